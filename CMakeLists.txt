@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(tilebase VERSION 1.0.0 DESCRIPTION "A tablebase for sliding-tile puzzles" LANGUAGES CXX)
+
+option(TILEBASE_PROGRAMS "Build tilebase and tilebase-build" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests and benchmarks" ON)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+  # g++ 12 raises these inside std::string and fmt at -O3, on correct code.
+  add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow>")
+endif()
+
+include(GNUInstallDirs)
+add_subdirectory(lib)
+
+if(TILEBASE_PROGRAMS)
+  add_subdirectory(query)
+  add_subdirectory(builder)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+  install(DIRECTORY docs db DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The tilebase project")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION science)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # What a program that links the static library needs.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+      "libsqlite3-dev, libfmt-dev, libcsv-dev, libutf8proc-dev, libxxhash-dev")
+  include(CPack)
+endif()

@@ -1,0 +1,1 @@
+tilebase_add_program(tilebase-build tilebase_build main.cpp)

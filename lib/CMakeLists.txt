@@ -1,0 +1,47 @@
+include(cmake/dependencies.cmake)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+set(schema_file ${PROJECT_SOURCE_DIR}/db/schema.sql)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema_file})
+file(READ ${schema_file} schema)
+configure_file(tilebase/store/schema.cpp.in schema.cpp @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS tilebase/*.cpp)
+add_library(tilebase STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/schema.cpp)
+add_library(tilebase::tilebase ALIAS tilebase)
+
+# The public headers. Only these are installed, and only these keep their interface.
+target_sources(tilebase PUBLIC FILE_SET HEADERS FILES
+  tilebase/tilebase.hpp
+  tilebase/gtest.hpp
+  tilebase/error.hpp
+  tilebase/check/grade.hpp
+  tilebase/check/heuristic_check.hpp
+  tilebase/check/solver_check.hpp
+  tilebase/notation/moves.hpp
+  tilebase/oracle/oracle.hpp
+  tilebase/puzzle/board.hpp
+  tilebase/puzzle/move.hpp
+  tilebase/puzzle/outcome.hpp
+  tilebase/puzzle/shape.hpp
+  tilebase/search/heuristic.hpp
+  tilebase/search/search.hpp)
+
+target_compile_features(tilebase PUBLIC cxx_std_20)
+set_target_properties(tilebase PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(tilebase PRIVATE
+  -fno-semantic-interposition  # Position-independent code would otherwise lose its inlining.
+  $<$<CONFIG:>:-O2>)           # A parent project that names no build type still gets a fast oracle.
+target_link_libraries(tilebase PRIVATE
+  fmt::fmt SQLite::SQLite3 Threads::Threads tilebase::csv tilebase::utf8proc tilebase::xxhash
+  "$<BUILD_INTERFACE:Boost::headers;nlohmann_json::nlohmann_json>")
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tilebase)
+write_basic_package_version_file(tilebase-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS tilebase EXPORT tilebase-targets FILE_SET HEADERS)
+install(EXPORT tilebase-targets NAMESPACE tilebase:: DESTINATION ${package_dir})
+install(FILES cmake/tilebase-config.cmake cmake/dependencies.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/tilebase-config-version.cmake
+        DESTINATION ${package_dir})

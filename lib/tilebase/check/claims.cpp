@@ -1,0 +1,129 @@
+#include "tilebase/check/claims.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/notation/board_reader.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Turns the boards that a solver prints into moves. The start may be left out, and a board may be
+/// printed twice running. Whatever else is printed is passed over.
+class Trail : public ReadSink {
+ public:
+  explicit Trail(const Board& start) : start_(start) {}
+
+  void puzzle(const Puzzle& puzzle) override {
+    if (puzzle.board.shape() == start_.shape() &&
+        (boards_.empty() || boards_.back() != puzzle.board)) {
+      boards_.push_back(puzzle.board);
+    }
+  }
+  void error(std::size_t /*line*/, const std::string& /*cause*/) override {}
+
+  Claim claim() && {
+    if (boards_.empty()) {
+      throw InputError("there is no board in it");
+    }
+    if (boards_.front() != start_ && boards_.back() == start_) {
+      std::ranges::reverse(boards_);  // Printed by following parents from the goal.
+    }
+    if (boards_.front() != start_) {
+      boards_.insert(boards_.begin(), start_);
+    }
+    Claim claim{.kind = Claim::Kind::moves, .length = boards_.size() - 1};
+    for (std::size_t i = 0; i + 1 < boards_.size(); ++i) {
+      const auto* move =
+          std::ranges::find(all_moves, boards_[i + 1], [&](Move m) { return boards_[i].moved(m); });
+      if (move == all_moves.end()) {
+        break;
+      }
+      claim.moves.push_back(*move);
+    }
+    return claim;
+  }
+
+ private:
+  Board start_;
+  std::vector<Board> boards_;
+};
+
+Claim read_trail(const Board& start, std::string_view text, ReadOptions options) {
+  options.size = start.shape();
+  options.ignore_counts = true;
+  Trail trail(start);
+  BoardReader reader(options, trail);
+  reader.feed(text);
+  reader.finish();
+  return std::move(trail).claim();
+}
+
+bool means_length(std::uint64_t number, const AnswerFormat& format) {
+  if (format.kind != AnswerKind::any) {
+    return format.kind == AnswerKind::length || number == 0;  // No tile is 0.
+  }
+  return format.notation != Notation::number || number == 0;
+}
+
+Claim read_text(const Board& start, std::string_view text, const AnswerFormat& format) {
+  if (lowercase(last_nonempty_line(text)) == "unsolvable") {
+    return {.kind = Claim::Kind::unsolvable};
+  }
+  if (format.kind == AnswerKind::boards && !text.empty()) {
+    return read_trail(start, text, format.boards);
+  }
+  if (const auto number = whole_number(text); number && means_length(*number, format)) {
+    return {.kind = Claim::Kind::length, .length = *number};
+  }
+  if (format.kind == AnswerKind::length && !text.empty()) {
+    throw InputError("it is not a length");
+  }
+  ParsedMoves parsed = parse_moves(text, start, format.notation);
+  return {.kind = Claim::Kind::moves, .moves = std::move(parsed.moves), .length = parsed.written};
+}
+
+}  // namespace
+
+Claim read_claim(const Board& start, std::string_view answer, const AnswerFormat& format) {
+  Claim claim{.kind = Claim::Kind::unreadable};
+  try {
+    claim = read_text(start, trimmed(answer), format);
+  } catch (const InputError& error) {
+    claim.detail = error.what();
+  }
+  claim.answer = trimmed(answer);
+  return claim;
+}
+
+std::string_view last_nonempty_line(std::string_view text) {
+  text = trimmed(text);
+  return trimmed(text.substr(text.find_last_of("\n\r") + 1));
+}
+
+Claim make_claim(const Board& /*start*/, Claim claim) { return claim; }
+
+Claim make_claim(const Board& /*start*/, Path moves) {
+  const std::size_t length = moves.size();
+  return {.kind = Claim::Kind::moves, .moves = std::move(moves), .length = length};
+}
+
+Claim make_claim(const Board& start, const SearchResult& result) {
+  if (result.outcome == Outcome::limit) {
+    return {.kind = Claim::Kind::timeout,
+            .detail = fmt::format("it reached its limit of {}",
+                                  counted(result.counters.expanded, "node"))};
+  }
+  return result.outcome == Outcome::solved ? make_claim(start, result.moves)
+                                           : Claim{.kind = Claim::Kind::unsolvable};
+}
+
+Claim make_claim(const Board& start, std::string_view answer, Notation notation) {
+  return read_claim(start, answer, {.notation = notation});
+}
+
+}  // namespace tilebase

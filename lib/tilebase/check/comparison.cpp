@@ -1,0 +1,74 @@
+#include "tilebase/check/comparison.hpp"
+
+#include <cmath>
+#include <vector>
+
+namespace tilebase {
+namespace {
+
+SearchCost cost_of(const SearchResult& result) {
+  if (result.outcome != Outcome::solved) {
+    return {.cut_off = 1};
+  }
+  const std::size_t length = result.moves.size();
+  return {.boards = 1,
+          .length = static_cast<double>(length),
+          .expanded = static_cast<double>(result.counters.expanded),
+          .generated = static_cast<double>(result.counters.generated),
+          .enqueued = static_cast<double>(result.counters.enqueued),
+          .seconds = result.seconds,
+          .branching_factor = length > 0 ? std::optional(effective_branching_factor(
+                                               result.counters.generated, length))
+                                         : std::nullopt};
+}
+
+SearchCost mean_of(std::span<const SearchCost> costs) {
+  SearchCost mean;
+  for (const SearchCost& cost : costs) {
+    mean.boards += cost.boards;
+    mean.cut_off += cost.cut_off;
+  }
+  const auto boards = static_cast<double>(std::max<std::uint64_t>(mean.boards, 1));
+  for (const auto field : {&SearchCost::length, &SearchCost::expanded, &SearchCost::generated,
+                           &SearchCost::enqueued, &SearchCost::seconds}) {
+    for (const SearchCost& cost : costs) {
+      mean.*field += cost.*field;
+    }
+    mean.*field /= boards;
+  }
+  for (const SearchCost& cost : costs) {
+    if (cost.branching_factor) {
+      mean.branching_factor = mean.branching_factor.value_or(0) + (*cost.branching_factor / boards);
+    }
+  }
+  return mean;
+}
+
+}  // namespace
+
+SearchCost measure_search(std::span<const Board> boards, const Board& goal,
+                          const SearchOptions& options, const BuildOptions& work) {
+  std::vector<SearchCost> costs(boards.size());
+  parallel_for(boards.size(), work.threads, [&](std::size_t item, int worker) {
+    costs[item] = cost_of(search(boards[item], goal, options));
+    if (worker == 0 && work.progress) {
+      work.progress(static_cast<double>(item) / static_cast<double>(boards.size()));
+    }
+  });
+  return mean_of(costs);
+}
+
+double effective_branching_factor(std::uint64_t generated, std::size_t depth) {
+  constexpr int bisections = 40;
+  const auto nodes = static_cast<double>(generated);
+  const auto levels = static_cast<double>(depth);
+  double low = 1;
+  double high = std::pow(nodes, 1 / levels);
+  for (int i = 0; i < bisections && high > low; ++i) {
+    const double b = (low + high) / 2;
+    (b * (std::pow(b, levels) - 1) / (b - 1) < nodes ? low : high) = b;
+  }
+  return high;
+}
+
+}  // namespace tilebase

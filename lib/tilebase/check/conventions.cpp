@@ -1,0 +1,161 @@
+#include "tilebase/check/conventions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "tilebase/check/claims.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/puzzle/symmetry.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+template <typename Change>
+Claim with_each_move(Claim claim, Change change) {
+  std::ranges::transform(claim.moves, claim.moves.begin(), change);
+  return claim;
+}
+
+Claim reversed(Claim claim) {
+  std::ranges::reverse(claim.moves);
+  return claim;
+}
+
+struct Convention {
+  std::string_view reading;
+  Claim (*reread)(const Trial&);
+};
+
+Claim reread_as(const Trial& trial, const AnswerFormat& format) {
+  return trial.claim.answer.empty() ? trial.claim
+                                    : read_claim(trial.board, trial.claim.answer, format);
+}
+
+Claim reread_moves(const Trial& trial, Notation notation) {
+  return reread_as(trial, {.kind = AnswerKind::moves, .notation = notation});
+}
+
+Claim reread_output(const Trial& trial, AnswerKind kind) {
+  return read_claim(trial.board, trial.claim.output, {.kind = kind});
+}
+
+constexpr std::array conventions{
+    Convention{"as the tile's moves (--notation tile)",
+               [](const Trial& t) {
+                 return t.claim.answer.empty() ? with_each_move(t.claim, opposite)
+                                               : reread_moves(t, Notation::tile);
+               }},
+    Convention{"as the blank's moves (--notation blank)",
+               [](const Trial& t) { return reread_moves(t, Notation::blank); }},
+    Convention{"as the numbers of the tiles moved (--notation number)",
+               [](const Trial& t) { return reread_moves(t, Notation::number); }},
+    Convention{"as lengths (--answer length)",
+               [](const Trial& t) { return reread_as(t, {.kind = AnswerKind::length}); }},
+    Convention{"as a move on each line (--answer steps)",
+               [](const Trial& t) { return reread_output(t, AnswerKind::steps); }},
+    Convention{"as the boards along a path (--answer boards)",
+               [](const Trial& t) { return reread_output(t, AnswerKind::boards); }},
+    Convention{"from last to first", [](const Trial& t) { return reversed(t.claim); }},
+    Convention{"as leading from the goal to the board",
+               [](const Trial& t) { return reversed(with_each_move(t.claim, opposite)); }},
+    Convention{"with rows and columns exchanged (U for L, and D for R)",
+               [](const Trial& t) {
+                 return with_each_move(t.claim, [](Move m) { return transposition.of(m); });
+               }},
+    Convention{"as counting the boards on the path, which is one more than the moves",
+               [](const Trial& t) {
+                 Claim claim = t.claim;
+                 claim.length -= claim.kind == Claim::Kind::length && claim.length > 0 ? 1 : 0;
+                 return claim;
+               }}};
+
+/// No convention mends a crash, or a solver's own words for an unsolvable board.
+bool is_answer(const Trial& trial) {
+  const Claim::Kind kind = trial.claim.kind;
+  return kind != Claim::Kind::timeout && kind != Claim::Kind::crash &&
+         (kind != Claim::Kind::unreadable || trial.grade.distance);
+}
+
+/// Needs no search: the trial has the distance already.
+bool is_optimal(const Oracle& oracle, const Trial& trial, const Claim& claim) {
+  const auto verdict = grade_legality(trial.board, oracle.goal(), claim).verdict;
+  return verdict ? verdict == Verdict::optimal
+                 : std::cmp_equal(claim.length, trial.grade.distance.value_or(-1));
+}
+
+/// The board that the first legal path ends on: the solver's own goal, if it has one.
+std::optional<Board> first_end(std::span<const Trial> trials) {
+  const auto trial = std::ranges::find_if(trials, [](const Trial& t) {
+    return t.claim.kind == Claim::Kind::moves && !t.grade.first_illegal_move;
+  });
+  return trial == trials.end() ? std::nullopt
+                               : std::optional(replay(trial->board, trial->claim.moves).back());
+}
+
+std::vector<Board> other_goals(const Board& goal, std::span<const Trial> trials) {
+  std::vector<Board> goals{first_end(trials).value_or(goal)};
+  for (const NamedGoal& named : named_goals) {
+    if (const Board other = named.board(goal.shape()); other != goals.front()) {
+      goals.push_back(other);
+    }
+  }
+  std::erase(goals, goal);
+  return goals;
+}
+
+/// A large table is not worth computing for a hint, so there it is enough that the paths arrive.
+bool are_right_for(const Board& goal, std::span<const Trial> trials) {
+  const auto could_be_right = [&](const Trial& trial) {
+    return grade_legality(trial.board, goal, trial.claim).verdict.value_or(Verdict::optimal) ==
+           Verdict::optimal;
+  };
+  if (!std::ranges::all_of(trials, could_be_right)) {
+    return false;
+  }
+  if (first_end(trials)) {
+    return true;
+  }
+  if (goal.shape().cell_count() > eight_puzzle.cell_count()) {
+    return false;
+  }
+  const Oracle oracle = Oracle::in_memory(goal);
+  return std::ranges::all_of(trials, [&](const Trial& trial) {
+    return grade(oracle, trial.board, trial.claim).verdict == Verdict::optimal;
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> convention_hints(const Oracle& oracle, std::span<const Trial> trials) {
+  std::vector<Trial> answered;
+  std::ranges::copy_if(trials, std::back_inserter(answered), is_answer);
+  const auto is_right = [](const Trial& trial) { return trial.grade.verdict == Verdict::optimal; };
+  const auto failures = std::ssize(answered) - std::ranges::count_if(answered, is_right);
+  if (failures == 0) {
+    return {};
+  }
+  std::vector<std::string> hints;
+  for (const Convention& convention : conventions) {
+    // A solver may have a real fault as well, so a few answers may stay wrong.
+    const auto wrong = std::ranges::count_if(answered, [&](const Trial& trial) {
+      return !is_optimal(oracle, trial, convention.reread(trial));
+    });
+    if (4 * wrong < failures) {
+      hints.push_back(fmt::format("{} answers are right if read {}.",
+                                  wrong == 0 ? "These" : "Most of these", convention.reading));
+      break;
+    }
+  }
+  for (const Board& goal : other_goals(oracle.goal(), answered)) {
+    if (are_right_for(goal, answered)) {
+      hints.push_back(fmt::format("These answers look right for goal {0} (--goal {1}).",
+                                  goal_name(goal), shell_word(goal_name(goal))));
+    }
+  }
+  return hints;
+}
+
+}  // namespace tilebase

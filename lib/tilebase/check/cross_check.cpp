@@ -1,0 +1,39 @@
+#include "tilebase/check/cross_check.hpp"
+
+#include <utility>
+
+namespace tilebase {
+
+Agreement agreement(const Board& start, const Board& goal, const Answer& table, Algorithm algorithm,
+                    const SearchResult& result) {
+  if (result.outcome == Outcome::limit) {
+    return Agreement::cut_off;
+  }
+  if (result.outcome == Outcome::unsolvable || table.outcome == Outcome::unsolvable) {
+    return result.outcome == table.outcome ? Agreement::agrees : Agreement::disagrees;
+  }
+  const auto length = std::ssize(result.moves);
+  const bool exact = is_optimal(algorithm) && table.outcome == Outcome::solved;
+  const bool fits = exact ? length == table.distance : length >= table.distance;
+  const bool table_arrives = table.outcome == Outcome::limit || leads_to(start, table.moves, goal);
+  return fits && table_arrives && leads_to(start, result.moves, goal) ? Agreement::agrees
+                                                                      : Agreement::disagrees;
+}
+
+std::vector<CrossCheck> cross_check(const Board& start, const Board& goal, const Answer& table,
+                                    SearchOptions options) {
+  std::vector<CrossCheck> checks;
+  for (const auto& [algorithm, heuristic] : {std::pair(Algorithm::astar, Heuristic::misplaced),
+                                             std::pair(Algorithm::astar, Heuristic::manhattan),
+                                             std::pair(Algorithm::bfs, Heuristic::manhattan),
+                                             std::pair(Algorithm::dfs, Heuristic::manhattan)}) {
+    options.algorithm = algorithm;
+    options.heuristic = heuristic;
+    SearchResult result = search(start, goal, options);
+    const Agreement verdict = agreement(start, goal, table, algorithm, result);
+    checks.push_back({.options = options, .result = std::move(result), .agreement = verdict});
+  }
+  return checks;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,125 @@
+#include "tilebase/check/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "tilebase/notation/drawing.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+/// "move 3 (L)".
+std::string move_name(const Board& start, const Claim& claim, std::uint64_t move,
+                      Notation notation) {
+  const auto boards = replay(start, std::span(claim.moves).first(move - 1));
+  const std::string name =
+      move > claim.moves.size()
+          ? ""
+          : format_moves(boards.back(), std::span(claim.moves).subspan(move - 1, 1), notation);
+  return name.empty() ? fmt::format("move {}", move) : fmt::format("move {} ({})", move, name);
+}
+
+std::string reason(const Board& start, const Claim& claim, const Grade& grade, Notation notation) {
+  const std::string length = counted(claim.length, "move");
+  if (!grade.verdict) {
+    return fmt::format("the goal is reached in {}; with no table for {}, the fewest is not known",
+                       length, to_string(start.shape()));
+  }
+  switch (*grade.verdict) {
+    case Verdict::optimal:
+      return claim.kind == Claim::Kind::unsolvable ? "the board is indeed unsolvable" : length;
+    case Verdict::too_long:
+    case Verdict::too_short:
+      return fmt::format("{}, and the distance is {}", length, grade.distance.value_or(0));
+    case Verdict::illegal_move:
+      return move_name(start, claim, grade.first_illegal_move.value_or(1), notation) +
+             (claim.moves.size() < claim.length ? " does not slide a tile into the blank"
+                                                : " cannot be made: the blank is at the edge");
+    case Verdict::wrong_end:
+      return fmt::format("after {} the board is not the goal", length);
+    case Verdict::false_unsolvable:
+      return "the board was called unsolvable, and it can be solved";
+    case Verdict::false_solvable:
+      return fmt::format("the answer is {}, and the board is unsolvable", length);
+    case Verdict::unreadable:
+      return fmt::format("{} is no answer: {}", echo(claim.answer), claim.detail);
+    default:
+      return claim.detail;
+  }
+}
+
+std::string drawing(const Board& start, const Board& goal, const Claim& claim, const Grade& grade) {
+  std::vector<Captioned> boards{{.caption = "board", .board = start}};
+  const auto along = replay(start, claim.moves);
+  if (grade.first_wasted_move > 1U) {
+    const std::uint64_t move = grade.first_wasted_move.value_or(0);
+    boards.push_back({.caption = fmt::format("before move {}", move), .board = along[move - 1]});
+  }
+  if (along.size() > 1 && along.back() != goal) {
+    boards.push_back(
+        {.caption = fmt::format("after move {}", along.size() - 1), .board = along.back()});
+  }
+  boards.push_back({.caption = "goal", .board = goal});
+  return draw_strip(boards);
+}
+
+std::string field(std::string_view name, std::string_view value) {
+  return fmt::format("  {:<15}{}\n", name, value);
+}
+
+std::string path_field(std::string_view name, const Board& start, const Path& path,
+                       Notation notation) {
+  return field(name, path.empty() ? "no moves"
+                                  : fmt::format("{} ({})", abbreviated(start, path, notation),
+                                                counted(path.size(), "move")));
+}
+
+}  // namespace
+
+std::string headline(const Board& start, const Claim& claim, const Grade& grade,
+                     Notation notation) {
+  return fmt::format("{}: {}", grade.verdict ? to_string(*grade.verdict) : "legal",
+                     reason(start, claim, grade, notation));
+}
+
+std::string abbreviated(const Board& start, const Path& path, Notation notation,
+                        std::size_t longest) {
+  const std::size_t end = longest / 5;
+  const auto boards = replay(start, path);
+  if (path.size() <= longest) {
+    return format_moves(start, path, notation);
+  }
+  const Board& near_end = boards[std::min(path.size() - end, boards.size() - 1)];
+  return fmt::format("{}...{}", format_moves(start, std::span(path).first(end), notation),
+                     format_moves(near_end, std::span(path).last(end), notation));
+}
+
+std::string explain(const Oracle& oracle, const Board& start, const Claim& claim,
+                    const Grade& grade, Notation notation) {
+  std::string text = headline(start, claim, grade, notation) + "\n";
+  if (grade.verdict == Verdict::optimal) {
+    return text;
+  }
+  text += "\n" + drawing(start, oracle.goal(), claim, grade) + "\n";
+  text += field("board", to_string(start));
+  if (claim.kind == Claim::Kind::moves && claim.moves.size() < claim.length) {
+    text += field("answer", echo(claim.answer, 100));
+  } else if (claim.kind == Claim::Kind::moves) {
+    text += path_field("answer", start, claim.moves, notation);
+  }
+  if (const auto best = oracle.path(start)) {
+    text += path_field("optimal", start, *best, notation);
+  }
+  if (grade.first_wasted_move) {
+    text += field("first wasted",
+                  fmt::format("{} leads away from the goal; {} in all",
+                              move_name(start, claim, *grade.first_wasted_move, notation),
+                              counted(grade.wasted_moves.value_or(0), "wasted move")));
+  }
+  if (grade.distance_left > 0) {
+    text += field("distance left", std::to_string(grade.distance_left.value_or(0)));
+  }
+  return text;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,100 @@
+#include "tilebase/check/grade.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "tilebase/support/names.hpp"
+
+namespace tilebase {
+namespace {
+
+std::optional<Verdict> verdict_on_path(const Board& start, const Board& goal, const Claim& claim,
+                                       Grade& grade) {
+  const auto boards = replay(start, claim.moves);
+  if (boards.size() <= claim.length) {
+    grade.first_illegal_move = boards.size();
+    return Verdict::illegal_move;
+  }
+  if (boards.back() != goal) {
+    return Verdict::wrong_end;
+  }
+  grade.distance_left = 0;
+  return std::nullopt;
+}
+
+/// Moves made plus distance left never falls, so the first move that raises it is found by
+/// bisection. That matters on 4x4, where each distance is a search.
+void measure_waste(const Oracle& oracle, const std::vector<Board>& boards, int distance,
+                   Grade& grade) {
+  const std::size_t made = boards.size() - 1;
+  const int left = oracle.distance(boards.back()).value();
+  grade.distance_left = left;
+  grade.wasted_moves = (made + left - distance) / 2;
+  if (grade.wasted_moves > 0U) {
+    const auto moves =
+        std::views::iota(1, static_cast<int>(std::min<std::size_t>(made, distance)) + 1);
+    const auto on_course = [&](int move) {
+      return oracle.distance(boards[move]) == distance - move;
+    };
+    grade.first_wasted_move = 1 + (std::ranges::partition_point(moves, on_course) - moves.begin());
+  }
+}
+
+Verdict verdict_on_length(std::uint64_t length, int distance) {
+  if (std::cmp_equal(length, distance)) {
+    return Verdict::optimal;
+  }
+  return std::cmp_less(length, distance) ? Verdict::too_short : Verdict::too_long;
+}
+
+}  // namespace
+
+std::string_view to_string(Verdict verdict) {
+  static constexpr Names<Verdict, 10> names{{"optimal", "too-long", "too-short", "illegal-move",
+                                             "wrong-end", "false-unsolvable", "false-solvable",
+                                             "timeout", "crash", "unreadable"}};
+  return names.of(verdict);
+}
+
+Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) {
+  const bool solvable = is_solvable(start, goal);
+  switch (claim.kind) {
+    case Claim::Kind::timeout:
+      return {.verdict = Verdict::timeout};
+    case Claim::Kind::crash:
+      return {.verdict = Verdict::crash};
+    case Claim::Kind::unreadable:
+      return {.verdict = Verdict::unreadable};
+    case Claim::Kind::unsolvable:
+      return {.verdict = solvable ? Verdict::false_unsolvable : Verdict::optimal};
+    case Claim::Kind::moves:
+    case Claim::Kind::length:
+      break;
+  }
+  Grade result{.length = claim.length};
+  if (claim.kind == Claim::Kind::moves) {
+    result.verdict = verdict_on_path(start, goal, claim, result);
+  }
+  if (!solvable) {
+    result.verdict = Verdict::false_solvable;
+  }
+  return result;
+}
+
+Grade grade(const Oracle& oracle, const Board& start, const Claim& claim) {
+  Grade result = grade_legality(start, oracle.goal(), claim);
+  result.distance = oracle.distance(start);
+  if (!result.distance) {
+    return result;
+  }
+  if (claim.kind == Claim::Kind::moves) {
+    measure_waste(oracle, replay(start, claim.moves), *result.distance, result);
+  }
+  if (!result.verdict) {
+    result.verdict = verdict_on_length(claim.length, *result.distance);
+  }
+  return result;
+}
+
+}  // namespace tilebase

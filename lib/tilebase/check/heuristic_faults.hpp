@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "tilebase/puzzle/board.hpp"
+
+namespace tilebase {
+
+/// Names the fault if the estimates are, on every board, those of a well-known mistake.
+/// Otherwise returns nothing.
+std::string recognise_fault(const Board& goal, std::span<const Board> boards,
+                            std::span<const double> estimates);
+
+}  // namespace tilebase

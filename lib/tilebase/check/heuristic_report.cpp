@@ -1,0 +1,68 @@
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "tilebase/check/heuristic_check.hpp"
+#include "tilebase/notation/drawing.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+std::string summary(const HeuristicReport& report) {
+  const std::string scope =
+      fmt::format("{} for goal {}", counted(report.boards, "board"), goal_name(report.goal));
+  if (!report.admissible()) {
+    return fmt::format("INADMISSIBLE: it overestimates on {} of {}.\n",
+                       with_commas(report.overestimates), scope);
+  }
+  return fmt::format("ADMISSIBLE{} on all {}.{}\n",
+                     report.consistent() ? " and consistent" : ", but not consistent,", scope,
+                     report.zero_at_goal() ? "" : " It is not 0 at the goal.");
+}
+
+std::string figures(const HeuristicReport& report) {
+  return fmt::format(
+      "\n  overestimates       {}\n  inconsistent moves  {}\n  at the goal         {:g}\n"
+      "  mean estimate       {:.2f} (the mean distance is {:.2f})\n",
+      with_commas(report.overestimates), with_commas(report.inconsistent_moves), report.at_goal,
+      report.mean, report.mean_distance);
+}
+
+std::string overestimate(const HeuristicReport::Estimate& worst, const Board& goal) {
+  const std::array boards{Captioned{"board", worst.board}, Captioned{"goal", goal}};
+  return fmt::format("\nThe shallowest overestimate is {:g} for {}, whose distance is {}:\n\n{}",
+                     worst.estimate, to_string(worst.board), worst.distance, draw_strip(boards));
+}
+
+std::string inconsistency(const HeuristicReport::Drop& drop) {
+  const std::array boards{
+      Captioned{fmt::format("h = {:g}", drop.before.estimate), drop.before.board},
+      Captioned{fmt::format("h = {:g}", drop.after.estimate), drop.after.board}};
+  return fmt::format("\nThe shallowest move that lowers the estimate by more than 1:\n\n{}",
+                     draw_strip(boards));
+}
+
+}  // namespace
+
+std::string describe(const HeuristicReport& report) {
+  std::string text = summary(report);
+  if (!report.likely_cause.empty()) {
+    text += fmt::format("Likely cause: {}.\n", report.likely_cause);
+  }
+  text += figures(report);
+  if (report.counterexample) {
+    text += overestimate(*report.counterexample, report.goal);
+  }
+  if (report.inconsistency) {
+    text += inconsistency(*report.inconsistency);
+  }
+  return text;
+}
+
+std::ostream& operator<<(std::ostream& stream, const HeuristicReport& report) {
+  return stream << describe(report);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,54 @@
+#include "tilebase/check/proof.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+namespace tilebase {
+namespace {
+
+[[noreturn]] void refute(const Table& table, const Board& board, std::string_view fault) {
+  table.bytes().report_damage(fmt::format("{} {}", to_string(board), fault));
+}
+
+void prove_entry(const Table& table, std::size_t index) {
+  const Board board = table.index().board(index);
+  const Entry entry = table.entry(index, board.blank());
+  if ((entry.distance == 0) != (board == table.goal())) {
+    refute(table, board, "has the wrong distance");
+  }
+  bool has_parent = entry.distance == 0;
+  for (const Move move : all_moves) {
+    // Each pair of neighbours is met from the one whose blank is higher or further left.
+    const bool needed = move == Move::down || move == Move::right || move == entry.parent_move;
+    if (const auto next = needed ? board.moved(move) : std::nullopt) {
+      const auto other = table.find(*next);
+      if (!other || std::abs(other->distance - entry.distance) != 1) {
+        refute(table, board, "is not one nearer or farther than its neighbour");
+      }
+      has_parent = has_parent || (move == entry.parent_move && other->distance < entry.distance);
+    }
+  }
+  if (!has_parent) {
+    refute(table, board, "has a parent move that does not lead nearer the goal");
+  }
+}
+
+}  // namespace
+
+void prove(const Table& table, const BuildOptions& options) {
+  constexpr std::size_t block = 1U << 16U;
+  const std::size_t size = table.bytes().whole().size();
+  const std::size_t blocks = (size + block - 1) / block;
+  parallel_for(blocks, options.threads, [&](std::size_t item, int worker) {
+    for (std::size_t index = item * block; index < std::min(size, (item + 1) * block); ++index) {
+      prove_entry(table, index);
+    }
+    if (worker == 0 && options.progress) {
+      options.progress(static_cast<double>(item) / static_cast<double>(blocks));
+    }
+  });
+}
+
+}  // namespace tilebase

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <unordered_set>
+#include <vector>
+
+#include "tilebase/check/solver_check.hpp"
+#include "tilebase/check/stock.hpp"
+
+namespace tilebase {
+
+/// Chooses the boards for a solver, from properties of the table alone, and never one twice.
+class Selection {
+ public:
+  /// Throws InputError for options that the oracle's size cannot support.
+  Selection(const Oracle& oracle, const CheckOptions& options);
+
+  /// The run, ordered so that faults show early: the solved board, the very shallow ones, one of
+  /// each distance up to the hardest, and then tricky boards mixed with more of each distance.
+  std::vector<Board> first_run();
+
+  /// Up to `count` boards nearer than one that failed: those on its optimal path, which often fail
+  /// for the same cause, and then others from the nearest distances down.
+  std::vector<Board> shallower_than(const Board& failed, std::size_t count);
+
+ private:
+  bool take(const Board& board);
+  bool take_from(std::vector<Board>& boards);
+  void take_ladder();
+  void take_mixture(std::vector<Board> unsolvable);
+  [[nodiscard]] std::vector<Board> unsolvable_boards() const;
+
+  const Oracle& oracle_;
+  const CheckOptions& options_;
+  std::size_t room_;
+  Stock stock_;
+  std::unordered_set<Board> taken_;
+  std::vector<Board> chosen_;
+};
+
+}  // namespace tilebase

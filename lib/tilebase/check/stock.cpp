@@ -1,0 +1,205 @@
+#include "tilebase/check/stock.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/random.hpp"
+#include "tilebase/support/text.hpp"
+#include "tilebase/table/board_index.hpp"
+
+namespace tilebase {
+namespace {
+
+using Layers = std::vector<std::vector<Board>>;
+
+Layers all_boards(const Oracle& oracle, int max_distance) {
+  Layers layers;
+  for (const Board& board : oracle.boards_at({.most = max_distance})) {
+    const std::size_t distance = oracle.distance(board).value();
+    layers.resize(std::max(layers.size(), distance + 1));
+    layers[distance].push_back(board);
+  }
+  return layers;
+}
+
+/// Counts, for each board, its optimal paths and those that stray once and never step straight
+/// back, which are two moves longer.
+class PathCounts {
+ public:
+  PathCounts(const Oracle& oracle, const Layers& layers)
+      : oracle_(oracle), index_(oracle.goal()), optimal_(index_.size()), longer_(index_.size()) {
+    optimal_[place(oracle.goal())] = 1;
+    for (const auto& layer : layers) {
+      for (const Board& board : layer) {
+        count_optimal(board);
+      }
+    }
+    for (const auto& layer : layers) {
+      for (const Board& board : layer) {
+        count_longer(board);
+      }
+    }
+  }
+
+  [[nodiscard]] std::int64_t optimal(const Board& board) const { return optimal_[place(board)]; }
+  [[nodiscard]] std::int64_t longer(const Board& board) const { return longer_[place(board)]; }
+
+ private:
+  [[nodiscard]] std::size_t place(const Board& board) const { return index_.find(board).value(); }
+
+  template <typename Visit>
+  void for_each_neighbour(const Board& board, Visit visit) const {
+    const auto distance = oracle_.distance(board);
+    for (const Move move : all_moves) {
+      if (const auto next = board.moved(move)) {
+        visit(place(*next), oracle_.distance(*next) < distance);
+      }
+    }
+  }
+
+  void count_optimal(const Board& board) {
+    std::int64_t& own = optimal_[place(board)];
+    for_each_neighbour(board,
+                       [&](std::size_t next, bool nearer) { own += nearer ? optimal_[next] : 0; });
+  }
+
+  void count_longer(const Board& board) {
+    const std::int64_t own = optimal(board);
+    std::int64_t& longer = longer_[place(board)];
+    for_each_neighbour(board, [&](std::size_t next, bool nearer) {
+      // Either way, the paths that come straight back to this board are taken off.
+      longer += nearer ? longer_[next] - (own - optimal_[next])
+                       : std::max<std::int64_t>(optimal_[next] - own, 0);
+    });
+  }
+
+  const Oracle& oracle_;
+  BoardIndex index_;
+  std::vector<std::int64_t> optimal_;
+  std::vector<std::int64_t> longer_;
+};
+
+std::vector<Board> trickiest(const Oracle& oracle, const Layers& layers) {
+  constexpr std::size_t kept = 5000;
+  const PathCounts counts(oracle, layers);
+  std::vector<std::pair<std::int64_t, Board>> ranked;
+  for (const auto& layer : layers) {
+    for (const Board& board : layer) {
+      if (counts.optimal(board) == 1 && counts.longer(board) > 0) {
+        ranked.emplace_back(-counts.longer(board), board);
+      }
+    }
+  }
+  std::ranges::stable_sort(ranked, {}, &std::pair<std::int64_t, Board>::first);
+  std::vector<Board> boards;
+  for (std::size_t i = 0; i < std::min(kept, ranked.size()); ++i) {
+    boards.push_back(ranked[i].second);
+  }
+  return boards;
+}
+
+/// Finds boards of every distance in a space that is too large to list.
+class Prospector {
+ public:
+  Prospector(const Oracle& oracle, int max_distance, Random& random)
+      : oracle_(oracle), max_distance_(max_distance), random_(random) {
+    add(oracle.goal(), 0);
+  }
+
+  Layers gather(std::uint64_t wanted) && {
+    add_shallow();
+    if (oracle_.is_complete()) {
+      const int hardest = static_cast<int>(oracle_.histogram().size()) - 1;
+      for (const Board& board : oracle_.boards_at({.least = hardest - 1})) {
+        add_path(board, 1);
+      }
+    }
+    // Near the goal the boards run out, so the number of tries is bounded too.
+    constexpr std::uint64_t spacing = 6;
+    const std::size_t enough = seen_.size() + wanted;
+    for (std::uint64_t tries = 0; seen_.size() < enough && tries < 4 * wanted; ++tries) {
+      add_path(wander(), spacing);
+    }
+    return std::move(layers_);
+  }
+
+ private:
+  void add(const Board& board, int distance) {
+    if (distance <= max_distance_ && seen_.insert(board).second) {
+      layers_.resize(std::max<std::size_t>(layers_.size(), distance + 1));
+      layers_[distance].push_back(board);
+    }
+  }
+
+  void add_shallow() {
+    for (int distance = 0; distance < std::min(shallow_distance, max_distance_); ++distance) {
+      for (const Board& board : std::vector(layers_[distance])) {
+        for (const Move move : all_moves) {
+          add(board.moved(move).value_or(board), distance + 1);
+        }
+      }
+    }
+  }
+
+  /// Each board on an optimal path has a known distance. Takes about one in `spacing`.
+  void add_path(const Board& start, std::uint64_t spacing) {
+    const auto boards = replay(start, oracle_.path(start).value());
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      if (i == 0 || random_.below(spacing) == 0) {
+        add(boards[i], static_cast<int>(boards.size() - 1 - i));
+      }
+    }
+  }
+
+  /// A random walk that never steps straight back, and is only as long as the distances need.
+  Board wander() {
+    constexpr int well_mixed = 100;
+    Board board = oracle_.goal();
+    Board previous = board;
+    for (auto left = (2 * std::min(max_distance_, well_mixed)) + random_.below(2); left > 0;) {
+      const auto next = board.moved(all_moves.at(random_.below(all_moves.size())));
+      if (next && *next != previous) {
+        previous = std::exchange(board, *next);
+        --left;
+      }
+    }
+    return board;
+  }
+
+  const Oracle& oracle_;
+  int max_distance_;
+  Random& random_;
+  Layers layers_;
+  std::unordered_set<Board> seen_;
+};
+
+}  // namespace
+
+void require_listable(Shape shape) {
+  if (!can_list_all(shape)) {
+    throw InputError(
+        fmt::format("{} has {} boards, too many to judge every one; the limit is {} cells",
+                    to_string(shape), with_commas(solvable_count(shape)), max_listed_cells));
+  }
+}
+
+Stock Stock::gather(const Oracle& oracle, int max_distance, std::uint64_t wanted,
+                    std::uint64_t seed) {
+  Random random(seed);
+  Stock stock;
+  if (can_list_all(oracle.goal().shape())) {
+    stock.by_distance = all_boards(oracle, max_distance);
+    stock.tricky = random.shuffled(trickiest(oracle, stock.by_distance));
+  } else {
+    stock.by_distance = Prospector(oracle, max_distance, random).gather(wanted);
+  }
+  for (auto& layer : stock.by_distance) {
+    layer = random.shuffled(std::move(layer));
+  }
+  return stock;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,62 @@
+#include "tilebase/check/verify.hpp"
+
+#include <algorithm>
+
+#include "tilebase/check/proof.hpp"
+#include "tilebase/error.hpp"
+#include "tilebase/pattern/pattern_tables.hpp"
+
+namespace tilebase {
+namespace {
+
+template <typename Check>
+std::optional<std::string> fault_found_by(Check check) {
+  try {
+    check();
+    return std::nullopt;
+  } catch (const DatabaseError& error) {
+    return error.what();
+  }
+}
+
+void verify_table(const Database& database, const StoredTable& stored,
+                  const BuildOptions& options) {
+  if (!has_complete_table(stored.goal.shape())) {
+    const TableBytes bytes = database.bytes(stored.goal);
+    const auto words = bytes.whole().as<Word>();
+    const Buffer right = compute_patterns(stored.goal, stored_partition(stored.goal), options);
+    if (!std::ranges::equal(words, right.as<Word>())) {
+      bytes.report_damage("a pattern has a wrong value");
+    }
+    return;
+  }
+  const Table table(upright(stored.goal), database.bytes(stored.goal));
+  prove(table, options);
+  if (stored.goal.shape() == eight_puzzle) {
+    database.check_rows(stored.id, table);
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> Verification::first_fault() const {
+  const auto table =
+      std::ranges::find_if(tables, [](const TableResult& t) { return t.fault.has_value(); });
+  return table != tables.end() ? table->fault : shared_fault;
+}
+
+Verification verify(const Database& database, int threads,
+                    const std::function<void(const Board&, double)>& progress) {
+  Verification result;
+  for (const StoredTable& stored : database.tables()) {
+    const BuildOptions options{.threads = threads,
+                               .progress = std::bind_front(progress, stored.goal)};
+    result.tables.push_back({.goal = stored.goal, .fault = fault_found_by([&] {
+                                                    verify_table(database, stored, options);
+                                                  })});
+  }
+  result.shared_fault = fault_found_by([&] { database.check_shared_parts(); });
+  return result;
+}
+
+}  // namespace tilebase

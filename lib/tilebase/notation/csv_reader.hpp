@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "tilebase/notation/csv_columns.hpp"
+
+namespace tilebase {
+
+/// Whether the line is 0 to 8 or 0 to 15: a board, and also what pandas names an array's columns.
+bool could_number_columns(std::string_view line);
+
+/// Reads the rows under a header, parted by commas, semicolons or tabs.
+class CsvReader {
+ public:
+  /// Nothing if the line is not a header. Throws InputError if it is an ambiguous one.
+  static std::optional<CsvReader> from_header(std::string_view line, std::size_t number,
+                                              const ReadOptions& options, ReadSink& sink);
+
+  /// Throws InputError when an open quote has run past `max_line_bytes`.
+  void read(std::string_view text, std::size_t line);
+  void finish();
+
+ private:
+  CsvReader(char delimiter, CsvColumns columns, const ReadOptions& options, ReadSink& sink)
+      : rows_(delimiter), columns_(std::move(columns)), options_(&options), sink_(&sink) {}
+
+  void read_row(const Fields& row);
+  bool skip_or_take_header(const Fields& row);
+
+  CsvRows rows_;
+  CsvColumns columns_;
+  const ReadOptions* options_;
+  ReadSink* sink_;
+  std::size_t row_line_ = 0;
+};
+
+}  // namespace tilebase

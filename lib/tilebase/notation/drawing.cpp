@@ -1,0 +1,61 @@
+#include "tilebase/notation/drawing.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace tilebase {
+namespace {
+
+constexpr std::size_t page_width = 80;
+constexpr std::size_t indent = 2;
+constexpr std::size_t gutter = 4;
+
+std::string draw_band(std::span<const Captioned> boards, std::size_t pitch) {
+  std::vector<std::string> lines(boards.front().board.shape().rows() + 1);
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    auto rows = draw(boards[i].board);
+    rows.insert(rows.begin(), boards[i].caption);
+    for (std::size_t row = 0; row < lines.size(); ++row) {
+      lines[row].resize(indent + (i * pitch), ' ');
+      lines[row] += rows[row];
+    }
+  }
+  std::string text;
+  for (const std::string& line : lines) {
+    text.append(line).push_back('\n');
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> draw(const Board& board) {
+  const Shape shape = board.shape();
+  const int width = shape.cell_count() > 10 ? 2 : 1;
+  std::vector<std::string> rows(shape.rows());
+  for (const Cell cell : shape.cells()) {
+    const Tile tile = board.at(cell);
+    rows[shape.row(cell)] +=
+        fmt::format("{:>{}}", tile == Tile::blank ? "_" : std::to_string(number(tile)),
+                    shape.column(cell) == 0 ? width : width + 1);
+  }
+  return rows;
+}
+
+std::string draw_strip(std::span<const Captioned> boards) {
+  std::size_t width = draw(boards.front().board).front().size();
+  for (const Captioned& board : boards) {
+    width = std::max(width, board.caption.size());
+  }
+  const std::size_t pitch = width + gutter;
+  const std::size_t across = std::max<std::size_t>((page_width - indent + gutter) / pitch, 1);
+  std::string text;
+  for (std::size_t first = 0; first < boards.size(); first += across) {
+    text += first > 0 ? "\n" : "";
+    text += draw_band(boards.subspan(first, std::min(across, boards.size() - first)), pitch);
+  }
+  return text;
+}
+
+}  // namespace tilebase

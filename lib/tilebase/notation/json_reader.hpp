@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "tilebase/notation/read_options.hpp"
+
+namespace tilebase {
+
+/// Whether the text starts as a JSON object does, or a list of them. (A bare list of numbers or
+/// strings is read like any other pasted list.)
+bool is_json(std::string_view text);
+
+/// Reads an object, or a list of objects one at a time. An object without a board of its own gives
+/// the boards nested in it.
+void read_json(std::string_view text, std::size_t line, const ReadOptions& options, ReadSink& sink);
+
+}  // namespace tilebase

@@ -1,0 +1,60 @@
+#include "tilebase/notation/plain_text.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include <utf8proc.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+/// The marks that Unicode's own compatibility folding leaves alone.
+utf8proc_int32_t fold_mark(utf8proc_int32_t code, void* /*unused*/) {
+  constexpr std::u32string_view bars = U"│┃║┆┇┊┋╎╏";
+  const auto character = static_cast<char32_t>(code);
+  if (character >= U'─' && character <= U'╿') {
+    return bars.find(character) != std::u32string_view::npos ? '|' : '-';
+  }
+  switch (character) {
+    case U'、':
+      return ',';
+    case U'【':
+      return '[';
+    case U'】':
+      return ']';
+    case U'“':
+    case U'”':
+      return '"';
+    default:
+      return code;
+  }
+}
+
+}  // namespace
+
+std::string plain_text(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return is_ascii(c) && c != '\0'; })) {
+    return std::string(text);
+  }
+  constexpr std::size_t longest = std::size_t{1}
+                                  << 20U;  // Folding takes up to 72 bytes a character.
+  if (text.size() > longest) {
+    throw InputError(echo(text) + " is not a board: over 1 MiB of text that is not ASCII");
+  }
+  constexpr int folding = UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_LUMP | UTF8PROC_IGNORE;
+  utf8proc_uint8_t* folded = nullptr;
+  const auto length =
+      utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                          &folded, static_cast<utf8proc_option_t>(folding), fold_mark, nullptr);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, std::free);
+  if (length < 0 || is_one_of('\0', text)) {
+    throw InputError(echo(text) + " is not UTF-8 text; save the file as UTF-8");
+  }
+  return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(length)};
+}
+
+}  // namespace tilebase

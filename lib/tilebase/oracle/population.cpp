@@ -1,0 +1,108 @@
+#include "tilebase/oracle/population.hpp"
+
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/random.hpp"
+#include "tilebase/support/text.hpp"
+#include "tilebase/table/table.hpp"
+
+namespace tilebase {
+namespace {
+
+/// A set up to this size is listed in memory. A larger one is dense enough to hit by chance.
+constexpr std::uint64_t largest_listed = 2 * Population::max_draws;
+
+}  // namespace
+
+Population Population::at_distances(const Oracle& oracle, DistanceRange distances) {
+  const auto counts = oracle.histogram();
+  std::uint64_t size = 0;
+  for (int distance = 0; distance < std::ssize(counts); ++distance) {
+    size += distances.contains(distance) ? counts[distance] : 0;
+  }
+  Population population(oracle.goal().shape(), size, [=](const Board& board) {
+    const auto distance = oracle.distance(board);
+    return distance && distances.contains(*distance);
+  });
+  if (size <= largest_listed) {
+    population.list_ = [=] { return oracle.boards_at(distances); };
+  }
+  return population;
+}
+
+Population Population::solvable(const Board& goal) {
+  return {goal.shape(), solvable_count(goal.shape()),
+          [=](const Board& board) { return is_solvable(board, goal); }};
+}
+
+Population Population::unsolvable(const Board& goal) {
+  return {goal.shape(), solvable_count(goal.shape()),
+          [=](const Board& board) { return !is_solvable(board, goal); }};
+}
+
+void Population::for_each(const Visit& visit) const {
+  if (!has_complete_table(shape_)) {
+    throw InputError(fmt::format("{} has {} such boards, and at most {} can be drawn at once",
+                                 to_string(shape_), with_commas(size_), with_commas(max_draws)));
+  }
+  if (list_) {
+    for (const Board& board : list_()) {
+      visit(board);
+    }
+    return;
+  }
+  for (std::uint64_t n = 0; n < factorial[shape_.cell_count()]; ++n) {
+    if (const Board board = unrank(shape_, Rank{n}); contains_(board)) {
+      visit(board);
+    }
+  }
+}
+
+void Population::draw(std::uint64_t count, std::uint64_t seed, const Visit& visit) const {
+  if (size_ <= largest_listed) {
+    std::vector<Board> boards;
+    for_each([&](const Board& board) { boards.push_back(board); });
+    for (const Board& board : Random(seed).choose(std::move(boards), count)) {
+      visit(board);
+    }
+  } else if (count <= max_draws) {
+    draw_by_rejection(count, seed, visit);
+  } else {
+    draw_in_order(count, seed, visit);
+  }
+}
+
+std::vector<Board> Population::draw(std::uint64_t count, std::uint64_t seed) const {
+  std::vector<Board> boards;
+  draw(count, seed, [&](const Board& board) { boards.push_back(board); });
+  return boards;
+}
+
+void Population::draw_by_rejection(std::uint64_t count, std::uint64_t seed,
+                                   const Visit& visit) const {
+  Random random(seed);
+  std::unordered_set<std::uint64_t> drawn;
+  while (drawn.size() < count) {
+    const Board board = unrank(shape_, Rank{random.below(factorial[shape_.cell_count()])});
+    if (contains_(board) && drawn.insert(board.word()).second) {
+      visit(board);
+    }
+  }
+}
+
+// Selection sampling: each board is taken with probability (still wanted) / (still to come).
+void Population::draw_in_order(std::uint64_t count, std::uint64_t seed, const Visit& visit) const {
+  Random random(seed);
+  std::uint64_t to_come = size_;
+  for_each([&](const Board& board) {
+    if (random.below(to_come--) < count) {
+      --count;
+      visit(board);
+    }
+  });
+}
+
+}  // namespace tilebase

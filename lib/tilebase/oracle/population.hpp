@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "tilebase/oracle/oracle.hpp"
+
+namespace tilebase {
+
+/// A set of boards to draw from. What a seed draws depends on the set alone: not on the platform,
+/// nor on which table answers for the goal.
+class Population {
+ public:
+  using Visit = std::function<void(const Board&)>;
+
+  /// The most that can be drawn at once from the boards of more than 12 cells.
+  static constexpr std::uint64_t max_draws = 1'000'000;
+
+  /// Throws InputError if the oracle has no complete table.
+  static Population at_distances(const Oracle& oracle, DistanceRange distances);
+  static Population solvable(const Board& goal);
+  static Population unsolvable(const Board& goal);
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+
+  /// Every board, in lexicographic order. Throws InputError for more than 12 cells.
+  void for_each(const Visit& visit) const;
+
+  /// `count` boards, uniformly and without repeats; all of them if there are fewer. The order is
+  /// random up to `max_draws`, and may be lexicographic beyond.
+  void draw(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
+  [[nodiscard]] std::vector<Board> draw(std::uint64_t count, std::uint64_t seed) const;
+
+ private:
+  using Test = std::function<bool(const Board&)>;
+
+  Population(Shape shape, std::uint64_t size, Test contains)
+      : shape_(shape), size_(size), contains_(std::move(contains)) {}
+
+  void draw_by_rejection(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
+  void draw_in_order(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
+
+  Shape shape_;
+  std::uint64_t size_;
+  Test contains_;
+  std::function<std::vector<Board>()> list_;  ///< Faster than testing every board, if it is set.
+};
+
+}  // namespace tilebase

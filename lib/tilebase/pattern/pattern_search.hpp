@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <vector>
+
+#include "tilebase/pattern/pattern_tables.hpp"
+#include "tilebase/puzzle/symmetry.hpp"
+
+namespace tilebase {
+
+/// IDA* over pattern tables. Its estimate is the larger of the tables' sum for the board and for
+/// its reflection in the diagonal through the goal's blank, where there is such a diagonal.
+/// Safe to share between threads.
+class PatternSearch {
+ public:
+  struct Request {
+    std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
+    /// Told each bound before it is searched: no shorter path exists.
+    std::function<void(int)> on_bound = {};
+    /// Told one optimal path, or every one.
+    std::function<void(const Path&)> on_path = [](const Path&) {};
+    bool every_path = false;
+  };
+
+  struct Result {
+    bool finished;  ///< False if `max_nodes` ended the search.
+    int bound;      ///< The distance, or else the least that it can be.
+    std::uint64_t expanded;
+  };
+
+  explicit PatternSearch(const PatternTables& tables);
+
+  /// Searches from a solvable `start` to `target`, which is `detour` moves from the tables' own
+  /// goal. By the triangle inequality, the estimate less the detour is still admissible.
+  [[nodiscard]] Result run(const Board& start, const Board& target, int detour,
+                           const Request& request) const;
+
+ private:
+  class Iteration;
+
+  /// One way of looking a board up: as it is, or reflected.
+  struct View {
+    Translation translation;
+    std::array<std::uint8_t, max_cells> pattern_of_tile;
+  };
+
+  void add_view(const Translation& translation);
+
+  const PatternTables& tables_;
+  std::vector<View> views_;
+};
+
+}  // namespace tilebase

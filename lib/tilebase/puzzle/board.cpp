@@ -1,0 +1,151 @@
+#include "tilebase/puzzle/board.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+std::string tile_name(int tile) { return tile == 0 ? "the blank" : fmt::format("tile {}", tile); }
+
+/// Why these tiles, one for each cell, are not a board.
+std::string fault_of(Shape shape, std::span<const int> tiles) {
+  const int cells = shape.cell_count();
+  const auto times = [&](int tile) { return std::ranges::count(tiles, tile); };
+  int missing = 0;
+  while (times(missing) > 0) {
+    ++missing;
+  }
+  const int wrong = *std::ranges::find_if(
+      tiles, [&](int tile) { return tile < 0 || tile >= cells || times(tile) > 1; });
+  if (wrong == cells && missing == 0) {
+    return fmt::format("there is a tile {0} and no blank; if {0} is the blank, give --blank {0}",
+                       wrong);
+  }
+  if (wrong < 0 || wrong >= cells) {
+    return fmt::format("tile {} is out of range (a {} board has tiles 1 to {}), and {} is missing",
+                       wrong, to_string(shape), cells - 1, tile_name(missing));
+  }
+  return fmt::format("{} appears {}, and {} is missing", tile_name(wrong),
+                     times(wrong) == 2 ? "twice" : counted(times(wrong), "time"),
+                     tile_name(missing));
+}
+
+/// Whether an odd number of exchanges sorts the cells, the blank among them.
+bool is_odd(const Board& board) {
+  unsigned seen = 0;
+  unsigned inversions = 0;  // Only the parity of its bit count matters.
+  for (const Cell cell : board.shape().cells()) {
+    inversions ^= seen >> number(board.at(cell));
+    seen |= 1U << number(board.at(cell));
+  }
+  return std::popcount(inversions) % 2 == 1;
+}
+
+}  // namespace
+
+Board Board::from_tiles(Shape shape, std::span<const int> tiles) {
+  const int cells = shape.cell_count();
+  if (std::ssize(tiles) != cells) {
+    throw InputError(fmt::format("{}, but a {} board has {}", counted(tiles.size(), "cell"),
+                                 to_string(shape), cells));
+  }
+  std::uint64_t word = 0;
+  unsigned present = 0;
+  for (int cell = 0; cell < cells; ++cell) {
+    if (const int tile = tiles[cell]; tile >= 0 && tile < cells) {
+      word |= static_cast<std::uint64_t>(tile) << (4 * cell);
+      present |= 1U << tile;
+    }
+  }
+  if (present != (1U << cells) - 1) {
+    throw InputError(fault_of(shape, tiles));
+  }
+  return from_word(shape, word);
+}
+
+std::vector<int> Board::tiles() const {
+  std::vector<int> tiles;
+  tiles.reserve(shape_.cell_count());
+  for (const Cell cell : shape_.cells()) {
+    tiles.push_back(number(at(cell)));
+  }
+  return tiles;
+}
+
+Board Board::after(Move move) const {
+  if (const auto next = moved(move)) {
+    return *next;
+  }
+  throw InputError(fmt::format("{} is not a legal move on {}", letter(move), to_string(*this)));
+}
+
+std::string to_string(const Board& board) {
+  if (board.shape() != eight_puzzle) {
+    return to_rows(board);
+  }
+  std::string digits(eight_puzzle.cell_count(), '0');
+  for (const Cell cell : eight_puzzle.cells()) {
+    digits[number(cell)] = static_cast<char>('0' + number(board.at(cell)));
+  }
+  return digits;
+}
+
+std::string to_rows(const Board& board) {
+  std::string text;
+  for (const Cell cell : board.shape().cells()) {
+    if (number(cell) > 0) {
+      text += board.shape().column(cell) == 0 ? '/' : ' ';
+    }
+    const int tile = number(board.at(cell));
+    if (tile >= 10) {
+      text += '1';
+    }
+    text += static_cast<char>('0' + (tile % 10));
+  }
+  return text;
+}
+
+std::ostream& operator<<(std::ostream& stream, const Board& board) {
+  return stream << to_string(board);
+}
+
+// A move is one exchange and takes the blank one step, so it flips both parities. Every board on
+// which they agree can be solved.
+bool is_solvable(const Board& board, const Board& goal) {
+  require_same_shape(board, goal);
+  const bool odd_steps = board.shape().steps_between(board.blank(), goal.blank()) % 2 == 1;
+  return (is_odd(board) != is_odd(goal)) == odd_steps;
+}
+
+void require_same_shape(const Board& board, const Board& goal) {
+  if (board.shape() != goal.shape()) {
+    throw InputError(fmt::format("the board is {} and the goal is {}", to_string(board.shape()),
+                                 to_string(goal.shape())));
+  }
+}
+
+std::vector<Board> replay(const Board& start, std::span<const Move> path) {
+  std::vector<Board> boards{start};
+  for (const Move move : path) {
+    const auto next = boards.back().moved(move);
+    if (!next) {
+      break;
+    }
+    boards.push_back(*next);
+  }
+  return boards;
+}
+
+bool leads_to(const Board& start, std::span<const Move> path, const Board& goal) {
+  const auto boards = replay(start, path);
+  return boards.size() > path.size() && boards.back() == goal;
+}
+
+}  // namespace tilebase

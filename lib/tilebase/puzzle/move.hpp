@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tilebase {
+
+/// The direction in which the blank goes. The values are in alphabetical order, and are stored.
+enum class Move : std::uint8_t { down, left, right, up };
+
+inline constexpr std::array all_moves{Move::down, Move::left, Move::right, Move::up};
+
+using Path = std::vector<Move>;
+
+constexpr int number(Move move) { return static_cast<int>(move); }
+constexpr Move opposite(Move move) { return static_cast<Move>(3 - number(move)); }
+constexpr char letter(Move move) { return "DLRU"[number(move)]; }
+
+/// A letter a move, as in "ULDR".
+inline std::string to_string(std::span<const Move> path) {
+  std::string text(path.size(), ' ');
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    text[i] = letter(path[i]);
+  }
+  return text;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,39 @@
+#include "tilebase/puzzle/shape.hpp"
+
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+
+Shape Shape::parse(std::string_view text) {
+  constexpr std::uint64_t absurd = 10'000;
+  const std::string lower = lowercase(trimmed(text));
+  const auto sides = split(lower, 'x');
+  const auto rows = whole_number(sides.front());
+  const auto columns = whole_number(sides.back());
+  if (sides.size() != 2 || !rows || !columns || *rows > absurd || *columns > absurd) {
+    throw InputError(fmt::format("{} is not a size; write rows x columns, as in 3x4", echo(text)));
+  }
+  return {static_cast<int>(*rows), static_cast<int>(*columns)};
+}
+
+int Shape::steps_between(Cell a, Cell b) const {
+  return std::abs(row(a) - row(b)) + std::abs(column(a) - column(b));
+}
+
+void Shape::refuse(int rows, int columns) {
+  if (rows < 2 || columns < 2) {
+    throw InputError(fmt::format("{}x{} is too narrow: a board has at least 2 rows and 2 columns",
+                                 rows, columns));
+  }
+  throw InputError(fmt::format("{}x{} has {} cells, and the limit is {}", rows, columns,
+                               std::int64_t{rows} * columns, max_cells));
+}
+
+std::string to_string(Shape shape) { return fmt::format("{}x{}", shape.rows(), shape.columns()); }
+
+}  // namespace tilebase

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "tilebase/puzzle/board.hpp"
+
+namespace tilebase {
+
+/// One of the eight ways to lay a rectangle down: the flips come first, then the transposition.
+struct Symmetry {
+  bool flip_rows = false;
+  bool flip_columns = false;
+  bool transpose = false;
+
+  [[nodiscard]] Shape of(Shape shape) const { return transpose ? shape.transposed() : shape; }
+  [[nodiscard]] Cell of(Cell cell, Shape shape) const;
+  [[nodiscard]] Move of(Move move) const;
+  [[nodiscard]] Board of(const Board& board) const;
+
+  bool operator==(const Symmetry&) const = default;
+};
+
+inline constexpr Symmetry transposition{.transpose = true};
+
+/// The identity comes first.
+inline constexpr std::array<Symmetry, 8> all_symmetries{{{false, false, false},
+                                                         {true, false, false},
+                                                         {false, true, false},
+                                                         {true, true, false},
+                                                         {false, false, true},
+                                                         {true, false, true},
+                                                         {false, true, true},
+                                                         {true, true, true}}};
+
+/// Restates a puzzle for another goal. Neither renaming the tiles nor turning the board changes a
+/// distance, so one table serves every goal whose blank is on the same or a symmetric cell.
+class Translation {
+ public:
+  /// The translation that takes `from` to `to`, if there is one.
+  static std::optional<Translation> between(const Board& from, const Board& to);
+
+  /// The same, by way of one given symmetry.
+  static std::optional<Translation> between(const Board& from, const Board& to, Symmetry symmetry);
+
+  [[nodiscard]] Board forward(const Board& board) const {
+    return is_identity_ ? board : forward_.apply(board);
+  }
+  [[nodiscard]] Cell forward(Cell cell) const { return forward_.cells[number(cell)]; }
+  [[nodiscard]] Tile forward(Tile tile) const { return forward_.tiles[number(tile)]; }
+  [[nodiscard]] Board back(const Board& board) const { return back_.apply(board); }
+
+  /// Turns a path that solves a translated board into one that solves the original.
+  void back(Path& path) const;
+
+ private:
+  struct Mapping {
+    Shape shape;
+    std::array<Cell, max_cells> cells{};
+    std::array<Tile, max_cells> tiles{};
+
+    [[nodiscard]] Board apply(const Board& board) const;
+  };
+
+  Translation(const Board& from, const Board& to, Symmetry symmetry);
+
+  Mapping forward_;
+  Mapping back_;
+  std::array<Move, all_moves.size()> moves_back_{};
+  bool is_identity_;
+};
+
+}  // namespace tilebase

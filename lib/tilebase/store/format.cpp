@@ -1,0 +1,56 @@
+#include "tilebase/store/format.hpp"
+
+#include <bit>
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/pattern/pattern_tables.hpp"
+#include "tilebase/support/text.hpp"
+#include "tilebase/table/make_table.hpp"
+
+namespace tilebase {
+
+std::vector<SchemaObject> schema_objects() {
+  constexpr std::string_view opening = "\nCREATE ";
+  std::vector<SchemaObject> objects;
+  for (auto start = schema_sql.find(opening); start != std::string_view::npos;
+       start = schema_sql.find(opening, start + 1)) {
+    const auto sql = trimmed(schema_sql.substr(start, schema_sql.find(';', start) - start));
+    const auto words = split(sql, ' ');
+    objects.push_back({.name = words[words[1] == "UNIQUE" ? 3 : 2], .sql = sql});
+  }
+  return objects;
+}
+
+bool has_table(Shape shape) { return has_complete_table(shape) || shape == fifteen_puzzle; }
+
+void require_table(Shape shape) {
+  if (!has_table(shape)) {
+    throw InputError(
+        fmt::format("there is no table for {} (only up to {} cells, and 4x4); `tilebase search` "
+                    "solves such boards live",
+                    to_string(shape), max_table_cells));
+  }
+}
+
+std::size_t stored_bytes(Shape shape) {
+  return has_complete_table(shape) ? solvable_count(shape) : stored_pattern_bytes();
+}
+
+void compute_stored_bytes(const Board& goal, const BuildOptions& options, const ByteSink& sink) {
+  if (has_complete_table(goal.shape())) {
+    stream_table(upright(goal), options, sink);
+  } else {
+    sink(compute_patterns(goal, stored_partition(goal), options).as());
+  }
+}
+
+std::int64_t chunk_checksum(std::string_view goal, std::size_t number,
+                            std::span<const std::uint8_t> data) {
+  const XXH64_hash_t seed = XXH3_64bits(goal.data(), goal.size()) + number;
+  return std::bit_cast<std::int64_t>(XXH3_64bits_withSeed(data.data(), data.size(), seed));
+}
+
+}  // namespace tilebase

@@ -1,0 +1,124 @@
+#include "tilebase/store/rows.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace tilebase {
+namespace {
+
+constexpr std::int64_t keys_per_table = 1'000'000;
+constexpr std::size_t board_count = factorial[eight_puzzle.cell_count()];
+
+/// One statement inserts this many rows, which divides the number of boards and of answers.
+constexpr int batch = 120;
+
+/// All the boards, by rank.
+const std::vector<Board>& all_boards() {
+  static const std::vector<Board> boards = [] {
+    std::vector<Board> list;
+    list.reserve(board_count);
+    for (std::uint64_t n = 0; n < board_count; ++n) {
+      list.push_back(unrank(eight_puzzle, Rank{n}));
+    }
+    return list;
+  }();
+  return boards;
+}
+
+struct AnswerRow {
+  std::int64_t key;
+  std::int64_t distance;
+  std::optional<std::string_view> parent_move;
+};
+
+/// Visits a table's rows in the order of their keys, while `visit` returns true.
+template <typename Visit>
+void for_each_answer(TableId id, const Table& table, Visit visit) {
+  static constexpr std::array<std::string_view, all_moves.size()> letters{"D", "L", "R", "U"};
+  std::int64_t key = static_cast<std::int64_t>(id) * keys_per_table;
+  for (const Board& board : all_boards()) {
+    if (const auto entry = table.find(board)) {
+      const auto move =
+          entry->distance > 0 ? std::optional(letters[number(entry->parent_move)]) : std::nullopt;
+      if (!visit(AnswerRow{.key = key, .distance = entry->distance, .parent_move = move}, board)) {
+        return;
+      }
+    }
+    ++key;
+  }
+}
+
+sqlite::Statement batch_insert(const sqlite::Connection& connection, std::string_view table,
+                               std::string_view row) {
+  return connection.prepare(fmt::format("INSERT OR FAIL INTO {} VALUES {}", table,
+                                        fmt::join(std::vector(batch, row), ",")));
+}
+
+}  // namespace
+
+void write_boards(const sqlite::Connection& connection) {
+  auto insert = batch_insert(connection, "boards", "(?,?)");
+  std::array<std::string, batch> texts;
+  for (std::size_t first = 0; first < board_count; first += batch) {
+    for (int row = 0; row < batch; ++row) {
+      texts[row] = to_string(all_boards()[first + row]);
+      insert.bind(2 * row, static_cast<std::int64_t>(first + row));
+      insert.bind((2 * row) + 1, texts[row]);
+    }
+    insert.run();
+  }
+}
+
+void write_answers(const sqlite::Connection& connection, TableId id, const Table& table) {
+  static_assert(solvable_count(eight_puzzle) % batch == 0);
+  auto insert = batch_insert(connection, "answers", "(?,?,?)");
+  int row = 0;
+  for_each_answer(id, table, [&](const AnswerRow& answer, const Board& /*board*/) {
+    insert.bind(3 * row, answer.key);
+    insert.bind((3 * row) + 1, answer.distance);
+    insert.bind((3 * row) + 2, answer.parent_move);
+    if (++row == batch) {
+      insert.run();
+      row = 0;
+    }
+    return true;
+  });
+}
+
+std::optional<std::string> find_wrong_board(const sqlite::Connection& connection) {
+  auto select = connection.prepare("SELECT rank, board FROM boards ORDER BY rank");
+  std::int64_t rank = 0;
+  for (const Board& board : all_boards()) {
+    if (!select.step() || select.integer(0) != rank++ || select.text(1) != to_string(board)) {
+      return fmt::format("the row of `boards` for {} is wrong", to_string(board));
+    }
+  }
+  return select.step() ? std::optional<std::string>("`boards` has a row too many") : std::nullopt;
+}
+
+std::optional<std::string> find_wrong_answer(const sqlite::Connection& connection, TableId id,
+                                             const Table& table) {
+  auto select = connection.prepare(
+      "SELECT key, distance, parent_move FROM answers WHERE key >= ?1 AND key < ?1 + ?2 ORDER BY "
+      "key");
+  select.bind(0, static_cast<std::int64_t>(id) * keys_per_table);
+  select.bind(1, keys_per_table);
+  std::optional<std::string> fault;
+  for_each_answer(id, table, [&](const AnswerRow& answer, const Board& board) {
+    if (!select.step() || select.integer(0) != answer.key || select.integer(1) != answer.distance ||
+        (answer.parent_move ? select.text(2) != answer.parent_move : !select.is_null(2))) {
+      fault = fmt::format("`states` is wrong at board {} for goal {}", to_string(board),
+                          to_string(table.goal()));
+    }
+    return !fault;
+  });
+  if (!fault && select.step()) {
+    return fmt::format("`states` has a row too many for goal {}", to_string(table.goal()));
+  }
+  return fault;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,34 @@
+#include "tilebase/support/buffer.hpp"
+
+#include <new>
+
+#include <sys/mman.h>
+
+namespace tilebase {
+namespace {
+
+void* map_zeroes(std::size_t bytes) {
+  void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) {
+    throw std::bad_alloc();
+  }
+  // Where huge pages are the default, one probe would otherwise cost 2 MB.
+  madvise(memory, bytes, MADV_NOHUGEPAGE);
+  return memory;
+}
+
+}  // namespace
+
+Buffer::Buffer(std::size_t bytes) : memory_(map_zeroes(bytes), Unmap{bytes}) {}
+
+void Buffer::expect_dense_use() const { madvise(memory_.get(), size(), MADV_HUGEPAGE); }
+
+void Buffer::Unmap::operator()(void* memory) const { munmap(memory, bytes); }
+
+Buffer dense_buffer(std::size_t bytes) {
+  Buffer buffer(bytes);
+  buffer.expect_dense_use();
+  return buffer;
+}
+
+}  // namespace tilebase

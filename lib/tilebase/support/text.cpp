@@ -1,0 +1,122 @@
+#include "tilebase/support/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+namespace tilebase {
+namespace {
+
+struct Character {
+  utf8proc_int32_t code;
+  std::size_t length;  ///< 0 if the bytes are not UTF-8.
+};
+
+Character first_character(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &code);
+  return {.code = code, .length = length > 0 ? static_cast<std::size_t>(length) : 0};
+}
+
+/// The length of the character that starts the text, or 0 if a terminal should not be sent it.
+std::size_t printable_length(std::string_view text) {
+  const auto [code, length] = first_character(text);
+  if (length == 0) {
+    return 0;
+  }
+  const auto category = utf8proc_category(code);
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ? 0 : length;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) {
+    text.remove_prefix(1);
+  }
+  while (!text.empty() && is_space(text.back())) {
+    text.remove_suffix(1);
+  }
+  return text;
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    c = is_letter(c) ? static_cast<char>(c | ('a' - 'A')) : c;
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t length = printable_length(text);
+    shown += length > 0 ? std::string(text.substr(0, length))
+                        : fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return shown;
+}
+
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  valid.reserve(text.size());
+  while (!text.empty()) {
+    const std::size_t length = first_character(text).length;
+    valid += length > 0 ? text.substr(0, length) : "\uFFFD";
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return valid;
+}
+
+std::string echo(std::string_view text, std::size_t limit) {
+  return fmt::format("'{}{}'", printable(text.substr(0, limit)), text.size() > limit ? "..." : "");
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return is_letter(c) || is_digit(c) || is_one_of(c, "_-./:+,@");
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) {
+    return std::string(text);
+  }
+  std::string word(text);
+  if (printable(text) == text) {
+    boost::replace_all(word, "'", R"('\'')");
+    return fmt::format("'{}'", word);
+  }
+  boost::replace_all(word, R"(\)", R"(\\)");
+  boost::replace_all(word, "'", R"(\')");
+  return fmt::format("$'{}'", printable(word));
+}
+
+std::string with_commas(std::uint64_t number) {
+  return fmt::format("{}", fmt::group_digits(number));
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+}  // namespace tilebase

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilebase {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+constexpr bool is_one_of(char c, std::string_view set) {
+  return set.find(c) != std::string_view::npos;
+}
+
+std::string_view trimmed(std::string_view text);
+std::string lowercase(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The value of text that is all decimal digits and fits.
+std::optional<std::uint64_t> whole_number(std::string_view text);
+
+/// The text with control characters, and bytes that are not UTF-8, written as \xNN.
+std::string printable(std::string_view text);
+
+/// The text with each byte that is not UTF-8 replaced by U+FFFD.
+std::string valid_utf8(std::string_view text);
+
+/// Users' text for a message: printable, in quotes, and cut after `limit` bytes.
+std::string echo(std::string_view text, std::size_t limit = 40);
+
+/// The text as one word of a shell command.
+std::string shell_word(std::string_view text);
+
+/// 181440 as "181,440".
+std::string with_commas(std::uint64_t number);
+
+/// "1 move", "1,000 moves".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace tilebase

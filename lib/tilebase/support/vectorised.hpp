@@ -1,0 +1,10 @@
+#pragma once
+
+// Marks a function to be compiled twice, with AVX2 and without. The loader picks the one that this
+// machine can run. The thread sanitizer starts after the loader, and cannot follow that choice.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__)
+#define TILEBASE_VECTORISED [[gnu::target_clones("avx2", "default")]]
+#else
+#define TILEBASE_VECTORISED
+#endif

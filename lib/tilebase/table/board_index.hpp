@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "tilebase/puzzle/board.hpp"
+#include "tilebase/table/layouts.hpp"
+#include "tilebase/table/lehmer.hpp"
+
+namespace tilebase {
+
+/// Numbers the boards that can reach a goal from 0, without gaps: by the blank's cell, then by half
+/// the Lehmer rank of the tiles alone. (Half the rank of all cells will not do: it has collisions.)
+class BoardIndex {
+ public:
+  explicit BoardIndex(const Board& goal);
+
+  [[nodiscard]] std::size_t size() const { return solvable_count(shape_); }
+
+  /// Nothing if the board cannot reach the goal.
+  [[nodiscard]] std::optional<std::size_t> find(const Board& board) const {
+    const auto [rank, odd] = tile_order(board);
+    if (odd != has_odd_order(board.blank())) {
+      return std::nullopt;
+    }
+    return (number(board.blank()) * per_blank_) + (rank / 2);
+  }
+
+  [[nodiscard]] Board board(std::size_t index) const;
+
+  /// The number of boards for each cell of the blank.
+  [[nodiscard]] std::size_t per_blank() const { return per_blank_; }
+
+  /// The parity that the tiles' order has on every solvable board with the blank here.
+  [[nodiscard]] bool has_odd_order(Cell blank) const { return (odd_orders_ & only(blank)) != 0; }
+
+  /// The parity of the distance of every solvable board with the blank here.
+  [[nodiscard]] bool has_odd_distance(Cell blank) const {
+    return (odd_distances_ & only(blank)) != 0;
+  }
+
+ private:
+  static constexpr std::uint64_t nibbles_before(Cell cell) {
+    return (std::uint64_t{1} << (4 * number(cell))) - 1;
+  }
+
+  [[nodiscard]] lehmer::Code tile_order(const Board& board) const {
+    const std::uint64_t before = nibbles_before(board.blank());
+    return lehmer::encode((board.word() & before) | ((board.word() >> 4U) & ~before), tiles_, 1);
+  }
+
+  Shape shape_;
+  int tiles_;
+  std::size_t per_blank_;
+  CellSet odd_orders_ = 0;
+  CellSet odd_distances_ = 0;
+};
+
+}  // namespace tilebase

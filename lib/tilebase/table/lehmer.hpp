@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "tilebase/puzzle/board.hpp"
+
+namespace tilebase {
+
+/// A board's place in the lexicographic order of all boards of its shape, the blank being 0.
+enum class Rank : std::uint64_t {};
+
+constexpr std::uint64_t number(Rank rank) { return static_cast<std::uint64_t>(rank); }
+
+Rank rank(const Board& board);
+Board unrank(Shape shape, Rank rank);
+
+inline constexpr auto factorial = [] {
+  std::array<std::uint64_t, max_cells + 1> table{1};
+  for (std::size_t n = 1; n < table.size(); ++n) {
+    table[n] = n * table[n - 1];
+  }
+  return table;
+}();
+
+/// How many boards of a shape can reach any one goal: half of them.
+constexpr std::uint64_t solvable_count(Shape shape) { return factorial[shape.cell_count()] / 2; }
+
+namespace lehmer {
+
+/// The Lehmer code of an order. Digit i counts the later items that are smaller than item i.
+/// The digits, read in the factorial number system, are its rank; their sum is its parity.
+using Digits = std::array<std::uint8_t, max_cells>;
+
+Digits digits_of(std::uint64_t rank, int count);
+std::uint64_t rank_of(const Digits& digits, int count);
+bool is_odd(const Digits& digits);
+
+/// Takes the item at position `from` out and puts it back at position `to`. Only the digits from
+/// one position to the other change, and they depend on no others: the whole BFS rests on this.
+void rotate(Digits& digits, int from, int to);
+
+struct Code {
+  std::uint64_t rank;
+  bool odd;
+};
+
+/// Ranks an order of the values `first` to `first + count - 1`, given as nibbles from the lowest.
+inline Code encode(std::uint64_t nibbles, int count, int first) {
+  // Nibble v of `smaller` counts the values below v that have not been seen.
+  std::uint64_t smaller = 0xFEDC'BA98'7654'3210ULL << (4 * first);
+  std::uint64_t rank = 0;
+  std::uint64_t sum = 0;
+  for (int left = count - 1; left > 0; --left, nibbles >>= 4U) {
+    const auto shift = 4 * (nibbles & 0xFU);
+    const std::uint64_t digit = (smaller >> shift) & 0xFU;
+    smaller -= 0x1111'1111'1111'1110ULL << shift;
+    rank += digit * factorial[left];
+    sum += digit;
+  }
+  return {.rank = rank, .odd = (sum & 1U) != 0};
+}
+
+/// The nibbles that `encode` was given.
+std::uint64_t decode(const Digits& digits, int count, int first);
+
+}  // namespace lehmer
+}  // namespace tilebase

@@ -1,0 +1,160 @@
+#include "tilebase/table/make_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <numeric>
+#include <ranges>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "tilebase/support/vectorised.hpp"
+
+namespace tilebase {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "words are copied to and from bytes");
+
+constexpr int entry_bits = 8;
+constexpr int distance_planes = entry_bits - entry_move_bits;
+
+/// Plane n has bit n of each entry of a segment.
+using Planes = std::array<SegmentWords, entry_bits>;
+
+/// Exchanges the bits of `low` that lie `shift` above the mask with those of `high` under it.
+TILEBASE_VECTORISED void exchange_bits(std::span<Word> low, std::span<Word> high, Word mask,
+                                       int shift) {
+  for (std::size_t i = 0; i < low.size(); ++i) {
+    const Word difference = ((low[i] >> shift) ^ high[i]) & mask;
+    low[i] ^= difference << shift;
+    high[i] ^= difference;
+  }
+}
+
+/// Turns the planes into bytes, so that word i of plane n holds entries 8n to 8n + 7 of word i. It
+/// is two transpositions of 8 by 8: of the bits in each byte, and then of the bytes in each word.
+void planes_to_bytes(Planes& planes, std::size_t length) {
+  for (const int unit : {1, 8}) {
+    for (const int apart : {1, 2, 4}) {
+      const Word mask = ~Word{0} / ((Word{1} << (unit * apart)) + 1);
+      for (int n = 0; n < entry_bits; ++n) {
+        if ((n & apart) == 0) {
+          exchange_bits(std::span(planes[n]).first(length), planes[n + apart], mask, unit * apart);
+        }
+      }
+    }
+  }
+}
+
+/// Collects what the BFS reports as bit planes, so that nothing is ever done for a single board:
+/// plane n holds bit n of half the distance.
+class TableMaker {
+ public:
+  TableMaker(const Board& goal, const BuildOptions& options)
+      : space_(goal, all_cells(goal.shape()) & ~only(goal.blank())),
+        length_(space_.orders().segment_words()),
+        planes_(dense_buffer(distance_planes * space_.word_count() * sizeof(Word))),
+        all_live_(space_.segment_count(), 1) {
+    backward_bfs(space_, options, std::bind_front(&TableMaker::record, this));
+  }
+
+  [[nodiscard]] const StateSpace& space() const { return space_; }
+
+  [[nodiscard]] std::size_t segment_bytes() const {
+    return space_.orders().ranks(space_.orders().segment_tiles());
+  }
+
+  /// Writes a segment's entries at the start of `out`.
+  void write(std::size_t segment, std::span<std::uint8_t> out) const {
+    alignas(64) Planes planes;
+    write_parent_moves(segment, planes);
+    for (int n = 0; n < distance_planes; ++n) {
+      std::ranges::copy(plane(n, segment), planes[entry_move_bits + n].begin());
+    }
+    planes_to_bytes(planes, length_);
+    // Each word's 64 bytes overlap the next word's entries, which then overwrite the unused ones.
+    std::array<std::uint8_t, sizeof planes> entries;
+    for (std::size_t i = 0; i < length_; ++i) {
+      for (int n = 0; n < entry_bits; ++n) {
+        std::memcpy(&entries[(i * ranks_per_word) + (n * sizeof(Word))], &planes[n][i],
+                    sizeof(Word));
+      }
+    }
+    std::memcpy(out.data(), entries.data(), segment_bytes());
+  }
+
+ private:
+  void record(std::size_t segment, int distance, std::span<const Word> reached) {
+    for (unsigned bits = distance / 2; bits != 0; bits &= bits - 1) {
+      or_into(plane(std::countr_zero(bits), segment), reached);
+    }
+  }
+
+  [[nodiscard]] std::span<Word> plane(int n, std::size_t segment) const {
+    return planes_.as<Word>().subspan((n * space_.word_count()) + (segment * length_), length_);
+  }
+
+  /// A neighbour is one nearer or one farther, and those two differ in the low bit of half the
+  /// distance. So one more pull, of that plane, finds the parent moves of a whole segment.
+  void write_parent_moves(std::size_t segment, Planes& moves) const {
+    std::fill_n(moves.begin(), entry_move_bits, SegmentWords{});
+    const auto own = plane(0, segment);
+    const Word nearer_if_same = space_.has_odd_distances(segment) ? ~Word{0} : 0;
+    for (const auto& edge : space_.edges(segment) | std::views::reverse) {
+      SegmentWords theirs{};
+      std::ignore = space_.pull(edge, {.words = planes_.as<Word>(), .live = all_live_}, segment,
+                                std::span(theirs).first(length_));
+      for (int bit = 0; bit < entry_move_bits; ++bit) {
+        const Word value = ((number(edge.move) >> bit) & 1) != 0 ? ~Word{0} : 0;
+        for (std::size_t i = 0; i < length_; ++i) {
+          const Word nearer = theirs[i] ^ own[i] ^ nearer_if_same;
+          moves[bit][i] = (moves[bit][i] & ~nearer) | (value & nearer);
+        }
+      }
+    }
+  }
+
+  StateSpace space_;
+  std::size_t length_;
+  Buffer planes_;
+  std::vector<std::uint8_t> all_live_;
+};
+
+}  // namespace
+
+Buffer compute_table(const Board& goal, const BuildOptions& options) {
+  const TableMaker maker(goal, options);
+  Buffer table = dense_buffer(solvable_count(goal.shape()));
+  for_each_segment(maker.space(), options.threads, [&](std::size_t segment, int) {
+    maker.write(segment, table.as().subspan(segment * maker.segment_bytes()));
+  });
+  return table;
+}
+
+void stream_table(const Board& goal, const BuildOptions& options, const ByteSink& sink) {
+  const TableMaker maker(goal, options);
+  const std::size_t length = maker.segment_bytes();
+  const std::size_t total = maker.space().segment_count();
+  // A piece is the fewest segments that make whole chunks: 5 MB of a large table.
+  const std::size_t per_piece = std::min(total, chunk_bytes / std::gcd(chunk_bytes, length));
+  Buffer next = dense_buffer(per_piece * length);
+  Buffer made = dense_buffer(per_piece * length);
+  std::span<const std::uint8_t> piece;
+  for (std::size_t first = 0; first < total; first += per_piece) {
+    const std::size_t count = std::min(per_piece, total - first);
+    parallel_for(count + 1, options.threads, [&](std::size_t item, int) {
+      if (item > 0) {
+        maker.write(first + item - 1, next.as().subspan((item - 1) * length));
+      } else if (!piece.empty()) {
+        sink(piece);
+      }
+    });
+    std::swap(made, next);
+    piece = made.as().first(count * length);
+  }
+  sink(piece);
+}
+
+}  // namespace tilebase

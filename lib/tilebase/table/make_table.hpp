@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tilebase/table/bfs.hpp"
+#include "tilebase/table/table.hpp"
+
+namespace tilebase {
+
+/// Computes the bytes of the complete table for an upright goal.
+Buffer compute_table(const Board& goal, const BuildOptions& options = {});
+
+/// The same bytes, never all in memory at once. While one thread is in `sink`, the others make the
+/// next piece.
+void stream_table(const Board& goal, const BuildOptions& options, const ByteSink& sink);
+
+inline Table make_table(const Board& goal, const BuildOptions& options = {}) {
+  return {goal, TableBytes(compute_table(goal, options))};
+}
+
+}  // namespace tilebase

@@ -1,0 +1,13 @@
+#include "tilebase/table/orders.hpp"
+
+#include "tilebase/support/vectorised.hpp"
+
+namespace tilebase {
+
+TILEBASE_VECTORISED void or_into(std::span<Word> out, std::span<const Word> source) {
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    out[i] |= source[i];
+  }
+}
+
+}  // namespace tilebase

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "tilebase/table/lehmer.hpp"
+
+namespace tilebase {
+
+using Word = std::uint64_t;
+
+/// A word of a bitset uses 60 of its bits: 5!/2. Ranks that share their first tiles then fill whole
+/// words, and a move among those tiles carries whole words from place to place.
+inline constexpr std::size_t ranks_per_word = 60;
+inline constexpr int tiles_per_word = 5;
+
+/// A segment is the ranks that share all but their last 8 tiles: at most 5 KB of bits. It is the
+/// unit of work that stays in the cache, is given to a thread, and is skipped when empty.
+inline constexpr int tiles_per_segment = 8;
+inline constexpr std::size_t max_segment_words = factorial[tiles_per_segment] / ranks_per_word;
+
+using SegmentWords = std::array<Word, max_segment_words>;
+
+/// ORs the first words of `source` into all of `out`.
+void or_into(std::span<Word> out, std::span<const Word> source);
+
+/// The orders in which the followed tiles of one layout can be read, and how they lie in a bitset.
+struct Orders {
+  int tiles;
+  /// When every tile is followed, parity rules out one of each two neighbouring ranks, and the
+  /// rank is halved.
+  bool halved;
+
+  /// The number of ranks that share all but their last `tail` tiles.
+  [[nodiscard]] constexpr std::size_t ranks(int tail) const {
+    return halved && tail >= 2 ? factorial[tail] / 2 : factorial[tail];
+  }
+  [[nodiscard]] constexpr std::size_t words(int tail) const {
+    return (ranks(tail) + ranks_per_word - 1) / ranks_per_word;
+  }
+  [[nodiscard]] constexpr int segment_tiles() const { return std::min(tiles, tiles_per_segment); }
+  [[nodiscard]] constexpr std::size_t segment_words() const { return words(segment_tiles()); }
+  [[nodiscard]] constexpr std::size_t segments() const {
+    return factorial[tiles] / factorial[segment_tiles()];
+  }
+};
+
+}  // namespace tilebase

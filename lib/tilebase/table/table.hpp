@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "tilebase/puzzle/board.hpp"
+#include "tilebase/table/board_index.hpp"
+#include "tilebase/table/table_bytes.hpp"
+
+namespace tilebase {
+
+/// The largest boards that have a complete table: 12!/2 bytes, or 240 MB.
+inline constexpr int max_table_cells = 12;
+
+constexpr bool has_complete_table(Shape shape) { return shape.cell_count() <= max_table_cells; }
+
+/// Throws InputError if it has none.
+void require_complete_table(Shape shape);
+
+/// The board, transposed if its rows are longer than its columns. Tables are made for upright
+/// goals, because the BFS is fastest when a vertical move passes few tiles.
+Board upright(const Board& board);
+
+struct Entry {
+  int distance;
+  Move parent_move;  ///< The alphabetically first move towards the goal. Meaningless at the goal.
+};
+
+/// A byte of a table has the parent move in its low two bits, and half the distance above them.
+/// The blank's cell tells whether the distance is odd.
+inline constexpr int entry_move_bits = 2;
+
+/// The distance and parent move of every board that can reach one goal.
+class Table {
+ public:
+  Table(const Board& goal, TableBytes bytes);
+
+  [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] const BoardIndex& index() const { return index_; }
+  [[nodiscard]] const TableBytes& bytes() const { return bytes_; }
+
+  /// Nothing if the board is unsolvable.
+  [[nodiscard]] std::optional<Entry> find(const Board& board) const {
+    const auto index = index_.find(board);
+    return index ? std::optional(entry(*index, board.blank())) : std::nullopt;
+  }
+
+  [[nodiscard]] Entry entry(std::size_t index, Cell blank) const {
+    return decode(bytes_.at(index), blank);
+  }
+
+  /// The number of boards at each distance.
+  [[nodiscard]] std::vector<std::uint64_t> histogram() const;
+
+  /// Visits the boards whose distance is from `least` to `most`, in the order of the index.
+  void for_each_within(int least, int most, const std::function<void(const Board&)>& visit) const;
+
+ private:
+  [[nodiscard]] Entry decode(std::uint8_t byte, Cell blank) const {
+    return {.distance = (2 * (byte >> entry_move_bits)) + (index_.has_odd_distance(blank) ? 1 : 0),
+            .parent_move = static_cast<Move>(byte % (1U << entry_move_bits))};
+  }
+
+  [[nodiscard]] std::span<const std::uint8_t> bytes_with_blank(Cell blank) const;
+
+  Board goal_;
+  BoardIndex index_;
+  TableBytes bytes_;
+};
+
+}  // namespace tilebase

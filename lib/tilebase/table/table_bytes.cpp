@@ -1,0 +1,49 @@
+#include "tilebase/table/table_bytes.hpp"
+
+#include <string>
+#include <utility>
+
+#include "tilebase/error.hpp"
+
+namespace tilebase {
+
+TableBytes::TableBytes(Buffer computed) : buffer_(std::move(computed)) {}
+
+TableBytes::TableBytes(std::size_t size, std::unique_ptr<const ChunkSource> source)
+    : buffer_(size), stored_(std::make_unique<Stored>()) {
+  stored_->source = std::move(source);
+  stored_->present = std::vector<std::atomic<bool>>(chunk_count(size));
+}
+
+const Buffer& TableBytes::whole() const {
+  if (stored_) {
+    buffer_.expect_dense_use();
+    for (std::size_t chunk = 0; chunk < stored_->present.size(); ++chunk) {
+      fetch(chunk);
+    }
+  }
+  return buffer_;
+}
+
+Buffer TableBytes::release() && {
+  static_cast<void>(whole());
+  return std::move(buffer_);
+}
+
+void TableBytes::fetch(std::size_t chunk) const {
+  const std::scoped_lock lock(stored_->fetching);
+  if (!stored_->present[chunk].load(std::memory_order_relaxed)) {
+    stored_->source->read(chunk, chunk_of(buffer_.as(), chunk));
+    stored_->present[chunk].store(true, std::memory_order_release);
+  }
+}
+
+void TableBytes::report_damage(std::string_view cause) const {
+  if (stored_) {
+    stored_->source->report_damage(cause);
+  }
+  throw DatabaseError(DatabaseError::Fault::damaged,
+                      "a table in memory is damaged: " + std::string(cause));
+}
+
+}  // namespace tilebase

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "tilebase/support/buffer.hpp"
+
+namespace tilebase {
+
+/// A stored table is cut into chunks of this size, so that each just fills a 16 KiB page.
+inline constexpr std::size_t chunk_bytes = 16'256;
+
+constexpr std::size_t chunk_count(std::size_t bytes) {
+  return (bytes + chunk_bytes - 1) / chunk_bytes;
+}
+
+/// Chunk `number` of a table's bytes; the last may be short.
+template <typename Byte>
+std::span<Byte> chunk_of(std::span<Byte> bytes, std::size_t number) {
+  const auto rest = bytes.subspan(number * chunk_bytes);
+  return rest.first(std::min(rest.size(), chunk_bytes));
+}
+
+/// Given a table's bytes in order, a piece at a time, never from two threads at once. Only the last
+/// piece may end inside a chunk.
+using ByteSink = std::function<void(std::span<const std::uint8_t>)>;
+
+/// Where a stored table's bytes come from.
+class ChunkSource {
+ public:
+  virtual ~ChunkSource() = default;
+
+  /// Fills `chunk` with bytes whose checksum is right, or throws DatabaseError.
+  virtual void read(std::size_t number, std::span<std::uint8_t> chunk) const = 0;
+
+  /// Throws the DatabaseError for a table whose bytes contradict themselves.
+  [[noreturn]] virtual void report_damage(std::string_view cause) const = 0;
+};
+
+/// The bytes of a table: computed here, or read from a source a chunk at a time as they are first
+/// needed. Safe to share between threads.
+class TableBytes {
+ public:
+  explicit TableBytes(Buffer computed);
+  TableBytes(std::size_t size, std::unique_ptr<const ChunkSource> source);
+
+  [[nodiscard]] std::uint8_t at(std::size_t index) const {
+    if (stored_ && !stored_->present[index / chunk_bytes].load(std::memory_order_acquire)) {
+      fetch(index / chunk_bytes);
+    }
+    return buffer_.as()[index];
+  }
+
+  /// Reads whatever has not been read yet.
+  [[nodiscard]] const Buffer& whole() const;
+
+  /// The same, giving up the memory.
+  [[nodiscard]] Buffer release() &&;
+
+  [[noreturn]] void report_damage(std::string_view cause) const;
+
+ private:
+  struct Stored {
+    std::unique_ptr<const ChunkSource> source;
+    std::vector<std::atomic<bool>> present;
+    std::mutex fetching;
+  };
+
+  void fetch(std::size_t chunk) const;
+
+  Buffer buffer_;
+  std::unique_ptr<Stored> stored_;
+};
+
+}  // namespace tilebase

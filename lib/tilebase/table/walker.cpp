@@ -1,0 +1,113 @@
+#include "tilebase/table/walker.hpp"
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstring>
+
+namespace tilebase {
+namespace {
+
+/// The four moves that a byte of a packed path holds.
+constexpr auto unpacked = [] {
+  std::array<std::array<Move, 4>, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    for (std::size_t i = 0; i < 4; ++i) {
+      table[byte][i] = static_cast<Move>((byte >> (2 * i)) & 3U);
+    }
+  }
+  return table;
+}();
+
+Path unpack(std::uint64_t packed) {
+  std::array<Move, 32> moves;
+  for (std::size_t byte = 0; byte < sizeof packed; ++byte) {
+    std::memcpy(&moves[4 * byte], unpacked[(packed >> (8 * byte)) & 0xFFU].data(), 4);
+  }
+  return {moves.begin(), moves.begin() + (std::bit_width(packed) / 2)};
+}
+
+}  // namespace
+
+Walker::Walker(const Table& table) : table_(table) {
+  if (table.goal().shape() == eight_puzzle) {
+    walked_.emplace(table.index().size() * sizeof(PackedPath));
+  }
+}
+
+std::optional<Path> Walker::path(const Board& board) const {
+  const auto index = table_.index().find(board);
+  if (!index) {
+    return std::nullopt;
+  }
+  if (walked_ && is_in_batch()) {
+    return unpack(packed_path(board, *index));
+  }
+  Position here = position(board, *index);
+  Path path;
+  path.reserve(here.entry.distance);
+  for (; here.entry.distance > 0; here = step(here)) {
+    path.push_back(here.entry.parent_move);
+  }
+  require_goal(here);
+  return path;
+}
+
+// Each page of `walked_` costs a fault, which a few paths would never earn back.
+bool Walker::is_in_batch() const {
+  constexpr int few = 100;
+  if (early_walks_.load(std::memory_order_relaxed) >= few) {
+    return true;
+  }
+  ++early_walks_;
+  return false;
+}
+
+Walker::Position Walker::position(const Board& board, std::size_t index) const {
+  return {.board = board, .index = index, .entry = table_.entry(index, board.blank())};
+}
+
+Walker::Position Walker::step(const Position& from) const {
+  const auto board = from.board.moved(from.entry.parent_move);
+  const auto index = board ? table_.index().find(*board) : std::nullopt;
+  if (!board || !index) {
+    table_.bytes().report_damage("the parent move of " + to_string(from.board) + " is illegal");
+  }
+  const Position next = position(*board, *index);
+  if (next.entry.distance != from.entry.distance - 1) {
+    table_.bytes().report_damage("the parent move of " + to_string(from.board) +
+                                 " does not lead nearer the goal");
+  }
+  return next;
+}
+
+void Walker::require_goal(const Position& end) const {
+  if (end.board != table_.goal()) {
+    table_.bytes().report_damage(to_string(end.board) + " has distance 0 and is not the goal");
+  }
+}
+
+// The recursion is as deep as the distance, which falls at each step.
+// NOLINTNEXTLINE(misc-no-recursion)
+Walker::PackedPath Walker::packed_path(const Board& board, std::size_t index) const {
+  const std::atomic_ref known(walked_.value().as<PackedPath>()[index]);
+  PackedPath path = known.load(std::memory_order_relaxed);
+  if (path != 0) {
+    return path;
+  }
+  const Position here = position(board, index);
+  if (here.entry.distance > longest_packed) {
+    table_.bytes().report_damage(to_string(board) + " has an impossible distance");
+  }
+  if (here.entry.distance == 0) {
+    require_goal(here);
+    path = 1;
+  } else {
+    const Position next = step(here);
+    path = (packed_path(next.board, next.index) << 2U) | number(here.entry.parent_move);
+  }
+  known.store(path, std::memory_order_relaxed);
+  return path;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "answering/context.hpp"
+#include "answering/input.hpp"
+#include "answering/record.hpp"
+
+namespace tilebase::cli {
+
+struct Question {
+  const Board& board;
+  const Board& goal;
+  /// Null if the size has no table, or if the board is large and parity has settled it.
+  const Oracle* oracle;
+};
+
+/// How a command answers one board.
+struct Answerer {
+  /// The CSV header.
+  std::string columns;
+  /// Appends the answer to the string. May be called from several threads at once. If it throws
+  /// InputError, the error takes the board's place.
+  std::function<Exit(const Question&, std::string&)> answer;
+  /// Whether even a small board takes long enough to be worth another thread.
+  bool is_slow = false;
+  /// An option that writes a file about one board, if one was given.
+  const Option* single_board = nullptr;
+};
+
+/// Answers boards in the order they come, on all threads where they are slow, in bounded memory.
+class Batch : public Input {
+ public:
+  Batch(Context& context, Answerer answerer);
+
+  void puzzle(const Puzzle& puzzle) override;
+  void error(std::size_t line, const std::string& cause) override;
+
+  /// Answers what is still waiting.
+  Exit finish();
+
+ private:
+  struct Waiting {
+    Board board;
+    Board goal;
+    std::optional<Oracle> oracle;
+    std::string place;
+    std::optional<std::string> answer = {};
+  };
+
+  void before_waiting() override;
+  void take(const Puzzle& puzzle);
+  const Board& goal_for(const Puzzle& puzzle);
+  const Oracle* oracle_for(const Board& board, const Board& goal);
+  void answer_waiting();
+  /// `known` is what JSON can still say of the board.
+  Exit reject(const std::string& message, Record known, std::string& text) const;
+
+  Context& context_;
+  Answerer answerer_;
+  Exit exit_ = Exit::ok;
+  std::uint64_t count_ = 0;
+  std::optional<Board> usual_goal_;
+  std::optional<Oracle> last_oracle_;
+  std::vector<Waiting> waiting_;
+};
+
+/// Answers the boards that the command line gives.
+Exit answer_boards(Context& context, Answerer answerer);
+
+}  // namespace tilebase::cli

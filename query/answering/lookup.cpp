@@ -1,0 +1,166 @@
+#include "answering/lookup.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/terminal.hpp"
+#include "tilebase/notation/drawing.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+std::string_view source_of(const Question& question) {
+  return question.oracle != nullptr && question.oracle->source() == Source::database ? "database"
+                                                                                     : "memory";
+}
+
+/// Boards and moves hold nothing that JSON or CSV would escape.
+void append_distance_fields(const Context& context, const Question& question, const Answer& answer,
+                            std::string& text) {
+  const bool json = context.format == Format::json;
+  text.append(json ? R"({"board":")" : "").append(context.text(question.board));
+  text.append(json ? R"(","goal":")" : ",").append(context.text(question.goal));
+  if (answer.outcome == Outcome::solved) {
+    text.append(json ? R"(","solvable":true,"distance":)" : ",true,")
+        .append(std::to_string(answer.distance));
+  } else {
+    text.append(json ? R"(","solvable":false,"distance":null)" : ",false,");
+  }
+}
+
+std::string goals_reached(Context& context, const Board& board) {
+  std::vector<std::string> reached;
+  for (const NamedGoal& named : named_goals) {
+    const Board goal = named.board(board.shape());
+    if (!is_solvable(board, goal)) {
+      continue;
+    }
+    // A large table is not worth computing for a remark.
+    const auto distance = board.shape().cell_count() <= eight_puzzle.cell_count()
+                              ? context.tablebase().oracle(goal).distance(board)
+                              : std::nullopt;
+    reached.push_back(distance ? fmt::format("{} in {}", named.name, counted(*distance, "move"))
+                               : std::string(named.name));
+  }
+  return reached.empty() ? "It reaches none of the named goals."
+                         : fmt::format("It does reach {}.", fmt::join(reached, ", and "));
+}
+
+}  // namespace
+
+Effort effort_of(const Arguments& arguments) {
+  return {.max_nodes = arguments.number(effort_option).value_or(Effort{}.max_nodes),
+          .on_bound = [](int bound) {
+            show_status(fmt::format("searching: at least {} moves", bound));
+          }};
+}
+
+Answer look_up(const Question& question, const Effort& effort) {
+  if (question.oracle != nullptr) {
+    return question.oracle->solve(question.board, effort);
+  }
+  if (is_solvable(question.board, question.goal)) {
+    throw InputError(
+        fmt::format("the board is solvable, but {} has no table to give its distance; `tilebase "
+                    "search` solves it live",
+                    to_string(question.board.shape())));
+  }
+  return {.outcome = Outcome::unsolvable};
+}
+
+Record distance_record(const Context& context, const Question& question, const Answer& answer) {
+  Record record{
+      {"board", context.text(question.board)},
+      {"goal", context.text(question.goal)},
+      {"solvable", answer.outcome != Outcome::unsolvable},
+      {"distance", answer.outcome == Outcome::solved ? Record(answer.distance) : Record()}};
+  if (answer.outcome == Outcome::limit) {
+    record["lower_bound"] = answer.distance;
+  }
+  return record;
+}
+
+Record solve_record(const Context& context, const Question& question, const Answer& answer) {
+  Record record = distance_record(context, question, answer);
+  record["moves"] = answer.outcome == Outcome::solved
+                        ? Record(context.text(question.board, answer.moves))
+                        : Record();
+  record["source"] = source_of(question);
+  return record;
+}
+
+void append_distance_line(const Context& context, const Question& question, const Answer& answer,
+                          std::string& text) {
+  if (answer.outcome == Outcome::limit) {
+    text += record_line(context, distance_record(context, question, answer), distance_columns);
+    return;
+  }
+  append_distance_fields(context, question, answer, text);
+  text += context.format == Format::json ? "}\n" : "\n";
+}
+
+void append_solve_line(const Context& context, const Question& question, const Answer& answer,
+                       std::string& text) {
+  if (answer.outcome == Outcome::limit) {
+    text += record_line(context, solve_record(context, question, answer), solve_columns);
+    return;
+  }
+  const bool json = context.format == Format::json;
+  append_distance_fields(context, question, answer, text);
+  if (answer.outcome == Outcome::solved) {
+    text.append(json ? R"(,"moves":")" : ",")
+        .append(context.text(question.board, answer.moves))
+        .append(json ? "\"" : "");
+  } else {
+    text.append(json ? R"(,"moves":null)" : ",");
+  }
+  text.append(json ? R"(,"source":")" : ",").append(source_of(question));
+  text += json ? "\"}\n" : "\n";
+}
+
+Exit exit_for(const Question& question, const Answer& answer) {
+  if (answer.outcome != Outcome::limit) {
+    return Exit::ok;
+  }
+  note(fmt::format("--max-nodes ended the search for {}; its distance is at least {}",
+                   to_string(question.board), answer.distance));
+  return Exit::limit;
+}
+
+std::string describe(Context& context, const Question& question, const Answer& answer) {
+  const std::string ends =
+      fmt::format("from {} to {}", to_string(question.board), goal_name(question.goal));
+  if (answer.outcome != Outcome::unsolvable) {
+    return fmt::format("{}{} {}", answer.outcome == Outcome::limit ? "at least " : "",
+                       counted(answer.distance, "move"), ends);
+  }
+  return fmt::format(
+      "unsolvable: no moves lead {}.\n"
+      "  Their tiles differ in parity, as if two had been swapped, and no move changes that.\n  {}",
+      ends, goals_reached(context, question.board));
+}
+
+std::string draw_steps(const Context& context, const Board& start, const Path& path) {
+  constexpr std::size_t most_moves = 200;
+  constexpr std::size_t end = 12;
+  const auto boards = replay(start, path);
+  const auto strip = [&](std::size_t first, std::size_t last) {
+    std::vector<Captioned> steps;
+    for (std::size_t i = first; i <= last; ++i) {
+      steps.push_back(
+          {.caption = i == 0 ? "start"
+                             : fmt::format("{}: {}", i, context.text(boards[i - 1], {path[i - 1]})),
+           .board = boards[i]});
+    }
+    return draw_strip(steps);
+  };
+  if (path.size() <= most_moves) {
+    return fmt::format("\n{}", strip(0, path.size()));
+  }
+  return fmt::format("\n{}\n  ({} left out)\n\n{}", strip(0, end - 1),
+                     counted(boards.size() - (2 * end), "board"),
+                     strip(boards.size() - end, path.size()));
+}
+
+}  // namespace tilebase::cli

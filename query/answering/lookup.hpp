@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+
+#include "answering/batch.hpp"
+#include "answering/record.hpp"
+
+namespace tilebase::cli {
+
+// What the commands that look a board up have in common.
+
+inline constexpr Option effort_option{
+    "max-nodes", "N", "End a search after expanding N boards, with the bound proved so far."};
+
+inline constexpr Option steps_option{"steps", "", "Draw each board along the path."};
+
+inline constexpr std::string_view distance_columns = "board,goal,solvable,distance";
+inline constexpr std::string_view solve_columns = "board,goal,solvable,distance,moves,source";
+
+/// Honours --max-nodes, and shows the bound of a long search.
+Effort effort_of(const Arguments& arguments);
+
+/// Throws InputError for a solvable board of a size that has no table.
+Answer look_up(const Question& question, const Effort& effort);
+
+/// The keys of `distance_columns`. At a limit, `lower_bound` too.
+Record distance_record(const Context& context, const Question& question, const Answer& answer);
+
+/// The keys of `solve_columns`.
+Record solve_record(const Context& context, const Question& question, const Answer& answer);
+
+/// Append the lines of those two records. A batch has a million, so they build no Record.
+void append_distance_line(const Context& context, const Question& question, const Answer& answer,
+                          std::string& text);
+void append_solve_line(const Context& context, const Question& question, const Answer& answer,
+                       std::string& text);
+
+/// Says on standard error how far a search got, if its limit ended it.
+Exit exit_for(const Question& question, const Answer& answer);
+
+/// "4 moves from 283104765 to spiral", or that and "at least", or why there is no path.
+std::string describe(Context& context, const Question& question, const Answer& answer);
+
+/// The boards along a path, drawn. Of a very long path, its two ends.
+std::string draw_steps(const Context& context, const Board& start, const Path& path);
+
+}  // namespace tilebase::cli

@@ -1,0 +1,53 @@
+#include "answering/record.hpp"
+
+#include "tilebase/notation/csv_rows.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+std::string json_text(const Record& value) {
+  return value.dump(-1, ' ', false, Record::error_handler_t::replace);
+}
+
+std::string field_text(const Record& value) {
+  if (value.is_null()) {
+    return "";
+  }
+  if (!value.is_string()) {
+    return csv_field(json_text(value));
+  }
+  const std::string text = printable(value.get<std::string>());
+  return csv_field(!text.empty() && is_one_of(text.front(), "=+-@") ? '\'' + text : text);
+}
+
+}  // namespace
+
+std::string json_line(const Record& record) { return json_text(record) + '\n'; }
+
+std::string csv_row(const Record& record, std::string_view columns) {
+  std::string row;
+  for (const std::string_view column : split(columns, ',')) {
+    row += field_text(record.value(std::string(column), Record())) + ',';
+  }
+  row.back() = '\n';
+  return row;
+}
+
+std::string record_line(const Context& context, const Record& record, std::string_view columns) {
+  return context.format == Format::json ? json_line(record) : csv_row(record, columns);
+}
+
+std::string whole_record(const Context& context, const Record& record, std::string_view columns) {
+  if (context.format == Format::json) {
+    return json_line(record);
+  }
+  Record flat = record;
+  if (const Record counterexample = record.value("counterexample", Record());
+      counterexample.is_object()) {
+    flat.update(counterexample);
+  }
+  return std::string(columns) + '\n' + csv_row(flat, columns);
+}
+
+}  // namespace tilebase::cli

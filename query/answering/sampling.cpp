@@ -1,0 +1,21 @@
+#include "answering/sampling.hpp"
+
+#include <fmt/core.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+
+DistanceRange parse_distances(std::string_view text) {
+  const auto ends = split(text, '-');
+  const auto least = whole_number(trimmed(ends.front()));
+  const auto most = whole_number(trimmed(ends.back()));
+  if (ends.size() > 2 || !least || !most || *least > *most || *most > largest_distance) {
+    throw InputError(fmt::format("--distance takes N or A-B, rising and up to {}, not {}",
+                                 largest_distance, echo(text)));
+  }
+  return {.least = static_cast<int>(*least), .most = static_cast<int>(*most)};
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "cli/command.hpp"
+#include "tilebase/oracle/oracle.hpp"
+
+namespace tilebase::cli {
+
+// What the commands that draw boards at random have in common.
+
+inline constexpr Option seed_option{"seed", "N",
+                                    "Chooses the boards, alike on every platform. By default 1."};
+inline constexpr std::uint64_t default_seed = 1;
+
+/// Far beyond any board's.
+inline constexpr std::uint64_t largest_distance = 1000;
+
+/// Reads "12" or "8-20". Throws InputError.
+DistanceRange parse_distances(std::string_view text);
+
+}  // namespace tilebase::cli

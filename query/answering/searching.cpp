@@ -1,0 +1,85 @@
+#include "answering/searching.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr Option order_option{
+    "order", "MOVES", "The order in which moves are tried. By default ULDR, or RDLU for dfs."};
+constexpr Option ties_option{
+    "ties", "NAME", "Which of equally good boards astar and greedy take first. By default deepest.",
+    ties_names.all};
+constexpr Option goal_test_option{
+    "goal-test", "NAME", "When bfs, dfs and ids test for the goal. By default on expansion.",
+    goal_test_names.all};
+
+std::optional<MoveOrder> move_order(const Context& context) {
+  const auto text = context.arguments.text(order_option);
+  if (!text) {
+    return std::nullopt;
+  }
+  const Notation notation = context.notation == Notation::tile ? Notation::tile : Notation::blank;
+  const Path moves = parse_moves(*text, blank_last(), notation).moves;
+  if (!std::ranges::is_permutation(moves, all_moves)) {
+    throw InputError("--order takes each of U, D, L and R once, not " + echo(*text));
+  }
+  MoveOrder order{};
+  std::ranges::copy(moves, order.begin());
+  return order;
+}
+
+}  // namespace
+
+Options with_search_options(Options options) {
+  options.insert(options.end(), {&heuristic_option, &order_option, &ties_option, &goal_test_option,
+                                 &max_nodes_option, &no_parity_check_option});
+  return options;
+}
+
+SearchOptions search_options(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  return {.algorithm = arguments.choice(algorithm_option, Algorithm::astar),
+          .heuristic = arguments.choice(heuristic_option, Heuristic::manhattan),
+          .order = move_order(context),
+          .ties = arguments.choice(ties_option, Ties::deepest),
+          .goal_test = arguments.choice(goal_test_option, GoalTest::expansion),
+          .max_nodes = arguments.number(max_nodes_option),
+          .parity_check = !arguments.has(no_parity_check_option)};
+}
+
+Record heuristic_value(const SearchOptions& options) {
+  return is_informed(options.algorithm) ? Record(heuristic_names.of(options.heuristic)) : Record();
+}
+
+Record search_record(const Context& context, const Question& question, const SearchOptions& options,
+                     const SearchResult& result, std::optional<int> distance) {
+  const bool solved = result.outcome == Outcome::solved;
+  return {{"board", context.text(question.board)},
+          {"goal", context.text(question.goal)},
+          {"algorithm", algorithm_names.of(options.algorithm)},
+          {"heuristic", heuristic_value(options)},
+          {"estimate", or_null(result.estimate)},
+          {"outcome", outcome_names.of(result.outcome)},
+          {"length", solved ? Record(result.moves.size()) : Record()},
+          {"moves", solved ? Record(context.text(question.board, result.moves)) : Record()},
+          {"expanded", result.counters.expanded},
+          {"generated", result.counters.generated},
+          {"enqueued", result.counters.enqueued},
+          {"max_frontier", result.counters.max_frontier},
+          {"seconds", result.seconds},
+          {"distance", or_null(distance)}};
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 1e-3) {
+    return fmt::format("{:.0f} us", seconds * 1e6);
+  }
+  return seconds < 1 ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.2f} s", seconds);
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,192 @@
+#include "cli/arguments.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+
+#include <fmt/format.h>
+#define CXXOPTS_NO_REGEX  // With std::regex, a long argument overflows the stack.
+#include <cxxopts.hpp>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+/// Counts insertions, deletions, changes, and exchanges of two neighbouring letters.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  std::iota(edits[0].begin(), edits[0].end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    edits[i][0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      edits[i][j] = std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
+                              edits[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return edits.back().back();
+}
+
+/// A board may start with a blank written as "-1", "-" or "--". An option's name starts with a
+/// letter.
+bool is_option(std::string_view word) {
+  const std::size_t dashes = word.find_first_not_of('-');
+  return (dashes == 1 || dashes == 2) && is_letter(word[dashes]);
+}
+
+// cxxopts takes every word that starts with a dash for an option. A mark hides the others from it.
+constexpr char mark = '\1';
+
+std::string marked(const std::string& word) { return is_option(word) ? word : mark + word; }
+std::string unmarked(const std::string& word) {
+  return word.starts_with(mark) ? word.substr(1) : word;
+}
+
+cxxopts::Options parser_for(const Options& options) {
+  cxxopts::Options parser("");
+  parser.allow_unrecognised_options();
+  for (const Option* option : options) {
+    // Every value is a string: cxxopts splits lists at commas, and lets numbers wrap round.
+    const auto value = cxxopts::value<std::string>();
+    parser.add_option("", std::string(option->letter), {std::string(option->name)}, "",
+                      option->value.empty() ? value->implicit_value("") : value, "");
+  }
+  return parser;
+}
+
+[[noreturn]] void refuse_unknown(const Options& options, std::string_view word) {
+  std::vector<std::string_view> names;
+  for (const Option* option : options) {
+    names.push_back(option->name);
+  }
+  word = word.substr(0, word.find('='));
+  throw InputError(fmt::format("there is no option {}{}", echo(word),
+                               suggestion(word.substr(word.find_first_not_of('-')), names, "--")));
+}
+
+}  // namespace
+
+Arguments::Arguments(const Program& program, const Command& command,
+                     std::span<const std::string> words) {
+  const auto dashes = std::ranges::find(words, "--");
+  parse(program.options_of(command), {words.begin(), dashes});
+  auto& rest = command.runs_a_program() ? program_ : operands_;
+  rest.insert(rest.end(), std::ranges::next(dashes, 1, words.end()), words.end());
+  if (!operands_.empty() && (command.operands.empty() || command.runs_a_program()) &&
+      !has(help_option)) {
+    throw InputError(
+        fmt::format("{} takes no argument such as {}{}", command.name, echo(operands_.front()),
+                    command.runs_a_program() ? "; put -- before the command to run" : ""));
+  }
+}
+
+void Arguments::parse(const Options& options, std::span<const std::string> words) {
+  std::vector<std::string> texts{""};
+  for (const std::string& word : words) {
+    // cxxopts would read "-goal" as -g -o -a -l.
+    if (is_option(word) && word[1] != '-' && word.size() > 2) {
+      refuse_unknown(options, word);
+    }
+    texts.push_back(marked(word));
+  }
+  std::vector<const char*> argv(texts.size());
+  std::ranges::transform(texts, argv.begin(), &std::string::c_str);
+  cxxopts::ParseResult result;
+  try {
+    result = parser_for(options).parse(static_cast<int>(argv.size()), argv.data());
+  } catch (const cxxopts::exceptions::missing_argument&) {
+    throw InputError(fmt::format("{} needs a value", printable(words.back())));
+  }
+  for (const std::string& word : result.unmatched()) {
+    if (!word.starts_with(mark)) {
+      refuse_unknown(options, word);
+    }
+    operands_.push_back(unmarked(word));
+  }
+  for (const auto& argument : result.arguments()) {
+    const Option* option = *std::ranges::find(options, argument.key(), &Option::name);
+    if (option->value.empty() && !argument.value().empty()) {
+      throw InputError(fmt::format("--{} takes no value", option->name));
+    }
+    given_.push_back({.option = option, .value = unmarked(argument.value())});
+  }
+}
+
+std::vector<std::string> Arguments::all(const Option& option) const {
+  std::vector<std::string> values;
+  for (const Given& given : given_) {
+    if (given.option->name == option.name) {
+      values.push_back(given.value);
+    }
+  }
+  return values;
+}
+
+std::optional<std::string> Arguments::text(const Option& option) const {
+  const auto values = all(option);
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
+std::optional<std::uint64_t> Arguments::number(const Option& option, std::uint64_t least,
+                                               std::uint64_t most) const {
+  const auto given = text(option);
+  const auto value = given ? whole_number(*given) : std::nullopt;
+  if (given && (!value || *value < least || *value > most)) {
+    throw InputError(fmt::format("--{} takes a whole number from {} to {}, not {}", option.name,
+                                 least, most, echo(*given)));
+  }
+  return value;
+}
+
+std::optional<std::chrono::duration<double>> Arguments::seconds(const Option& option) const {
+  constexpr double most = 1e7;
+  const auto given = text(option);
+  if (!given) {
+    return std::nullopt;
+  }
+  const std::string_view digits = *given;
+  double value = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+  const bool in_range = value > 0 && value <= most;
+  if (error != std::errc{} || end != digits.end() || !in_range) {
+    throw InputError(fmt::format("--{} takes a number of seconds above 0 and up to {:.0f}, not {}",
+                                 option.name, most, echo(digits)));
+  }
+  return std::chrono::duration<double>(value);
+}
+
+void Arguments::forbid_together(const Option& a, const Option& b) const {
+  if (has(a) && has(b)) {
+    throw InputError(fmt::format("--{} and --{} cannot be given together", a.name, b.name));
+  }
+}
+
+std::size_t choice_index(const Option& option, std::string_view value) {
+  const auto found = std::ranges::find(option.choices, lowercase(value));
+  if (found == option.choices.end()) {
+    throw InputError(fmt::format("--{} takes {}, not {}{}", option.name,
+                                 fmt::join(option.choices, "|"), echo(value),
+                                 suggestion(value, option.choices)));
+  }
+  return found - option.choices.begin();
+}
+
+std::string suggestion(std::string_view typed, std::span<const std::string_view> names,
+                       std::string_view prefix) {
+  constexpr std::size_t longest = 40;
+  const std::string word = lowercase(typed.substr(0, longest));
+  const auto distance = [&](std::string_view name) {
+    return word.size() > 1 && name.starts_with(word) ? 0 : edit_distance(word, name);
+  };
+  const auto nearest = std::ranges::min_element(names, {}, distance);
+  if (nearest == names.end() || 2 * distance(*nearest) > std::max(word.size(), nearest->size())) {
+    return "";
+  }
+  return fmt::format("; did you mean {}{}?", prefix, *nearest);
+}
+
+}  // namespace tilebase::cli

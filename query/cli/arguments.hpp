@@ -1,0 +1,67 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "tilebase/error.hpp"
+
+namespace tilebase::cli {
+
+/// Where the value is among the option's choices, in any letter case.
+std::size_t choice_index(const Option& option, std::string_view value);
+
+/// A command line, parsed. Whatever is wrong with it is an InputError that names the option.
+class Arguments {
+ public:
+  struct Given {
+    const Option* option;
+    std::string value;
+  };
+
+  Arguments(const Program& program, const Command& command, std::span<const std::string> words);
+
+  [[nodiscard]] const std::vector<Given>& given() const { return given_; }
+  [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  /// What follows "--", for a command that runs a program.
+  [[nodiscard]] const std::vector<std::string>& program() const { return program_; }
+
+  [[nodiscard]] bool has(const Option& option) const { return !all(option).empty(); }
+  [[nodiscard]] std::vector<std::string> all(const Option& option) const;
+
+  /// The last value given.
+  [[nodiscard]] std::optional<std::string> text(const Option& option) const;
+
+  [[nodiscard]] std::optional<std::uint64_t> number(
+      const Option& option, std::uint64_t least = 0,
+      std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const;
+
+  [[nodiscard]] std::optional<std::chrono::duration<double>> seconds(const Option& option) const;
+
+  /// The value of an enumeration whose names are the option's choices, in order.
+  template <typename Enum>
+  [[nodiscard]] Enum choice(const Option& option, Enum otherwise) const {
+    const auto value = text(option);
+    return value ? static_cast<Enum>(choice_index(option, *value)) : otherwise;
+  }
+
+  void forbid_together(const Option& a, const Option& b) const;
+
+ private:
+  void parse(const Options& options, std::span<const std::string> words);
+
+  std::vector<Given> given_;
+  std::vector<std::string> operands_;
+  std::vector<std::string> program_;
+};
+
+/// "; did you mean X?" for the nearest name, or nothing if none is near.
+std::string suggestion(std::string_view typed, std::span<const std::string_view> names,
+                       std::string_view prefix = "");
+
+}  // namespace tilebase::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "cli/exit.hpp"
+
+namespace tilebase::cli {
+
+/// The one definition of an option. Parsing, --help, the man page and completion all read it.
+struct Option {
+  std::string_view name;
+  std::string_view value;  ///< What it takes, as in "FILE". Empty for a flag.
+  std::string_view help;
+  std::span<const std::string_view> choices = {};
+  std::string_view letter = {};  ///< A short form.
+};
+
+using Options = std::vector<const Option*>;
+
+class Arguments;
+
+struct Command {
+  std::string_view name;
+  std::string_view operands;  ///< As the usage line shows them. Empty if there are none.
+  std::string_view summary;
+  std::string_view description;
+  Options options;
+  std::array<std::string_view, 2> examples;
+  Exit (*run)(const Arguments&);
+
+  [[nodiscard]] bool runs_a_program() const {
+    return operands.find("--") != std::string_view::npos;
+  }
+};
+
+/// A program with one command of its own name has no subcommands.
+struct Program {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<Command> commands;
+  Options common;  ///< Taken by every command.
+
+  [[nodiscard]] bool has_subcommands() const { return commands.front().name != name; }
+
+  /// The command's own options, the common ones, --help and --version.
+  [[nodiscard]] Options options_of(const Command& command) const;
+};
+
+inline constexpr Option help_option{"help", "", "Show this help.", {}, "h"};
+inline constexpr Option version_option{"version", "", "Show the version."};
+
+inline Options Program::options_of(const Command& command) const {
+  Options all = command.options;
+  all.insert(all.end(), common.begin(), common.end());
+  all.insert(all.end(), {&help_option, &version_option});
+  return all;
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,68 @@
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+
+#include "cli/help.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr std::string_view closing_sections = R"(.SH ENVIRONMENT
+.TP
+.B TILEBASE_DB
+The database, unless \-\-db names one.
+.TP
+.B XDG_DATA_HOME
+Otherwise the database is tilebase/tilebase.db under this folder (~/.local/share).
+.TP
+.B NO_COLOR
+Turns colour off.
+.SH EXIT STATUS
+.IP 0
+Answered, also when the answer is "unsolvable".
+.IP 1
+A check found something wrong.
+.IP 2
+Bad usage or bad input.
+.IP 3
+The database is missing, damaged, foreign, too new or cannot be written; or output cannot be written.
+.IP 4
+A limit ended a search before it had the answer.
+.SH SEE ALSO
+tilebase(1), tilebase\-build(1)
+)";
+
+std::string roff(std::string_view text) {
+  std::string escaped = boost::replace_all_copy(std::string(text), R"(\)", R"(\e)");
+  boost::replace_all(escaped, "-", R"(\-)");
+  boost::replace_all(escaped, "'", R"(\(aq)");
+  return escaped;
+}
+
+std::string option_list(const Options& options) {
+  std::string text;
+  for (const Option* option : options) {
+    text += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(synopsis(*option)), roff(option->help));
+  }
+  return text;
+}
+
+std::string command_section(const Program& program, const Command& command) {
+  return fmt::format(".SS {}\n{} {}\n{}.PP\n.EX\n{}\n{}\n.EE\n", roff(synopsis(program, command)),
+                     roff(command.summary), roff(command.description), option_list(command.options),
+                     roff(command.examples[0]), roff(command.examples[1]));
+}
+
+}  // namespace
+
+std::string man_page(const Program& program) {
+  std::string page =
+      fmt::format(".TH {0} 1 \"\" \"{1}\"\n.nh\n.ad l\n.SH NAME\n{0} \\- {2}\n.SH USAGE\n",
+                  roff(program.name), roff(version(program)), roff(program.summary));
+  for (const Command& command : program.commands) {
+    page += command_section(program, command);
+  }
+  return fmt::format("{}.SH COMMON OPTIONS\n{}{}", page, option_list(program.options_of({})),
+                     closing_sections);
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,76 @@
+#include "cli/output.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+
+#include "cli/terminal.hpp"
+#include "tilebase/store/faults.hpp"
+#include "tilebase/support/descriptor.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+/// Leaves the cause in errno if it fails.
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (const auto written = write(descriptor, bytes.data(), bytes.size()); written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (errno == EAGAIN) {
+      pollfd ready{.fd = descriptor, .events = POLLOUT, .revents = 0};
+      poll(&ready, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string& out() {
+  static std::string pending;
+  return pending;
+}
+
+void flush() {
+  if (out().empty()) {
+    return;
+  }
+  clear_status();
+  const bool written = write_all(STDOUT_FILENO, out());
+  out().clear();
+  if (!written && errno == EPIPE) {
+    throw ClosedPipe();
+  }
+  if (!written) {
+    throw OutputError("cannot write to standard output: " + system_message());
+  }
+}
+
+void write_file(const std::filesystem::path& path, std::string_view content) {
+  if (path == "-") {
+    out() += content;
+    return;
+  }
+  if (is_sqlite_file(path)) {
+    throw OutputError(printable(path.string()) + " is a database, and was left alone");
+  }
+  constexpr mode_t anyone = 0666;
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone));
+  if (!file.is_open() || !write_all(file.number(), content)) {
+    const std::string cause = system_message();
+    throw OutputError(fmt::format("cannot write {}: {}", printable(path.string()), cause));
+  }
+}
+
+std::string with_verdict_colour(std::string text, bool good) {
+  if (takes_colour(STDOUT_FILENO)) {
+    text.insert(std::min(text.find_first_of(" :,\n"), text.size()), "\033[0m");
+    text.insert(0, good ? "\033[1;32m" : "\033[1;31m");
+  }
+  return text;
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "tilebase/error.hpp"
+
+namespace tilebase::cli {
+
+/// Output cannot be written.
+class OutputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Whoever was reading standard output has gone.
+struct ClosedPipe : std::exception {};
+
+/// Standard output that is not written yet. Append to it from one thread at a time.
+std::string& out();
+
+/// Both throw OutputError or ClosedPipe.
+void flush();
+inline void flush_if_full() {
+  constexpr std::size_t full = 1U << 16U;
+  if (out().size() >= full) {
+    flush();
+  }
+}
+
+/// "-" is standard output. Throws OutputError, also rather than overwrite a database.
+void write_file(const std::filesystem::path& path, std::string_view content);
+
+/// The text with its first word in green or red, if standard output is a terminal that takes
+/// colour.
+std::string with_verdict_colour(std::string text, bool good);
+
+}  // namespace tilebase::cli

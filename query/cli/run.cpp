@@ -1,0 +1,133 @@
+#include "cli/run.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include <fmt/core.h>
+
+#include "cli/arguments.hpp"
+#include "cli/help.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Exit print(std::string_view text) {
+  out() += text;
+  return Exit::ok;
+}
+
+/// Takes the command's name out of the words. Options may come before it.
+const Command* take_command(const Program& program, Words& words) {
+  if (!program.has_subcommands()) {
+    return &program.commands.front();
+  }
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (const auto found = std::ranges::find(program.commands, *word, &Command::name);
+        found != program.commands.end()) {
+      words.erase(word);
+      return &*found;
+    }
+    if (!words.front().starts_with('-')) {
+      break;
+    }
+  }
+  return nullptr;
+}
+
+Exit without_command(const Program& program, const Words& words) {
+  if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0) {
+    return print(overview(program));
+  }
+  if (std::ranges::count(words, "--version") > 0) {
+    return print(version(program) + '\n');
+  }
+  if (words.empty()) {
+    throw InputError("a command is needed\n\n" + std::string(trimmed(overview(program))));
+  }
+  std::vector<std::string_view> names{"--help", "--version"};
+  for (const Command& command : program.commands) {
+    names.push_back(command.name);
+  }
+  const std::string nearest = suggestion(words.front(), names);
+  throw InputError(
+      fmt::format("{} is not a command{}", echo(words.front()),
+                  nearest.empty() ? fmt::format("; see {} --help", program.name) : nearest));
+}
+
+Exit dispatch(const Program& program, Words words) {
+  // The build makes the installed files with these two.
+  if (words == Words{"--man-page"}) {
+    return print(man_page(program));
+  }
+  if (words == Words{"--bash-completion"}) {
+    return print(bash_completion(program));
+  }
+  if (!words.empty() && words.front() == "help") {
+    words.front() = "--help";
+  }
+  const Command* command = take_command(program, words);
+  if (command == nullptr) {
+    return without_command(program, words);
+  }
+  const Arguments arguments(program, *command, words);
+  if (arguments.has(help_option)) {
+    return print(help(program, *command));
+  }
+  return arguments.has(version_option) ? print(version(program) + '\n') : command->run(arguments);
+}
+
+struct Ending {
+  Exit exit;
+  std::string message = {};
+};
+
+template <typename Action>
+Ending ending_of(Action action) {
+  try {
+    return {.exit = action()};
+  } catch (const ClosedPipe&) {
+    return {.exit = Exit::ok};
+  } catch (const InputError& error) {
+    return {.exit = Exit::bad_input, .message = error.what()};
+  } catch (const Interrupted& interrupt) {
+    clear_status();
+    std::signal(interrupt.signal, SIG_DFL);
+    std::raise(interrupt.signal);
+    return {.exit = Exit::limit, .message = "interrupted"};
+  } catch (const std::bad_alloc&) {
+    return {.exit = Exit::limit, .message = "there is not enough memory"};
+  } catch (const std::exception& error) {
+    return {.exit = Exit::storage, .message = error.what()};
+  }
+}
+
+}  // namespace
+
+int run(const Program& program, std::span<char*> argv) {
+  // Each then fails as a write does, which can be reported and cleaned up after.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  clear_status();
+  const Ending work = ending_of([&] { return dispatch(program, {argv.begin() + 1, argv.end()}); });
+  const Ending output = ending_of([] {
+    flush();
+    throw_if_interrupted();
+    return Exit::ok;
+  });
+  clear_status();
+  for (const Ending& ending : {work, output}) {
+    if (!ending.message.empty()) {
+      note(ending.message);
+    }
+  }
+  return static_cast<int>(worse(work.exit, output.exit));
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,177 @@
+#include <fmt/format.h>
+
+#include "answering/record.hpp"
+#include "answering/sampling.hpp"
+#include "answering/searching.hpp"
+#include "cli/output.hpp"
+#include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "external/solver_program.hpp"
+#include "tilebase/check/solver_check.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr Option board_count_option{"count", "N",
+                                    "How many boards. By default 1,000, or 200 on 4x4."};
+constexpr Option every_board_option{
+    "all", "", "Every solvable board, and a few unsolvable ones. Up to 10 cells."};
+constexpr Option max_distance_option{"max-distance", "N",
+                                     "Leave out boards that are farther, or unsolvable."};
+constexpr Option skip_unsolvable_option{"skip-unsolvable", "", "Leave out unsolvable boards."};
+constexpr Option board_option{"board", "BOARD", "Try just this board. May be repeated."};
+constexpr Option budget_option{"budget", "SECONDS", "End the whole run after this long."};
+constexpr Option jobs_option{
+    "jobs", "N", "Try N boards at once. By default 1, or one for each core with --algorithm."};
+
+constexpr std::string_view check_solver_columns =
+    "passed,checked,failed,untried,exhaustive,goal,board,distance,verdict,answer";
+
+CheckOptions check_options(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  arguments.forbid_together(every_board_option, board_count_option);
+  CheckOptions options{
+      .count = arguments.number(board_count_option, 1),
+      .all = arguments.has(every_board_option),
+      .seed = arguments.number(seed_option).value_or(default_seed),
+      .max_distance = arguments.number(max_distance_option, 0, largest_distance),
+      .unsolvable = !arguments.has(skip_unsolvable_option),
+      .jobs = static_cast<int>(arguments.number(jobs_option, 1, max_threads)
+                                   .value_or(arguments.program().empty() ? context.threads : 1)),
+      .budget = arguments.seconds(budget_option),
+      .progress = [](double done) { show_progress("checking", done); }};
+  for (const std::string& text : arguments.all(board_option)) {
+    if (const Board board = parse_board(text, context.reading);
+        std::ranges::count(options.boards, board) == 0) {
+      options.boards.push_back(board);
+    }
+  }
+  return options;
+}
+
+SolverReport judge(Context& context, const CheckOptions& options) {
+  if (context.arguments.has(algorithm_option) == !context.arguments.program().empty()) {
+    throw InputError("name one solver: either -- COMMAND... or --algorithm NAME");
+  }
+  const Board goal = options.boards.empty()
+                         ? context.goal_alone()
+                         : context.goal.for_shape(options.boards.front().shape());
+  if (context.arguments.program().empty()) {
+    const SearchOptions own = search_options(context);
+    return check_solver(
+        context.tablebase().oracle(goal),
+        [&](const Board& board) { return search(board, goal, own); }, options);
+  }
+  SolverProgram program(context, goal, options);
+  SolverReport report = judge_solver(context.tablebase().oracle(goal),
+                                     std::bind_front(&SolverProgram::consult, &program), options);
+  program.add_hints(report);
+  return report;
+}
+
+/// The same command line, for one board.
+std::string rerun_command(const Context& context, const Board& board) {
+  const Options dropped{
+      &board_count_option,     &every_board_option, &seed_option,   &max_distance_option,
+      &skip_unsolvable_option, &board_option,       &budget_option, &jobs_option};
+  std::string command = "tilebase check-solver";
+  for (const auto& [option, value] : context.arguments.given()) {
+    if (std::ranges::count(dropped, option) == 0) {
+      command += fmt::format(" --{}{}", option->name,
+                             option->value.empty() ? "" : fmt::format(" {}", shell_word(value)));
+    }
+  }
+  command += " --board " + shell_word(as_typed(board, context.reading));
+  command += context.arguments.program().empty() ? "" : " --";
+  for (const std::string& word : context.arguments.program()) {
+    command += fmt::format(" {}", shell_word(word));
+  }
+  return command;
+}
+
+Record record_of(const Context& context, const Trial& trial) {
+  const Claim& claim = trial.claim;
+  Record answer = claim.answer;
+  if (claim.answer.empty() && claim.kind != Claim::Kind::unreadable) {
+    answer = claim.kind == Claim::Kind::moves ? Record(context.text(trial.board, claim.moves))
+                                              : Record();
+  }
+  return {{"board", context.text(trial.board)},
+          {"distance", or_null(trial.grade.distance)},
+          {"verdict", to_string(trial.grade.verdict.value())},
+          {"answer", answer},
+          {"first_wasted_move", or_null(trial.grade.first_wasted_move)},
+          {"rerun", rerun_command(context, trial.board)}};
+}
+
+Record record_of(const Context& context, const SolverReport& report) {
+  Record record{{"passed", report.passed()},
+                {"checked", report.checked},
+                {"failed", report.failed},
+                {"verdicts", Record::object()},
+                {"by_distance", Record::array()},
+                {"counterexample",
+                 report.counterexample ? record_of(context, *report.counterexample) : Record()},
+                {"goal", context.text(report.oracle.goal())},
+                {"unsolvable",
+                 {{"checked", report.unsolvable.checked}, {"failed", report.unsolvable.failed}}},
+                {"untried", report.untried},
+                {"exhaustive", report.exhaustive},
+                {"hints", report.hints}};
+  for (const auto& [verdict, count] : report.verdicts) {
+    record["verdicts"][std::string(to_string(verdict))] = count;
+  }
+  for (const auto& [distance, tally] : report.by_distance) {
+    record["by_distance"].push_back(
+        {{"distance", distance}, {"checked", tally.checked}, {"failed", tally.failed}});
+  }
+  return record;
+}
+
+Exit run_check_solver(const Arguments& arguments) {
+  Context context(arguments);
+  const CheckOptions options = check_options(context);
+  const SolverReport report = judge(context, options);
+  if (const auto chosen = report.checked + report.untried;
+      options.boards.empty() && options.count > chosen) {
+    note(fmt::format("only {} such boards could be found, and all were used", with_commas(chosen)));
+  }
+  if (context.format != Format::text) {
+    out() += whole_record(context, record_of(context, report), check_solver_columns);
+  } else {
+    out() += with_verdict_colour(describe(report, context.notation), report.passed());
+    if (report.counterexample) {
+      out() += fmt::format("\nTo run that board again:\n  {}\n",
+                           rerun_command(context, report.counterexample->board));
+    }
+  }
+  if (report.failed > 0) {
+    return Exit::check_failed;
+  }
+  return report.passed() ? Exit::ok : Exit::limit;
+}
+
+}  // namespace
+
+Command check_solver_command() {
+  Options options{
+      &board_count_option,     &every_board_option, &seed_option,   &max_distance_option,
+      &skip_unsolvable_option, &board_option,       &budget_option, &jobs_option};
+  std::ranges::copy(SolverProgram::options(), std::back_inserter(options));
+  options.push_back(&algorithm_option);
+  return {.name = "check-solver",
+          .operands = "[-- COMMAND...]",
+          .summary = "Judges whether a solver is really optimal.",
+          .description =
+              "{board}, {goal} and {file} are replaced in the command's arguments. With neither "
+              "{board} nor {file}, the board is a line on its standard input. Its answer is its "
+              "last line: moves, a length, or unsolvable. The exit is 1 if an answer is wrong.",
+          .options = with_search_options(options),
+          .examples = {"tilebase check-solver -- python3 solver.py {board}",
+                       "tilebase check-solver --algorithm astar --all"},
+          .run = run_check_solver};
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace tilebase::cli {
+
+// Each is in the file of its name.
+
+Command check_heuristic_command();
+Command check_solver_command();
+Command compare_command();
+Command distance_command();
+Command grade_command();
+Command hint_command();
+Command sample_command();
+Command search_command();
+Command solve_command();
+Command stats_command();
+Command verify_command();
+
+}  // namespace tilebase::cli

@@ -1,0 +1,53 @@
+#include "answering/lookup.hpp"
+#include "commands/commands.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+/// One look-up in a complete table. No path is walked.
+Answer distance_of(const Question& question, const Effort& effort) {
+  if (question.oracle == nullptr || !question.oracle->is_complete()) {
+    return look_up(question, effort);
+  }
+  const auto distance = question.oracle->distance(question.board);
+  return {.outcome = distance ? Outcome::solved : Outcome::unsolvable,
+          .distance = distance.value_or(0)};
+}
+
+void append_text(const Answer& answer, std::string& text) {
+  if (answer.outcome == Outcome::solved) {
+    text.append(std::to_string(answer.distance)).push_back('\n');
+  } else {
+    text += answer.outcome == Outcome::unsolvable ? "unsolvable\n" : "error\n";
+  }
+}
+
+Exit run_distance(const Arguments& arguments) {
+  Context context(arguments);
+  const Effort effort = effort_of(arguments);
+  const auto answer_one = [&](const Question& question, std::string& text) {
+    const Answer answer = distance_of(question, effort);
+    if (context.format == Format::text) {
+      append_text(answer, text);
+    } else {
+      append_distance_line(context, question, answer, text);
+    }
+    return exit_for(question, answer);
+  };
+  return answer_boards(context, {.columns = std::string(distance_columns), .answer = answer_one});
+}
+
+}  // namespace
+
+Command distance_command() {
+  return {.name = "distance",
+          .operands = "[BOARD]...",
+          .summary = "Prints the fewest moves from each board to the goal.",
+          .description = "There is one line for each board: the number, unsolvable or error.",
+          .options = {&file_option, &effort_option},
+          .examples = {"tilebase distance 867254301",
+                       "tilebase distance -f boards.txt --goal spiral --format csv"},
+          .run = run_distance};
+}
+
+}  // namespace tilebase::cli

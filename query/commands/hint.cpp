@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include "answering/lookup.hpp"
+#include "commands/commands.hpp"
+#include "tilebase/support/text.hpp"
+#include "tilebase/support/text_table.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+/// A row for each move.
+constexpr std::string_view hint_columns =
+    "board,goal,solvable,distance,solution_count,move,tile,next_board,next_distance";
+
+Analysis analyse(const Question& question, const Effort& effort) {
+  if (question.oracle != nullptr) {
+    return question.oracle->analyse(question.board, 0, effort);
+  }
+  Analysis analysis{.outcome = look_up(question, effort).outcome};
+  for (const Move move : all_moves) {
+    if (const auto next = question.board.moved(move)) {
+      analysis.options.push_back(
+          {.move = move, .tile = question.board.at(next->blank()), .board = *next, .distance = {}});
+    }
+  }
+  return analysis;
+}
+
+Answer answer_of(const Analysis& analysis) {
+  return {.outcome = analysis.outcome, .distance = analysis.distance};
+}
+
+std::string prose(Context& context, const Question& question, const Analysis& analysis) {
+  const std::string text = describe(context, question, answer_of(analysis));
+  if (analysis.outcome != Outcome::solved) {
+    return text + '\n';
+  }
+  TextTable table(
+      {{"move", Align::left}, {"tile"}, {"distance"}, {"board", Align::left}, {"", Align::left}});
+  for (const auto& option : analysis.options) {
+    table.add({context.text(question.board, {option.move}), std::to_string(number(option.tile)),
+               std::to_string(option.distance.value_or(0)), to_string(option.board),
+               option.distance < analysis.distance ? "best" : ""});
+  }
+  return fmt::format("{}, with {}\n\n{}", text,
+                     counted(analysis.solution_count, "optimal solution"), table.text());
+}
+
+Record record_of(const Context& context, const Question& question, const Analysis& analysis) {
+  Record record = distance_record(context, question, answer_of(analysis));
+  record["solution_count"] =
+      analysis.outcome == Outcome::limit ? Record() : Record(analysis.solution_count);
+  record["options"] = Record::array();
+  for (const auto& option : analysis.options) {
+    record["options"].push_back({{"move", context.text(question.board, {option.move})},
+                                 {"tile", number(option.tile)},
+                                 {"board", context.text(option.board)},
+                                 {"distance", or_null(option.distance)}});
+  }
+  return record;
+}
+
+std::string csv_rows(const Record& record) {
+  std::string rows;
+  Record row = record;
+  for (const Record& option : record["options"]) {
+    row.update({{"move", option["move"]},
+                {"tile", option["tile"]},
+                {"next_board", option["board"]},
+                {"next_distance", option["distance"]}});
+    rows += csv_row(row, hint_columns);
+  }
+  return rows.empty() ? csv_row(record, hint_columns) : rows;
+}
+
+Exit run_hint(const Arguments& arguments) {
+  Context context(arguments);
+  const Effort effort = effort_of(arguments);
+  const auto answer_one = [&](const Question& question, std::string& text) {
+    const Analysis analysis = analyse(question, effort);
+    if (context.format == Format::text) {
+      text += prose(context, question, analysis);
+    } else {
+      const Record record = record_of(context, question, analysis);
+      text += context.format == Format::json ? json_line(record) : csv_rows(record);
+    }
+    return exit_for(question, answer_of(analysis));
+  };
+  return answer_boards(context, {.columns = std::string(hint_columns), .answer = answer_one});
+}
+
+}  // namespace
+
+Command hint_command() {
+  return {.name = "hint",
+          .operands = "[BOARD]...",
+          .summary = "Ranks every legal move, best first.",
+          .description = "It also counts the optimal solutions.",
+          .options = {&file_option, &effort_option},
+          .examples = {"tilebase hint 283104765 --goal spiral",
+                       "tilebase hint 867254301 --notation number --format json"},
+          .run = run_hint};
+}
+
+}  // namespace tilebase::cli

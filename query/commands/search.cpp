@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+
+#include "answering/lookup.hpp"
+#include "answering/searching.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "pictures/pictures.hpp"
+#include "tilebase/check/explain.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr Option tree_option{"tree", "FILE", "Write the search tree of one board as Graphviz DOT."};
+constexpr Option tree_nodes_option{"tree-nodes", "N",
+                                   "Cut the tree after N nodes. By default 200."};
+
+/// The table's distance. On 4x4 that is a search too, and is given up after a second or so.
+std::optional<int> table_distance(const Question& question) {
+  constexpr std::uint64_t most_nodes = 20'000'000;
+  if (question.oracle == nullptr) {
+    return std::nullopt;
+  }
+  const Answer answer = question.oracle->solve(question.board, {.max_nodes = most_nodes});
+  return answer.outcome == Outcome::solved ? std::optional(answer.distance) : std::nullopt;
+}
+
+std::string headline(const Context& context, const Question& question, const SearchResult& result) {
+  const std::string ends =
+      fmt::format("from {} to {}", to_string(question.board), goal_name(question.goal));
+  if (result.outcome != Outcome::solved) {
+    return result.outcome == Outcome::limit ? "limit: no path found yet " + ends
+                                            : "unsolvable: no moves lead " + ends;
+  }
+  return fmt::format("{} {}{}{}", counted(result.moves.size(), "move"), ends,
+                     result.moves.empty() ? "" : ": ",
+                     abbreviated(question.board, result.moves, context.notation));
+}
+
+std::string figures(const SearchOptions& options, const SearchResult& result,
+                    std::optional<int> distance) {
+  std::string text;
+  const auto add = [&](std::string_view name, std::string_view value) {
+    text += fmt::format("  {:<14}{}\n", name, value);
+  };
+  add("search", search_name(options));
+  if (distance) {
+    const bool solved = result.outcome == Outcome::solved;
+    const std::string_view verdict =
+        std::ssize(result.moves) == distance ? " (optimal)" : " (not optimal)";
+    add("distance", fmt::format("{}{}", *distance, solved ? verdict : ""));
+  }
+  if (result.estimate) {
+    add("estimate", std::to_string(*result.estimate));
+  }
+  add("expanded", with_commas(result.counters.expanded));
+  add("generated", with_commas(result.counters.generated));
+  add("enqueued", with_commas(result.counters.enqueued));
+  add("max frontier", with_commas(result.counters.max_frontier));
+  add("time", duration_text(result.seconds));
+  return text;
+}
+
+SearchResult search_and_draw(const Context& context, const Question& question,
+                             const SearchOptions& options) {
+  constexpr std::uint64_t usual_nodes = 200;
+  constexpr std::uint64_t most_nodes = 100'000;
+  const auto file = context.arguments.text(tree_option);
+  if (!file) {
+    return search(question.board, question.goal, options);
+  }
+  SearchTree tree(context.arguments.number(tree_nodes_option, 1, most_nodes).value_or(usual_nodes));
+  SearchResult result = search(question.board, question.goal, options, tree);
+  write_file(*file, tree_dot(tree, options, question.goal, context.notation));
+  if (tree.total() > tree.nodes().size()) {
+    note(fmt::format("the tree is cut at {} of its {} nodes; --tree-nodes sets the number",
+                     with_commas(tree.nodes().size()), with_commas(tree.total())));
+  }
+  return result;
+}
+
+Exit answer(const Context& context, const SearchOptions& options, const Question& question,
+            std::string& text) {
+  const SearchResult result = search_and_draw(context, question, options);
+  const auto distance = table_distance(question);
+  if (context.format != Format::text) {
+    text += record_line(context, search_record(context, question, options, result, distance),
+                        search_columns);
+  } else {
+    text += fmt::format("{}\n\n{}", headline(context, question, result),
+                        figures(options, result, distance));
+    if (context.arguments.has(steps_option) && result.outcome == Outcome::solved) {
+      text += draw_steps(context, question.board, result.moves);
+    }
+  }
+  if (result.outcome != Outcome::limit) {
+    return Exit::ok;
+  }
+  note(fmt::format("the search of {} reached its limit of {}; --max-nodes sets it",
+                   to_string(question.board), counted(result.counters.expanded, "expanded board")));
+  return Exit::limit;
+}
+
+Exit run_search(const Arguments& arguments) {
+  Context context(arguments);
+  return answer_boards(
+      context, {.columns = std::string(search_columns),
+                .answer = std::bind_front(answer, std::cref(context), search_options(context)),
+                .is_slow = true,
+                .single_board = arguments.has(tree_option) ? &tree_option : nullptr});
+}
+
+}  // namespace
+
+Command search_command() {
+  return {
+      .name = "search",
+      .operands = "[BOARD]...",
+      .summary = "Runs one live search, and counts its work.",
+      .description =
+          "It is A* unless --algorithm says otherwise. The search uses no table, and "
+          "the table's distance is shown beside it.",
+      .options = with_search_options(
+          {&file_option, &algorithm_option, &steps_option, &tree_option, &tree_nodes_option}),
+      .examples = {"tilebase search 283104765 --goal spiral --algorithm bfs",
+                   "tilebase search 283164705 --goal spiral --heuristic misplaced --tree tree.dot"},
+      .run = run_search};
+}
+
+}  // namespace tilebase::cli

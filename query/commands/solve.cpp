@@ -1,0 +1,213 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "answering/lookup.hpp"
+#include "answering/searching.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "pictures/pictures.hpp"
+#include "tilebase/check/cross_check.hpp"
+#include "tilebase/check/explain.hpp"
+#include "tilebase/support/text.hpp"
+#include "tilebase/support/text_table.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr std::size_t max_solutions = 10'000;
+
+constexpr Option all_paths_option{"all", "",
+                                  "List every optimal path, alphabetically, up to 10,000."};
+constexpr Option svg_option{"svg", "FILE", "Draw the path of one board as a picture."};
+constexpr Option cross_check_option{
+    "cross-check", "",
+    "Also run A* with two heuristics, BFS and DFS, and compare. Exit 1 if one disagrees."};
+
+struct Solution {
+  Answer answer;
+  std::vector<std::string> paths = {};
+  std::uint64_t path_count = 0;
+  std::vector<CrossCheck> checks = {};
+
+  [[nodiscard]] auto count(Agreement agreement) const {
+    return std::ranges::count(checks, agreement, &CrossCheck::agreement);
+  }
+};
+
+std::string path_cell(const Context& context, const Board& start, const SearchResult& result) {
+  constexpr std::size_t longest = 31;
+  return abbreviated(start, result.moves, context.notation, longest);
+}
+
+std::string checks_text(const Context& context, const Question& question,
+                        const Solution& solution) {
+  constexpr Names<Agreement, 3> verdicts{{"agrees", "DISAGREES", "cut off"}};
+  TextTable table({{"search", Align::left},
+                   {"moves"},
+                   {"expanded"},
+                   {"enqueued"},
+                   {"time"},
+                   {"check", Align::left},
+                   {"path", Align::left}});
+  for (const auto& [options, result, agreement] : solution.checks) {
+    table.add({search_name(options),
+               result.outcome == Outcome::solved ? with_commas(result.moves.size())
+                                                 : std::string(outcome_names.of(result.outcome)),
+               with_commas(result.counters.expanded), with_commas(result.counters.enqueued),
+               duration_text(result.seconds), std::string(verdicts.of(agreement)),
+               path_cell(context, question.board, result)});
+  }
+  const bool agrees = solution.count(Agreement::disagrees) == 0;
+  const auto cut_off = solution.count(Agreement::cut_off);
+  const std::string verdict =
+      cut_off > 0 && agrees
+          ? fmt::format("OK: no search disagrees with the table, and the limit cut off {}.\n",
+                        cut_off)
+          : fmt::format("{}: {} of {} live searches agree with the table.\n",
+                        agrees ? "OK" : "FAILED", solution.count(Agreement::agrees),
+                        solution.checks.size());
+  return fmt::format("\n{}\n{}", table.text(), with_verdict_colour(verdict, agrees));
+}
+
+class Solve {
+ public:
+  explicit Solve(Context& context)
+      : context_(context),
+        effort_(effort_of(context.arguments)),
+        search_options_(search_options(context)),
+        steps_(context.arguments.has(steps_option)),
+        all_(context.arguments.has(all_paths_option)),
+        cross_check_(context.arguments.has(cross_check_option)),
+        svg_(context.arguments.text(svg_option)),
+        columns_(fmt::format("{}{}{}", solve_columns, all_ ? ",solution_count,solutions" : "",
+                             cross_check_ ? ",agrees,searches" : "")) {}
+
+  [[nodiscard]] Answerer answerer() const {
+    return {.columns = columns_,
+            .answer = std::bind_front(&Solve::answer, this),
+            .is_slow = cross_check_,
+            .single_board = svg_ ? &svg_option : nullptr};
+  }
+
+ private:
+  Exit answer(const Question& question, std::string& text) const {
+    const Solution solution = solve(question);
+    if (svg_) {
+      draw(question, solution.answer, *svg_);
+    }
+    if (context_.format == Format::text) {
+      text += prose(question, solution);
+    } else if (all_ || cross_check_) {
+      text += record_line(context_, record(question, solution), columns_);
+    } else {
+      append_solve_line(context_, question, solution.answer, text);
+    }
+    return solution.count(Agreement::disagrees) > 0 ? Exit::check_failed
+                                                    : exit_for(question, solution.answer);
+  }
+
+  [[nodiscard]] Solution solve(const Question& question) const {
+    Solution solution = all_ && question.oracle != nullptr
+                            ? solve_all(question)
+                            : Solution{.answer = look_up(question, effort_)};
+    if (cross_check_) {
+      solution.checks =
+          cross_check(question.board, question.goal, solution.answer, search_options_);
+    }
+    return solution;
+  }
+
+  [[nodiscard]] Solution solve_all(const Question& question) const {
+    const Analysis analysis = question.oracle->analyse(question.board, max_solutions, effort_);
+    Solution solution{.answer = {.outcome = analysis.outcome, .distance = analysis.distance},
+                      .path_count = analysis.solution_count};
+    if (analysis.outcome == Outcome::solved) {
+      solution.answer = look_up(question, effort_);
+    }
+    for (const Path& path : analysis.solutions) {
+      solution.paths.push_back(context_.text(question.board, path));
+    }
+    std::ranges::sort(solution.paths);  // Another notation has another alphabetical order.
+    if (solution.paths.size() < solution.path_count) {
+      note(fmt::format("{} has {} optimal paths, and {} are listed", to_string(question.board),
+                       with_commas(solution.path_count), with_commas(max_solutions)));
+    }
+    return solution;
+  }
+
+  void draw(const Question& question, const Answer& answer, const std::string& file) const {
+    if (answer.outcome == Outcome::solved) {
+      write_file(file, solution_svg(question.board, answer.moves, context_.notation));
+    } else {
+      note(fmt::format("there is no path to draw, so {} was not written", printable(file)));
+    }
+  }
+
+  [[nodiscard]] std::string prose(const Question& question, const Solution& solution) const {
+    const Path& moves = solution.answer.moves;
+    std::string text = describe(context_, question, solution.answer);
+    if (all_ && !moves.empty()) {
+      text += fmt::format(", in {}:\n  {}\n", counted(solution.path_count, "way"),
+                          fmt::join(solution.paths, "\n  "));
+    } else {
+      text += moves.empty() ? "\n" : fmt::format(": {}\n", context_.text(question.board, moves));
+    }
+    if (steps_ && solution.answer.outcome == Outcome::solved) {
+      text += draw_steps(context_, question.board, moves);
+    }
+    return cross_check_ ? text + checks_text(context_, question, solution) : text;
+  }
+
+  [[nodiscard]] Record record(const Question& question, const Solution& solution) const {
+    const Answer& answer = solution.answer;
+    Record record = solve_record(context_, question, answer);
+    if (all_) {
+      const bool known = answer.outcome != Outcome::limit;
+      record["solution_count"] = known ? Record(solution.path_count) : Record();
+      record["solutions"] = known ? Record(solution.paths) : Record();
+    }
+    if (cross_check_) {
+      record["agrees"] = solution.count(Agreement::disagrees) == 0;
+      const auto distance =
+          answer.outcome == Outcome::solved ? std::optional(answer.distance) : std::nullopt;
+      for (const CrossCheck& check : solution.checks) {
+        record["searches"].push_back(
+            search_record(context_, question, check.options, check.result, distance));
+      }
+    }
+    return record;
+  }
+
+  Context& context_;
+  Effort effort_;
+  SearchOptions search_options_;
+  bool steps_;
+  bool all_;
+  bool cross_check_;
+  std::optional<std::string> svg_;
+  std::string columns_;
+};
+
+Exit run_solve(const Arguments& arguments) {
+  Context context(arguments);
+  const Solve solve(context);
+  return answer_boards(context, solve.answerer());
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {.name = "solve",
+          .operands = "[BOARD]...",
+          .summary = "Prints an optimal path for each board.",
+          .description = "U, D, L and R are the directions in which the blank goes.",
+          .options = {&file_option, &steps_option, &all_paths_option, &svg_option,
+                      &cross_check_option, &no_parity_check_option, &effort_option},
+          .examples = {"tilebase solve 283104765 --goal spiral --steps",
+                       "tilebase solve '1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' --cross-check"},
+          .run = run_solve};
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "answering/record.hpp"
+#include "cli/output.hpp"
+#include "commands/commands.hpp"
+#include "pictures/pictures.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/support/text.hpp"
+#include "tilebase/support/text_table.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr Option histogram_option{"svg", "FILE", "Draw the histogram as a picture."};
+
+struct Stats {
+  explicit Stats(const Oracle& oracle)
+      : goal(oracle.goal()),
+        counts(oracle.histogram()),
+        states(std::reduce(counts.begin(), counts.end())),
+        max_distance(static_cast<int>(counts.size()) - 1),
+        hardest(oracle.boards_at({.least = max_distance})) {
+    for (std::size_t distance = 0; distance < counts.size(); ++distance) {
+      mean += static_cast<double>(distance * counts[distance]);
+    }
+    mean /= static_cast<double>(states);
+  }
+
+  Board goal;
+  std::vector<std::uint64_t> counts;
+  std::uint64_t states;
+  int max_distance;
+  std::vector<Board> hardest;
+  double mean = 0;
+};
+
+/// In eighths of a character, and never so short that it cannot be seen.
+std::string bar(std::uint64_t count, std::uint64_t largest) {
+  constexpr std::array<std::string_view, 9> blocks{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
+  constexpr std::uint64_t width = 50;
+  std::string text;
+  for (auto left = std::max<std::uint64_t>(8 * width * count / largest, 1); left > 0;) {
+    const std::uint64_t eighths = std::min<std::uint64_t>(left, 8);
+    text += blocks.at(eighths);
+    left -= eighths;
+  }
+  return text;
+}
+
+std::string histogram_text(const Stats& stats) {
+  TextTable table({{"distance"}, {"boards"}, {"", Align::left}});
+  for (std::size_t distance = 0; distance < stats.counts.size(); ++distance) {
+    table.add({std::to_string(distance), with_commas(stats.counts[distance]),
+               bar(stats.counts[distance], std::ranges::max(stats.counts))});
+  }
+  return table.text();
+}
+
+std::string hardest_text(const Stats& stats) {
+  constexpr std::size_t most = 10;
+  std::string text = fmt::format("The hardest, at {} moves:\n", stats.max_distance);
+  for (const Board& board : std::span(stats.hardest).first(std::min(most, stats.hardest.size()))) {
+    text += fmt::format("  {}\n", to_string(board));
+  }
+  if (stats.hardest.size() > most) {
+    text += fmt::format("  and {} more\n", with_commas(stats.hardest.size() - most));
+  }
+  return text;
+}
+
+std::string database_text(const Database* database) {
+  if (database == nullptr) {
+    return "There is no database.\n";
+  }
+  TextTable table({{"size", Align::left}, {"goal", Align::left}, {"kind", Align::left}, {"bytes"}});
+  for (const auto& [id, goal] : database->tables()) {
+    table.add({to_string(goal.shape()), goal_name(goal),
+               has_complete_table(goal.shape()) ? "complete" : "patterns",
+               with_commas(stored_bytes(goal.shape()))});
+  }
+  return fmt::format("{} holds {}:\n{}", printable(database->path().string()),
+                     counted(database->tables().size(), "table"), table.text());
+}
+
+std::string prose(const Stats& stats, const Database* database) {
+  return fmt::format(
+      "On {}, {} boards reach {}, in {:.2f} moves on average and at most {}.\n\n{}\n{}\n{}",
+      to_string(stats.goal.shape()), with_commas(stats.states), goal_name(stats.goal), stats.mean,
+      stats.max_distance, histogram_text(stats), hardest_text(stats), database_text(database));
+}
+
+Record record_of(const Stats& stats, const Database* database) {
+  Record record{{"size", to_string(stats.goal.shape())},
+                {"goal", to_string(stats.goal)},
+                {"states", stats.states},
+                {"max_distance", stats.max_distance},
+                {"mean_distance", stats.mean},
+                {"counts", stats.counts},
+                {"hardest", Record::array()},
+                {"tables", Record::array()}};
+  for (const Board& board : stats.hardest) {
+    record["hardest"].push_back(to_string(board));
+  }
+  for (const auto& [id, goal] :
+       database != nullptr ? database->tables() : std::vector<StoredTable>()) {
+    record["tables"].push_back({{"size", to_string(goal.shape())},
+                                {"goal", to_string(goal)},
+                                {"bytes", stored_bytes(goal.shape())}});
+  }
+  return record;
+}
+
+std::string histogram_csv(const Stats& stats) {
+  std::string text = "distance,count\n";
+  for (std::size_t distance = 0; distance < stats.counts.size(); ++distance) {
+    text += fmt::format("{},{}\n", distance, stats.counts[distance]);
+  }
+  return text;
+}
+
+Exit run_stats(const Arguments& arguments) {
+  Context context(arguments);
+  const Stats stats(context.complete_oracle());
+  const Database* database = context.tablebase().database();
+  if (context.format == Format::text) {
+    out() += prose(stats, database);
+  } else {
+    out() += context.format == Format::json ? json_line(record_of(stats, database))
+                                            : histogram_csv(stats);
+  }
+  if (const auto file = arguments.text(histogram_option)) {
+    write_file(*file, histogram_svg(stats.goal, stats.counts, stats.mean));
+  }
+  return Exit::ok;
+}
+
+}  // namespace
+
+Command stats_command() {
+  return {
+      .name = "stats",
+      .operands = "",
+      .summary = "Shows a goal's histogram, and what the database holds.",
+      .description = "It works on up to 12 cells.",
+      .options = {&histogram_option},
+      .examples = {"tilebase stats --goal spiral", "tilebase stats --size 2x4 --svg histogram.svg"},
+      .run = run_stats};
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,73 @@
+#include "tilebase/check/verify.hpp"
+
+#include <fmt/core.h>
+
+#include "answering/record.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/support/text.hpp"
+#include "tilebase/support/text_table.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+Verification verify_database(Context& context) {
+  try {
+    return verify(context.database(), context.threads, [](const Board& goal, double done) {
+      show_progress(fmt::format("proving {} {}", to_string(goal.shape()), goal_name(goal)), done);
+    });
+  } catch (const DatabaseError& error) {
+    return {.tables = {}, .shared_fault = error.what()};
+  }
+}
+
+std::string prose(const Verification& result) {
+  TextTable table({{"size", Align::left}, {"goal", Align::left}, {"table", Align::left}});
+  for (const auto& [goal, fault] : result.tables) {
+    table.add({to_string(goal.shape()), goal_name(goal), fault ? "DAMAGED" : "proved"});
+  }
+  const bool ok = !result.first_fault();
+  const std::string verdict =
+      ok ? fmt::format("OK: {} proved right.\n", counted(result.tables.size(), "table"))
+         : "FAILED: the database was not proved right.\n";
+  return with_verdict_colour(verdict, ok) + (result.tables.empty() ? "" : table.text());
+}
+
+std::string records(const Context& context, const Verification& result) {
+  constexpr std::string_view columns = "size,goal,ok";
+  Record record{{"ok", !result.first_fault()}, {"tables", Record::array()}};
+  std::string rows = std::string(columns) + '\n';
+  for (const auto& [goal, fault] : result.tables) {
+    record["tables"].push_back(
+        {{"size", to_string(goal.shape())}, {"goal", context.text(goal)}, {"ok", !fault}});
+    rows += csv_row(record["tables"].back(), columns);
+  }
+  return context.format == Format::json ? json_line(record) : rows;
+}
+
+Exit run_verify(const Arguments& arguments) {
+  Context context(arguments);
+  const Verification result = verify_database(context);
+  out() += context.format == Format::text ? prose(result) : records(context, result);
+  if (const auto fault = result.first_fault()) {
+    throw DatabaseError(DatabaseError::Fault::damaged, *fault);
+  }
+  return Exit::ok;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {.name = "verify",
+          .operands = "",
+          .summary = "Proves every stored table right.",
+          .description =
+              "It checks the rows that SQL clients read too. The exit is 3 if anything is wrong.",
+          .options = {},
+          .examples = {"tilebase verify", "tilebase verify --db course.db --format json"},
+          .run = run_verify};
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "pictures/pictures.hpp"
+#include "pictures/svg.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/search/names.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr Point page{800, 460};
+
+/// A plot of something from 0 to `top` against distance.
+struct Axes {
+  int first;
+  int last;
+  double top;
+  double right = page.x - Svg::margin;
+
+  static constexpr double left = 116;
+  static constexpr double ceiling = Svg::header_height + 14;
+  static constexpr double floor = page.y - 56;
+
+  [[nodiscard]] double pitch() const { return (right - left) / (last - first + 1); }
+  [[nodiscard]] Point at(double distance, double value) const {
+    return {left + ((distance - first + 0.5) * pitch()), floor - (value / top * (floor - ceiling))};
+  }
+
+  void draw(Svg& svg, std::string_view quantity) const {
+    const int step = pitch() > 20 ? 1 : 5;
+    for (int distance = (first + step - 1) / step * step; distance <= last; distance += step) {
+      svg.text({at(distance, 0).x, floor + 17}, std::to_string(distance));
+    }
+    svg.line({left, floor}, {right, floor}, fmt::format(R"(stroke="{}")", ink));
+    svg.text({(left + right) / 2, floor + 40}, "Distance (moves)", {.size = 13});
+    svg.text({Svg::margin + 8, (ceiling + floor) / 2}, quantity, {.size = 13, .upright = true});
+  }
+
+  void draw_level(Svg& svg, double value, std::uint64_t label) const {
+    const double y = at(0, value).y;
+    svg.line({left, y}, {right, y}, R"(stroke="#ddd")");
+    svg.text({left - 8, y + 4}, with_commas(label), {.anchor = "end"});
+  }
+};
+
+/// The least of 1, 2, 5, 10, 20... that covers the value in six steps.
+std::uint64_t round_step(std::uint64_t value) {
+  for (std::uint64_t power = 1;; power *= 10) {
+    for (const std::uint64_t step : {power, 2 * power, 5 * power}) {
+      if (6 * step >= value) {
+        return step;
+      }
+    }
+  }
+}
+
+/// Each series differs from the others in its marker or its dashes, as well as in colour.
+class Pen {
+ public:
+  explicit Pen(std::size_t series) : series_(series) {}
+
+  void line(Svg& svg, Point from, Point to) const {
+    constexpr std::array<std::string_view, 3> dashes{"none", "7 4", "2 3"};
+    svg.line(from, to,
+             fmt::format(R"(stroke="{}" stroke-width="1.8" stroke-dasharray="{}")", colour(),
+                         dashes.at(series_ % dashes.size())));
+  }
+
+  void marker(Svg& svg, Point at) const {
+    constexpr std::array<std::string_view, 4> outlines{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z",
+                                                       "m-4-4h8v8h-8z", "m0-5l5 9h-10z",
+                                                       "m0-5l5 5l-5 5l-5-5z"};
+    svg.add(fmt::format(R"(<path d="M{:.1f} {:.1f}{}" fill="{}"/>)", at.x, at.y,
+                        outlines.at(series_ % outlines.size()), colour()));
+  }
+
+ private:
+  [[nodiscard]] std::string_view colour() const {
+    constexpr std::array<std::string_view, 5> colours{ink, "#b5501a", accent, "#1d7a52", "#8a3f8f"};
+    return colours.at(series_ % colours.size());
+  }
+
+  std::size_t series_;
+};
+
+std::optional<double> log_cost(const SearchCost& cost) {
+  return cost.cut_off == 0 && cost.generated >= 1 ? std::optional(std::log10(cost.generated))
+                                                  : std::nullopt;
+}
+
+Axes cost_axes(std::span<const CostSeries> searches) {
+  constexpr double legend_width = 200;
+  const auto& distances = searches.front().by_distance;
+  Axes axes{.first = distances.empty() ? 0 : distances.begin()->first,
+            .last = distances.empty() ? 0 : distances.rbegin()->first,
+            .top = 1,
+            .right = page.x - legend_width};
+  for (const CostSeries& series : searches) {
+    for (const auto& [distance, cost] : series.by_distance) {
+      axes.top = std::max(axes.top, std::ceil(log_cost(cost).value_or(0)));
+    }
+  }
+  return axes;
+}
+
+void draw_series(Svg& svg, const Axes& axes, const CostSeries& series, std::size_t number) {
+  const Pen pen(number);
+  std::optional<Point> previous;
+  for (const auto& [distance, cost] : series.by_distance) {
+    const auto value = log_cost(cost);
+    const auto point = value ? std::optional(axes.at(distance, *value)) : std::nullopt;
+    if (point && previous) {
+      pen.line(svg, *previous, *point);
+    }
+    if (point) {
+      pen.marker(svg, *point);
+    }
+    previous = point;
+  }
+  const Point key{axes.right + 14, Axes::ceiling + 8 + (22 * static_cast<double>(number))};
+  pen.line(svg, key, {key.x + 36, key.y});
+  pen.marker(svg, {key.x + 18, key.y});
+  svg.text({key.x + 42, key.y + 4}, search_name(series.options), {.anchor = "start"});
+}
+
+}  // namespace
+
+std::string histogram_svg(const Board& goal, std::span<const std::uint64_t> counts, double mean) {
+  const std::uint64_t step = round_step(std::ranges::max(counts));
+  const std::uint64_t top = (std::ranges::max(counts) + step - 1) / step * step;
+  const Axes axes{
+      .first = 0, .last = static_cast<int>(counts.size()) - 1, .top = static_cast<double>(top)};
+  Svg svg(page,
+          fmt::format("{} boards by distance from {}", to_string(goal.shape()), goal_name(goal)),
+          fmt::format("All {} solvable boards. The hardest take {} moves.",
+                      with_commas(std::reduce(counts.begin(), counts.end())), axes.last));
+  for (std::uint64_t level = 0; level <= top; level += step) {
+    axes.draw_level(svg, static_cast<double>(level), level);
+  }
+  for (int distance = 0; distance <= axes.last; ++distance) {
+    const Point peak = axes.at(distance, static_cast<double>(counts[distance]));
+    const Point size{0.8 * axes.pitch(), std::max(Axes::floor - peak.y, 1.5)};
+    svg.rectangle({peak.x - (size.x / 2), Axes::floor - size.y}, size, R"(fill="#6f94c4")");
+  }
+  const Point mark = axes.at(mean, axes.top);
+  svg.line(mark, {mark.x, Axes::floor}, fmt::format(R"(stroke="{}" stroke-dasharray="5 3")", ink));
+  svg.text({mark.x, mark.y - 6}, fmt::format("mean {:.2f}", mean));
+  axes.draw(svg, "Boards");
+  return svg.finish();
+}
+
+std::string cost_svg(const Board& goal, std::span<const CostSeries> searches) {
+  const Axes axes = cost_axes(searches);
+  Svg svg(page,
+          fmt::format("Search cost on {} boards, to {}", to_string(goal.shape()), goal_name(goal)),
+          "Means over random boards. There is no point where the node limit cut a run off.");
+  std::uint64_t label = 1;
+  for (int power = 0; power <= axes.top; ++power, label *= 10) {
+    axes.draw_level(svg, power, label);
+  }
+  axes.draw(svg, "Boards generated (log scale)");
+  for (std::size_t i = 0; i < searches.size(); ++i) {
+    draw_series(svg, axes, searches[i], i);
+  }
+  return svg.finish();
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,49 @@
+#include "pictures/svg.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+
+namespace tilebase::cli {
+namespace {
+
+std::string escaped(std::string_view words) {
+  std::string text = boost::replace_all_copy(std::string(words), "&", "&amp;");
+  boost::replace_all(text, "<", "&lt;");
+  return text;
+}
+
+}  // namespace
+
+Svg::Svg(Point size, std::string_view title, std::string_view subtitle) {
+  add(fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
+      R"(viewBox="0 0 {0:.0f} {1:.0f}" font-family="Helvetica, Arial, sans-serif" role="img">)",
+      size.x, size.y));
+  add(fmt::format("<title>{}</title>", escaped(title)));
+  rectangle({0, 0}, size, R"(fill="#fff" rx="6")");
+  text({margin, 32}, title, {.size = 17, .anchor = "start"});
+  text({margin, 52}, subtitle, {.anchor = "start", .colour = "#555"});
+}
+
+void Svg::add(std::string_view element) { body_.append(element).push_back('\n'); }
+
+void Svg::text(Point at, std::string_view words, const TextStyle& style) {
+  add(fmt::format(
+      R"(<text x="{:.1f}" y="{:.1f}" font-size="{}" text-anchor="{}" fill="{}"{}>{}</text>)", at.x,
+      at.y, style.size, style.anchor, style.colour,
+      style.upright ? fmt::format(R"svg( transform="rotate(-90 {:.1f} {:.1f})")svg", at.x, at.y)
+                    : "",
+      escaped(words)));
+}
+
+void Svg::rectangle(Point corner, Point size, std::string_view attributes) {
+  add(fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" {}/>)", corner.x,
+                  corner.y, size.x, size.y, attributes));
+}
+
+void Svg::line(Point from, Point to, std::string_view attributes) {
+  add(fmt::format(R"(<line x1="{:.1f}" y1="{:.1f}" x2="{:.1f}" y2="{:.1f}" {}/>)", from.x, from.y,
+                  to.x, to.y, attributes));
+}
+
+}  // namespace tilebase::cli

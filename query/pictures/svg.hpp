@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tilebase::cli {
+
+inline constexpr std::string_view ink = "#1a1a1a";
+inline constexpr std::string_view accent = "#1f4e8c";
+inline constexpr std::string_view pale = "#e4e9f0";
+
+struct Point {
+  double x;
+  double y;
+};
+
+struct TextStyle {
+  int size = 12;
+  std::string_view anchor = "middle";
+  std::string_view colour = ink;
+  bool upright = false;  ///< Reading upwards, along a vertical axis.
+};
+
+/// A picture under a title and a subtitle, which take the first `header_height` of it.
+class Svg {
+ public:
+  static constexpr double margin = 20;
+  static constexpr double header_height = 70;
+
+  Svg(Point size, std::string_view title, std::string_view subtitle);
+
+  /// An element, already in SVG's own syntax.
+  void add(std::string_view element);
+
+  /// The point is on the baseline. The text is escaped.
+  void text(Point at, std::string_view words, const TextStyle& style = {});
+  void rectangle(Point corner, Point size, std::string_view attributes);
+  void line(Point from, Point to, std::string_view attributes);
+
+  [[nodiscard]] std::string finish() const { return body_ + "</svg>\n"; }
+
+ private:
+  std::string body_;
+};
+
+}  // namespace tilebase::cli

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include "pictures/pictures.hpp"
+#include "pictures/svg.hpp"
+#include "tilebase/puzzle/goal.hpp"
+#include "tilebase/search/names.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+std::string board_table(const Board& board) {
+  const Shape shape = board.shape();
+  std::string html = R"(<table border="0" cellborder="1" cellspacing="0" color="#777777">)";
+  for (const Cell cell : shape.cells()) {
+    const bool blank = cell == board.blank();
+    html += fmt::format(R"({}<td width="20" height="20" bgcolor="{}">{}</td>{})",
+                        shape.column(cell) == 0 ? "<tr>" : "", blank ? "white" : pale,
+                        blank ? " " : std::to_string(number(board.at(cell))),
+                        shape.column(cell) == shape.columns() - 1 ? "</tr>" : "");
+  }
+  return html + "</table>";
+}
+
+std::string node_statement(std::size_t id, const SearchTree::Node& node, bool is_goal) {
+  const std::string_view otherwise = is_goal ? "goal" : "not expanded";
+  return fmt::format(
+      R"(  n{} [label=<<table border="0" cellpadding="1"><tr><td>{}</td></tr><tr><td>{}</td></tr>)"
+      R"(<tr><td>g={} h={} f={}</td></tr></table>>{}];)"
+      "\n",
+      id, node.expansion ? fmt::format("<b>#{}</b>", *node.expansion) : std::string(otherwise),
+      board_table(node.board), node.g, node.h, node.g + node.h,
+      node.on_solution ? fmt::format(R"(, penwidth=3, color="{}")", accent) : "");
+}
+
+std::string caption(const SearchTree& tree, const SearchOptions& options, const Board& goal) {
+  const bool iterative =
+      options.algorithm == Algorithm::ids || options.algorithm == Algorithm::idastar;
+  std::string text =
+      fmt::format(R"({} from {} to {}{}\n# is the order of expansion, and the solution is bold.)",
+                  search_name(options), to_string(tree.nodes().front().board), goal_name(goal),
+                  iterative ? ", last iteration" : "");
+  if (tree.total() > tree.nodes().size()) {
+    text += fmt::format(R"(\nThe tree is cut at {} of its {} nodes.)",
+                        with_commas(tree.nodes().size()), with_commas(tree.total()));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string tree_dot(const SearchTree& tree, const SearchOptions& options, const Board& goal,
+                     Notation notation) {
+  std::string dot = fmt::format(R"(digraph search {{
+  graph [label="{}", labelloc=t, fontname=Helvetica, bgcolor=white, ordering=out, pad=0.2];
+  node [shape=box, style=rounded, margin=0.05, fontname=Helvetica, fontsize=11, color="#999999"];
+  edge [fontname=Helvetica, fontsize=11, color="#777777"];
+)",
+                                caption(tree, options, goal));
+  const auto& nodes = tree.nodes();
+  for (std::size_t id = 0; id < nodes.size(); ++id) {
+    const SearchTree::Node& node = nodes[id];
+    dot += node_statement(id, node, node.board == goal);
+    if (id > 0) {
+      dot += fmt::format(
+          "  n{} -> n{} [label=\" {}\"{}];\n", number(node.parent), id,
+          format_moves(nodes[number(node.parent)].board, std::array{node.move}, notation),
+          node.on_solution ? fmt::format(R"(, penwidth=3, color="{}")", accent) : "");
+    }
+  }
+  return dot + "}\n";
+}
+
+}  // namespace tilebase::cli

@@ -1,0 +1,56 @@
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+find_package(benchmark QUIET)
+include(GoogleTest)
+
+add_library(test_helpers STATIC helpers/faulty_solvers.cpp helpers/known.cpp helpers/textbook.cpp)
+target_include_directories(test_helpers PUBLIC .)
+target_compile_definitions(test_helpers PUBLIC TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_helpers PUBLIC tilebase fmt::fmt)
+
+# The library. Suites whose names start with Slow run only under `ctest -C Slow`.
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(library_tests ${sources})
+target_link_libraries(library_tests PRIVATE test_helpers GTest::gmock_main)
+target_precompile_headers(library_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
+gtest_discover_tests(library_tests TEST_FILTER "-Slow*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+add_test(NAME slow.library CONFIGURATIONS Slow COMMAND library_tests --gtest_filter=Slow*)
+set_tests_properties(slow.library PROPERTIES LABELS slow)
+
+# The programs, as their users run them.
+function(add_pytest name file marks)
+  add_test(NAME ${name} ${ARGN} COMMAND pytest-3 -q -s -p no:cacheprovider -m ${marks} ${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "TILEBASE_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
+  if(name MATCHES test_damage)
+    set_tests_properties(${name} PROPERTIES COST 1000)  # By far the longest, so it starts first.
+  endif()
+endfunction()
+
+file(GLOB scripts CONFIGURE_DEPENDS programs/test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_pytest(programs.${name} ${script} "not slow")
+  file(STRINGS ${script} slow_marks REGEX "mark\\.slow")
+  if(slow_marks)
+    add_pytest(slow.${name} ${script} slow CONFIGURATIONS Slow)
+    set_tests_properties(slow.${name} PROPERTIES LABELS slow TIMEOUT 3600)
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+endforeach()
+
+add_executable(fault_benchmark EXCLUDE_FROM_ALL benchmarks/faults.cpp)
+target_link_libraries(fault_benchmark PRIVATE test_helpers)
+if(benchmark_FOUND)
+  add_executable(benchmarks EXCLUDE_FROM_ALL benchmarks/library.cpp)
+  target_link_libraries(benchmarks PRIVATE test_helpers benchmark::benchmark_main)
+endif()
+
+# These need clang. scripts/fuzz builds and runs them.
+foreach(reader IN ITEMS answers boards moves)
+  add_executable(fuzz_${reader} EXCLUDE_FROM_ALL fuzz/${reader}.cpp)
+  target_include_directories(fuzz_${reader} PRIVATE . ${PROJECT_SOURCE_DIR}/query)
+  target_link_libraries(fuzz_${reader} PRIVATE tilebase fmt::fmt tilebase::re2)
+  target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+endforeach()
+target_sources(fuzz_answers PRIVATE ${PROJECT_SOURCE_DIR}/query/external/answer_finder.cpp)

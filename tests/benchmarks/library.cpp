@@ -1,0 +1,136 @@
+// The library's own speed. scripts/benchmark runs this, and times whole processes.
+
+#include <random>
+
+#include <benchmark/benchmark.h>
+
+#include "helpers/known.hpp"
+#include "helpers/textbook.hpp"
+#include "tilebase/pattern/pattern_search.hpp"
+#include "tilebase/table/make_table.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Calls `work` on each board, and reports the time for one.
+template <typename Work>
+void for_each_board(benchmark::State& state, const std::vector<Board>& boards, Work work) {
+  while (state.KeepRunningBatch(std::ssize(boards))) {
+    for (const Board& board : boards) {
+      benchmark::DoNotOptimize(work(board));
+    }
+  }
+}
+
+void table_3x3(benchmark::State& state) {
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(Oracle::in_memory(blank_last()));
+  }
+}
+
+void table_3x3_textbook(benchmark::State& state) {
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(textbook::bfs(blank_last()));
+  }
+}
+
+void distance(benchmark::State& state) {
+  const Oracle oracle = Oracle::in_memory(blank_last());
+  for_each_board(state, test::random_boards(blank_last(), 181'440),
+                 [&](const Board& board) { return oracle.distance(board); });
+}
+
+/// Every board once, from a table on which no path has been walked yet.
+void path_first_time(benchmark::State& state) {
+  const auto boards = test::random_boards(blank_last(), 181'440);
+  while (state.KeepRunningBatch(std::ssize(boards))) {
+    state.PauseTiming();
+    const Oracle oracle = Oracle::in_memory(blank_last());
+    state.ResumeTiming();
+    for (const Board& board : boards) {
+      benchmark::DoNotOptimize(oracle.path(board));
+    }
+  }
+}
+
+void path_again(benchmark::State& state) {
+  const Oracle oracle = Oracle::in_memory(blank_last());
+  for_each_board(state, test::random_boards(blank_last(), 181'440),
+                 [&](const Board& board) { return oracle.path(board); });
+}
+
+// These boards are those of `tilebase sample --goal blank-first --count 1000`.
+void astar_manhattan(benchmark::State& state) {
+  const Board goal = blank_first();
+  for_each_board(state, test::random_boards(goal, 1000),
+                 [&](const Board& board) { return search(board, goal); });
+}
+
+void astar_manhattan_textbook(benchmark::State& state) {
+  const Board goal = blank_first();
+  for_each_board(state, test::random_boards(goal, 1000),
+                 [&](const Board& board) { return textbook::astar(board, goal); });
+}
+
+void table_3x4(benchmark::State& state) {
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(
+        compute_table(upright(blank_last({3, 4})), {.threads = static_cast<int>(state.range())}));
+  }
+}
+
+void patterns_4x4(benchmark::State& state) {
+  const Board goal = blank_last(fifteen_puzzle);
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(compute_patterns(goal, stored_partition(goal),
+                                              {.threads = static_cast<int>(state.range())}));
+  }
+}
+
+void korf100_search(benchmark::State& state) {
+  const Board goal = blank_first(fifteen_puzzle);
+  const Partition partition = stored_partition(goal);
+  static const PatternTables tables(goal, partition, TableBytes(compute_patterns(goal, partition)));
+  const PatternSearch search(tables);
+  const auto instances = test::korf100();
+  std::uint64_t expanded = 0;
+  while (state.KeepRunning()) {
+    expanded = 0;
+    for (const auto& instance : instances) {
+      expanded += search.run(instance.board, goal, 0, {}).expanded;
+    }
+  }
+  state.counters["expanded"] = static_cast<double>(expanded);
+}
+
+/// The machine's limit for a 4x4 look-up: independent reads at random from tables of that size.
+void random_read(benchmark::State& state) {
+  const Buffer buffer = dense_buffer(stored_pattern_bytes());
+  const auto words = buffer.as<Word>();
+  std::ranges::fill(words, 1);
+  std::linear_congruential_engine<Word, 6364136223846793005, 1, 0> random;
+  Word sum = 0;
+  while (state.KeepRunning()) {
+    sum += words[((random() >> 32U) * words.size()) >> 32U];
+  }
+  benchmark::DoNotOptimize(sum);
+}
+
+void on_one_and_two_threads(benchmark::internal::Benchmark* benchmark) {
+  benchmark->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime();
+}
+
+BENCHMARK(random_read);
+BENCHMARK(table_3x3)->Unit(benchmark::kMillisecond);
+BENCHMARK(table_3x3_textbook)->Unit(benchmark::kMillisecond);
+BENCHMARK(distance);
+BENCHMARK(path_first_time);
+BENCHMARK(path_again);
+BENCHMARK(astar_manhattan)->Unit(benchmark::kMicrosecond);
+BENCHMARK(astar_manhattan_textbook)->Unit(benchmark::kMicrosecond);
+BENCHMARK(patterns_4x4)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
+BENCHMARK(table_3x4)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
+BENCHMARK(korf100_search)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace tilebase

@@ -1,0 +1,114 @@
+"""Times the programs as whole processes, beside the floor that each is compared with.
+
+Usage: processes.py FOLDER_OF_THE_PROGRAMS
+"""
+
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+KORF = Path(__file__).resolve().parents[1] / "data/korf100.csv"
+KORF_50 = "'12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7'"  # His eighth board.
+LOOKUP = "SELECT distance, parent_move FROM states WHERE goal = '123804765' AND board = '283104765'"
+
+
+def on_threads(name, command):
+    return {name: f"{command} --threads 2", "  one thread": f"{command} --threads 1"}
+
+
+# Each group is a number of runs and its named commands, which take turns so that drift in the
+# machine's speed touches them alike. Later groups read the databases that earlier ones build.
+GROUPS = [
+    (5, {"default build": "tilebase-build --db 3x3.db"}),
+    (500, {"one solve": "tilebase solve 283104765 --goal spiral --db 3x3.db",
+           "  sqlite3, one look-up": f'sqlite3 3x3.db "{LOOKUP}"'}),
+    (15, {"distance, 1M lines": "tilebase distance -f 1m.txt --db 3x3.db",
+          "  10M lines": "tilebase distance -f 10m.txt --db 3x3.db",
+          "  cut -c1-2, 1M lines": "cut -c1-2 1m.txt"}),
+    (3, {"solve as JSON, 1M lines": "tilebase solve -f 1m.txt --format json --db 3x3.db",
+         "  10M lines": "tilebase solve -f 10m.txt --format json --db 3x3.db"}),
+    (3, on_threads("check A* on every board", "tilebase check-solver --algorithm astar --all --db 3x3.db")),
+    (5, {"build 2x6": "tilebase-build --size 2x6 --db 2x6.db"}),
+    (11, {**on_threads("build 3x4", "tilebase-build --size 3x4 --db 3x4.db"),
+          "  dd, as many bytes": "dd if=3x4.db of=copy bs=1M conv=fsync"}),
+    (100, {"one 3x4 solve": "tilebase solve '0 3 2 1/8 7 6 5/4 11 10 9' --db 3x4.db"}),
+    (5, on_threads("build 4x4", "tilebase-build --size 4x4 --db 4x4.db")),
+    (9, {"Korf's 100": f"tilebase distance -f {shlex.quote(str(KORF))} --db 4x4.db"}),
+    (3, on_threads("4x4, 5,000 random boards", "tilebase distance -f 4x4.txt --db 4x4.db")),
+    (1, {"4x4, 78 moves": "tilebase distance '0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1' --db 4x4.db",
+         "4x4, 80 moves": "tilebase distance '0 12 9 13/15 11 10 14/3 7 5 6/4 8 2 1' --db 4x4.db"}),
+    (5, {"4x4, 50 moves, nothing stored": f"tilebase solve {KORF_50} --goal blank-first --db 3x3.db"}),
+]
+
+REFUSALS = {"refuse a 1 GB line": "tilebase distance -f line.txt --db 3x3.db",
+            "  a million open brackets": "tilebase distance -f brackets.txt --db 3x3.db",
+            "  an endless line": "tilebase distance -f /dev/zero --db 3x3.db",
+            "  an absurd count": "tilebase sample --size 4x4 --count 5000000000 --db 3x3.db"}
+
+
+def output_of(command):
+    return subprocess.run(shlex.split(command), check=True, capture_output=True).stdout
+
+
+def write_inputs():
+    boards = output_of("tilebase sample --count 125000")
+    Path("1m.txt").write_bytes(boards * 8)
+    Path("10m.txt").write_bytes(boards * 80)
+    Path("4x4.txt").write_bytes(output_of("tilebase sample --size 4x4 --count 5000"))
+    Path("line.txt").write_bytes(b"1" * 10**9)
+    Path("brackets.txt").write_bytes(b"[" * 10**6)
+
+
+def database_of(words):
+    return Path(words[words.index("--db") + 1]) if words[0] == "tilebase-build" else None
+
+
+def seconds_of(words, code):
+    if database := database_of(words):
+        database.unlink(missing_ok=True)
+        os.sync()
+    began = time.perf_counter()
+    result = subprocess.run(words, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    seconds = time.perf_counter() - began
+    assert result.returncode == code, words
+    return seconds
+
+
+def peak_megabytes(words, code):
+    # A child's peak starts at its parent's, so a small program has to be the parent.
+    timed = ["time", "-q", "-o", "peak", "-f", "%M", *words]
+    if database := database_of(words):
+        database.unlink(missing_ok=True)
+    seconds_of(timed, code)
+    return int(Path("peak").read_text()) * 1024 / 1e6
+
+
+def measure(runs, commands, code=0):
+    commands = {name: shlex.split(command) for name, command in commands.items()}
+    rounds = [{name: seconds_of(words, code) for name, words in commands.items()} for _ in range(runs)]
+    for name, words in commands.items():
+        median = statistics.median(times[name] for times in rounds)
+        row = f"{name:32}{1000 * median:11.1f}{peak_megabytes(words, code):9.1f}"
+        database = database_of(words)
+        print(row + (f"{database.stat().st_size / 1e6:9.1f}" if database else ""), flush=True)
+
+
+def main():
+    os.environ["PATH"] = f"{Path(sys.argv[1]).resolve()}:{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["XDG_DATA_HOME"] = folder
+        os.environ.pop("TILEBASE_DB", None)
+        write_inputs()
+        print(f"{'whole process':32}{'median ms':>11}{'peak MB':>9}{'file MB':>9}")
+        for runs, commands in GROUPS:
+            measure(runs, commands)
+        measure(5, REFUSALS, code=2)
+
+
+main()

@@ -1,0 +1,49 @@
+#include "fuzz/fuzzing.hpp"
+#include "tilebase/notation/board_reader.hpp"
+
+namespace tilebase::fuzz {
+namespace {
+
+class Transcript : public ReadSink {
+ public:
+  void puzzle(const Puzzle& puzzle) override {
+    require(Board::from_tiles(puzzle.board.shape(), puzzle.board.tiles()) == puzzle.board);
+    require(Board::parse(to_string(puzzle.board)) == puzzle.board);
+    text += std::to_string(puzzle.line) + to_string(puzzle.board);
+  }
+
+  void error(std::size_t line, const std::string& cause) override {
+    require(!cause.empty() && cause.size() < 1000 && printable(cause) == cause);
+    text += std::to_string(line) + cause;
+  }
+
+  std::string text;
+};
+
+std::string read_in_pieces(std::string_view text, std::size_t piece, const ReadOptions& options) {
+  Transcript transcript;
+  BoardReader reader(options, transcript);
+  for (std::size_t at = 0; at < text.size(); at += piece) {
+    reader.feed(text.substr(at, piece));
+  }
+  reader.finish();
+  return transcript.text;
+}
+
+void run(Input input) {
+  const ReadOptions options{
+      .size = input.choose(3) == 2 ? std::optional(input.shape()) : std::nullopt,
+      .blank = std::array{"", "", "9", "#"}.at(input.choose(4)),
+      .column_major = input.choose(2) == 1,
+      .ignore_counts = input.choose(2) == 1};
+  const std::string whole = read_in_pieces(input.text, input.text.size(), options);
+  require(!whole.empty() && whole == read_in_pieces(input.text, 7, options));
+}
+
+}  // namespace
+}  // namespace tilebase::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  tilebase::fuzz::run({data, size});
+  return 0;
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+#include <utility>
+
+#include "tilebase/notation/read_options.hpp"
+
+namespace tilebase::fuzz {
+
+/// The first byte of an input chooses the options, and the rest is the text.
+struct Input {
+  Input(const std::uint8_t* data, std::size_t size)
+      : choice(size > 0 ? data[0] : 0), text(reinterpret_cast<const char*>(data), size) {
+    text.remove_prefix(size > 0 ? 1 : 0);
+  }
+
+  /// Takes a choice among `count` out of the first byte.
+  unsigned choose(unsigned count) { return std::exchange(choice, choice / count) % count; }
+
+  Shape shape() {
+    return std::array{eight_puzzle, fifteen_puzzle, Shape(2, 3), Shape(2, 2)}.at(choose(4));
+  }
+
+  unsigned choice;
+  std::string_view text;
+};
+
+inline void require(bool property) {
+  if (!property) {
+    std::abort();
+  }
+}
+
+}  // namespace tilebase::fuzz

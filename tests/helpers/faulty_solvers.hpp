@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "tilebase/puzzle/board.hpp"
+
+namespace tilebase::test {
+
+using Solve = std::function<std::optional<Path>(const Board&)>;
+
+/// A solver for the 8-puzzle with one fault of a kind that is found in real code.
+struct FaultySolver {
+  std::string_view fault;
+  Board goal;
+  Solve solve;
+};
+
+std::vector<FaultySolver> faulty_solvers();
+
+/// The A* that most of them are made from, with no fault.
+Solve sound_solver(const Board& goal);
+
+}  // namespace tilebase::test

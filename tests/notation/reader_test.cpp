@@ -1,0 +1,266 @@
+#include <iomanip>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "helpers/known.hpp"
+#include "tilebase/notation/board_reader.hpp"
+#include "tilebase/notation/drawing.hpp"
+#include "tilebase/oracle/population.hpp"
+#include "tilebase/support/random.hpp"
+
+namespace tilebase::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+/// A printed board for each board, and "LINE: cause" for each error.
+class Transcript : public ReadSink {
+ public:
+  void puzzle(const Puzzle& puzzle) override {
+    lines.push_back(to_string(puzzle.board) +
+                    (puzzle.goal ? " to " + to_string(*puzzle.goal) : ""));
+  }
+  void error(std::size_t line, const std::string& cause) override {
+    lines.push_back(fmt::format("{}: {}", line, cause));
+  }
+
+  std::vector<std::string> lines;
+};
+
+std::vector<std::string> read(std::string_view text, const ReadOptions& options = {}) {
+  Transcript transcript;
+  BoardReader reader(options, transcript);
+  reader.feed(text);
+  reader.finish();
+  return transcript.lines;
+}
+
+auto is_error(int line, const char* cause) {
+  return AllOf(StartsWith(fmt::format("{}: ", line)), HasSubstr(cause));
+}
+
+struct Form {
+  std::string_view open;
+  std::string_view between_cells;
+  std::string_view between_rows;
+  std::string_view close;
+  bool shows_shape = true;
+};
+
+constexpr std::array forms{Form{"", " ", " ", "", false},
+                           Form{"", ",", ",", "", false},
+                           Form{"", "\t", "\t", "", false},
+                           Form{"", ";", ";", "", false},
+                           Form{"start = (", ", ", ", ", ")", false},
+                           Form{"", "，", "，", "", false},
+                           Form{"['", "', '", "', '", "']", false},
+                           Form{"", " ", "/", ""},
+                           Form{"", ",", ";", ""},
+                           Form{"[[", ", ", "], [", "]]"},
+                           Form{"int b[][4] = {{", ",", "},\n  {", "}};"},
+                           Form{"array([[", ", ", "],\n       [", "]], dtype=int8)"},
+                           Form{"[[", " ", "]\n [", "]]"},
+                           Form{"Puzzle of the day\n", "  ", "\r\n", "\r\n"},
+                           Form{"# a comment\n", "\t", " # more\n", ""},
+                           Form{"+---+\n| ", " | ", " |\n+---+\n| ", " |\n+---+"},
+                           Form{"│", "│", "│\n│", "│"},
+                           Form{R"({"id": 7, "Board": ")", " ", "/", R"("})"}};
+
+std::string written(const Board& each, const Form& form, std::string_view blank) {
+  std::string text(form.open);
+  for (const Cell cell : each.shape().cells()) {
+    text += cell == each.blank() ? std::string(blank) : std::to_string(number(each.at(cell)));
+    const bool ends_row = each.shape().column(cell) == each.shape().columns() - 1;
+    const std::string_view gap = ends_row ? form.between_rows : form.between_cells;
+    text += cell == each.shape().cells().back() ? form.close : gap;
+  }
+  return text;
+}
+
+constexpr std::array shapes{Shape(3, 3), Shape(4, 4), Shape(2, 2), Shape(2, 3),
+                            Shape(3, 2), Shape(3, 4), Shape(4, 3), Shape(2, 5),
+                            Shape(6, 2), Shape(5, 3), Shape(2, 8), Shape(8, 2)};
+
+TEST(Reader, AnyBoardInAnyFormReadsBackAsItself) {
+  constexpr std::array blanks{"0", "x", "X", "_", "*", "-", ".", "-1", "None", "null", "__", "00"};
+  Random random(3);
+  for (const Shape shape : shapes) {
+    for (const Board& each : random_boards(blank_last(shape), 40)) {
+      for (const Form& form : forms) {
+        const std::string text = written(each, form, blanks.at(random.below(blanks.size())));
+        const bool needs_size =
+            !form.shows_shape && shape != eight_puzzle && shape != fifteen_puzzle;
+        ASSERT_THAT(read(text, {.size = needs_size ? std::optional(shape) : std::nullopt}),
+                    ElementsAre(to_string(each)))
+            << text;
+      }
+      ASSERT_EQ(Board::parse(to_string(each)), each);
+      ASSERT_EQ(Board::parse(fmt::format("{}", fmt::join(draw(each), "\n"))), each);
+    }
+  }
+}
+
+TEST(Reader, BoardsInMixedFormsKeepTheirOrder) {
+  Random random(4);
+  std::string text;
+  std::vector<std::string> expected;
+  for (const Board& each : random_boards(spiral(), 2000)) {
+    text += written(each, forms.at(random.below(forms.size())), "0") +
+            (random.below(2) == 0 ? "\n" : "\n\n");
+    expected.push_back(to_string(each));
+  }
+  EXPECT_EQ(read(text), expected);
+}
+
+TEST(Reader, ABoardWithOneCellWrongIsNeverReadAsABoard) {
+  Random random(5);
+  for (const Board& each : random_boards(blank_last(), 300)) {
+    for (const Form& form : forms) {
+      const std::string text = written(each, form, std::to_string(1 + random.below(8)));
+      ASSERT_THAT(read(text), testing::Each(HasSubstr(": "))) << text;
+    }
+  }
+}
+
+TEST(Reader, TheFastPathEqualsTheGrammar) {
+  Random random(6);
+  for (const Board& each : random_boards(spiral(), 2000)) {
+    std::string digits = to_string(each);
+    digits[random.below(9)] = static_cast<char>('0' + random.below(10));
+    ASSERT_EQ(read(digits), read(digits + ' '));
+  }
+}
+
+TEST(Reader, ARunOfRowsIsOneBoardOrSquares) {
+  EXPECT_THAT(read("1 2 3\n4 5 0\n"), ElementsAre("1 2 3/4 5 0"));
+  EXPECT_THAT(read("1 2 3\n4 5 0\n7 8 6\n1 2 3\n4 5 6\n7 0 8"),
+              ElementsAre("123450786", "123456708"));
+  EXPECT_THAT(read("1 2 3\n4 5 0\nseven 8 6\n"), ElementsAre(is_error(3, "'seven' is not a tile")));
+  EXPECT_THAT(read("| 1 | 2 |\n| 3 |   |"), ElementsAre("1 2/3 0"));
+  EXPECT_THAT(read("１２３４５６７８０\n123456789abcdef0"),
+              ElementsAre("123456780", to_string(blank_last(fifteen_puzzle))));
+}
+
+TEST(Reader, ALoneNumberIsASizeOrACount) {
+  EXPECT_THAT(read("3\n1 2 3\n4 5 6\n7 8 0"), ElementsAre("123456780"));
+  EXPECT_THAT(read("2\n123456780\n123456708"), ElementsAre("123456780", "123456708"));
+  EXPECT_THAT(read("4\n1 2 3\n4 5 6\n7 8 0"), ElementsAre(is_error(1, "size line says 4")));
+  EXPECT_THAT(read("5\n123456780"), ElementsAre("123456780", is_error(1, "count line says 5")));
+}
+
+TEST(Reader, NearlyABoardIsAnErrorAndGoodOnesAroundItAreKept) {
+  EXPECT_THAT(read("123456780\n12345678\n1234567o0\n[1,2,3,4,5,6,7,8,0\n123456708"),
+              ElementsAre("123456780", is_error(2, "leading 0"), is_error(3, "'o'"),
+                          is_error(4, "never closed"), "123456708"));
+  EXPECT_THAT(read("1 2 3 4 5 0"), ElementsAre(is_error(1, "--size")));
+  EXPECT_THAT(read("only a title\n"), ElementsAre(is_error(1, "no board")));
+}
+
+TEST(Reader, TablesAndRecordsNameTheirFields) {
+  EXPECT_THAT(read("id,STATE,Goal\n1,\"2,8,3,1,0,4,7,6,5\",spiral\n2,123456708,\n"),
+              ElementsAre("283104765 to 123804765", "123456708"));
+  EXPECT_THAT(read("note\tinit\n\"two\nlines\"\t123456708\nx\t1\n"),
+              ElementsAre("123456708", StartsWith("4: ")));
+  EXPECT_THAT(read("start,state\n123456780,123456708"), ElementsAre(is_error(1, "rename one")));
+  EXPECT_THAT(read(R"([{"puzzle": [[1,2],[3,null]]}, {"x": 1}])"),
+              ElementsAre("1 2/3 0", is_error(1, "no key")));
+}
+
+TEST(Reader, NoRowOfATableIsLostInSilence) {
+  EXPECT_THAT(read("board,x\n#N/A,1\n# a, b\n,3\n1.23457E+08,4\n```"),
+              ElementsAre(StartsWith("2: "), is_error(4, "empty"), is_error(5, "rounded")));
+  EXPECT_THAT(read("id,tiles\n1,123456708\n2,123456078"),
+              ElementsAre(is_error(2, "header"), is_error(3, "header")));
+}
+
+TEST(Reader, AFieldThatHoldsNoBoardIsQuoted) {
+  EXPECT_THAT(read("id,board\n1,pending\n2,123456780\n"),
+              ElementsAre(is_error(2, "no board found in 'pending'"), "123456780"));
+}
+
+TEST(Reader, ASpoiledLineKeepsItsPlace) {
+  for (const char* line : {"1234", "12345", "#N/A", "ABCDEFG_H"}) {
+    EXPECT_THAT(read(fmt::format("123456780\n{}\n123456708", line)),
+                ElementsAre("123456780", StartsWith("2: "), "123456708"));
+  }
+  EXPECT_THAT(read("1 2 3\n4 5 0\n7\n"), ElementsAre(is_error(3, "a row of 1 cell")));
+  EXPECT_THAT(read(",0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,0,8"), ElementsAre("123456708"));
+}
+
+TEST(Reader, ASpreadsheetsErrorIsNoComment) {
+  for (const char* line : {"#DIV/0!,1,2,3,4,5,6,7,8", "\"#DIV/0!\"", ",#N/A,,", "#ERROR!\t1"}) {
+    EXPECT_THAT(read(fmt::format("123456780\n{}\n123456708", line)),
+                ElementsAre("123456780", is_error(2, "spreadsheet"), "123456708"));
+  }
+  EXPECT_THAT(read("board,x\n#N/A\n"), ElementsAre(is_error(2, "spreadsheet")));
+  EXPECT_THAT(read("id,board\n#N/A,123456780"), ElementsAre("123456780"));
+  EXPECT_THAT(read("# #N/A marks a gap\n123456780"), ElementsAre("123456780"));
+}
+
+TEST(Reader, ARejectedRowTakesItsGridWithIt) {
+  for (const char* row : {"#REF!,8,6", "7 8 \xe9", "[7 8 6"}) {
+    EXPECT_THAT(read(fmt::format("1 2 3\n4 5 0\n{}", row)), ElementsAre(StartsWith("3: ")));
+    EXPECT_THAT(read(fmt::format("1 2 3\n4 5 0\n\n{}", row)),
+                ElementsAre("1 2 3/4 5 0", StartsWith("4: ")));
+    EXPECT_THAT(read(fmt::format("1 2 3\n4 5 0\n7 8 6\n{}", row)),
+                ElementsAre("123450786", StartsWith("4: ")));
+  }
+}
+
+TEST(Reader, BytesThatAreNotUtf8MatterOnlyInABoard) {
+  EXPECT_THAT(read("# caf\xe9\n123456780 # \xff"), ElementsAre("123456780"));
+  EXPECT_THAT(read("name,board\ncaf\xe9,123456780"), ElementsAre("123456780"));
+  EXPECT_THAT(read("1 2 3 4 5 6 7 8 \xe9"), ElementsAre(is_error(1, "UTF-8")));
+}
+
+TEST(Reader, StopsAtItsLimits) {
+  EXPECT_THAT(read(std::string(max_nesting + 1, '[')), ElementsAre(is_error(1, "nested")));
+  EXPECT_THAT(read("123456780\n" + std::string(max_line_bytes + 1, '1')),
+              ElementsAre("123456780", is_error(2, "longer than")));
+}
+
+TEST(Reader, LimitsRecordsQuotedInFields) {
+  const std::string twice = R"({"board": "{\"board\": \"123456708\"}"})";
+  EXPECT_THAT(read(twice), ElementsAre("123456708"));
+
+  std::ostringstream json;
+  std::ostringstream csv;
+  json << std::quoted(twice);
+  csv << std::quoted(twice, '"', '"');
+  const auto refused = is_error(1, "more than 2 deep");
+  EXPECT_THAT(read(R"({"board": )" + json.str() + "}\n123456780"),
+              ElementsAre(refused, "123456780"));
+  EXPECT_THAT(read(R"({"board": "123456780", "goal": )" + json.str() + "}"), ElementsAre(refused));
+  EXPECT_THAT(read("id,board\n1," + csv.str()), ElementsAre(is_error(2, "more than 2 deep")));
+}
+
+TEST(Moves, ReadInEveryNotation) {
+  const Board start = board("283104765");
+  for (const char* text : {"ULDR", "uldr", "['Up', 'Left', 'Down', 'Right']",
+                           "up -> left -> down -> right", "U1 L1,D R"}) {
+    EXPECT_EQ(to_string(parse_moves(text, start).moves), "ULDR") << text;
+  }
+  EXPECT_EQ(to_string(parse_moves("R2U2", start).moves), "RRUU");
+  EXPECT_EQ(to_string(parse_moves("DRUL", start, Notation::tile).moves), "ULDR");
+  EXPECT_EQ(to_string(parse_moves("8 2 1 8", start, Notation::number).moves), "ULDR");
+  for (const char* text : {"UX", "8", "U0", "U99999999999999999999", "upper"}) {
+    EXPECT_THROW(parse_moves(text, start), InputError) << text;
+  }
+}
+
+TEST(Moves, ReadBackAsTheyArePrinted) {
+  for (const Board& start : random_boards(spiral(), 200)) {
+    const Path path = oracle_for(spiral()).path(start).value();
+    for (const Notation notation : {Notation::blank, Notation::tile, Notation::number}) {
+      ASSERT_EQ(parse_moves(format_moves(start, path, notation), start, notation).moves, path);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tilebase::test

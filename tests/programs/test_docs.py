@@ -1,0 +1,74 @@
+"""Runs the examples of the docs and of --help, and compares what they print."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import ROOT, run, tilebase
+
+PAGES = [ROOT / "README.md", ROOT / "db/README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.fixture(autouse=True)
+def workspace(own_folder, default_db, monkeypatch):
+    shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
+    shutil.copytree(ROOT / "db", "db")
+    os.mkdir("tilebase")
+    shutil.copy(default_db, "tilebase")
+    monkeypatch.setenv("XDG_DATA_HOME", os.getcwd())
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def steady(text):
+    """Without times and the spacing that they shift."""
+    text = re.sub(r"\b[\d.]+ ?(us|ms|s)\b", "TIME", text)
+    return re.sub(r" +", " ", text).strip("\n")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_console_examples(page):
+    """A line of three dots stands for any lines."""
+    for block in blocks(page, "console"):
+        for command, expected in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+            printed = subprocess.run(["bash", "-c", command.replace("scripts/run", "tilebase")], text=True,
+                                     stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False).stdout
+            pattern = ".*".join(re.escape(part.strip("\n")) for part in re.split(r"^ ?\.\.\.$", steady(expected), flags=re.MULTILINE))
+            assert re.fullmatch(pattern, steady(printed), re.DOTALL), f"$ {command}\n{printed}"
+    for picture in Path().glob("*.svg"):
+        assert picture.read_text() == (ROOT / "docs" / picture.name).read_text()
+
+
+def test_code_in_the_docs_is_from_the_examples():
+    examples = "".join(file.read_text() for file in (ROOT / "docs/examples").iterdir() if file.is_file())
+    shown = [block for page in PAGES for block in blocks(page, "(?:cpp|python|cmake)")]
+    assert shown and all(block in examples for block in shown)
+
+
+def test_links_lead_to_files():
+    links = [page.parent / link for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())]
+    assert links and [link for link in links if not link.exists()] == []
+
+
+def test_each_form_in_the_table_reads_as_its_board():
+    rows = re.findall(r"^\| [^|]+ \| `(.+)` \|$", (ROOT / "docs/boards.md").read_text(), re.MULTILINE)
+    assert len(rows) > 15
+    for text in rows:
+        assert tilebase("distance", input=text.replace("⏎", "\n").replace("\\|", "|")).stdout == "1\n", text
+
+
+@pytest.mark.slow
+def test_the_examples_of_help():
+    Path("boards.txt").write_text("283104765\n")
+    Path("solver.py").write_text("import os, sys\nos.execvp('tilebase', ['tilebase', 'distance', sys.argv[1]])")
+    shutil.copy("tilebase/tilebase.db", "course.db")
+    commands = re.findall(r"^  ([a-z-]+)  ", tilebase("--help").stdout, re.MULTILINE)
+    texts = [run("tilebase-build", "--help").stdout, *(tilebase(command, "--help").stdout for command in commands)]
+    for text in reversed(texts):
+        for example in text.split("Examples:\n")[1].splitlines():
+            run("bash", "-c", example, code=1 if "my_heuristic" in example else 0)

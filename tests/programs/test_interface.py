@@ -1,0 +1,144 @@
+"""Pins the flags, JSON keys and exit codes. Programs depend on them: add, and never take away."""
+
+import re
+
+import pytest
+from harness import build, lines, record, records, run, tilebase
+
+EVERYWHERE = "db goal size blank column-major format notation threads help version"
+SEARCH = "heuristic order ties goal-test max-nodes no-parity-check"
+FLAGS = {
+    "distance": "file max-nodes",
+    "solve": "file steps all svg cross-check no-parity-check max-nodes",
+    "hint": "file max-nodes",
+    "search": f"file algorithm steps tree tree-nodes {SEARCH}",
+    "compare": f"distance count seed algorithms svg {SEARCH}",
+    "sample": "distance count all seed unsolvable max-nodes",
+    "stats": "svg",
+    "grade": "",
+    "check-solver": "algorithm count all seed stream timeout budget max-distance jobs skip-unsolvable board "
+                    f"board-format stdin output-file extract answer unsolvable-text {SEARCH}",
+    "check-heuristic": "heuristic board-format timeout",
+    "verify": "",
+}
+
+DISTANCE = "board goal solvable distance"
+SOLVE = f"{DISTANCE} moves source"
+SEARCHED = ("board goal algorithm heuristic estimate outcome length moves expanded generated enqueued "
+            "max_frontier seconds distance")
+
+
+def flags_in(help_text):
+    return set(re.findall(r"^  (?:-\w, )?--([a-z-]+)", help_text, re.MULTILINE))
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_flags(command):
+    text = tilebase(command, "--help").stdout
+    assert flags_in(text) == set(f"{FLAGS[command]} {EVERYWHERE}".split())
+    assert text.count(f"\n  tilebase {command}") == 2
+
+
+def test_builder_flags():
+    assert flags_in(build("--help").stdout) == set(
+        "db size goal threads force repair blank column-major help version".split())
+    assert re.fullmatch(r"tilebase-build \d+\.\d+\.\d+\n", build("--version").stdout)
+
+
+@pytest.mark.parametrize("words, keys", [
+    ("distance 123456708", DISTANCE),
+    ("solve 123456708", SOLVE),
+    ("solve 123456708 --all --cross-check", f"{SOLVE} solution_count solutions agrees searches"),
+    ("hint 123456708", f"{DISTANCE} solution_count options"),
+    ("search 123456708", SEARCHED),
+    ("compare --distance 3 --algorithms bfs",
+     "distance algorithm heuristic boards length expanded generated enqueued seconds branching_factor cut_off"),
+    ("sample --count 1", SOLVE),
+    ("stats", "size goal states max_distance mean_distance counts hardest tables"),
+    ("grade 123456708 R",
+     "board goal verdict length distance first_wasted_move first_illegal_move distance_left wasted_moves"),
+    ("check-solver --algorithm astar --count 5",
+     "passed checked failed verdicts by_distance counterexample goal unsolvable untried exhaustive hints"),
+    ("check-heuristic --heuristic manhattan",
+     "admissible consistent overestimates mean counterexample goal checked zero_at_goal inconsistent_moves "
+     "inconsistency likely_cause"),
+    ("verify", "ok tables"),
+])
+def test_json_keys(words, keys):
+    assert list(record(*words.split())) == keys.split()
+
+
+def test_nested_json_keys():
+    assert list(record("solve", "123456708", "--cross-check")["searches"][0]) == SEARCHED.split()
+    assert record("hint", "123456708")["options"][0] == {"move": "R", "tile": 8, "board": "123456780", "distance": 0}
+    assert record("verify")["tables"][0] == {"size": "3x3", "goal": "123456780", "ok": True}
+    report = record("check-solver", "--count", 3, "--", "echo", "0", code=1)
+    assert report["by_distance"][0] == {"distance": 0, "checked": 1, "failed": 0}
+    assert list(report["counterexample"]) == "board distance verdict answer first_wasted_move rerun".split()
+
+
+def test_a_value_that_does_not_apply_is_null():
+    assert record("solve", "213456780") == {
+        "board": "213456780", "goal": "123456780", "solvable": False, "distance": None, "moves": None,
+        "source": "database"}
+    search = record("search", "213456780", "--algorithm", "bfs")
+    assert [search[key] for key in ["heuristic", "estimate", "length", "moves", "distance"]] == [None] * 5
+
+
+@pytest.mark.parametrize("words, code", [
+    ("distance 213456780", 0),
+    ("grade 123456708 LRR", 1),
+    ("check-solver --algorithm dfs --count 9", 1),
+    ("", 2),
+    ("distance 12345678", 2),
+    ("distance 123456780 --goal 123456789", 2),
+    ("distance -f missing.txt", 2),
+    ("grade 123456708 sideways", 2),
+    ("stats 123456780", 2),
+    ("distance 123456780 --db missing.db", 3),
+    ("verify --db missing.db", 3),
+    ("solve 123456708 --svg no/such/folder.svg", 3),
+    ("search 867254301 --max-nodes 5", 4),
+    ("solve 867254301 --cross-check --max-nodes 5", 0),
+])
+def test_exit_codes(words, code):
+    result = tilebase(*words.split(), code=code)
+    assert (code >= 2) == bool(result.stderr)
+
+
+@pytest.mark.parametrize("words, nearest", [
+    ("solv", "solve"), ("check_solver", "check-solver"), ("solve --gaol x", "--goal"), ("solve -goal x", "--goal"),
+    ("solve --cross", "--cross-check"), ("search --algorithm a-star", "astar"),
+])
+def test_a_mistyped_name_gets_the_nearest(words, nearest):
+    assert f"did you mean {nearest}?" in tilebase(*words.split(), code=2).stderr
+
+
+def test_options_may_stand_anywhere():
+    assert lines("--goal=spiral", "distance", "283104765") == ["4"]
+    assert lines("distance", "--blank", "-7", "--", "-7,1,2,3,4,5,6,7,8") == ["22"]
+    assert lines("distance", "-1,1,2,3,4,5,6,7,8", "1,2,3,4,5,6,7,0,8") == ["22", "1"]
+    assert lines("distance", *"1 2 3 4 5 6 7 - 8".split()) == ["1"]
+    assert lines("distance", "--size", "2x2", "1230", "1203") == ["0", "1"]
+
+
+def test_the_man_page_and_completion_have_every_flag():
+    page = tilebase("--man-page").stdout.replace("\\-", "-")
+    script = tilebase("--bash-completion").stdout
+
+    def complete(*words):
+        call = f"COMP_WORDS=(tilebase {' '.join(words)}); COMP_CWORD={len(words)}; _tilebase"
+        return run("bash", "-c", f'{script}{call}; echo "${{COMPREPLY[@]}}"').stdout.split()
+
+    for command, flags in FLAGS.items():
+        assert f".SS tilebase {command}" in page
+        assert all(f"--{flag}" in page for flag in flags.split())
+        assert set(complete(command, "--")) == {f"--{flag}" for flag in f"{flags} {EVERYWHERE}".split()}
+    assert complete("so") == ["solve"]
+    assert complete("search", "--algorithm", "id") == ["ids", "idastar"]
+
+
+def test_a_seed_draws_the_same_boards_everywhere():
+    assert lines("sample", "--distance", "20", "--count", 2, "--seed", 7) == ["650812473", "245861073"]
+    assert lines("sample", "--size", "4x4", "--count", 1) == ["5 9 10 2/0 15 6 13/1 8 4 14/7 3 11 12"]
+    assert [row["distance"] for row in records("sample", "--distance", "20", "--count", 3)] == [20] * 3

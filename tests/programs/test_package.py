@@ -1,0 +1,61 @@
+"""The library and the programs, as they are outside the checkout."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from harness import BUILD, ROOT, run
+
+
+def test_each_folder_uses_only_what_the_architecture_allows():
+    table = re.findall(r"^\| `(\w+)` \|[^|]*\|([^|]*)\|$", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+    allowed = {folder: set(re.findall(r"\w+", uses)) for folder, uses in table}
+    folders = [*ROOT.glob("lib/tilebase/*/"), *ROOT.glob("query/*/")]
+    assert {folder.name for folder in folders} == set(allowed)
+    for folder in folders:
+        text = "".join(file.read_text() for file in folder.iterdir())
+        used = set(re.findall(r'#include "(?:tilebase/)?(?!tilebase/)(\w+)/', text)) - {folder.name}
+        library = {each.name for each in ROOT.glob("lib/tilebase/*/")} if folder.parent.name == "query" else set()
+        assert used <= allowed[folder.name] | library, folder
+        assert folder.name == "store" or "sqlite3" not in text
+
+
+def pass_the_example(*options):
+    run("cmake", "-S", ROOT / "docs/examples", "-B", "example", "-G", "Ninja", *options)
+    run("cmake", "--build", "example")
+    assert "PASSED  ] 3 tests" in run("example/my_tests").stdout
+
+
+@pytest.mark.slow
+def test_an_installed_copy():
+    run("cmake", "--install", BUILD, "--prefix", "installed")
+    for header in Path("installed/include").rglob("*.hpp"):
+        assert not re.search(r"#include <(sqlite|boost|cxxopts|fmt|nlohmann)", header.read_text())
+    for file in ["man/man1/tilebase.1", "man/man1/tilebase-build.1", "bash-completion/completions/tilebase"]:
+        assert Path("installed/share", file).stat().st_size > 0
+    pass_the_example(f"-DCMAKE_PREFIX_PATH={Path('installed').absolute()}")
+
+
+@pytest.mark.slow
+def test_fetch_content():
+    commit = run("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
+    pass_the_example(f"-DTILEBASE_URL={ROOT.as_uri()}", f"-DTILEBASE_TAG={commit}")
+
+
+@pytest.mark.slow
+def test_the_debian_package():
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
+    (package,) = Path("packed").glob("*.deb")
+    assert "libsqlite3" in run("dpkg-deb", "--field", package, "Depends").stdout
+    run("dpkg-deb", "--extract", package, "root")
+    alone = {"PATH": str(Path("root/usr/bin").absolute()), "HOME": os.getcwd()}
+    run("tilebase-build", env=alone)
+    assert "ULDR" in run("tilebase", "solve", "283104765", "--goal", "spiral", env=alone).stdout
+
+
+@pytest.mark.slow
+def test_the_run_script_adds_nothing_to_the_answer():
+    alone = {**os.environ, "XDG_DATA_HOME": os.getcwd()}
+    assert run(ROOT / "scripts/run", "distance", input="123456708", env=alone).stdout == "1\n"
+    assert Path("tilebase/tilebase.db").exists()
