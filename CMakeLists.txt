@@ -43,6 +43,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # What a program that links the static library needs.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-      "libsqlite3-dev, libfmt-dev, libcsv-dev, libutf8proc-dev, libxxhash-dev")
+      "libsqlite3-dev, libfmt-dev, libutf8proc-dev, libxxhash-dev")
   include(CPack)
 endif()

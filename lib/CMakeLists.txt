@@ -34,7 +34,7 @@ target_compile_options(tilebase PRIVATE
   -fno-semantic-interposition  # Position-independent code would otherwise lose its inlining.
   $<$<CONFIG:>:-O2>)           # A parent project that names no build type still gets a fast oracle.
 target_link_libraries(tilebase PRIVATE
-  fmt::fmt SQLite::SQLite3 Threads::Threads tilebase::csv tilebase::utf8proc tilebase::xxhash
+  fmt::fmt SQLite::SQLite3 Threads::Threads tilebase::utf8proc tilebase::xxhash
   "$<BUILD_INTERFACE:Boost::headers;nlohmann_json::nlohmann_json>")
 
 include(CMakePackageConfigHelpers)

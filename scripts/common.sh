@@ -2,7 +2,7 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
-product_packages=(g++ cmake ninja-build libboost-dev libcsv-dev libcxxopts-dev libfmt-dev
+product_packages=(g++ cmake ninja-build libboost-dev libcxxopts-dev libfmt-dev
   libre2-dev libsqlite3-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev dpkg-dev file git graphviz python3
   python3-pytest sqlite3)

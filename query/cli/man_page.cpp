@@ -1,7 +1,7 @@
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "cli/help.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -32,10 +32,7 @@ tilebase(1), tilebase\-build(1)
 )";
 
 std::string roff(std::string_view text) {
-  std::string escaped = boost::replace_all_copy(std::string(text), R"(\)", R"(\e)");
-  boost::replace_all(escaped, "-", R"(\-)");
-  boost::replace_all(escaped, "'", R"(\(aq)");
-  return escaped;
+  return replaced(replaced(replaced(text, R"(\)", R"(\e)"), "-", R"(\-)"), "'", R"(\(aq)");
 }
 
 std::string option_list(const Options& options) {

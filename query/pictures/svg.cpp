@@ -1,15 +1,14 @@
 #include "pictures/svg.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
+
+#include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
 namespace {
 
 std::string escaped(std::string_view words) {
-  std::string text = boost::replace_all_copy(std::string(words), "&", "&amp;");
-  boost::replace_all(text, "<", "&lt;");
-  return text;
+  return replaced(replaced(words, "&", "&amp;"), "<", "&lt;");
 }
 
 }  // namespace

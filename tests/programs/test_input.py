@@ -56,6 +56,7 @@ def test_a_bad_board_keeps_its_place():
     ('{"start": "283104765", "target": "123804765"}\n' * 3, "'target' is ignored"),
     ("123456708\nGoal:\n123456780", "--goal"), ("123456708\ngoal = 123456780", "--goal"),
     ("1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 5 0", "row missing"),
+    ('name,board\nEasy,123456780\n",123456708\n",123456078', "quotes join lines 3 to 4"),
     *((header + "\n1,2,3,4,5,6,7,0,8" * 2, "if it is a header") for header in
       ["0,1,2,3,4,5,6,7,8", "\ufeff0;1;2;3;4;5;6;7;8\r", "\t".join(f'"{n}"' for n in range(9))])])
 def test_what_may_not_have_been_meant_gets_one_note(text, note):
@@ -66,6 +67,16 @@ def test_what_may_not_have_been_meant_gets_one_note(text, note):
                                   "1,2,3,4,5,6,7,0,8\n0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8"])
 def test_tiles_in_order_that_cannot_be_a_header_get_no_note(text):
     assert "header" not in tilebase("distance", input=text).stderr
+
+
+def test_a_field_of_several_lines_gets_no_note():
+    result = tilebase("distance", input='board,answer\n123456708,"First, think.\nThen, R"\n')
+    assert (result.stdout, result.stderr) == ("1\n", "")
+
+
+def test_a_stray_quote_loses_no_row():
+    table = 'name,board\n"Easy" one,123456708\ntwo,123456078\n"hard, really",867254301\n'
+    assert lines("distance", input=table) == ["1", "2", "31"]
 
 
 def test_how_to_read_applies_to_a_typed_goal_and_not_to_what_is_printed():

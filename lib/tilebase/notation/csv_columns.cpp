@@ -82,15 +82,21 @@ std::optional<CsvColumns> CsvColumns::from_header(const Fields& names, const Rea
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than max_record_depth.
-Puzzle CsvColumns::read(const Fields& row, std::size_t line, const ReadOptions& options) const {
+Puzzle CsvColumns::read(const CsvRow& row, std::size_t line, const ReadOptions& options) const {
+  const Fields& fields = row.fields;
   const auto is_filled = [](const std::string& field) { return !field.empty(); };
-  if (row.size() > count &&
-      std::any_of(row.begin() + static_cast<std::ptrdiff_t>(count), row.end(), is_filled)) {
+  if (fields.size() > count &&
+      std::any_of(fields.begin() + static_cast<std::ptrdiff_t>(count), fields.end(), is_filled)) {
     throw InputError(fmt::format(
         "the row has {} fields and the header {}; put a field that holds separators in quotes",
-        row.size(), count));
+        fields.size(), count));
   }
-  return read_record(text_of(row, board), text_of(row, goal), line, options);
+  if (fields.size() < count && row.may_have_lost_fields) {
+    throw InputError(
+        fmt::format("the row has {} and the header {}; a quote in it is not closed in its field",
+                    counted(fields.size(), "field"), count));
+  }
+  return read_record(text_of(fields, board), text_of(fields, goal), line, options);
 }
 
 }  // namespace tilebase

@@ -18,7 +18,7 @@ struct CsvColumns {
   static std::optional<CsvColumns> from_header(const Fields& names, const ReadOptions& options);
 
   /// Throws InputError.
-  [[nodiscard]] Puzzle read(const Fields& row, std::size_t line, const ReadOptions& options) const;
+  [[nodiscard]] Puzzle read(const CsvRow& row, std::size_t line, const ReadOptions& options) const;
 };
 
 }  // namespace tilebase

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -21,6 +22,16 @@ std::optional<CsvColumns> pandas_columns(std::string_view line) {
   std::vector<std::size_t> cells(std::ranges::count(line, ','));
   std::iota(cells.begin(), cells.end(), 1);
   return CsvColumns{.board = cells, .goal = {}, .count = cells.size() + 1};
+}
+
+/// The last line needs no line break.
+template <typename Visit>
+void for_each_line(std::string_view text, Visit visit) {  // NOLINT(misc-no-recursion)
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    visit(line);
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
 }
 
 }  // namespace
@@ -45,10 +56,11 @@ std::optional<CsvReader> CsvReader::from_header(std::string_view line, std::size
     return std::nullopt;
   }
   for (const char delimiter : {'\t', ',', ';'}) {
-    const auto names =
-        is_one_of(delimiter, line) ? CsvRows(delimiter).add_line(line) : std::nullopt;
-    if (auto columns = names ? CsvColumns::from_header(*names, options) : std::nullopt) {
-      if (const auto note = columns->goal.empty() ? ignored_goal_note(*names) : std::nullopt) {
+    constexpr std::size_t fewest_columns = 2;
+    const auto row = is_one_of(delimiter, line) ? CsvRows(delimiter).add_line(line, fewest_columns)
+                                                : std::nullopt;
+    if (auto columns = row ? CsvColumns::from_header(row->fields, options) : std::nullopt) {
+      if (const auto note = columns->goal.empty() ? ignored_goal_note(row->fields) : std::nullopt) {
         sink.note(number, *note);
       }
       return CsvReader(delimiter, std::move(*columns), options, sink);
@@ -57,41 +69,88 @@ std::optional<CsvReader> CsvReader::from_header(std::string_view line, std::size
   return std::nullopt;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than max_record_depth.
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 void CsvReader::read(std::string_view text, std::size_t line) {
-  if (rows_.pending_bytes() == 0) {
-    row_line_ = line;
+  if (rows_.is_broken_by(text)) {
+    abandon_row();
   }
-  if (const auto row = rows_.add_line(text)) {
-    read_row(*row);
-  } else if (rows_.pending_bytes() > max_line_bytes) {
-    throw InputError(fmt::format("the quote that opens on line {} is not closed within {} MiB",
-                                 row_line_, max_line_bytes / mebibyte));
-  }
+  add_line(text, line);
 }
 
 void CsvReader::finish() {
-  if (rows_.pending_bytes() > 0) {
-    sink_->error(row_line_, "a quote opens in this row and is never closed");
+  if (rows_.is_open()) {
+    abandon_row();
   }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than max_record_depth.
-void CsvReader::read_row(const Fields& row) {
-  if (std::ranges::all_of(row, &std::string::empty)) {
+void CsvReader::add_line(std::string_view text, std::size_t line) {
+  first_line_ = rows_.is_open() ? first_line_ : line;
+  last_line_ = line;
+  if (const auto row = rows_.add_line(text, columns_.count)) {
+    note_rows_in_quotes();
+    read_row(*row);
+  } else if (rows_.text().size() > max_line_bytes) {
+    throw InputError(fmt::format("the quote that opens on line {} is not closed within {} MiB",
+                                 first_line_, max_line_bytes / mebibyte));
+  }
+}
+
+/// The row with the open quote is an error, and the lines that the quote took in are rows after
+/// all. Their own quotes are all doubled, so none of them leaves another open.
+void CsvReader::abandon_row() {
+  sink_->error(first_line_, "a quote opens in this row and is never closed");
+  const std::string lines = rows_.abandon();
+  std::size_t number = last_line_ - std::ranges::count(lines, '\n');
+  for_each_line(lines, [&](std::string_view line) { add_line(line, ++number); });
+}
+
+/// Two lone quotes, such as ditto marks, make one field of all that lies between them. That is
+/// valid CSV, so it is read as such, but not in silence if the lines could be rows of their own.
+void CsvReader::note_rows_in_quotes() {
+  if (first_line_ == last_line_) {
+    return;
+  }
+  int rows = 0;
+  for_each_line(rows_.text(), [&](std::string_view line) {
+    rows += rows < 2 && is_row_without_quoting(line) ? 1 : 0;
+  });
+  if (rows == 2) {
+    sink_->note(first_line_,
+                fmt::format("quotes join lines {} to {} into one row; if they are several rows, "
+                            "close each quote in its own",
+                            first_line_, last_line_));
+  }
+}
+
+bool CsvReader::is_row_without_quoting(std::string_view line) const {
+  if (std::cmp_not_equal(std::ranges::count(line, rows_.delimiter()) + 1, columns_.count)) {
+    return false;
+  }
+  const auto fields = split(line, rows_.delimiter());
+  try {
+    static_cast<void>(columns_.read({.fields = {fields.begin(), fields.end()}}, first_line_, *options_));
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void CsvReader::read_row(const CsvRow& row) {
+  if (std::ranges::all_of(row.fields, &std::string::empty)) {
     return;
   }
   std::optional<Puzzle> puzzle;
   try {
-    puzzle = columns_.read(row, row_line_, *options_);
+    puzzle = columns_.read(row, first_line_, *options_);
   } catch (const InputError& error) {
-    if (!skip_or_take_header(row)) {
-      sink_->error(row_line_, error.what());
+    if (!skip_or_take_header(row.fields)) {
+      sink_->error(first_line_, error.what());
     }
     return;
   }
   sink_->puzzle(*puzzle);
 }
+// NOLINTEND(misc-no-recursion)
 
 /// Passes over a comment or a Markdown fence, and takes up the header of a second table joined to
 /// the first.

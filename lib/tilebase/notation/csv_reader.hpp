@@ -25,14 +25,20 @@ class CsvReader {
   CsvReader(char delimiter, CsvColumns columns, const ReadOptions& options, ReadSink& sink)
       : rows_(delimiter), columns_(std::move(columns)), options_(&options), sink_(&sink) {}
 
-  void read_row(const Fields& row);
+  void add_line(std::string_view text, std::size_t line);
+  void abandon_row();
+  void note_rows_in_quotes();
+  [[nodiscard]] bool is_row_without_quoting(std::string_view line) const;
+  void read_row(const CsvRow& row);
   bool skip_or_take_header(const Fields& row);
 
   CsvRows rows_;
   CsvColumns columns_;
   const ReadOptions* options_;
   ReadSink* sink_;
-  std::size_t row_line_ = 0;
+  // The lines of the row in hand.
+  std::size_t first_line_ = 0;
+  std::size_t last_line_ = 0;
 };
 
 }  // namespace tilebase

@@ -1,55 +1,112 @@
 #include "tilebase/notation/csv_rows.hpp"
 
-#include <new>
+#include <algorithm>
+#include <cstdint>
 #include <utility>
 
-#include <csv.h>
-
 #include "tilebase/notation/read_options.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase {
+namespace {
 
-CsvRows::CsvRows(char delimiter) : parser_(new csv_parser{}) {
-  constexpr std::size_t growth = std::size_t{1} << 16U;
-  csv_init(parser_.get(), CSV_REPALL_NL);
-  csv_set_delim(parser_.get(), static_cast<unsigned char>(delimiter));
-  csv_set_blk_size(parser_.get(), growth);
-}
+constexpr std::size_t nowhere = std::string_view::npos;
 
-void CsvRows::Free::operator()(csv_parser* parser) const {
-  csv_free(parser);
-  delete parser;
-}
+enum class Strays : std::uint8_t { are_text, end_the_quoting };
 
-std::optional<Fields> CsvRows::add_line(std::string_view line) {
-  const auto on_field = [](void* text, std::size_t length, void* self) {
-    if (Fields& fields = static_cast<CsvRows*>(self)->fields_; fields.size() <= max_record_values) {
-      fields.emplace_back(std::string_view(static_cast<const char*>(text), length));
+/// Finds the fields in some text. Places are offsets into that text.
+struct FieldCutter {
+  std::string_view text;
+  char delimiter;
+
+  [[nodiscard]] std::size_t after_padding(std::size_t at) const {
+    while (at < text.size() && text[at] != delimiter && is_one_of(text[at], " \t")) {
+      ++at;
     }
-  };
-  const auto on_row = [](int /*end*/, void* self) {
-    static_cast<CsvRows*>(self)->complete_ = true;
-  };
-  for (const std::string_view text : {line, std::string_view("\n")}) {
-    if (csv_parse(parser_.get(), text.data(), text.size(), on_field, on_row, this) != text.size()) {
-      throw std::bad_alloc();  // Outside strict mode, libcsv fails for no other reason.
-    }
-    pending_bytes_ += text.size();
+    return at;
   }
-  if (!std::exchange(complete_, false)) {
+
+  /// The first quote from `at` on that is not doubled.
+  [[nodiscard]] std::size_t lone_quote(std::size_t at) const {
+    at = text.find('"', at);
+    while (at != nowhere && text.substr(at + 1).starts_with('"')) {
+      at = text.find('"', at + 2);
+    }
+    return at;
+  }
+
+  [[nodiscard]] bool is_stray(std::size_t quote) const {
+    const std::size_t next = quote == nowhere ? text.size() : after_padding(quote + 1);
+    return next < text.size() && text[next] != delimiter;
+  }
+
+  [[nodiscard]] std::size_t closing_quote(std::size_t opening, Strays strays) const {
+    std::size_t quote = lone_quote(opening + 1);
+    while (strays == Strays::are_text && is_stray(quote)) {
+      quote = lone_quote(quote + 1);
+    }
+    return quote;
+  }
+
+  /// Adds the fields from `start` on to the row. Returns the place of a quote that is left open.
+  std::optional<std::size_t> cut(std::size_t start, Strays strays, CsvRow& row) const {
+    for (std::size_t end = start; start <= text.size(); start = end + 1) {
+      start = after_padding(start);
+      const bool opens = text.substr(start).starts_with('"');
+      const std::size_t closing = opens ? closing_quote(start, strays) : start;
+      if (closing == nowhere) {
+        return start;
+      }
+      end = std::min(text.find(delimiter, closing), text.size());
+      const std::string_view field = text.substr(start, end - start);
+      const bool is_quoted = opens && !is_stray(closing);
+      row.may_have_lost_fields |= !is_quoted && is_one_of(delimiter, field);
+      if (row.fields.size() <= max_record_values) {
+        row.fields.push_back(is_quoted ? replaced(field.substr(1, closing - start - 1), "\"\"", "\"")
+                                       : std::string(trimmed(field)));
+      }
+    }
     return std::nullopt;
   }
-  pending_bytes_ = 0;
-  return std::exchange(fields_, {});
+};
+
+}  // namespace
+
+std::optional<CsvRow> CsvRows::add_line(std::string_view line, std::size_t columns) {
+  const FieldCutter in_line{.text = line, .delimiter = delimiter_};
+  if (!is_open()) {
+    text_.clear();
+    CsvRow row;
+    if (!in_line.cut(0, Strays::are_text, row) && row.fields.size() >= columns) {
+      return row;
+    }
+  }
+  text_.append(is_open() ? "\n" : "").append(line);
+  // Cutting a long field again for each of its lines would take quadratic time.
+  if (!is_open() || in_line.lone_quote(0) != nowhere) {
+    const FieldCutter in_row{.text = text_, .delimiter = delimiter_};
+    open_quote_ = in_row.cut(open_quote_.value_or(0), Strays::end_the_quoting, row_);
+  }
+  return is_open() ? std::nullopt : std::optional(std::exchange(row_, {}));
+}
+
+bool CsvRows::is_broken_by(std::string_view line) const {
+  const FieldCutter in_line{.text = line, .delimiter = delimiter_};
+  return is_open() && in_line.is_stray(in_line.lone_quote(0));
+}
+
+std::string CsvRows::abandon() {
+  const std::size_t line_end = text_.find('\n', open_quote_.value());
+  std::string later_lines = line_end == nowhere ? "" : text_.substr(line_end + 1) + '\n';
+  *this = CsvRows(delimiter_);
+  return later_lines;
 }
 
 std::string csv_field(std::string_view text) {
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) {
+  if (text.find_first_of(",\"\r\n") == nowhere) {
     return std::string(text);
   }
-  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
-  return quoted;
+  return '"' + replaced(text, "\"", "\"\"") + '"';
 }
 
 }  // namespace tilebase

@@ -1,37 +1,55 @@
 #pragma once
 
-#include <memory>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-struct csv_parser;
-
 namespace tilebase {
 
 using Fields = std::vector<std::string>;
 
-/// libcsv, fed a line at a time. A row may span lines inside quotes.
+struct CsvRow {
+  Fields fields;  ///< Those past `max_record_values` are dropped.
+  /// A quoted field holds a delimiter and then a stray quote, so it may have been two fields.
+  bool may_have_lost_fields = false;
+};
+
+/// Cuts lines into the rows of RFC 4180, where a quoted field may span lines.
+///
+/// People also type stray quotes, which are neither doubled nor at the end of their field, and
+/// forget closing ones. Neither mistake may take in the rows that follow. No CSV library in both
+/// Debian and conda-forge promises that: Boost.Tokenizer, for one, lets any quote run on.
 class CsvRows {
  public:
-  explicit CsvRows(char delimiter);
+  explicit CsvRows(char delimiter) : delimiter_(delimiter) {}
 
-  /// The row that this line completes, if any. Fields past `max_record_values` are dropped.
-  std::optional<Fields> add_line(std::string_view line);
+  /// Returns the row that this line completes, if any. Stray quotes are part of a quoted field if
+  /// the line then has at least `columns` fields, as in `"the "hard" one, again",867254301`.
+  /// Otherwise the first of them ends the quoting, as in `"Easy" one,123456708`.
+  std::optional<CsvRow> add_line(std::string_view line, std::size_t columns);
 
-  /// The bytes taken in since the last whole row: not 0 while a quote is open.
-  [[nodiscard]] std::size_t pending_bytes() const { return pending_bytes_; }
+  /// Whether a quote is open, so that the row goes on in the next line.
+  [[nodiscard]] bool is_open() const { return open_quote_.has_value(); }
+
+  /// Whether the line shows that the open quote was never meant to reach it: a field that spans
+  /// lines must end properly, and this line has a stray quote first.
+  [[nodiscard]] bool is_broken_by(std::string_view line) const;
+
+  /// Drops the open row, and returns the lines after the one on which its last quote opened.
+  std::string abandon();
+
+  /// The lines of the row in hand, or of the one just completed if it spanned several.
+  [[nodiscard]] std::string_view text() const { return text_; }
+
+  [[nodiscard]] char delimiter() const { return delimiter_; }
 
  private:
-  struct Free {
-    void operator()(csv_parser* parser) const;
-  };
-
-  std::unique_ptr<csv_parser, Free> parser_;
-  Fields fields_;
-  bool complete_ = false;
-  std::size_t pending_bytes_ = 0;
+  char delimiter_;
+  std::string text_;
+  CsvRow row_;                             ///< The fields before the open quote.
+  std::optional<std::size_t> open_quote_;  ///< Its place in `text_`.
 };
 
 /// The text as a CSV field, quoted if it needs to be.

@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "tilebase/store/rows.hpp"
@@ -14,7 +13,7 @@ namespace tilebase {
 namespace {
 
 std::string quoted_name(std::string_view name) {
-  return fmt::format("\"{}\"", boost::replace_all_copy(std::string(name), "\"", "\"\""));
+  return fmt::format("\"{}\"", replaced(name, "\"", "\"\""));
 }
 
 /// Damage to our own row of the schema may spoil its name or its statement, so either will do.

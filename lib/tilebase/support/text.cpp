@@ -62,6 +62,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+// Boost's version takes over a second to compile, so this is the one place that uses it.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return boost::replace_all_copy(std::string(text), from, to);
+}
+
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
@@ -101,14 +106,10 @@ std::string shell_word(std::string_view text) {
   if (!text.empty() && std::ranges::all_of(text, is_plain)) {
     return std::string(text);
   }
-  std::string word(text);
   if (printable(text) == text) {
-    boost::replace_all(word, "'", R"('\'')");
-    return fmt::format("'{}'", word);
+    return fmt::format("'{}'", replaced(text, "'", R"('\'')"));
   }
-  boost::replace_all(word, R"(\)", R"(\\)");
-  boost::replace_all(word, "'", R"(\')");
-  return fmt::format("$'{}'", printable(word));
+  return fmt::format("$'{}'", printable(replaced(replaced(text, R"(\)", R"(\\)"), "'", R"(\')")));
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -21,6 +21,9 @@ std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The text with every `from` in it changed to `to`.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 /// The value of text that is all decimal digits and fits.
 std::optional<std::uint64_t> whole_number(std::string_view text);
 
