@@ -20,6 +20,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/unity.cmake)
 add_subdirectory(lib)
 
 if(TILEBASE_PROGRAMS)

@@ -1,1 +1,3 @@
-tilebase_add_program(tilebase-build tilebase_build main.cpp)
+add_library(tilebase_build_objects OBJECT main.cpp)
+target_link_libraries(tilebase_build_objects PRIVATE tilebase_cli)
+tilebase_add_program(tilebase-build tilebase_build tilebase_build_objects)

@@ -1,5 +1,6 @@
 include(cmake/dependencies.cmake)
-find_package(Boost 1.74 REQUIRED CONFIG)
+# Only Boost's headers are used, and conda-forge's package of them has no CMake files.
+find_path(TILEBASE_boost_INCLUDE_DIR boost/dynamic_bitset.hpp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 set(schema_file ${PROJECT_SOURCE_DIR}/db/schema.sql)
@@ -8,7 +9,15 @@ file(READ ${schema_file} schema)
 configure_file(tilebase/store/schema.cpp.in schema.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tilebase/*.cpp)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(FILTER sources EXCLUDE REGEX "/os/posix\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/os/linux\\.cpp$")
+endif()
 add_library(tilebase STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/schema.cpp)
+tilebase_unite_by_folder(tilebase)
+# This stays an object of its own, so that the tests can link the POSIX form in its place.
+set_source_files_properties(tilebase/os/linux.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(tilebase::tilebase ALIAS tilebase)
 
 # The public headers. Only these are installed, and only these keep their interface.
@@ -31,11 +40,14 @@ target_sources(tilebase PUBLIC FILE_SET HEADERS FILES
 target_compile_features(tilebase PUBLIC cxx_std_20)
 set_target_properties(tilebase PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(tilebase PRIVATE
-  -fno-semantic-interposition  # Position-independent code would otherwise lose its inlining.
-  $<$<CONFIG:>:-O2>)           # A parent project that names no build type still gets a fast oracle.
+  # Position-independent code would otherwise lose its inlining.
+  $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
+  # A parent project that names no build type still gets a fast oracle.
+  $<$<CONFIG:>:-O2>)
 target_link_libraries(tilebase PRIVATE
-  fmt::fmt SQLite::SQLite3 Threads::Threads tilebase::utf8proc tilebase::xxhash
-  "$<BUILD_INTERFACE:Boost::headers;nlohmann_json::nlohmann_json>")
+  fmt::fmt SQLite3::SQLite3 Threads::Threads tilebase::utf8proc tilebase::xxhash
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(tilebase SYSTEM PRIVATE ${TILEBASE_boost_INCLUDE_DIR})
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tilebase)

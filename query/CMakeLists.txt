@@ -1,4 +1,3 @@
-find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(cxxopts 3.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
@@ -9,13 +8,15 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_library(tilebase_cli STATIC ${cli_sources})
 target_include_directories(tilebase_cli PUBLIC .)
 target_compile_definitions(tilebase_cli PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tilebase_cli PUBLIC tilebase fmt::fmt PRIVATE Boost::headers cxxopts::cxxopts)
+target_link_libraries(tilebase_cli PUBLIC tilebase fmt::fmt PRIVATE cxxopts::cxxopts)
+tilebase_unite(tilebase_cli)
 
-# Builds and installs a program, with the man page and the completion that it writes itself.
-function(tilebase_add_program name target)
-  add_executable(${target} ${ARGN})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
-  target_link_libraries(${target} PRIVATE tilebase_cli)
+# Links and installs a program, with the man page and the completion that it writes itself. Its
+# code is an object library, so that the tests can link it a second time without compiling it.
+function(tilebase_add_program name target objects)
+  add_executable(${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} INSTALL_RPATH_USE_LINK_PATH ON)
+  target_link_libraries(${target} PRIVATE ${objects})
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${target} --man-page > ${name}.1
     COMMAND ${target} --bash-completion > ${name}.bash)
@@ -26,6 +27,8 @@ function(tilebase_add_program name target)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp answering/*.cpp commands/*.cpp external/*.cpp pictures/*.cpp)
-tilebase_add_program(tilebase tilebase_query ${sources})
-target_link_libraries(tilebase_query PRIVATE Boost::headers nlohmann_json::nlohmann_json tilebase::re2)
-target_precompile_headers(tilebase_query PRIVATE <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
+add_library(tilebase_query_objects OBJECT ${sources})
+target_link_libraries(tilebase_query_objects PRIVATE
+  tilebase_cli nlohmann_json::nlohmann_json tilebase::re2)
+tilebase_unite(tilebase_query_objects)
+tilebase_add_program(tilebase tilebase_query tilebase_query_objects)

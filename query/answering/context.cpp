@@ -1,6 +1,6 @@
 #include "answering/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"

@@ -7,11 +7,12 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <poll.h>
 
 #include "cli/terminal.hpp"
 #include "tilebase/notation/board_reader.hpp"
-#include "tilebase/support/descriptor.hpp"
+#include "tilebase/os/descriptor.hpp"
 
 namespace tilebase::cli {
 namespace {

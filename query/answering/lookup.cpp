@@ -1,6 +1,7 @@
 #include "answering/lookup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/terminal.hpp"
 #include "tilebase/notation/drawing.hpp"

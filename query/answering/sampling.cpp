@@ -1,6 +1,6 @@
 #include "answering/sampling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/support/text.hpp"

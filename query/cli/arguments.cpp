@@ -1,13 +1,14 @@
 #include "cli/arguments.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #define CXXOPTS_NO_REGEX  // With std::regex, a long argument overflows the stack.
 #include <cxxopts.hpp>
 
+#include "cli/real_number.hpp"
 #include "tilebase/error.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -148,13 +149,10 @@ std::optional<std::chrono::duration<double>> Arguments::seconds(const Option& op
   if (!given) {
     return std::nullopt;
   }
-  const std::string_view digits = *given;
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-  const bool in_range = value > 0 && value <= most;
-  if (error != std::errc{} || end != digits.end() || !in_range) {
+  const double value = real_number(std::string(*given)).value_or(0);
+  if (const bool in_range = value > 0 && value <= most; !in_range) {
     throw InputError(fmt::format("--{} takes a number of seconds above 0 and up to {:.0f}, not {}",
-                                 option.name, most, echo(digits)));
+                                 option.name, most, echo(*given)));
   }
   return std::chrono::duration<double>(value);
 }

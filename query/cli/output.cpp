@@ -1,12 +1,12 @@
 #include "cli/output.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include "cli/terminal.hpp"
+#include "tilebase/os/descriptor.hpp"
 #include "tilebase/store/faults.hpp"
-#include "tilebase/support/descriptor.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/arguments.hpp"
 #include "cli/help.hpp"
@@ -111,6 +112,7 @@ Ending ending_of(Action action) {
 }  // namespace
 
 int run(const Program& program, std::span<char*> argv) {
+  program_name() = std::filesystem::path(argv.front()).filename().string();
   // Each then fails as a write does, which can be reported and cleaned up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -2,7 +2,7 @@
 
 #include "cli/terminal.hpp"
 #include "tilebase/error.hpp"
-#include "tilebase/support/parallel.hpp"
+#include "tilebase/os/os.hpp"
 
 namespace tilebase::cli {
 
@@ -15,7 +15,7 @@ ReadOptions read_options(const Arguments& arguments) {
 
 int threads(const Arguments& arguments) {
   return static_cast<int>(
-      arguments.number(threads_option, 1, max_threads).value_or(available_threads()));
+      arguments.number(threads_option, 1, max_threads).value_or(os::available_cores()));
 }
 
 std::optional<std::filesystem::path> named_database(const Arguments& arguments) {

@@ -1,13 +1,12 @@
 #include "cli/terminal.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <chrono>
 #include <cstdlib>
 #include <mutex>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -65,8 +64,13 @@ StandardError& standard_error() {
 
 }  // namespace
 
+std::string& program_name() {
+  static std::string name;
+  return name;
+}
+
 void note(std::string_view message) {
-  standard_error().line(fmt::format("{}: {}\n", program_invocation_short_name, message));
+  standard_error().line(fmt::format("{}: {}\n", program_name(), message));
 }
 
 void show_status(std::string_view text) {

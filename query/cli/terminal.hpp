@@ -7,6 +7,9 @@ namespace tilebase::cli {
 
 // Standard error: messages, and on a terminal one line of status. Safe from any thread.
 
+/// The name that the program was started by. It is set once, before any thread starts.
+std::string& program_name();
+
 /// A line under the program's name.
 void note(std::string_view message);
 

@@ -1,6 +1,6 @@
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "answering/sampling.hpp"
 #include "answering/searching.hpp"

@@ -1,6 +1,7 @@
 #include "tilebase/check/grade.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "answering/record.hpp"
 #include "cli/output.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "answering/lookup.hpp"
 #include "answering/searching.hpp"

@@ -1,6 +1,6 @@
 #include "tilebase/check/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "answering/record.hpp"
 #include "cli/output.hpp"

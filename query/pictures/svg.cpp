@@ -1,6 +1,6 @@
 #include "pictures/svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/support/text.hpp"
 

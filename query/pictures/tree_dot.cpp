@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pictures/pictures.hpp"
 #include "pictures/svg.hpp"

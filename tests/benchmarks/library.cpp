@@ -116,9 +116,10 @@ void random_read(benchmark::State& state) {
   benchmark::DoNotOptimize(sum);
 }
 
-void on_one_and_two_threads(benchmark::internal::Benchmark* benchmark) {
+// The parameter's type has changed its name between versions of Google Benchmark.
+constexpr auto on_one_and_two_threads = [](auto* benchmark) {
   benchmark->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime();
-}
+};
 
 BENCHMARK(random_read);
 BENCHMARK(table_3x3)->Unit(benchmark::kMillisecond);

@@ -8,6 +8,9 @@
 
 #include "tilebase/notation/read_options.hpp"
 
+/// libFuzzer calls this with each input.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
+
 namespace tilebase::fuzz {
 
 /// The first byte of an input chooses the options, and the rest is the text.

@@ -1,17 +1,18 @@
 #include "helpers/known.hpp"
 
 #include <fstream>
+#include <iterator>
 #include <map>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/oracle/population.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::test {
 
-const Oracle& oracle_for(const Board& goal) {
+const Oracle& oracle_for(Board goal) {
   static std::map<std::string, Oracle> oracles;
   const auto found = oracles.find(to_string(goal));
   return found != oracles.end()

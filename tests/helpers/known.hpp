@@ -11,8 +11,9 @@ namespace tilebase::test {
 
 inline Board board(std::string_view text) { return Board::parse(text); }
 
-/// One for each goal, computed once.
-const Oracle& oracle_for(const Board& goal);
+/// One for each goal, computed once. The goal is taken by value, or g++ 13 and later would warn
+/// that the result may refer to a temporary.
+const Oracle& oracle_for(Board goal);
 
 /// Seeded, and all solvable.
 std::vector<Board> random_boards(const Board& goal, std::uint64_t count, std::uint64_t seed = 1);

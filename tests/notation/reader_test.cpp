@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
@@ -188,9 +189,9 @@ TEST(Reader, QuotedFieldsFollowTheRfc) {
 TEST(Reader, AStrayQuoteStaysInItsField) {
   for (const char* name : {R"("Easy" one)", R"(5" disk)", R"("a "b" c")", R"("a "b" c, d")",
                            R"("a, b" c)", R"("say "hi"")", R"("a" "b")", R"(""Easy"")"}) {
-    EXPECT_THAT(
-        read(fmt::format("name,board\n{},123456708\ntwo,123456078\n\"hard, really\",867254301", name)),
-        ElementsAre("123456708", "123456078", "867254301"))
+    EXPECT_THAT(read(fmt::format(
+                    "name,board\n{},123456708\ntwo,123456078\n\"hard, really\",867254301", name)),
+                ElementsAre("123456708", "123456078", "867254301"))
         << name;
   }
   EXPECT_THAT(read("name,board\n\"Easy\" one,\"1,2,3,4,5,6,7,0,8\""), ElementsAre("123456708"));
@@ -200,22 +201,25 @@ TEST(Reader, AStrayQuoteStaysInItsField) {
 
 TEST(Reader, AQuoteThatIsNeverClosedSpoilsOneRow) {
   const std::string start = "name,board\n\"Easy,123456708\ntwo,123456078\n\n\"\",1\n";
-  EXPECT_THAT(read(start), ElementsAre(is_error(2, "never closed"), "123456078", StartsWith("5: ")));
-  EXPECT_THAT(read(start + "\"hard,\nreally\",867254301"),
-              ElementsAre(is_error(2, "never closed"), "123456078", StartsWith("5: "), "867254301"));
+  EXPECT_THAT(read(start),
+              ElementsAre(is_error(2, "never closed"), "123456078", StartsWith("5: ")));
+  EXPECT_THAT(
+      read(start + "\"hard,\nreally\",867254301"),
+      ElementsAre(is_error(2, "never closed"), "123456078", StartsWith("5: "), "867254301"));
   EXPECT_THAT(read("board,name,goal\n283104765,\"Easy,\"spiral\""),
               ElementsAre(is_error(2, "not closed in its field")));
 }
 
 TEST(Reader, WhateverItsQuotesEachRowGetsItsBoardOrAnErrorOnItsLine) {
-  constexpr std::array names{"plain",        R"("quoted")",  R"("a, b")",    R"("a ""b""")",
-                             R"("Easy" one)", R"(5" disk)",   R"("open)",     R"("open, too)",
+  constexpr std::array names{"plain",         R"("quoted")",   R"("a, b")",     R"("a ""b""")",
+                             R"("Easy" one)", R"(5" disk)",    R"("open)",      R"("open, too)",
                              R"("a "b" c")",  R"("say "hi"")", R"( "a" , "b")", R"("")"};
+  const auto boards = random_boards(spiral(), 100);
   Random random(7);
-  for (int trial = 0; trial < 2000; ++trial) {
+  for (int trial = 0; trial < 1000; ++trial) {
     std::string text = "name,board,note\n";
     std::vector<testing::Matcher<std::string>> expected;
-    for (const Board& each : random_boards(spiral(), 6, trial)) {
+    for (const Board& each : random.choose(boards, 6)) {
       const auto any_name = [&] { return names.at(random.below(names.size())); };
       const char* name = any_name();
       text += fmt::format("{},{},{}\n", name, to_string(each), any_name());

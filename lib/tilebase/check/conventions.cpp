@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/check/claims.hpp"
 #include "tilebase/puzzle/goal.hpp"

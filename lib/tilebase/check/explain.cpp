@@ -1,6 +1,6 @@
 #include "tilebase/check/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/notation/drawing.hpp"
 #include "tilebase/support/text.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/check/heuristic_faults.hpp"
 #include "tilebase/check/stock.hpp"

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/puzzle/goal.hpp"
 #include "tilebase/search/names.hpp"
@@ -82,10 +82,10 @@ std::string recognise_fault(const Board& goal, std::span<const Board> boards,
     add_variants(heuristic, goal, estimates[unsolved] / estimate(heuristic, boards[unsolved], goal),
                  faults);
   }
-  constexpr double rounding = 1e-4;
+  constexpr double tolerance = 1e-4;
   const auto fault = std::ranges::find_if(faults, [&](const HeuristicFault& candidate) {
     return std::ranges::equal(boards, estimates, [&](const Board& board, double given) {
-      return std::abs(candidate.estimate(board) - given) < rounding;
+      return std::abs(candidate.estimate(board) - given) < tolerance;
     });
   });
   return fault == faults.end() ? "" : fault->cause;

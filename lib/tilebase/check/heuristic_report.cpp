@@ -1,6 +1,6 @@
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/check/heuristic_check.hpp"
 #include "tilebase/notation/drawing.hpp"

@@ -1,6 +1,7 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/check/solver_check.hpp"
 #include "tilebase/puzzle/goal.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/notation/json_reader.hpp"

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/notation/record.hpp"
@@ -128,7 +128,8 @@ bool CsvReader::is_row_without_quoting(std::string_view line) const {
   }
   const auto fields = split(line, rows_.delimiter());
   try {
-    static_cast<void>(columns_.read({.fields = {fields.begin(), fields.end()}}, first_line_, *options_));
+    static_cast<void>(
+        columns_.read({.fields = {fields.begin(), fields.end()}}, first_line_, *options_));
     return true;
   } catch (const InputError&) {
     return false;

@@ -62,8 +62,9 @@ struct FieldCutter {
       const bool is_quoted = opens && !is_stray(closing);
       row.may_have_lost_fields |= !is_quoted && is_one_of(delimiter, field);
       if (row.fields.size() <= max_record_values) {
-        row.fields.push_back(is_quoted ? replaced(field.substr(1, closing - start - 1), "\"\"", "\"")
-                                       : std::string(trimmed(field)));
+        row.fields.push_back(is_quoted
+                                 ? replaced(field.substr(1, closing - start - 1), "\"\"", "\"")
+                                 : std::string(trimmed(field)));
       }
     }
     return std::nullopt;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/puzzle/symmetry.hpp"

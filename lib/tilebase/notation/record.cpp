@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/notation/parse.hpp"

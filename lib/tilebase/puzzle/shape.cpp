@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/support/text.hpp"

@@ -38,7 +38,12 @@ class Shape {
   [[nodiscard]] constexpr int cell_count() const { return rows_ * columns_; }
   [[nodiscard]] constexpr Shape transposed() const { return {columns_, rows_}; }
 
-  [[nodiscard]] std::span<const Cell> cells() const {
+  /// The span is of a static array, so it outlives a temporary Shape. g++ must be told so.
+#if __has_cpp_attribute(gnu::no_dangling)
+  [[gnu::no_dangling]]
+#endif
+  [[nodiscard]] std::span<const Cell>
+  cells() const {
     return std::span(every_cell).first(cell_count());
   }
   [[nodiscard]] constexpr Cell cell(int row, int column) const {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/store/faults.hpp"
 #include "tilebase/store/rows.hpp"

@@ -4,11 +4,11 @@
 
 #include <boost/endian/conversion.hpp>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "tilebase/os/descriptor.hpp"
 #include "tilebase/store/format.hpp"
-#include "tilebase/support/descriptor.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {

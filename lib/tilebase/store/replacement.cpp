@@ -8,6 +8,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include "tilebase/os/os.hpp"
 #include "tilebase/store/faults.hpp"
 
 namespace tilebase {
@@ -69,9 +70,7 @@ bool Replacement::try_lock() {
   return stat(path_.c_str(), &named) == 0 && held.st_ino == named.st_ino;
 }
 
-void Replacement::start_flush() const {
-  sync_file_range(file_.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
-}
+void Replacement::start_flush() const { os::start_writeback(file_); }
 
 void Replacement::commit() {
   require(fsync(file_.number()) == 0);

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "tilebase/support/descriptor.hpp"
+#include "tilebase/os/descriptor.hpp"
 
 namespace tilebase {
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tilebase {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::int64_t keys_per_table = 1'000'000;
 constexpr std::size_t board_count = factorial[eight_puzzle.cell_count()];
 
 /// One statement inserts this many rows, which divides the number of boards and of answers.
-constexpr int batch = 120;
+constexpr int rows_per_insert = 120;
 
 /// All the boards, by rank.
 const std::vector<Board>& all_boards() {
@@ -54,16 +55,16 @@ void for_each_answer(TableId id, const Table& table, Visit visit) {
 sqlite::Statement batch_insert(const sqlite::Connection& connection, std::string_view table,
                                std::string_view row) {
   return connection.prepare(fmt::format("INSERT OR FAIL INTO {} VALUES {}", table,
-                                        fmt::join(std::vector(batch, row), ",")));
+                                        fmt::join(std::vector(rows_per_insert, row), ",")));
 }
 
 }  // namespace
 
 void write_boards(const sqlite::Connection& connection) {
   auto insert = batch_insert(connection, "boards", "(?,?)");
-  std::array<std::string, batch> texts;
-  for (std::size_t first = 0; first < board_count; first += batch) {
-    for (int row = 0; row < batch; ++row) {
+  std::array<std::string, rows_per_insert> texts;
+  for (std::size_t first = 0; first < board_count; first += rows_per_insert) {
+    for (int row = 0; row < rows_per_insert; ++row) {
       texts[row] = to_string(all_boards()[first + row]);
       insert.bind(2 * row, static_cast<std::int64_t>(first + row));
       insert.bind((2 * row) + 1, texts[row]);
@@ -73,14 +74,14 @@ void write_boards(const sqlite::Connection& connection) {
 }
 
 void write_answers(const sqlite::Connection& connection, TableId id, const Table& table) {
-  static_assert(solvable_count(eight_puzzle) % batch == 0);
+  static_assert(solvable_count(eight_puzzle) % rows_per_insert == 0);
   auto insert = batch_insert(connection, "answers", "(?,?,?)");
   int row = 0;
   for_each_answer(id, table, [&](const AnswerRow& answer, const Board& /*board*/) {
     insert.bind(3 * row, answer.key);
     insert.bind((3 * row) + 1, answer.distance);
     insert.bind((3 * row) + 2, answer.parent_move);
-    if (++row == batch) {
+    if (++row == rows_per_insert) {
       insert.run();
       row = 0;
     }

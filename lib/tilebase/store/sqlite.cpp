@@ -4,7 +4,7 @@
 
 #include <sqlite3.h>
 
-#include "tilebase/support/descriptor.hpp"
+#include "tilebase/os/descriptor.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::sqlite {
@@ -107,9 +107,12 @@ void Connection::Close::operator()(sqlite3* connection) const { sqlite3_close_v2
 
 Connection::Connection(const std::filesystem::path& path, Access access) {
   const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  // A file that we write is already held with flock. Where the two kinds of lock are one, as on
+  // macOS, SQLite's own would be refused, so it is told to take none.
+  const char* const vfs = access == Access::read ? nullptr : "unix-none";
   sqlite3* opened = nullptr;
   const int code = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened,
-                                   mode | SQLITE_OPEN_NOMUTEX, nullptr);
+                                   mode | SQLITE_OPEN_NOMUTEX, vfs);
   connection_.reset(opened);
   if (code != SQLITE_OK) {
     fail(opened, code);

@@ -67,7 +67,8 @@ class Connection {
  public:
   enum class Access : std::uint8_t { read, write };
 
-  /// The file must exist. Its path is never taken for a URI or for ":memory:".
+  /// The file must exist. Its path is never taken for a URI or for ":memory:". A connection
+  /// that writes takes no lock, so the caller must have the file to itself.
   Connection(const std::filesystem::path& path, Access access);
 
   /// Compiles one statement, and renews the limit on work.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tilebase/store/faults.hpp"
 #include "tilebase/store/old_database.hpp"

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "tilebase/os/os.hpp"
 #include "tilebase/puzzle/board.hpp"
 #include "tilebase/support/parallel.hpp"
 
@@ -21,7 +22,7 @@ struct Update {
   bool force = false;
   /// Computes every table that the file still names, and the default ones if it names none.
   bool repair = false;
-  int threads = available_threads();
+  int threads = os::available_cores();
   /// Told of the table in hand (none while waiting for another build). May throw to stop.
   std::function<void(Stage, const Board*, double fraction)> progress = [](auto...) {};
 };

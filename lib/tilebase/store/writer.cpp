@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/store/rows.hpp"
 #include "tilebase/support/text.hpp"

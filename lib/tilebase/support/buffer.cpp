@@ -4,6 +4,8 @@
 
 #include <sys/mman.h>
 
+#include "tilebase/os/os.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -12,16 +14,17 @@ void* map_zeroes(std::size_t bytes) {
   if (memory == MAP_FAILED) {
     throw std::bad_alloc();
   }
-  // Where huge pages are the default, one probe would otherwise cost 2 MB.
-  madvise(memory, bytes, MADV_NOHUGEPAGE);
   return memory;
 }
 
 }  // namespace
 
-Buffer::Buffer(std::size_t bytes) : memory_(map_zeroes(bytes), Unmap{bytes}) {}
+Buffer::Buffer(std::size_t bytes) : memory_(map_zeroes(bytes), Unmap{bytes}) {
+  // Where huge pages are the default, one probe would otherwise cost 2 MB.
+  os::prefer_pages(as<std::byte>(), os::PageSize::small);
+}
 
-void Buffer::expect_dense_use() const { madvise(memory_.get(), size(), MADV_HUGEPAGE); }
+void Buffer::expect_dense_use() const { os::prefer_pages(as<std::byte>(), os::PageSize::huge); }
 
 void Buffer::Unmap::operator()(void* memory) const { munmap(memory, bytes); }
 

@@ -8,14 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include <sched.h>
-
 namespace tilebase {
-
-int available_threads() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 void parallel_for(std::size_t count, int threads,
                   const std::function<void(std::size_t, int)>& job) {

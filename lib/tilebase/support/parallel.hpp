@@ -5,9 +5,6 @@
 
 namespace tilebase {
 
-/// The number of cores this process may run on.
-int available_threads();
-
 /// Calls `job(item, worker)` for each item in [0, count), taking items in rising order.
 /// `worker` is below `threads`, and the calling thread is worker 0. After an exception no further
 /// item is started, and the first exception is rethrown.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 
+#include "tilebase/os/os.hpp"
 #include "tilebase/support/parallel.hpp"
 #include "tilebase/table/state_space.hpp"
 
@@ -10,7 +11,7 @@ namespace tilebase {
 
 /// How a table is computed. Neither changes the result.
 struct BuildOptions {
-  int threads = available_threads();
+  int threads = os::available_cores();
   Progress progress = {};
 };
 

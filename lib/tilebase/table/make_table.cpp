@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "tilebase/support/vectorised.hpp"
+#include "tilebase/os/vectorised.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,6 +1,6 @@
 #include "tilebase/table/orders.hpp"
 
-#include "tilebase/support/vectorised.hpp"
+#include "tilebase/os/vectorised.hpp"
 
 namespace tilebase {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "tilebase/support/vectorised.hpp"
+#include "tilebase/os/vectorised.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <sys/types.h>
+
+#include "tilebase/os/descriptor.hpp"
+
+/// All that differs between systems. linux.cpp implements it with calls that only Linux has, and
+/// posix.cpp does without them. A build links one of the two, and every answer is the same in both.
+namespace tilebase::os {
+
+/// The number of cores that this process may run on.
+int available_cores();
+
+enum class PageSize : std::uint8_t { small, huge };
+
+/// Asks the system to back mapped memory with pages of this size. It may not.
+void prefer_pages(std::span<std::byte> memory, PageSize size);
+
+/// Starts writing the file's changes to the disk without waiting, which shortens a later fsync.
+/// It may do nothing.
+void start_writeback(const Descriptor& file);
+
+/// A descriptor that becomes readable when this child exits. It is not open if the system has no
+/// such thing, and the caller must then ask from time to time.
+Descriptor watch_for_exit(pid_t child);
+
+/// From now on, a descendant whose parent dies becomes our child, if the system can arrange that.
+void adopt_orphans();
+
+/// Our children, adopted ones too. The list is empty on a system that cannot adopt.
+std::vector<pid_t> children();
+
+}  // namespace tilebase::os

@@ -1,0 +1,23 @@
+#include <algorithm>
+
+#include <unistd.h>
+
+#include "tilebase/os/os.hpp"
+
+// POSIX has a call for the first of these alone. The others cost only speed by doing nothing, but
+// for one thing: a solver's child that leaves its process group cannot be found, and runs on.
+namespace tilebase::os {
+
+int available_cores() { return std::max(static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)), 1); }
+
+void prefer_pages(std::span<std::byte> /*memory*/, PageSize /*size*/) {}
+
+void start_writeback(const Descriptor& /*file*/) {}
+
+Descriptor watch_for_exit(pid_t /*child*/) { return {}; }
+
+void adopt_orphans() {}
+
+std::vector<pid_t> children() { return {}; }
+
+}  // namespace tilebase::os

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdlib>
+#include <optional>
+#include <string>
+
+namespace tilebase::cli {
+
+/// The number that the whole text spells, which may be infinite or NaN. The decimal point is
+/// always a full stop, since the programs never set a locale. Apple's standard library has no
+/// std::from_chars for a double.
+inline std::optional<double> real_number(const std::string& text) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return !text.empty() && end == text.c_str() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace tilebase::cli
