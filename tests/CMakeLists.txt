@@ -7,37 +7,22 @@ add_library(test_helpers STATIC helpers/faulty_solvers.cpp helpers/known.cpp hel
 target_include_directories(test_helpers PUBLIC .)
 target_compile_definitions(test_helpers PUBLIC TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_helpers PUBLIC tilebase fmt::fmt)
+tilebase_unite(test_helpers)
 
 # The library. Suites whose names start with Slow run only under `ctest -C Slow`.
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(library_tests ${sources})
 target_link_libraries(library_tests PRIVATE test_helpers GTest::gmock_main)
-target_precompile_headers(library_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
+tilebase_unite(library_tests)
+# The work is done in the library, so optimising the tests further only costs time to compile.
+target_compile_options(library_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 gtest_discover_tests(library_tests TEST_FILTER "-Slow*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 add_test(NAME slow.library CONFIGURATIONS Slow COMMAND library_tests --gtest_filter=Slow*)
-set_tests_properties(slow.library PROPERTIES LABELS slow)
+set_tests_properties(slow.library PROPERTIES LABELS slow COST 100)  # The longest starts first.
 
-# The programs, as their users run them.
-function(add_pytest name file marks)
-  add_test(NAME ${name} ${ARGN} COMMAND pytest-3 -q -s -p no:cacheprovider -m ${marks} ${file})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "TILEBASE_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
-  if(name MATCHES test_damage)
-    set_tests_properties(${name} PROPERTIES COST 1000)  # By far the longest, so it starts first.
-  endif()
-endfunction()
-
-file(GLOB scripts CONFIGURE_DEPENDS programs/test_*.py)
-foreach(script IN LISTS scripts)
-  cmake_path(GET script STEM name)
-  add_pytest(programs.${name} ${script} "not slow")
-  file(STRINGS ${script} slow_marks REGEX "mark\\.slow")
-  if(slow_marks)
-    add_pytest(slow.${name} ${script} slow CONFIGURATIONS Slow)
-    set_tests_properties(slow.${name} PROPERTIES LABELS slow TIMEOUT 3600)
-  endif()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
-endforeach()
+if(TILEBASE_PROGRAMS)
+  add_subdirectory(programs)
+endif()
 
 add_executable(fault_benchmark EXCLUDE_FROM_ALL benchmarks/faults.cpp)
 target_link_libraries(fault_benchmark PRIVATE test_helpers)

@@ -1,13 +1,20 @@
+import functools
 import os
 import shutil
+import sys
 
 import pytest
+
+pytest.register_assert_rewrite("damage")
+
+from damage import Subject
 from harness import BIN, build
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: run by scripts/test --slow")
-    os.environ["PATH"] = f"{BIN}:{os.environ['PATH']}"
+    # The examples run python3 and pytest, and get the ones that run these tests.
+    os.environ["PATH"] = f"{BIN}:{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
     for name in ["TILEBASE_DB", "PYTHONUNBUFFERED", "NO_COLOR"]:
         os.environ.pop(name, None)
 
@@ -32,3 +39,19 @@ def own_folder(tmp_path, monkeypatch, data_home):
 @pytest.fixture
 def default_db(data_home):
     return data_home / "tilebase/tilebase.db"
+
+
+@pytest.fixture(scope="session")
+def sound_subjects(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sound")
+    yield functools.cache(lambda kind: Subject(kind, folder))
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def subject_of(sound_subjects):
+    """Gives the Subject of a kind, which is built once, and puts a fresh copy of it in this folder."""
+    def with_copy(kind):
+        sound_subjects(kind).restore()
+        return sound_subjects(kind)
+    return with_copy

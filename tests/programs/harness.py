@@ -11,18 +11,21 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests/data"
 BUILD = Path(os.environ.get("TILEBASE_BUILD", ROOT / "build"))
-BIN = BUILD / "bin"
+BIN = BUILD / "bin" / os.environ.get("TILEBASE_OS", "")
+POSIX_FORM = BIN.name == "posix" or os.uname().sysname != "Linux"
+CMAKE_CACHE = (BUILD / "CMakeCache.txt").read_text()
 
 # Sanitizers reserve terabytes of address space, so limits on memory cannot be tried under them.
-SANITIZED = "-fsanitize" in (BUILD / "CMakeCache.txt").read_text()
+SANITIZED = "-fsanitize" in CMAKE_CACHE
 
 
 def run(*words, code=0, input="", **options):
-    """`code` is the exit code expected, or None for any."""
+    """`code` is the exit code expected, or a tuple of those that will do."""
     result = subprocess.run(
         [str(word) for word in words], input=input, capture_output=True, text=True,
         errors="replace", timeout=600, check=False, **options)
-    assert code in (None, result.returncode), (result.returncode, result.stdout[-2000:], result.stderr)
+    allowed = code if isinstance(code, tuple) else (code,)
+    assert result.returncode in allowed, (result.returncode, result.stdout[-2000:], result.stderr)
     return result
 
 

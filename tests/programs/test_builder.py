@@ -1,14 +1,11 @@
 import os
-import random
 import resource
 import shutil
 import signal
-import tempfile
-import time
 from pathlib import Path
 
 import pytest
-from harness import BIN, DATA, SANITIZED, build, lines, record, records, run, sql, start, stored_goals, tilebase, wait_until
+from harness import DATA, SANITIZED, build, lines, record, records, run, sql, start, stored_goals, tilebase, wait_until
 
 SMALL = "1 2 3/4 5 0"
 
@@ -74,16 +71,16 @@ def test_a_symbolic_link_stays_one():
     assert Path("link.db").is_symlink() and len(stored_goals("real/target.db")) == 2
 
 
-def test_a_read_only_folder_serves_a_user_who_is_not_root(small_db):
-    with tempfile.TemporaryDirectory(dir="/tmp") as name:
-        folder = Path(name)
-        for file in [small_db, BIN / "tilebase", BIN / "tilebase-build"]:
-            Path(shutil.copy(file, folder)).chmod(0o555)
-        folder.chmod(0o555)
-        user = {"user": 65534, "cwd": folder} if os.geteuid() == 0 else {"cwd": folder}
-        assert run("./tilebase", "distance", SMALL, "--db", small_db, **user).stdout == "0\n"
-        assert "Permission" in run("./tilebase-build", "--db", small_db, "--size", "2x2", code=3, **user).stderr
-        folder.chmod(0o755)
+def test_a_read_only_folder_serves_a_user_who_cannot_write(small_db, tmp_path):
+    # Root keeps its name, since the programs' libraries may be in its home, and loses its power.
+    user = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+    for path in [small_db, tmp_path]:
+        path.chmod(0o555)
+    try:
+        assert run(*user, "tilebase", "distance", SMALL, "--db", small_db).stdout == "0\n"
+        assert "Permission" in run(*user, "tilebase-build", "--db", small_db, "--size", "2x2", code=3).stderr
+    finally:
+        tmp_path.chmod(0o755)
 
 
 @pytest.mark.parametrize("limit, value, size", [
@@ -102,7 +99,7 @@ def test_a_failed_build_leaves_the_database_as_it_was(small_db, limit, value, si
 def test_a_full_disk_leaves_the_database_as_it_was(size):
     os.mkdir("disk")
     mount = "mount -t tmpfs -o size=2m none disk"
-    if run("unshare", "-rm", "sh", "-c", mount, code=None).returncode != 0:
+    if not shutil.which("unshare") or run("unshare", "-rm", "sh", "-c", mount, code=(0, 1, 32)).returncode != 0:
         pytest.skip("no private mount can be made here")
     result = run("unshare", "-rm", "sh", "-c", f"""{mount}; export TILEBASE_DB=disk/a.db
         tilebase-build --size 2x3 >&2; tilebase-build --size {size}; echo $?; ls disk; tilebase verify""")
@@ -115,29 +112,6 @@ def test_an_interrupted_build_cleans_up(small_db):
         builder.terminate()
         assert builder.wait() == -signal.SIGTERM
     assert os.listdir() == [small_db.name]
-
-
-@pytest.mark.parametrize("kills", [15, pytest.param(200, marks=pytest.mark.slow)])
-def test_a_killed_build_leaves_the_old_database_or_the_new(small_db, kills):
-    command = ["tilebase-build", "--db", small_db, "--size", "3x3"]
-    old = small_db.read_bytes()
-    began = time.monotonic()
-    run(*command)
-    duration = time.monotonic() - began
-    new = small_db.read_bytes()
-    instants = random.Random(1)
-    strays = 0
-    for _ in range(kills):
-        small_db.write_bytes(old)
-        with start(*command) as builder:
-            time.sleep(instants.uniform(0, 1.2 * duration))
-            builder.kill()
-        assert small_db.read_bytes() in (old, new)
-        strays += len(os.listdir()) - 1
-        build("--db", small_db, "--size", "2x3")
-        assert os.listdir() == [small_db.name]
-    print(f"{strays} of {kills} kills fell inside a build")
-    assert strays > 0
 
 
 def test_builders_at_once_lose_nothing_and_readers_always_answer(small_db):

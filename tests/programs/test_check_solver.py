@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, record, run, start, tilebase, wait_until
+from harness import POSIX_FORM, ROOT, record, run, start, tilebase, wait_until
 
 EXAMPLES = ROOT / "docs/examples"
 SOLVE = "tilebase solve --format csv \"$@\" | tail -n 1 | awk -F, '{print $3 == \"true\" ? $5 : \"unsolvable\"}'"
@@ -21,7 +21,7 @@ def check(*words, count=12, code=0):
 
 
 def verdict_on_one(*words):
-    report = record("check-solver", "--board", "123456078", *words, code=None)
+    report = record("check-solver", "--board", "123456078", *words, code=(0, 1))
     (verdict,) = report["verdicts"]
     return verdict
 
@@ -93,11 +93,25 @@ def test_an_old_output_file_is_neither_read_nor_lost():
     assert (Path("out.txt").read_text(), Path("out.txt").stat().st_mtime_ns) == ("RR", modified)
 
 
-FORKS = "sleep 100 & echo $! >> ids; setsid sleep 100 & echo $! >> ids; echo $$ >> ids; touch ready; wait"
+# Only Linux lets us find a process that has left its group.
+ESCAPES = "" if POSIX_FORM else "setsid sleep 100 & echo $! >> ids; "
+FORKS = f"sleep 100 & echo $! >> ids; {ESCAPES}echo $$ >> ids; touch ready; wait"
+
+
+def is_running(id):
+    """A process that has ended stays listed, in state Z, until its new parent has waited for it."""
+    try:
+        os.kill(int(id), 0)
+        return not Path("/proc/self").exists() or ") Z " not in Path("/proc", id, "stat").read_text()
+    except (ProcessLookupError, FileNotFoundError):
+        return False
 
 
 def survivors():
-    return [id for id in Path("ids").read_text().split() if Path("/proc", id).exists()]
+    ids = Path("ids").read_text().split()
+    if POSIX_FORM:  # It kills its children's children, but cannot wait for them to end.
+        wait_until(lambda: not any(map(is_running, ids)))
+    return [id for id in ids if is_running(id)]
 
 
 def test_no_process_outlives_a_timeout():

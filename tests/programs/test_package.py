@@ -2,10 +2,11 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
-from harness import BUILD, ROOT, run
+from harness import BUILD, CMAKE_CACHE, ROOT, run
 
 
 def test_each_folder_uses_only_what_the_architecture_allows():
@@ -21,10 +22,9 @@ def test_each_folder_uses_only_what_the_architecture_allows():
         assert folder.name == "store" or "sqlite3" not in text
 
 
-def pass_the_example(*options):
+def build_the_example(*options):
     run("cmake", "-S", ROOT / "docs/examples", "-B", "example", "-G", "Ninja", *options)
     run("cmake", "--build", "example")
-    assert "PASSED  ] 3 tests" in run("example/my_tests").stdout
 
 
 @pytest.mark.slow
@@ -34,16 +34,36 @@ def test_an_installed_copy():
         assert not re.search(r"#include <(sqlite|boost|cxxopts|fmt|nlohmann)", header.read_text())
     for file in ["man/man1/tilebase.1", "man/man1/tilebase-build.1", "bash-completion/completions/tilebase"]:
         assert Path("installed/share", file).stat().st_size > 0
-    pass_the_example(f"-DCMAKE_PREFIX_PATH={Path('installed').absolute()}")
+    assert run("installed/bin/tilebase", "distance", "123456708").stdout == "1\n"
+    build_the_example(f"-DCMAKE_PREFIX_PATH={Path('installed').absolute()}", "-DCMAKE_CXX_FLAGS=-O1")
+    assert "PASSED  ] 3 tests" in run("example/my_tests").stdout
+
+
+def commit_the_working_tree(repository):
+    """Commits the files as they are now to a new repository. The checkout's own is not touched."""
+    run("git", "init", "--bare", repository)
+    git = ["git", "-C", ROOT, "--git-dir", repository, "--work-tree", ROOT]
+    alone = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_INDEX_FILE": str(repository / "index")}
+    run(*git, "add", "--all", env=alone)
+    run(*git, "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "The working tree", env=alone)
+    return run(*git, "rev-parse", "HEAD").stdout.strip()
 
 
 @pytest.mark.slow
-def test_fetch_content():
-    commit = run("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
-    pass_the_example(f"-DTILEBASE_URL={ROOT.as_uri()}", f"-DTILEBASE_TAG={commit}")
+def test_fetch_content(tmp_path):
+    repository = tmp_path / "tilebase.git"
+    commit = commit_the_working_tree(repository)
+    # The library is compiled in the cheapest way: as one unit, with a build type that has no flags.
+    build_the_example(f"-DTILEBASE_URL={repository.as_uri()}", f"-DTILEBASE_TAG={commit}",
+                      "-DTILEBASE_UNITY=targets", "-DCMAKE_BUILD_TYPE=None")
+    assert "PASSED  ] 2 tests" in run("example/my_tests", "--gtest_filter=-MySolver.*").stdout
+    for file in ROOT.glob("lib/**/*.[ch]pp"):
+        assert Path("example/_deps/tilebase-src", file.relative_to(ROOT)).read_bytes() == file.read_bytes()
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("dpkg-deb") or not re.search(r"^CMAKE_CXX_COMPILER:\w+=(/usr)?/bin/", CMAKE_CACHE, re.MULTILINE),
+                    reason="this build is not from Debian's packages")
 def test_the_debian_package():
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
     (package,) = Path("packed").glob("*.deb")

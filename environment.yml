@@ -1,0 +1,28 @@
+# All that building and testing need, from conda-forge alone:
+#   micromamba create -f environment.yml && micromamba activate tilebase
+name: tilebase
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # The product.
+  - cxx-compiler
+  - binutils
+  - cmake >=3.25
+  - ninja
+  - cxxopts >=3.1
+  - fmt >=9
+  - libboost-headers >=1.74
+  - libutf8proc
+  - nlohmann_json >=3.11
+  - re2
+  - sqlite >=3.40
+  - xxhash
+  # Its tests and benchmarks.
+  - benchmark
+  - git
+  - gmock
+  - graphviz
+  - gtest
+  - pytest
+  - python >=3.11

@@ -1,0 +1,48 @@
+# Runs the programs as their users do. The pytest of a conda environment comes before Debian's.
+find_program(TILEBASE_PYTEST pytest PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin NO_DEFAULT_PATH)
+find_program(TILEBASE_PYTEST NAMES pytest-3 pytest)
+
+function(add_pytest name file marks)
+  add_test(NAME ${name} ${ARGN}
+           COMMAND ${TILEBASE_PYTEST} -q -s -p no:cacheprovider -m ${marks} ${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "TILEBASE_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1"
+    COST 10)  # These take longer than the library's tests, so they start first.
+endfunction()
+
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_pytest(programs.${name} ${script} "not slow")
+  file(STRINGS ${script} slow_marks REGEX "mark\\.slow")
+  if(slow_marks)
+    add_pytest(slow.${name} ${script} slow CONFIGURATIONS Slow)
+    set_tests_properties(slow.${name} PROPERTIES LABELS slow)
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+endforeach()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # Both programs again, in bin/posix, as other systems get them. A linker takes from a static
+  # library only what is still undefined, so with posix.cpp given it leaves linux.cpp out.
+  add_library(posix_form OBJECT ${PROJECT_SOURCE_DIR}/lib/tilebase/os/posix.cpp)
+  target_link_libraries(posix_form PRIVATE tilebase)
+  foreach(program IN ITEMS tilebase_query tilebase_build)
+    add_executable(posix_${program})
+    target_link_libraries(posix_${program} PRIVATE posix_form ${program}_objects)
+    get_target_property(name ${program} OUTPUT_NAME)
+    set_target_properties(posix_${program} PROPERTIES
+      OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/posix)
+  endforeach()
+
+  foreach(name IN ITEMS test_builder test_check_solver test_os)
+    add_pytest(posix.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py "not slow")
+    set_property(TEST posix.${name} APPEND PROPERTY ENVIRONMENT TILEBASE_OS=posix)
+  endforeach()
+
+  # test_kills.py loads this into the builder ahead of all else, a sanitizer's library too.
+  add_library(kill_at_step MODULE kill_at_step.cpp)
+  target_compile_options(kill_at_step PRIVATE -fno-sanitize=all)
+  target_link_options(kill_at_step PRIVATE -fno-sanitize=all)
+  target_link_libraries(kill_at_step PRIVATE ${CMAKE_DL_LIBS})
+endif()
