@@ -1,26 +1,36 @@
+# shellcheck shell=bash disable=SC2034 # The scripts that source this use its variables.
 # Sourced by the other scripts. All that it prints goes to standard error.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
+# Debian's names. environment.yml has conda-forge's.
 product_packages=(g++ cmake ninja-build libboost-dev libcxxopts-dev libfmt-dev
   libre2-dev libsqlite3-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev dpkg-dev file git graphviz python3
   python3-pytest sqlite3)
 
-# Compiles each target as one unit, so that the system's headers are read once for all its files.
-unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON)
+# conda_environment_of PROGRAM: prints the conda environment that holds it, if one does.
+conda_environment_of() {
+  [[ ! -d ${1%/bin/*}/conda-meta ]] || echo "${1%/bin/*}"
+}
 
-# install_packages PACKAGE...: installs those that are missing.
+# A build takes its libraries from where its compiler is, since the two must match. So an active
+# environment counts only if it has a compiler.
+conda=$(conda_environment_of "$(command -v "${CXX:-c++}" || true)")
+
+# install_packages PACKAGE...: installs those of Debian's packages that are missing.
 install_packages() {
+  [[ -z $conda ]] || return 0
   if ! command -v dpkg-query >/dev/null; then
-    [[ -d $root/build ]] || echo "This is not Debian. Install your system's equivalents of: $*" >&2
+    [[ -d $root/build ]] ||
+      echo "This is not Debian. Use environment.yml, or your system's equivalents of: $*" >&2
     return
   fi
   local installed package missing=() as_root=()
   installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
-    [[ $installed$'\n' == *"installed $package"$'\n'* && $installed$'\n' != *"-installed $package"$'\n'* ]] ||
-      missing+=("$package")
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   echo "Installing Debian packages: ${missing[*]}" >&2
@@ -30,32 +40,66 @@ install_packages() {
   if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null </dev/null; then
     echo "That failed. As root, run: apt-get install ${missing[*]}" >&2
+    echo "Without root, use environment.yml as the README says." >&2
     exit 1
   fi
 }
 
+# create_environment FOLDER [PACKAGE...]: makes the environment of environment.yml, with more.
+create_environment() {
+  if ! command -v micromamba >/dev/null; then
+    echo "This script needs micromamba on the PATH." >&2
+    exit 1
+  fi
+  echo "Making a conda environment in $1" >&2
+  local options=(--quiet --yes --prefix "$1" --override-channels --channel conda-forge)
+  micromamba create "${options[@]}" --file "$root/environment.yml" >&2
+  (($# == 1)) || micromamba install "${options[@]}" "${@:2}" >&2
+}
+
 # build FOLDER TARGETS [CMAKE_OPTION...]: says nothing when all is up to date.
 build() {
-  local folder=$root/$1 targets options=("${@:3}")
+  local folder=$root/$1 targets
   read -ra targets <<<"$2"
-  [[ -z ${CI:-} ]] || options+=(-DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
   mkdir -p "$folder"
   (
-    flock 9 # Two scripts in one pipeline share the folder.
-    if [[ ! -f $folder/CMakeCache.txt ]]; then
-      echo "Building in $folder" >&2
-      cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" >/dev/null ||
-        { rm -f "$folder/CMakeCache.txt" && exit 1; }
-    elif ! has_options "$folder" "${options[@]}"; then
-      cmake "$folder" --log-level=WARNING "${options[@]}" >/dev/null
-    fi
+    # Two scripts in one pipeline share the folder. macOS has no flock.
+    ! command -v flock >/dev/null || flock 9
+    configure "$folder" "${@:3}"
+    local command=(cmake --build "$folder" -j "$cores" --target "${targets[@]}")
     if [[ -t 2 && ! -x $folder/bin/tilebase ]]; then
-      cmake --build "$folder" -j "$(nproc)" --target "${targets[@]}" >&2
-    elif ! cmake --build "$folder" -j "$(nproc)" --target "${targets[@]}" >"$folder/build.log" 2>&1; then
+      "${command[@]}" >&2
+    elif ! "${command[@]}" >"$folder/build.log" 2>&1; then
       cat "$folder/build.log" >&2
       exit 1
     fi
   ) 9>"$folder/.lock" </dev/null
+}
+
+# configure FOLDER [CMAKE_OPTION...]: runs CMake, unless it has run with these options before.
+configure() {
+  local folder=$1 options=("${@:2}")
+  [[ -z ${CI:-} ]] || options+=(-DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
+  if [[ -f $folder/CMakeCache.txt && $(configured_environment "$folder") != "$conda" ]]; then
+    rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
+  fi
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    echo "Building in $folder" >&2
+    if [[ -n $conda ]]; then
+      options+=("-DCMAKE_PREFIX_PATH=$conda")
+    else
+      options+=("-DCMAKE_IGNORE_PREFIX_PATH=${CONDA_PREFIX:-}")
+    fi
+    cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" >/dev/null ||
+      { rm -f "$folder/CMakeCache.txt" && exit 1; }
+  elif ! has_options "$folder" "${options[@]}"; then
+    cmake "$folder" --log-level=WARNING "${options[@]}" >/dev/null
+  fi
+}
+
+# configured_environment FOLDER: prints the conda environment that it builds with, if any.
+configured_environment() {
+  conda_environment_of "$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$1/CMakeCache.txt")"
 }
 
 # has_options FOLDER -DNAME=VALUE...
