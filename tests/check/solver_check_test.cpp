@@ -1,5 +1,4 @@
 #include <set>
-#include <unordered_map>
 
 #include <gmock/gmock.h>
 
@@ -38,20 +37,10 @@ TEST(CheckSolver, CatchesEveryFault) {
   }
 }
 
-/// The runs of different seeds share many boards, and these solvers are slow.
-FaultySolver remembering(FaultySolver solver) {
-  using Answers = std::unordered_map<Board, std::optional<Path>>;
-  solver.solve = [solve = solver.solve, answers = Answers()](const Board& board) mutable {
-    const auto [answer, is_new] = answers.try_emplace(board);
-    return is_new ? answer->second = solve(board) : answer->second;
-  };
-  return solver;
-}
-
-TEST(SlowCheckSolver, CatchesEveryFaultForManySeeds) {
-  for (const FaultySolver& forgetful : faulty_solvers()) {
-    const FaultySolver solver = remembering(forgetful);
-    for (std::uint64_t seed = 1000; seed < 1025; ++seed) {
+/// `scripts/benchmark faults` tries a hundred.
+TEST(SlowCheckSolver, CatchesEveryFaultForMoreSeeds) {
+  for (const FaultySolver& solver : faulty_solvers()) {
+    for (std::uint64_t seed = 1000; seed < 1006; ++seed) {
       EXPECT_TRUE(is_caught(solver, seed)) << solver.fault << ", seed " << seed;
     }
   }

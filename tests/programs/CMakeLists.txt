@@ -40,9 +40,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     set_property(TEST posix.${name} APPEND PROPERTY ENVIRONMENT TILEBASE_OS=posix)
   endforeach()
 
-  # test_kills.py loads this into the builder ahead of all else, a sanitizer's library too.
+  # test_kills.py loads this into the builder.
   add_library(kill_at_step MODULE kill_at_step.cpp)
-  target_compile_options(kill_at_step PRIVATE -fno-sanitize=all)
-  target_link_options(kill_at_step PRIVATE -fno-sanitize=all)
   target_link_libraries(kill_at_step PRIVATE ${CMAKE_DL_LIBS})
 endif()

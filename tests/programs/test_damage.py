@@ -46,34 +46,32 @@ def test_a_users_table_that_cannot_be_copied_is_named_and_not_dropped():
     assert Path(DB).read_bytes() == before and os.listdir() == [DB]
 
 
-def test_edits_through_sql(subject_of):
-    subject = subject_of("rows")
-    for script in [
-        "UPDATE answers SET distance = distance + 2 WHERE key = (SELECT max(key) FROM answers)",
-        "UPDATE answers SET parent_move = 'U' WHERE parent_move IS NULL",
-        "DELETE FROM answers WHERE distance = 31",
-        "INSERT INTO answers VALUES (1000001, 5, 'U')",
-        "UPDATE boards SET board = 'x' WHERE rank = 7",
-        "UPDATE tables SET goal = '231456780' WHERE size = '3x3'",
-        "UPDATE tables SET size = '9x9'",
-        "UPDATE tables SET id = id + 5",
-        "DELETE FROM tables WHERE size = '2x3'",
-        "DELETE FROM chunks WHERE number = 3",
-        "UPDATE chunks SET data = zeroblob(100000000) WHERE number = 3",
-        "UPDATE chunks SET number = -number WHERE number IN (1, 2); UPDATE chunks SET number = 3 + number WHERE number < 0",
-        "DROP VIEW states; CREATE VIEW states AS SELECT 1 AS distance",
-        "DROP VIEW states; CREATE TABLE states (goal, rank, board, distance, parent_move)",
-        "DROP INDEX boards_by_text",
-        "DROP TABLE chunks; CREATE VIEW chunks AS WITH RECURSIVE r(goal, number, checksum, data) AS"
-        " (SELECT 1, 1, 1, 1 UNION ALL SELECT * FROM r) SELECT * FROM r",
-        "PRAGMA user_version = 0",
-    ]:
-        print(script)
-        subject.restore()
-        run("sqlite3", DB, script)
-        subject.check_answers()
-        assert subject.verdict() == "damaged"
-        subject.check_repair()
+@pytest.mark.parametrize("kind, script", [
+    ("rows", "UPDATE answers SET distance = distance + 2 WHERE key = (SELECT max(key) FROM answers)"),
+    ("rows", "UPDATE answers SET parent_move = 'U' WHERE parent_move IS NULL"),
+    ("rows", "DELETE FROM answers WHERE distance = 31"),
+    ("rows", "INSERT INTO answers VALUES (1000001, 5, 'U')"),
+    ("rows", "UPDATE boards SET board = 'x' WHERE rank = 7"),
+    ("rows", "UPDATE tables SET goal = '231456780' WHERE size = '3x3'"),
+    ("rows", "UPDATE tables SET id = id + 5"),
+    ("small", "UPDATE tables SET size = '9x9'"),
+    ("small", "DELETE FROM tables WHERE size = '2x3'"),
+    ("small", "DELETE FROM chunks WHERE number = 1"),
+    ("small", "UPDATE chunks SET data = zeroblob(100000000) WHERE number = 1"),
+    ("chunks", "UPDATE chunks SET number = -number WHERE number IN (1, 2); UPDATE chunks SET number = 3 + number WHERE number < 0"),
+    ("small", "DROP VIEW states; CREATE VIEW states AS SELECT 1 AS distance"),
+    ("small", "DROP VIEW states; CREATE TABLE states (goal, rank, board, distance, parent_move)"),
+    ("small", "DROP INDEX boards_by_text"),
+    ("small", "DROP TABLE chunks; CREATE VIEW chunks AS WITH RECURSIVE r(goal, number, checksum, data) AS"
+              " (SELECT 1, 1, 1, 1 UNION ALL SELECT * FROM r) SELECT * FROM r"),
+    ("small", "PRAGMA user_version = 0"),
+])
+def test_edits_through_sql(subject_of, kind, script):
+    subject = subject_of(kind)
+    run("sqlite3", DB, script)
+    subject.check_answers()
+    assert subject.verdict() == "damaged"
+    subject.check_repair()
 
 
 def test_a_file_that_is_cut_short(subject_of):

@@ -8,17 +8,18 @@ from pathlib import Path
 
 import pytest
 from damage import DB
-from harness import BUILD, build, sql
+from harness import BUILD, SANITIZED, build, sql
 
 KILLER = BUILD / "tests/programs/libkill_at_step.so"
-pytestmark = pytest.mark.skipif(os.uname().sysname != "Linux", reason="it needs LD_PRELOAD")
+pytestmark = pytest.mark.skipif(
+    os.uname().sysname != "Linux" or SANITIZED, reason="its library must be the first to load"
+)
 
 
 def watched(**settings):
-    sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
     # LD_PRELOAD cannot hold a path with a space, so the folder is given apart.
     loader = {"LD_PRELOAD": KILLER.name, "LD_LIBRARY_PATH": str(KILLER.parent)}
-    return {**os.environ, "ASAN_OPTIONS": sanitizer, **loader, **settings}
+    return {**os.environ, **loader, **settings}
 
 
 def spread(steps, most):
