@@ -111,7 +111,8 @@ def survivors():
     ids = Path("ids").read_text().split()
     if POSIX_FORM:  # It kills its children's children, but cannot wait for them to end.
         wait_until(lambda: not any(map(is_running, ids)))
-    return [id for id in ids if is_running(id)]
+        return [id for id in ids if is_running(id)]
+    return [id for id in ids if Path("/proc", id).exists()]
 
 
 def test_no_process_outlives_a_timeout():
