@@ -149,7 +149,7 @@ std::optional<std::chrono::duration<double>> Arguments::seconds(const Option& op
   if (!given) {
     return std::nullopt;
   }
-  const double value = real_number(std::string(*given)).value_or(0);
+  const double value = real_number(*given).value_or(0);
   if (const bool in_range = value > 0 && value <= most; !in_range) {
     throw InputError(fmt::format("--{} takes a number of seconds above 0 and up to {:.0f}, not {}",
                                  option.name, most, echo(*given)));

@@ -1,6 +1,7 @@
 """Damages a database, and judges what the programs then do with it."""
 
 import filecmp
+import functools
 import hashlib
 import os
 import shutil
@@ -40,6 +41,10 @@ class Subject:
         self.answers = [lines(*command, "--db", self.sound) for command in self.commands]
         self.goals = {goal for (goal,) in sql(self.sound, "SELECT goal FROM tables")}
 
+    @functools.cached_property
+    def sound_content(self):
+        return content(self.sound)
+
     def restore(self):
         shutil.copy(self.sound, DB)
 
@@ -57,7 +62,7 @@ class Subject:
         """What `verify` makes of the file. It may pass only if no reader can see a change."""
         result = tilebase("verify", "--db", DB, code=(0, 3))
         if result.returncode == 0:
-            assert content(DB) == content(self.sound)
+            assert content(DB) == self.sound_content
             return "harmless"
         assert "tilebase-build" in result.stderr
         return "damaged" if "--repair" in result.stderr else "not ours"

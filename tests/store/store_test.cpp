@@ -6,6 +6,7 @@
 #include "tilebase/gtest.hpp"
 #include "tilebase/oracle/tablebase.hpp"
 #include "tilebase/store/update.hpp"
+#include "tilebase/support/parallel.hpp"
 #include "tilebase/support/random.hpp"
 
 namespace tilebase::test {

@@ -24,7 +24,8 @@ std::optional<CsvColumns> pandas_columns(std::string_view line) {
   return CsvColumns{.board = cells, .goal = {}, .count = cells.size() + 1};
 }
 
-/// The last line needs no line break.
+/// The last line needs no line break. A quoted field may hold millions of lines, and `split` would
+/// keep a view of each.
 template <typename Visit>
 void for_each_line(std::string_view text, Visit visit) {  // NOLINT(misc-no-recursion)
   while (!text.empty()) {

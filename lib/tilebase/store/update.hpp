@@ -7,7 +7,6 @@
 
 #include "tilebase/os/os.hpp"
 #include "tilebase/puzzle/board.hpp"
-#include "tilebase/support/parallel.hpp"
 
 namespace tilebase {
 
