@@ -25,6 +25,7 @@ target_sources(tilebase PUBLIC FILE_SET HEADERS FILES
   tilebase/tilebase.hpp
   tilebase/gtest.hpp
   tilebase/error.hpp
+  tilebase/stop.hpp
   tilebase/check/grade.hpp
   tilebase/check/heuristic_check.hpp
   tilebase/check/solver_check.hpp

@@ -19,6 +19,12 @@ class InputError : public Error {
   using Error::Error;
 };
 
+/// Work that its Stop ended, where the result has no way to say so. See <tilebase/stop.hpp>.
+class Stopped : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A database that cannot be used. The message names the file and what to do about it.
 class DatabaseError : public Error {
  public:

@@ -10,3 +10,4 @@
 #include "tilebase/oracle/oracle.hpp"          // IWYU pragma: export
 #include "tilebase/puzzle/board.hpp"           // IWYU pragma: export
 #include "tilebase/search/search.hpp"          // IWYU pragma: export
+#include "tilebase/stop.hpp"                   // IWYU pragma: export

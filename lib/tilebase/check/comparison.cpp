@@ -51,6 +51,7 @@ SearchCost measure_search(std::span<const Board> boards, const Board& goal,
   std::vector<SearchCost> costs(boards.size());
   parallel_for(boards.size(), work.threads, [&](std::size_t item, int worker) {
     costs[item] = cost_of(search(boards[item], goal, options));
+    options.stop.throw_if_due();
     if (worker == 0 && work.progress) {
       work.progress(static_cast<double>(item) / static_cast<double>(boards.size()));
     }

@@ -23,6 +23,7 @@ struct SearchCost {
 };
 
 /// The boards must be solvable. The result, time apart, is the same for any number of threads.
+/// Throws Stopped when the search's stop is due, since a mean of some boards would mislead.
 SearchCost measure_search(std::span<const Board> boards, const Board& goal,
                           const SearchOptions& options, const BuildOptions& work = {});
 

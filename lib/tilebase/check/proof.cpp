@@ -39,9 +39,10 @@ void prove_entry(const Table& table, std::size_t index) {
 
 void prove(const Table& table, const BuildOptions& options) {
   constexpr std::size_t block = 1U << 16U;
-  const std::size_t size = table.bytes().whole().size();
+  const std::size_t size = table.bytes().whole(options.stop).size();
   const std::size_t blocks = (size + block - 1) / block;
   parallel_for(blocks, options.threads, [&](std::size_t item, int worker) {
+    options.stop.throw_if_due();
     for (std::size_t index = item * block; index < std::min(size, (item + 1) * block); ++index) {
       prove_entry(table, index);
     }

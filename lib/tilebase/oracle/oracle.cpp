@@ -77,9 +77,9 @@ std::vector<std::uint64_t> Oracle::histogram() const { return link_->complete().
 
 std::vector<Board> Oracle::boards_at(DistanceRange distances) const {
   std::vector<Rank> ranks;
-  link_->complete().table.for_each_within(distances.least, distances.most, [&](const Board& board) {
-    ranks.push_back(rank(link_->route.translation.back(board)));
-  });
+  link_->complete().table.for_each_within(
+      distances.least, distances.most, {},
+      [&](const Board& board) { ranks.push_back(rank(link_->route.translation.back(board))); });
   std::ranges::sort(ranks);
   std::vector<Board> boards;
   boards.reserve(ranks.size());

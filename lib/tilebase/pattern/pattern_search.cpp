@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "tilebase/pattern/recent_boards.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 namespace {
@@ -91,7 +92,8 @@ class PatternSearch::Iteration {
         views_(search.views_),
         target_(target.word()),
         detour_(detour),
-        request_(request) {}
+        request_(request),
+        limit_(request.max_nodes, request.stop) {}
 
   [[nodiscard]] PatternNode root(const Board& start) const {
     PatternNode node{};
@@ -109,7 +111,7 @@ class PatternSearch::Iteration {
     return node;
   }
 
-  /// Returns false if the node limit ended the pass.
+  /// Returns false if the limit ended the pass.
   bool run(const PatternNode& root, int bound) {
     bound_ = bound;
     stack_.assign(1, root);
@@ -125,7 +127,7 @@ class PatternSearch::Iteration {
           if (!request_.every_path) {
             return true;
           }
-        } else if (expanded_ == request_.max_nodes) {
+        } else if (limit_.is_reached(expanded_)) {
           return false;
         } else if (is_new(node)) {
           expand(node);
@@ -253,6 +255,7 @@ class PatternSearch::Iteration {
   std::uint64_t target_;
   int detour_;
   const Request& request_;
+  SearchLimit limit_;
 
   int bound_ = 0;
   bool found_ = false;
@@ -292,8 +295,9 @@ PatternSearch::Result PatternSearch::run(const Board& start, const Board& target
   const PatternNode root = iteration.root(start);
   const int estimate = std::ranges::max(root.sums) - detour;
   // Every path between two boards has the parity of the estimate, so bounds rise by 2.
-  for (int bound = std::max(estimate, estimate & 1); bound <= max_fifteen_distance; bound += 2) {
-    if (request.on_bound) {
+  const int first = std::max({estimate, estimate & 1, request.least_bound});
+  for (int bound = first; bound <= max_fifteen_distance; bound += 2) {
+    if (request.on_bound && (request.least_bound == 0 || bound > request.least_bound)) {
       request.on_bound(bound);
     }
     const bool finished = iteration.run(root, bound);

@@ -23,10 +23,13 @@ class PatternSearch {
     /// Told one optimal path, or every one.
     std::function<void(const Path&)> on_path = [](const Path&) {};
     bool every_path = false;
+    /// An earlier search has proved that no path is shorter than this.
+    int least_bound = 0;
+    Stop stop = {};
   };
 
   struct Result {
-    bool finished;  ///< False if `max_nodes` ended the search.
+    bool finished;  ///< False if `max_nodes` or `stop` ended the search.
     int bound;      ///< The distance, or else the least that it can be.
     std::uint64_t expanded;
   };

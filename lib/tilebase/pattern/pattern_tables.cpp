@@ -21,14 +21,6 @@ std::size_t word_count(int tiles) {
          Orders{.tiles = tiles, .halved = false}.words(tiles);
 }
 
-void compute_pattern(const StateSpace& space, const BuildOptions& options, std::span<Word> table) {
-  backward_bfs(space, options, [&](std::size_t segment, int value, std::span<const Word> reached) {
-    if ((value & 2) != 0) {
-      or_into(table.subspan(segment * reached.size(), reached.size()), reached);
-    }
-  });
-}
-
 /// A pattern's tiles and the blank, on the way down to the goal.
 struct Descent {
   PatternKey key;
@@ -87,8 +79,9 @@ Buffer compute_patterns(const Board& goal, const Partition& partition,
         options.progress((static_cast<double>(done) + words) / static_cast<double>(total));
       }
     };
-    compute_pattern(space, {.threads = options.threads, .progress = progress},
-                    buffer.as<Word>().subspan(done, space.word_count()));
+    record_second_bits(space,
+                       {.threads = options.threads, .progress = progress, .stop = options.stop},
+                       buffer.as<Word>().subspan(done, space.word_count()));
     done += space.word_count();
   }
   return buffer;

@@ -6,6 +6,7 @@
 
 #include "tilebase/search/problem.hpp"
 #include "tilebase/search/tree.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 
@@ -15,7 +16,10 @@ template <typename Estimator, typename Tree>
 class Deepening {
  public:
   Deepening(const Problem& problem, const Estimator& estimator, Tree& tree)
-      : problem_(problem), estimator_(estimator), tree_(tree) {}
+      : problem_(problem),
+        estimator_(estimator),
+        tree_(tree),
+        limit_(problem.max_nodes, problem.stop) {}
 
   /// It has no way to exhaust the space, so on an unsolvable board it runs to its limit.
   SearchResult run() {
@@ -43,7 +47,7 @@ class Deepening {
     if (!is_within_bound(g + 1)) {
       return std::nullopt;
     }
-    if (counters_.expanded == problem_.max_nodes) {
+    if (limit_.is_reached(counters_.expanded)) {
       return Outcome::limit;
     }
     tree_.expand(id);
@@ -96,6 +100,7 @@ class Deepening {
   const Problem& problem_;
   const Estimator& estimator_;
   Tree& tree_;
+  SearchLimit limit_;
   Counters counters_;
   Path path_;
   int bound_ = 0;

@@ -6,6 +6,7 @@
 
 #include "tilebase/search/node_pool.hpp"
 #include "tilebase/search/problem.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 
@@ -20,7 +21,8 @@ class GraphSearch {
         pool_(pool),
         frontier_(std::move(frontier)),
         estimator_(estimator),
-        tree_(tree) {}
+        tree_(tree),
+        limit_(problem.max_nodes, problem.stop) {}
 
   // Inlined among the other algorithms, its loop runs out of registers.
   [[gnu::noinline]] SearchResult run() {
@@ -34,7 +36,7 @@ class GraphSearch {
       if (pool_[id].word == problem_.goal.word()) {
         return solved(id);
       }
-      if (counters_.expanded == problem_.max_nodes) {
+      if (limit_.is_reached(counters_.expanded) || !pool_.reserve_successors(problem_.stop)) {
         return {.outcome = Outcome::limit, .counters = counters_};
       }
       const NodeId goal = expand(id);
@@ -66,7 +68,6 @@ class GraphSearch {
 
   /// Returns the goal's node, if goals are tested on generation and it is among the successors.
   NodeId expand(NodeId id) {
-    pool_.reserve_successors();
     const Node& node = pool_[id];
     const Board board = Board::from_word(problem_.goal.shape(), node.word, node.blank);
     tree_.expand(id);
@@ -122,6 +123,7 @@ class GraphSearch {
   Frontier frontier_;
   const Estimator& estimator_;
   Tree& tree_;
+  SearchLimit limit_;
   Counters counters_;
   std::uint64_t waiting_ = 0;
 };

@@ -32,11 +32,10 @@ class NodePool {
 
   [[nodiscard]] Node& operator[](NodeId node) { return nodes_[number(node)]; }
 
-  /// Makes room for the successors of one node. Nodes and slots may move.
-  void reserve_successors() {
-    if (size_ + all_moves.size() > capacity_) {
-      grow();
-    }
+  /// Makes room for the successors of one node. Nodes and slots may move. That takes seconds in a
+  /// very large pool, so it returns false if `stop` comes due, and the pool must then be cleared.
+  [[nodiscard]] bool reserve_successors(const Stop& stop) {
+    return size_ + all_moves.size() <= capacity_ || grow(stop);
   }
 
   /// The board's slot, or the empty one that it would take.
@@ -62,8 +61,8 @@ class NodePool {
   [[nodiscard]] Path path_to(NodeId node) const;
 
  private:
-  void grow();
-  void use_slots(int bits, std::size_t capacity);
+  bool grow(const Stop& stop);
+  void use_slots(int bits, std::size_t capacity, const Stop& stop);
 
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> slots_;

@@ -28,7 +28,8 @@ Problem::Problem(const Board& start_board, const Board& goal_board, const Search
       goal(goal_board),
       max_nodes(options.max_nodes.value_or(default_max_nodes(options.algorithm))),
       test_on_generation(options.goal_test == GoalTest::generation &&
-                         !is_informed(options.algorithm)) {
+                         !is_informed(options.algorithm)),
+      stop(options.stop) {
   require_same_shape(start, goal);
   const MoveOrder order = enqueueing_order(options);
   for (const Cell blank : goal.shape().cells()) {

@@ -9,6 +9,7 @@
 namespace tilebase {
 
 /// What every algorithm is given: the options with their defaults settled, and the legal moves.
+/// The options must outlive it.
 class Problem {
  public:
   struct Step {
@@ -36,6 +37,7 @@ class Problem {
   Board goal;
   std::uint64_t max_nodes;
   bool test_on_generation;
+  const Stop& stop;
 
  private:
   struct Steps {

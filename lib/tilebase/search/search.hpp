@@ -7,6 +7,7 @@
 #include "tilebase/puzzle/board.hpp"
 #include "tilebase/puzzle/outcome.hpp"
 #include "tilebase/search/heuristic.hpp"
+#include "tilebase/stop.hpp"
 
 namespace tilebase {
 
@@ -45,6 +46,8 @@ struct SearchOptions {
   std::optional<std::uint64_t> max_nodes = {};
   /// Whether to recognise an unsolvable board by parity, without searching.
   bool parity_check = true;
+  /// Ends the search early, with the outcome `limit`.
+  Stop stop = {};
 };
 
 struct Counters {

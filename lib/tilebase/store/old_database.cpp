@@ -104,7 +104,13 @@ void OldDatabase::keep_goal(std::optional<std::string_view> text) {
 
 std::optional<Buffer> OldDatabase::intact_bytes(const Board& goal) const {
   try {
-    return database_ ? std::optional(database_->bytes(goal).release()) : std::nullopt;
+    if (!database_) {
+      return std::nullopt;
+    }
+    const TableBytes stored = database_->bytes(goal);
+    Buffer copy(stored.whole().size());
+    std::ranges::copy(stored.whole().as(), copy.as().begin());
+    return copy;
   } catch (const DatabaseError&) {
     return std::nullopt;
   }

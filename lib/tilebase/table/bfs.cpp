@@ -22,16 +22,16 @@ Bitset every_state(Orders orders) {
 /// and each segment is written by one thread, so no thread reads what another is writing.
 class Search {
  public:
-  Search(const StateSpace& space, int threads, const Reached& reached)
+  Search(const StateSpace& space, const BuildOptions& options, const Reached& reached)
       : space_(space),
         reached_(reached),
-        threads_(threads),
+        options_(options),
         every_state_(every_state(space.orders())),
         frontier_(dense_buffer(space.word_count() * sizeof(Word))),
         live_(space.segment_count()),
         finished_(space.segment_count()),
         seen_(space.segment_count()),
-        next_(std::max(threads, 1), Bitset(every_state_.size())) {}
+        next_(std::max(options.threads, 1), Bitset(every_state_.size())) {}
 
   void start() {
     const std::size_t word = space_.goal_position() / ranks_per_word;
@@ -42,7 +42,7 @@ class Search {
   }
 
   void advance_to(int distance) {
-    for_each_segment(space_, threads_, [&](std::size_t segment, int worker) {
+    for_each_segment(space_, options_, [&](std::size_t segment, int worker) {
       if (space_.has_odd_distances(segment) == (distance % 2 == 1)) {
         advance(segment, distance, next_[worker]);
       }
@@ -100,7 +100,7 @@ class Search {
 
   const StateSpace& space_;
   const Reached& reached_;
-  int threads_;
+  const BuildOptions& options_;
   Bitset every_state_;
   Buffer frontier_;
   std::vector<std::uint8_t> live_;
@@ -112,7 +112,7 @@ class Search {
 }  // namespace
 
 void backward_bfs(const StateSpace& space, const BuildOptions& options, const Reached& reached) {
-  Search search(space, options.threads, reached);
+  Search search(space, options, reached);
   search.start();
   for (int distance = 1; search.has_frontier(); ++distance) {
     search.advance_to(distance);
@@ -122,11 +122,22 @@ void backward_bfs(const StateSpace& space, const BuildOptions& options, const Re
   }
 }
 
-void for_each_segment(const StateSpace& space, int threads,
+void record_second_bits(const StateSpace& space, const BuildOptions& options,
+                        std::span<Word> bits) {
+  backward_bfs(space, options,
+               [&](std::size_t segment, int distance, std::span<const Word> reached) {
+                 if ((distance & 2) != 0) {
+                   or_into(bits.subspan(segment * reached.size(), reached.size()), reached);
+                 }
+               });
+}
+
+void for_each_segment(const StateSpace& space, const BuildOptions& options,
                       const std::function<void(std::size_t, int)>& job) {
   constexpr std::size_t batch = 90;
   const std::size_t count = space.segment_count();
-  parallel_for((count + batch - 1) / batch, threads, [&](std::size_t item, int worker) {
+  parallel_for((count + batch - 1) / batch, options.threads, [&](std::size_t item, int worker) {
+    options.stop.throw_if_due();
     for (std::size_t s = item * batch; s < std::min(count, (item + 1) * batch); ++s) {
       job(s, worker);
     }

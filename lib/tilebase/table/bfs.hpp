@@ -4,15 +4,17 @@
 #include <span>
 
 #include "tilebase/os/os.hpp"
+#include "tilebase/stop.hpp"
 #include "tilebase/support/parallel.hpp"
 #include "tilebase/table/state_space.hpp"
 
 namespace tilebase {
 
-/// How a table is computed. Neither changes the result.
+/// How a table is computed. None of this changes the result.
 struct BuildOptions {
   int threads = os::available_cores();
   Progress progress = {};
+  Stop stop = {};  ///< When it is due, the work throws Stopped.
 };
 
 /// Told which states of a segment are at a distance. Calls for different segments may overlap.
@@ -22,8 +24,12 @@ using Reached = std::function<void(std::size_t segment, int distance, std::span<
 /// a level is the neighbours' frontiers, shuffled and ORed together, less what has been seen.
 void backward_bfs(const StateSpace& space, const BuildOptions& options, const Reached& reached);
 
+/// Sets, in a zeroed bitset of the whole space, the states whose distance has the bit of value 2.
+/// Neighbours differ in distance by exactly 1, so that bit and the parity tell which is nearer.
+void record_second_bits(const StateSpace& space, const BuildOptions& options, std::span<Word> bits);
+
 /// Calls `job(segment, worker)` for every segment, on threads if the space is large enough to gain.
-void for_each_segment(const StateSpace& space, int threads,
+void for_each_segment(const StateSpace& space, const BuildOptions& options,
                       const std::function<void(std::size_t, int)>& job);
 
 }  // namespace tilebase

@@ -127,7 +127,7 @@ class TableMaker {
 Buffer compute_table(const Board& goal, const BuildOptions& options) {
   const TableMaker maker(goal, options);
   Buffer table = dense_buffer(solvable_count(goal.shape()));
-  for_each_segment(maker.space(), options.threads, [&](std::size_t segment, int) {
+  for_each_segment(maker.space(), options, [&](std::size_t segment, int) {
     maker.write(segment, table.as().subspan(segment * maker.segment_bytes()));
   });
   return table;
@@ -143,6 +143,7 @@ void stream_table(const Board& goal, const BuildOptions& options, const ByteSink
   Buffer made = dense_buffer(per_piece * length);
   std::span<const std::uint8_t> piece;
   for (std::size_t first = 0; first < total; first += per_piece) {
+    options.stop.throw_if_due();
     const std::size_t count = std::min(per_piece, total - first);
     parallel_for(count + 1, options.threads, [&](std::size_t item, int) {
       if (item > 0) {

@@ -27,15 +27,26 @@ Board upright(const Board& board) {
 Table::Table(const Board& goal, TableBytes bytes)
     : goal_(goal), index_(goal), bytes_(std::move(bytes)) {}
 
-std::span<const std::uint8_t> Table::bytes_with_blank(Cell blank) const {
-  return bytes_.whole().as().subspan(number(blank) * index_.per_blank(), index_.per_blank());
+/// Calls `visit(blank, first_index, bytes)` for all the bytes, in blocks that take a moment each.
+/// The boards of a block have their blank on the same cell.
+template <typename Visit>
+void Table::for_each_block(const Stop& stop, Visit visit) const {
+  constexpr std::size_t longest = 1U << 16U;
+  const auto bytes = bytes_.whole(stop).as();
+  for (const Cell blank : goal_.shape().cells()) {
+    const std::size_t end = (number(blank) + 1) * index_.per_blank();
+    for (std::size_t first = end - index_.per_blank(); first < end; first += longest) {
+      stop.throw_if_due();
+      visit(blank, first, bytes.subspan(first, std::min(longest, end - first)));
+    }
+  }
 }
 
-std::vector<std::uint64_t> Table::histogram() const {
+std::vector<std::uint64_t> Table::histogram(const Stop& stop) const {
   std::vector<std::uint64_t> counts;
-  for (const Cell blank : goal_.shape().cells()) {
+  for_each_block(stop, [&](Cell blank, std::size_t, std::span<const std::uint8_t> bytes) {
     std::array<std::uint64_t, 256> tally{};
-    for (const std::uint8_t byte : bytes_with_blank(blank)) {
+    for (const std::uint8_t byte : bytes) {
       ++tally[byte];
     }
     for (std::size_t byte = 0; byte < tally.size(); ++byte) {
@@ -45,22 +56,21 @@ std::vector<std::uint64_t> Table::histogram() const {
         counts[distance] += tally[byte];
       }
     }
-  }
+  });
   return counts;
 }
 
-void Table::for_each_within(int least, int most,
+void Table::for_each_within(int least, int most, const Stop& stop,
                             const std::function<void(const Board&)>& visit) const {
-  std::size_t index = 0;
-  for (const Cell blank : goal_.shape().cells()) {
-    for (const std::uint8_t byte : bytes_with_blank(blank)) {
+  for_each_block(stop, [&](Cell blank, std::size_t index, std::span<const std::uint8_t> bytes) {
+    for (const std::uint8_t byte : bytes) {
       if (const int distance = decode(byte, blank).distance;
           least <= distance && distance <= most) {
         visit(index_.board(index));
       }
       ++index;
     }
-  }
+  });
 }
 
 }  // namespace tilebase

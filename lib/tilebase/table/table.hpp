@@ -51,11 +51,13 @@ class Table {
     return decode(bytes_.at(index), blank);
   }
 
-  /// The number of boards at each distance.
-  [[nodiscard]] std::vector<std::uint64_t> histogram() const;
+  /// The number of boards at each distance. Throws Stopped.
+  [[nodiscard]] std::vector<std::uint64_t> histogram(const Stop& stop = {}) const;
 
   /// Visits the boards whose distance is from `least` to `most`, in the order of the index.
-  void for_each_within(int least, int most, const std::function<void(const Board&)>& visit) const;
+  /// Throws Stopped.
+  void for_each_within(int least, int most, const Stop& stop,
+                       const std::function<void(const Board&)>& visit) const;
 
  private:
   [[nodiscard]] Entry decode(std::uint8_t byte, Cell blank) const {
@@ -63,7 +65,8 @@ class Table {
             .parent_move = static_cast<Move>(byte % (1U << entry_move_bits))};
   }
 
-  [[nodiscard]] std::span<const std::uint8_t> bytes_with_blank(Cell blank) const;
+  template <typename Visit>
+  void for_each_block(const Stop& stop, Visit visit) const;
 
   Board goal_;
   BoardIndex index_;

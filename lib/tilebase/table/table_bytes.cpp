@@ -15,26 +15,24 @@ TableBytes::TableBytes(std::size_t size, std::unique_ptr<const ChunkSource> sour
   stored_->present = std::vector<std::atomic<bool>>(chunk_count(size));
 }
 
-const Buffer& TableBytes::whole() const {
-  if (stored_) {
+const Buffer& TableBytes::whole(const Stop& stop) const {
+  if (held() < buffer_.size()) {
     buffer_.expect_dense_use();
     for (std::size_t chunk = 0; chunk < stored_->present.size(); ++chunk) {
+      stop.throw_if_due();
       fetch(chunk);
     }
   }
   return buffer_;
 }
 
-Buffer TableBytes::release() && {
-  static_cast<void>(whole());
-  return std::move(buffer_);
-}
-
 void TableBytes::fetch(std::size_t chunk) const {
   const std::scoped_lock lock(stored_->fetching);
   if (!stored_->present[chunk].load(std::memory_order_relaxed)) {
-    stored_->source->read(chunk, chunk_of(buffer_.as(), chunk));
+    const auto bytes = chunk_of(buffer_.as(), chunk);
+    stored_->source->read(chunk, bytes);
     stored_->present[chunk].store(true, std::memory_order_release);
+    stored_->bytes_read += bytes.size();
   }
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilebase/stop.hpp"
 #include "tilebase/support/buffer.hpp"
 
 namespace tilebase {
@@ -57,11 +58,13 @@ class TableBytes {
     return buffer_.as()[index];
   }
 
-  /// Reads whatever has not been read yet.
-  [[nodiscard]] const Buffer& whole() const;
+  /// Reads whatever has not been read yet. Throws Stopped.
+  [[nodiscard]] const Buffer& whole(const Stop& stop = {}) const;
 
-  /// The same, giving up the memory.
-  [[nodiscard]] Buffer release() &&;
+  /// The memory in use, which for a stored table grows as its chunks are read.
+  [[nodiscard]] std::size_t held() const {
+    return stored_ ? stored_->bytes_read.load() : buffer_.size();
+  }
 
   [[noreturn]] void report_damage(std::string_view cause) const;
 
@@ -69,6 +72,7 @@ class TableBytes {
   struct Stored {
     std::unique_ptr<const ChunkSource> source;
     std::vector<std::atomic<bool>> present;
+    std::atomic<std::size_t> bytes_read;
     std::mutex fetching;
   };
 

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <stop_token>
+
+#include "tilebase/error.hpp"
+
+namespace tilebase {
+
+/// Says when long work must end: once another thread asks through the token, or at the deadline.
+/// The work notices within 0.2 s. A call whose result can say that it was cut short returns such a
+/// result, and any other call throws Stopped. The default is never to stop.
+struct Stop {
+  using Clock = std::chrono::steady_clock;
+
+  /// This is optional so that a Stop, and options that hold one, can be constexpr.
+  std::optional<std::stop_token> token = {};
+  Clock::time_point deadline = Clock::time_point::max();
+
+  /// A deadline this long from now.
+  static Stop after(std::chrono::duration<double> time) { return Stop().within(time); }
+
+  /// This stop, with its deadline brought forward if that is more than `time` from now.
+  [[nodiscard]] Stop within(std::chrono::duration<double> time) const {
+    const auto now = Clock::now();
+    // The comparison is made in floating point, where a very long time cannot overflow.
+    if (deadline <= now || !(time < deadline - now)) {
+      return *this;
+    }
+    const auto wait = time.count() > 0 ? time : time.zero();
+    return {.token = token, .deadline = now + std::chrono::duration_cast<Clock::duration>(wait)};
+  }
+
+  [[nodiscard]] bool is_requested() const { return token && token->stop_requested(); }
+
+  [[nodiscard]] bool is_due() const {
+    return is_requested() || (deadline != Clock::time_point::max() && Clock::now() >= deadline);
+  }
+
+  void throw_if_due() const {
+    if (is_due()) {
+      throw Stopped(is_requested() ? "the work was stopped on request"
+                                   : "the time ran out before the work was done");
+    }
+  }
+};
+
+}  // namespace tilebase

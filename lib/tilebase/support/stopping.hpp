@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "tilebase/stop.hpp"
+
+namespace tilebase {
+
+// Reading the clock costs as much as one step of a tight loop, so such loops look at their Stop
+// only once in this many steps. Work of fewer steps always finishes.
+inline constexpr std::uint64_t steps_between_looks = 4096;
+
+/// Ends a loop of short steps by throwing Stopped. It is for one thread, and the Stop must outlive
+/// it.
+class StopPoller {
+ public:
+  explicit StopPoller(const Stop& stop) : stop_(stop) {}
+
+  void step() {
+    if (++steps_ % steps_between_looks == 0) {
+      stop_.throw_if_due();
+    }
+  }
+
+  /// A comparison that counts as a step, which makes a long sort stoppable.
+  [[nodiscard]] auto less() {
+    return [this](const auto& a, const auto& b) {
+      step();
+      return a < b;
+    };
+  }
+
+ private:
+  const Stop& stop_;
+  std::uint64_t steps_ = 0;
+};
+
+/// Tells a search when it must give up: after expanding so many nodes, or when its Stop is due.
+/// Both cost the search one comparison for each node. The Stop must outlive this.
+class SearchLimit {
+ public:
+  SearchLimit(std::uint64_t max_nodes, const Stop& stop)
+      : stop_(stop), max_nodes_(max_nodes), next_look_(std::min(max_nodes, steps_between_looks)) {}
+
+  /// The search must ask before each expansion.
+  [[nodiscard]] bool is_reached(std::uint64_t expanded) {
+    if (expanded != next_look_) [[likely]] {
+      return false;
+    }
+    if (expanded == max_nodes_ || stop_.is_due()) {
+      return true;
+    }
+    next_look_ = std::min(max_nodes_, expanded + steps_between_looks);
+    return false;
+  }
+
+ private:
+  const Stop& stop_;
+  std::uint64_t max_nodes_;
+  std::uint64_t next_look_;
+};
+
+}  // namespace tilebase
