@@ -60,6 +60,17 @@ std::string_view OpenBrackets::scan(std::string_view line, bool hash_is_comment)
   return line;
 }
 
+std::size_t nesting_of(std::string_view text) {
+  std::size_t depth = 0;
+  std::size_t deepest = 0;
+  for (const char c : text) {
+    depth += is_opening(c) ? 1 : 0;
+    deepest = std::max(deepest, depth);
+    depth -= is_closing(c) && depth > 0 ? 1 : 0;
+  }
+  return deepest;
+}
+
 std::optional<Elements> Elements::of(std::string_view text) {
   if (text.empty() || !is_opening(text.front())) {
     return std::nullopt;

@@ -28,6 +28,9 @@ class OpenBrackets {
   std::string open_;
 };
 
+/// The most brackets that are open at once in the text.
+std::size_t nesting_of(std::string_view text);
+
 /// The elements of a bracketed list: its inner lists, quoted strings and bare words.
 class Elements {
  public:

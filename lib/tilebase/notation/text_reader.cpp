@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "tilebase/error.hpp"
 #include "tilebase/notation/brackets.hpp"
 #include "tilebase/notation/plain_text.hpp"
@@ -31,6 +33,12 @@ bool is_broken_board(std::string_view symbol) {
 }  // namespace
 
 void TextReader::read(std::string_view text, std::size_t line) {
+  if (text.size() > long_list_bytes && nesting_of(text) > max_long_list_nesting) {
+    reject(fmt::format("a list of over {} MiB has brackets nested more than {} deep",
+                       long_list_bytes / mebibyte, max_long_list_nesting),
+           line);
+    return;
+  }
   std::string plain;
   try {
     plain = plain_text(text);
@@ -162,12 +170,15 @@ void TextReader::take_board(const Statement& statement, std::size_t line) {
 bool TextReader::take_list(std::string_view text, std::size_t line) {
   auto elements = Elements::of(text);
   auto element = elements ? elements->next() : std::nullopt;
-  if (!elements || !element || read_statement(*element, options_).kind != Statement::Kind::board) {
+  if (!element) {
     return false;
   }
-  for (; element; element = elements->next()) {
+  for (bool is_first = true; element; element = elements->next(), is_first = false) {
     const std::size_t at = line + elements->lines_passed();
     const Statement inner = read_statement(*element, options_);
+    if (is_first && inner.kind != Statement::Kind::board) {
+      return false;
+    }
     if (element->starts_with("dtype=") || take_list(inner.value, at)) {
       continue;
     }
