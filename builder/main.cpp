@@ -34,14 +34,10 @@ std::vector<Board> goals(const Arguments& arguments) {
   return options.size ? std::vector{blank_last(*options.size)} : default_goals();
 }
 
-void report_progress(Update::Stage stage, const Board* goal, double fraction) {
+void report_progress(Update::Stage stage, const Board& goal, double fraction) {
   throw_if_interrupted();
-  if (goal == nullptr) {
-    show_status("waiting for another build of this database");
-    return;
-  }
   show_progress(fmt::format("{} {} {}", stage == Update::Stage::computing ? "computing" : "storing",
-                            to_string(goal->shape()), goal_name(*goal)),
+                            to_string(goal.shape()), goal_name(goal)),
                 fraction);
 }
 
@@ -69,7 +65,7 @@ Exit build(const Arguments& arguments) {
                                               .force = arguments.has(force_option),
                                               .repair = arguments.has(repair_option),
                                               .threads = threads(arguments),
-                                              .progress = report_progress});
+                                              .progress = report_progress}).tables;
   out() += summary(*path, tables, std::chrono::steady_clock::now() - began);
   return Exit::ok;
 }

@@ -6,7 +6,7 @@
 
 #include "cli/terminal.hpp"
 #include "tilebase/os/descriptor.hpp"
-#include "tilebase/store/faults.hpp"
+#include "tilebase/store/connect.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {

@@ -15,7 +15,7 @@ namespace {
 
 Verification verify_database(Context& context) {
   try {
-    return verify(context.database(), context.threads, [](const Board& goal, double done) {
+    return verify(context.database(), context.threads, {}, [](const Board& goal, double done) {
       show_progress(fmt::format("proving {} {}", to_string(goal.shape()), goal_name(goal)), done);
     });
   } catch (const DatabaseError& error) {

@@ -67,11 +67,11 @@ TEST_F(Store, AGoalThatNoTableServesIsComputed) {
 TEST_F(Store, ABuildKeepsWhatIsThere) {
   const Board first = blank_last({2, 3});
   const Board second = spiral({2, 4});
-  EXPECT_THAT(update_database(path, {.goals = {first, first}}),
+  EXPECT_THAT(update_database(path, {.goals = {first, first}}).tables,
               ElementsAre(FieldsAre(first, Kind::added)));
-  EXPECT_THAT(update_database(path, {.goals = {second}}),
+  EXPECT_THAT(update_database(path, {.goals = {second}}).tables,
               ElementsAre(FieldsAre(first, Kind::kept), FieldsAre(second, Kind::added)));
-  EXPECT_THAT(update_database(path, {.goals = {first}, .force = true}),
+  EXPECT_THAT(update_database(path, {.goals = {first}, .force = true}).tables,
               ElementsAre(FieldsAre(first, Kind::rebuilt), FieldsAre(second, Kind::kept)));
 }
 
@@ -87,7 +87,7 @@ TEST_F(Store, AnOpenOracleOutlivesARebuild) {
 }
 
 TEST_F(Store, AFailedBuildLeavesNothing) {
-  const auto fail = [](Update::Stage stage, const Board* /*goal*/, double /*done*/) {
+  const auto fail = [](Update::Stage stage, const Board& /*goal*/, double /*done*/) {
     if (stage == Update::Stage::storing) {
       throw std::bad_alloc();
     }

@@ -25,7 +25,8 @@ struct Verification {
 
 /// Checks everything stored. A complete table is proved, and its SQL rows are compared with it.
 /// A pattern table holds too few bits for such a proof, so it is computed again and compared.
-Verification verify(const Database& database, int threads,
+/// Throws Stopped.
+Verification verify(const Database& database, int threads, const Stop& stop,
                     const std::function<void(const Board& goal, double fraction)>& progress);
 
 }  // namespace tilebase

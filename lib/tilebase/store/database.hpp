@@ -7,61 +7,47 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/store/format.hpp"
-#include "tilebase/store/sqlite.hpp"
+#include "tilebase/store/catalog.hpp"
+#include "tilebase/store/locks.hpp"
 #include "tilebase/table/table.hpp"
 
 namespace tilebase {
 
-struct StoredTable {
-  TableId id;
-  Board goal;
-};
-
-/// A database, open for reading. Every failure is a DatabaseError. Safe to share between threads.
-/// A build replaces the file and never changes it, so what is open stays whole.
+/// A database, open for reading. Safe to share between threads.
+///
+/// It holds no lock between two reads, so a build may write to the file meanwhile. That does no
+/// harm, since a build removes no table, and the bytes of a goal's table are always the same.
 class Database : public std::enable_shared_from_this<Database> {
  public:
   /// Checks the header, the schema and the list of tables. Chunks are checked as they are read.
-  static std::shared_ptr<const Database> open(const std::filesystem::path& path);
+  /// `stop` is for this call alone, and `on_wait` is kept. Throws DatabaseError or Stopped.
+  static std::shared_ptr<const Database> open(const std::filesystem::path& path,
+                                              const Stop& stop = {}, const OnWait& on_wait = {});
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::vector<StoredTable>& tables() const { return tables_; }
+  [[nodiscard]] const OnWait& on_wait() const { return on_wait_; }
 
-  /// The bytes stored for a goal, read as they are needed. They keep the database open.
+  /// The bytes stored for a goal, read as they are needed. They keep the database open. A read may
+  /// throw DatabaseError, or Locked, so it belongs inside `waiting_for_locks`.
   [[nodiscard]] TableBytes bytes(const Board& goal) const;
 
-  /// Checks what no single table's proof does: SQLite's own structures, the text of the boards,
-  /// and that nothing is stored that belongs to no table.
-  void check_shared_parts() const;
-
-  /// Checks that the rows which SQL clients see say just what a 3x3 table does.
-  void check_rows(TableId id, const Table& table) const;
-
-  [[noreturn]] void report_damage(std::string_view cause) const;
+  /// Whether every chunk of a goal's table is there, and passes its checksum. Throws Stopped.
+  [[nodiscard]] bool is_intact(const Board& goal, const Stop& stop) const;
 
  private:
   class Chunks;
 
-  explicit Database(std::filesystem::path path);
-  void check_schema() const;
-  void read_catalog();
+  Database(std::filesystem::path path, OnWait on_wait);
   void read_chunk(const std::string& goal, std::size_t number, std::span<std::uint8_t> chunk) const;
-
-  template <typename Action>
-  void guarded(Action action) const;
+  [[noreturn]] void report_damage(std::string_view cause) const;
 
   std::filesystem::path path_;
+  OnWait on_wait_;
   sqlite::Connection connection_;
   std::vector<StoredTable> tables_;
   mutable std::mutex mutex_;
   mutable std::optional<sqlite::Statement> select_chunk_;
 };
-
-/// Opens a file for reading with the limits that a stranger's file needs. Throws sqlite::Failure.
-sqlite::Connection open_untrusted(const std::filesystem::path& path);
-
-/// The goal that a stored text stands for, if it is exactly a printed board that can have a table.
-std::optional<Board> stored_goal(std::optional<std::string_view> text);
 
 }  // namespace tilebase

@@ -1,26 +1,13 @@
 #include "tilebase/store/faults.hpp"
 
-#include <array>
-
-#include <boost/endian/conversion.hpp>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
 
-#include "tilebase/os/descriptor.hpp"
-#include "tilebase/store/format.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
 
 using Fault = DatabaseError::Fault;
-
-// From SQLite's description of its file format.
-constexpr std::string_view magic{"SQLite format 3\0", 16};
-constexpr std::size_t user_version_offset = 60;
-constexpr std::size_t application_id_offset = 68;
-using Header = std::array<unsigned char, 72>;
 
 std::string describe(Fault fault, const std::filesystem::path& path, std::string_view cause) {
   const std::string build = build_command(path);
@@ -47,28 +34,13 @@ std::string describe(Fault fault, const std::filesystem::path& path, std::string
   return {};
 }
 
-bool has_magic(const Header& header) {
-  return std::equal(magic.begin(), magic.end(), header.begin());
-}
-
-Header read_header(const std::filesystem::path& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-  struct stat status{};
-  if (!file.is_open() || fstat(file.number(), &status) != 0) {
-    throw database_error(errno == ENOENT ? Fault::missing : Fault::unreadable, path,
-                         system_message());
+std::string_view cause_text(const sqlite::Failure& failure) {
+  if (failure.cause() == sqlite::Failure::Cause::hot_journal) {
+    return "a program was stopped while writing to it, and its journal must be rolled back. That "
+           "is no damage: it happens when anyone who may write to the file and its folder opens "
+           "it. Do not delete the journal";
   }
-  if (!S_ISREG(status.st_mode)) {
-    throw database_error(Fault::foreign, path, "it is not a regular file");
-  }
-  if (status.st_size == 0) {
-    throw database_error(Fault::empty, path);
-  }
-  Header header{};
-  if (read(file.number(), header.data(), header.size()) < 0) {
-    throw database_error(Fault::unreadable, path, system_message());
-  }
-  return header;
+  return failure.what();
 }
 
 }  // namespace
@@ -82,31 +54,14 @@ DatabaseError database_error(Fault fault, const std::filesystem::path& path,
   return {fault, fmt::format("{} {}", printable(path.string()), describe(fault, path, cause))};
 }
 
-bool is_sqlite_file(const std::filesystem::path& path) {
-  try {
-    return has_magic(read_header(path));
-  } catch (const DatabaseError&) {
-    return false;
-  }
+DatabaseError read_error(const std::filesystem::path& path, const sqlite::Failure& failure) {
+  return database_error(failure.is_in_content() ? Fault::damaged : Fault::unreadable, path,
+                        cause_text(failure));
 }
 
-void require_our_header(const std::filesystem::path& path) {
-  const Header header = read_header(path);
-  if (!has_magic(header)) {
-    throw database_error(Fault::foreign, path, "it is not an SQLite file");
-  }
-  if (boost::endian::load_big_u32(&header[application_id_offset]) != application_id) {
-    throw database_error(Fault::foreign, path, "it has another program's application_id");
-  }
-  const std::uint32_t version = boost::endian::load_big_u32(&header[user_version_offset]);
-  if (version > format_version) {
-    throw database_error(
-        Fault::too_new, path,
-        fmt::format("format version {}, and this release reads up to {}", version, format_version));
-  }
-  if (version == 0) {
-    throw database_error(Fault::damaged, path, "it has no format version");
-  }
+DatabaseError write_error(const std::filesystem::path& path, const sqlite::Failure& failure) {
+  const bool is_damage = failure.cause() == sqlite::Failure::Cause::corrupt;
+  return database_error(is_damage ? Fault::damaged : Fault::unwritable, path, cause_text(failure));
 }
 
 }  // namespace tilebase

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "tilebase/error.hpp"
+#include "tilebase/store/sqlite.hpp"
 
 namespace tilebase {
 
@@ -15,11 +16,18 @@ std::string build_command(const std::filesystem::path& path);
 DatabaseError database_error(DatabaseError::Fault fault, const std::filesystem::path& path,
                              std::string_view cause = {});
 
-/// Ours or anyone's.
-bool is_sqlite_file(const std::filesystem::path& path);
+/// The error for a failure of SQLite while it was reading the file, or writing it.
+DatabaseError read_error(const std::filesystem::path& path, const sqlite::Failure& failure);
+DatabaseError write_error(const std::filesystem::path& path, const sqlite::Failure& failure);
 
-/// Throws DatabaseError unless the file's first bytes are those of a database that we can read.
-/// SQLite itself opens empty files and junk without complaint.
-void require_our_header(const std::filesystem::path& path);
+/// Returns the result of `action`, which reads the file, and throws SQLite's failures as our own.
+template <typename Action>
+auto with_read_errors(const std::filesystem::path& path, const Action& action) {
+  try {
+    return action();
+  } catch (const sqlite::Failure& failure) {
+    throw read_error(path, failure);
+  }
+}
 
 }  // namespace tilebase

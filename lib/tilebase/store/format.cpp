@@ -1,5 +1,6 @@
 #include "tilebase/store/format.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include <fmt/format.h>
@@ -35,6 +36,12 @@ void require_table(Shape shape) {
   }
 }
 
+void require_room_for(std::size_t tables) {
+  if (tables > max_tables) {
+    throw InputError(fmt::format("a database holds at most {} tables", max_tables));
+  }
+}
+
 std::size_t stored_bytes(Shape shape) {
   return has_complete_table(shape) ? solvable_count(shape) : stored_pattern_bytes();
 }
@@ -42,8 +49,13 @@ std::size_t stored_bytes(Shape shape) {
 void compute_stored_bytes(const Board& goal, const BuildOptions& options, const ByteSink& sink) {
   if (has_complete_table(goal.shape())) {
     stream_table(upright(goal), options, sink);
-  } else {
-    sink(compute_patterns(goal, stored_partition(goal), options).as());
+    return;
+  }
+  constexpr std::size_t piece = 256 * chunk_bytes;
+  const Buffer patterns = compute_patterns(goal, stored_partition(goal), options);
+  for (std::size_t first = 0; first < patterns.size(); first += piece) {
+    options.stop.throw_if_due();
+    sink(patterns.as().subspan(first, std::min(piece, patterns.size() - first)));
   }
 }
 

@@ -38,6 +38,9 @@ bool has_table(Shape shape);
 /// Throws InputError, with what can be done instead, if they have not.
 void require_table(Shape shape);
 
+/// Throws InputError if a database cannot hold so many tables.
+void require_room_for(std::size_t tables);
+
 /// The length of what is stored for a goal of this shape.
 std::size_t stored_bytes(Shape shape);
 

@@ -58,9 +58,22 @@ sqlite::Statement batch_insert(const sqlite::Connection& connection, std::string
                                         fmt::join(std::vector(rows_per_insert, row), ",")));
 }
 
+/// Prepares a statement whose two parameters are a table's first key and the key after its last.
+sqlite::Statement on_answers_of(const sqlite::Connection& connection, TableId id,
+                                std::string_view sql) {
+  auto statement = connection.prepare(sql);
+  statement.bind(0, static_cast<std::int64_t>(id) * keys_per_table);
+  statement.bind(1, (static_cast<std::int64_t>(id) + 1) * keys_per_table);
+  return statement;
+}
+
 }  // namespace
 
 void write_boards(const sqlite::Connection& connection) {
+  if (!find_wrong_board(connection)) {
+    return;
+  }
+  connection.execute("DELETE FROM boards");
   auto insert = batch_insert(connection, "boards", "(?,?)");
   std::array<std::string, rows_per_insert> texts;
   for (std::size_t first = 0; first < board_count; first += rows_per_insert) {
@@ -75,6 +88,10 @@ void write_boards(const sqlite::Connection& connection) {
 
 void write_answers(const sqlite::Connection& connection, TableId id, const Table& table) {
   static_assert(solvable_count(eight_puzzle) % rows_per_insert == 0);
+  if (!find_wrong_answer(connection, id, table)) {
+    return;
+  }
+  on_answers_of(connection, id, "DELETE FROM answers WHERE key >= ? AND key < ?").run();
   auto insert = batch_insert(connection, "answers", "(?,?,?)");
   int row = 0;
   for_each_answer(id, table, [&](const AnswerRow& answer, const Board& /*board*/) {
@@ -87,6 +104,12 @@ void write_answers(const sqlite::Connection& connection, TableId id, const Table
     }
     return true;
   });
+}
+
+void delete_stray_answers(const sqlite::Connection& connection) {
+  connection.execute(fmt::format(
+      "DELETE FROM answers WHERE key / {} NOT IN (SELECT id FROM tables WHERE size = '3x3')",
+      keys_per_table));
 }
 
 std::optional<std::string> find_wrong_board(const sqlite::Connection& connection) {
@@ -102,11 +125,9 @@ std::optional<std::string> find_wrong_board(const sqlite::Connection& connection
 
 std::optional<std::string> find_wrong_answer(const sqlite::Connection& connection, TableId id,
                                              const Table& table) {
-  auto select = connection.prepare(
-      "SELECT key, distance, parent_move FROM answers WHERE key >= ?1 AND key < ?1 + ?2 ORDER BY "
-      "key");
-  select.bind(0, static_cast<std::int64_t>(id) * keys_per_table);
-  select.bind(1, keys_per_table);
+  auto select = on_answers_of(
+      connection, id,
+      "SELECT key, distance, parent_move FROM answers WHERE key >= ? AND key < ? ORDER BY key");
   std::optional<std::string> fault;
   for_each_answer(id, table, [&](const AnswerRow& answer, const Board& board) {
     if (!select.step() || select.integer(0) != answer.key || select.integer(1) != answer.distance ||

@@ -1,69 +1,52 @@
 #include "tilebase/store/sqlite.hpp"
 
-#include <new>
+#include <limits>
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "tilebase/os/descriptor.hpp"
+#include "tilebase/store/handle.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::sqlite {
 namespace {
 
-constexpr int largest_value = 16 << 20;
-constexpr int lock_wait_ms = 5000;
-constexpr int steps_per_check = 10'000;
-
-[[noreturn]] void fail(sqlite3* connection, int code) {
-  if (code == SQLITE_NOMEM) {
-    throw std::bad_alloc();
-  }
-  constexpr std::size_t longest = 200;  // A message may quote the file.
-  std::string message = printable(std::string_view(sqlite3_errmsg(connection)).substr(0, longest));
-  if (code == SQLITE_IOERR && errno != 0) {
-    message += " (" + system_message() + ")";
-  }
-  throw Failure(code, message);
+/// SQLite's own open file. Closing a descriptor of ours would drop every lock that this process
+/// holds on the database, those of the program that links us too.
+sqlite3_file& file_of(const Handle& handle) {
+  sqlite3_file* file = nullptr;
+  handle.checked([&] {
+    return sqlite3_file_control(handle.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                                static_cast<void*>(&file));
+  });
+  return *file;
 }
 
 }  // namespace
 
-bool Failure::is_access() const {
-  return code_ == SQLITE_BUSY || code_ == SQLITE_CANTOPEN || code_ == SQLITE_PERM;
-}
-
 void Statement::Finalize::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-void Statement::check(int code) const {
-  if (code != SQLITE_OK) {
-    fail(sqlite3_db_handle(statement_.get()), code);
-  }
-}
-
 void Statement::bind(int parameter, std::int64_t value) {
-  check(sqlite3_bind_int64(statement_.get(), parameter + 1, value));
+  handle_->checked([&] { return sqlite3_bind_int64(statement_.get(), parameter + 1, value); });
 }
 
 void Statement::bind(int parameter, std::optional<std::string_view> text) {
-  check(text ? sqlite3_bind_text(statement_.get(), parameter + 1, text->data(),
-                                 static_cast<int>(text->size()), SQLITE_STATIC)
-             : sqlite3_bind_null(statement_.get(), parameter + 1));
+  handle_->checked([&] {
+    return text ? sqlite3_bind_text(statement_.get(), parameter + 1, text->data(),
+                                    static_cast<int>(text->size()), SQLITE_STATIC)
+                : sqlite3_bind_null(statement_.get(), parameter + 1);
+  });
 }
 
 void Statement::bind(int parameter, std::span<const std::uint8_t> bytes) {
-  check(sqlite3_bind_blob64(statement_.get(), parameter + 1, bytes.data(), bytes.size(),
-                            SQLITE_STATIC));
-}
-
-void Statement::bind_column(int parameter, const Statement& source, int column) {
-  check(sqlite3_bind_value(statement_.get(), parameter + 1,
-                           sqlite3_column_value(source.statement_.get(), column)));
+  handle_->checked([&] {
+    return sqlite3_bind_blob64(statement_.get(), parameter + 1, bytes.data(), bytes.size(),
+                               SQLITE_STATIC);
+  });
 }
 
 bool Statement::step() {
-  const int code = sqlite3_step(statement_.get());
-  check(code == SQLITE_ROW || code == SQLITE_DONE ? SQLITE_OK : code);
-  return code == SQLITE_ROW;
+  return handle_->checked([&] { return sqlite3_step(statement_.get()); }) == SQLITE_ROW;
 }
 
 void Statement::run() {
@@ -71,9 +54,10 @@ void Statement::run() {
   reset();
 }
 
-void Statement::reset() { sqlite3_reset(statement_.get()); }
-
-int Statement::column_count() const { return sqlite3_column_count(statement_.get()); }
+void Statement::reset() {
+  sqlite3_reset(statement_.get());
+  handle_->renew_allowance();
+}
 
 bool Statement::is_null(int column) const {
   return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
@@ -103,62 +87,72 @@ std::span<const std::uint8_t> Statement::blob(int column) const {
   return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
 }
 
-void Connection::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
-
-Connection::Connection(const std::filesystem::path& path, Access access) {
-  const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
-  // A file that we write is already held with flock. Where the two kinds of lock are one, as on
-  // macOS, SQLite's own would be refused, so it is told to take none.
-  const char* const vfs = access == Access::read ? nullptr : "unix-none";
-  sqlite3* opened = nullptr;
-  const int code = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened,
-                                   mode | SQLITE_OPEN_NOMUTEX, vfs);
-  connection_.reset(opened);
-  if (code != SQLITE_OK) {
-    fail(opened, code);
-  }
-  for (const int feature : {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER,
-                            SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
-    sqlite3_db_config(opened, feature, 0, nullptr);
-  }
-  sqlite3_limit(opened, SQLITE_LIMIT_LENGTH, largest_value);
-  sqlite3_limit(opened, SQLITE_LIMIT_ATTACHED, 0);
-  sqlite3_busy_timeout(opened, lock_wait_ms);
-}
+Connection::Connection(const std::filesystem::path& path, Locking locking, const Stop& stop)
+    : handle_(std::make_unique<Handle>(path, locking, stop)) {}
+Connection::Connection(Connection&& other) noexcept = default;
+Connection& Connection::operator=(Connection&& other) noexcept = default;
+Connection::~Connection() = default;
 
 Statement Connection::prepare(std::string_view sql) const {
-  budget_->spent = 0;
+  handle_->renew_allowance();
   sqlite3_stmt* statement = nullptr;
-  const int code = sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()),
-                                      &statement, nullptr);
-  if (code != SQLITE_OK) {
-    fail(connection_.get(), code);
-  }
-  return Statement(statement);
+  handle_->checked([&] {
+    return sqlite3_prepare_v2(handle_->get(), sql.data(), static_cast<int>(sql.size()), &statement,
+                              nullptr);
+  });
+  return {*handle_, statement};
 }
 
 void Connection::execute(std::string_view sql) const { prepare(sql).step(); }
 
-std::uint64_t Connection::file_bytes() const {
-  std::error_code unknown;
-  const auto size =
-      std::filesystem::file_size(sqlite3_db_filename(connection_.get(), "main"), unknown);
-  return unknown ? 0 : size;
+std::optional<std::int64_t> Connection::integer(std::string_view sql) const {
+  Statement select = prepare(sql);
+  return select.step() ? select.integer(0) : std::nullopt;
 }
 
-void Connection::limit_work(std::uint64_t file_bytes) {
-  constexpr std::uint64_t steps_per_byte = 5;
-  constexpr std::uint64_t spare_checks = 500;
-  budget_->allowed = spare_checks + (file_bytes * steps_per_byte / steps_per_check);
-  const auto is_spent = [](void* data) {
-    auto* budget = static_cast<Budget*>(data);
-    return static_cast<int>(++budget->spent > budget->allowed);
-  };
-  sqlite3_progress_handler(connection_.get(), steps_per_check, is_spent, budget_.get());
+bool Connection::read_file(std::uint64_t offset, std::span<char> bytes) const {
+  sqlite3_file& file = file_of(*handle_);
+  const int code = handle_->checked([&] {
+    const int result = file.pMethods->xRead(&file, bytes.data(), static_cast<int>(bytes.size()),
+                                            static_cast<sqlite3_int64>(offset));
+    return result == SQLITE_IOERR_SHORT_READ ? SQLITE_DONE : result;
+  });
+  return code != SQLITE_DONE;
+}
+
+void Connection::sync_file() const {
+  sqlite3_file& file = file_of(*handle_);
+  handle_->checked([&] { return file.pMethods->xSync(&file, SQLITE_SYNC_NORMAL); });
+}
+
+void Connection::copy_pages_to(const Connection& other) const {
+  constexpr int pages_at_a_time = 256;
+  sqlite3* const target = other.handle_->get();
+  const std::unique_ptr<sqlite3_backup, decltype(&sqlite3_backup_finish)> backup(
+      sqlite3_backup_init(target, "main", handle_->get(), "main"), sqlite3_backup_finish);
+  other.handle_->checked([&] { return backup ? SQLITE_OK : sqlite3_extended_errcode(target); });
+  while (handle_->checked([&] { return sqlite3_backup_step(backup.get(), pages_at_a_time); }) !=
+         SQLITE_DONE) {
+    handle_->stop().throw_if_due();
+  }
+}
+
+void Connection::vacuum_into(const std::filesystem::path& file) const {
+  // It attaches the new file, and copies users' values whatever their size.
+  sqlite3_limit(handle_->get(), SQLITE_LIMIT_ATTACHED, 1);
+  sqlite3_limit(handle_->get(), SQLITE_LIMIT_LENGTH, std::numeric_limits<int>::max());
+  const std::string name = std::filesystem::absolute(file).string();
+  Statement vacuum = prepare("VACUUM INTO ?");
+  vacuum.bind(0, name);
+  vacuum.run();
 }
 
 void Connection::tolerate_damage() const {
-  sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr);
+  sqlite3_db_config(handle_->get(), SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr);
+}
+
+std::string quoted_name(std::string_view name) {
+  return fmt::format("\"{}\"", replaced(name, "\"", "\"\""));
 }
 
 }  // namespace tilebase::sqlite

@@ -9,33 +9,49 @@
 #include <string>
 #include <string_view>
 
+#include "tilebase/stop.hpp"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
+/// A thin wrapper of SQLite. Any call may throw Failure, Locked or Stopped.
 namespace tilebase::sqlite {
 
-/// Any failure of SQLite. The store turns it into a DatabaseError that names the file.
+/// The store turns this into a DatabaseError that names the file.
 class Failure : public std::runtime_error {
  public:
-  Failure(int code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  enum class Cause : std::uint8_t {
+    corrupt,        ///< The file's pages make no sense to SQLite.
+    statement,      ///< A statement does not fit the schema, or went past a limit.
+    hot_journal,    ///< A killed writer left a journal, and we may not roll it back.
+    locks_refused,  ///< The file system has no locks.
+    cannot_open,    ///< The file, or one that SQLite needs beside it, cannot be opened or made.
+    system          ///< A permission, a full disk, or any other failure to read or write.
+  };
 
-  [[nodiscard]] int code() const { return code_; }
+  Failure(Cause cause, const std::string& message) : std::runtime_error(message), cause_(cause) {}
 
-  /// Whether the cause is a lock or a permission, and not the file's content.
-  [[nodiscard]] bool is_access() const;
+  [[nodiscard]] Cause cause() const { return cause_; }
+
+  /// Whether what is in the file caused it, and not the access to the file.
+  [[nodiscard]] bool is_in_content() const {
+    return cause_ == Cause::corrupt || cause_ == Cause::statement;
+  }
 
  private:
-  int code_;
+  Cause cause_;
 };
 
+class Handle;
+
 /// Parameters and columns count from 0. Bound text and bytes are not copied, and must outlive the
-/// next step. A column of another type than is asked for reads as nothing.
+/// next step. A column of another type than is asked for reads as nothing. A statement holds a read
+/// lock from its first step until it is reset or destroyed, and must not outlive its connection.
 class Statement {
  public:
   void bind(int parameter, std::int64_t value);
   void bind(int parameter, std::optional<std::string_view> text);
   void bind(int parameter, std::span<const std::uint8_t> bytes);
-  void bind_column(int parameter, const Statement& source, int column);
 
   /// Whether there is a row.
   bool step();
@@ -43,7 +59,6 @@ class Statement {
   void run();
   void reset();
 
-  [[nodiscard]] int column_count() const;
   [[nodiscard]] bool is_null(int column) const;
   [[nodiscard]] std::optional<std::int64_t> integer(int column) const;
   [[nodiscard]] std::optional<std::string_view> text(int column) const;
@@ -55,46 +70,58 @@ class Statement {
     void operator()(sqlite3_stmt* statement) const;
   };
 
-  explicit Statement(sqlite3_stmt* statement) : statement_(statement) {}
-  void check(int code) const;
+  Statement(Handle& handle, sqlite3_stmt* statement) : handle_(&handle), statement_(statement) {}
 
+  Handle* handle_;
   std::unique_ptr<sqlite3_stmt, Finalize> statement_;
 };
 
-/// For one thread at a time. A file may be a stranger's, so views, triggers and functions in the
-/// schema are off, and the size of a value and the work of a statement are limited.
+/// How a connection keeps out of the way of others.
+enum class Locking : std::uint8_t {
+  usual,      ///< By POSIX locks, as every other client does.
+  by_folder,  ///< By making the folder NAME.lock, for a file system that has no locks.
+  immutable,  ///< It takes no lock, only reads, and ignores any journal or write-ahead log.
+  own_file    ///< It takes no lock, since nobody else knows of the file.
+};
+
+/// For one thread at a time. A file may be a stranger's, so its views and triggers are off, and the
+/// size of a value and the work of a statement are limited. Closing rolls back what is uncommitted.
 class Connection {
  public:
-  enum class Access : std::uint8_t { read, write };
+  /// The file must exist. It is opened for writing if that is allowed, since even a reader may have
+  /// to roll back a journal. Every statement ends when `stop` is due.
+  Connection(const std::filesystem::path& path, Locking locking, const Stop& stop = {});
+  Connection(Connection&& other) noexcept;
+  Connection& operator=(Connection&& other) noexcept;
+  ~Connection();
 
-  /// The file must exist. Its path is never taken for a URI or for ":memory:". A connection
-  /// that writes takes no lock, so the caller must have the file to itself.
-  Connection(const std::filesystem::path& path, Access access);
-
-  /// Compiles one statement, and renews the limit on work.
   [[nodiscard]] Statement prepare(std::string_view sql) const;
   void execute(std::string_view sql) const;
 
-  /// The size of the file on disk; 0 if that cannot be told.
-  [[nodiscard]] std::uint64_t file_bytes() const;
+  /// The first column of the first row.
+  [[nodiscard]] std::optional<std::int64_t> integer(std::string_view sql) const;
 
-  /// Limits each statement's work to what a sound file of this size could need.
-  void limit_work(std::uint64_t file_bytes);
+  /// The file's bytes as they are, even if SQLite can make nothing of them. Those past its end read
+  /// as zeroes, and the result says whether there were none such.
+  bool read_file(std::uint64_t offset, std::span<char> bytes) const;
 
-  /// Reads past a cut-off end and past damaged entries of the schema.
+  /// Waits until what has been written so far is on the disk, without committing it.
+  void sync_file() const;
+
+  /// Makes the other database a copy of this one, page for page.
+  void copy_pages_to(const Connection& other) const;
+
+  /// Copies every object and row into an empty file. Unlike a plain VACUUM, this keeps the rowids.
+  void vacuum_into(const std::filesystem::path& file) const;
+
+  /// From now on it reads past a cut-off end, and past definitions that SQLite cannot parse.
   void tolerate_damage() const;
 
  private:
-  struct Close {
-    void operator()(sqlite3* connection) const;
-  };
-  struct Budget {
-    std::uint64_t allowed = 0;
-    std::uint64_t spent = 0;
-  };
-
-  std::unique_ptr<Budget> budget_ = std::make_unique<Budget>();
-  std::unique_ptr<sqlite3, Close> connection_;
+  std::unique_ptr<Handle> handle_;
 };
+
+/// A name as it is written in a statement, whatever characters it has.
+std::string quoted_name(std::string_view name);
 
 }  // namespace tilebase::sqlite

@@ -3,10 +3,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "tilebase/os/os.hpp"
 #include "tilebase/puzzle/board.hpp"
+#include "tilebase/store/locks.hpp"
 
 namespace tilebase {
 
@@ -14,16 +17,18 @@ namespace tilebase {
 std::vector<Board> default_goals();
 
 struct Update {
-  enum class Stage : std::uint8_t { waiting, computing, storing };
+  enum class Stage : std::uint8_t { computing, storing };
 
   std::vector<Board> goals = {};
-  /// Computes the goals' tables even if they are stored, and goes on if the file is damaged.
+  /// Computes the goals' tables even if they are stored, and repairs the file if it is damaged.
   bool force = false;
   /// Computes every table that the file still names, and the default ones if it names none.
   bool repair = false;
   int threads = os::available_cores();
-  /// Told of the table in hand (none while waiting for another build). May throw to stop.
-  std::function<void(Stage, const Board*, double fraction)> progress = [](auto...) {};
+  /// Told of the table in hand.
+  std::function<void(Stage, const Board&, double fraction)> progress = [](auto...) {};
+  OnWait on_wait = {};
+  Stop stop = {};
 };
 
 struct TableChange {
@@ -33,8 +38,17 @@ struct TableChange {
   Kind kind;
 };
 
-/// Adds tables to a database, or makes one. Whatever happens, the file is the old database or the
-/// new one, whole. Returns every table that it then holds. Throws InputError or DatabaseError.
-std::vector<TableChange> update_database(const std::filesystem::path& path, const Update& update);
+struct UpdateResult {
+  /// Every table that the database now holds.
+  std::vector<TableChange> tables;
+  /// Where the damaged file is kept, if a repair had to make a new one.
+  std::optional<std::filesystem::path> old_file = {};
+  /// The users' own objects that SQLite could not read there, which the new file lacks.
+  std::vector<std::string> left_behind = {};
+};
+
+/// Adds tables to a database, or makes one. Whatever happens, the database has its old tables or
+/// its new ones, and all that users added. Throws InputError, DatabaseError or Stopped.
+UpdateResult update_database(const std::filesystem::path& path, const Update& update);
 
 }  // namespace tilebase

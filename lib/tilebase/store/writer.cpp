@@ -5,148 +5,144 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "tilebase/error.hpp"
 #include "tilebase/store/rows.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
-namespace {
 
-std::string quoted_name(std::string_view name) {
-  return fmt::format("\"{}\"", replaced(name, "\"", "\"\""));
-}
-
-/// Damage to our own row of the schema may spoil its name or its statement, so either will do.
-bool is_users_object(std::string_view name, std::string_view sql,
-                     std::span<const SchemaObject> ours) {
-  const auto matches = [&](const SchemaObject& object) {
-    return object.name == name || object.sql == sql;
-  };
-  return sql.starts_with("CREATE ") && std::ranges::none_of(ours, matches);
-}
-
-}  // namespace
-
-Writer::Writer(const std::filesystem::path& path)
-    : connection_(path, sqlite::Connection::Access::write) {
-  connection_.execute(fmt::format("PRAGMA page_size = {}", page_bytes));
-  connection_.execute("PRAGMA journal_mode = OFF");
-  connection_.execute("PRAGMA synchronous = OFF");
+Writer::Writer(sqlite::Connection connection, Task task)
+    : connection_(std::move(connection)), task_(task) {
+  if (const auto name = load_schema(connection_)) {
+    throw sqlite::Failure(sqlite::Failure::Cause::statement,
+                          fmt::format("this SQLite cannot parse your own {}, which may need a "
+                                      "newer one; drop it, or build in another file",
+                                      echo(*name)));
+  }
+  connection_.execute(fmt::format("PRAGMA page_size = {}", page_bytes));  // For an empty file.
   connection_.execute("PRAGMA temp_store = MEMORY");
-  connection_.execute("BEGIN");
+  connection_.execute("BEGIN IMMEDIATE");
+  // Another build may have written since ours looked, so the file is read again under the lock.
+  if (task == Task::add && connection_.integer("SELECT count(*) FROM sqlite_schema") > 0) {
+    tables_ = read_sound_catalog(connection_);
+  } else {
+    begin_schema();
+  }
+}
+
+/// The index and the view are left to `finish`, since an index is made fastest from all its rows.
+void Writer::begin_schema() {
   connection_.execute(fmt::format("PRAGMA application_id = {}", application_id));
   connection_.execute(fmt::format("PRAGMA user_version = {}", format_version));
-  for (const SchemaObject& object : schema_objects()) {
+  for (const SchemaObject& object : compare_schema(connection_).missing) {
     if (object.is_table()) {
       connection_.execute(object.sql);
     }
   }
+  Catalog catalog = read_catalog(connection_);
+  for (const std::int64_t id : catalog.invalid_ids) {
+    connection_.execute(fmt::format("DELETE FROM tables WHERE id = {}", id));
+  }
+  tables_ = std::move(catalog.tables);
 }
 
-void Writer::add_table(const Board& goal, const std::function<void(const ByteSink&)>& produce,
-                       const Progress& progress) {
-  const std::string size = to_string(goal.shape());
-  const std::string text = to_string(goal);
-  auto insert = connection_.prepare("INSERT INTO tables VALUES (?, ?, ?)");
-  insert.bind(0, ++tables_);
-  insert.bind(1, size);
-  insert.bind(2, text);
-  insert.run();
-
+void Writer::store(const Board& goal, const std::function<void(const ByteSink&)>& produce,
+                   const Progress& progress) {
+  const TableId id = id_for(goal);
   std::optional<Buffer> for_rows;
   if (goal.shape() == eight_puzzle) {
     for_rows.emplace(stored_bytes(eight_puzzle));
   }
   std::size_t written = 0;
   produce([&](std::span<const std::uint8_t> piece) {
-    add_chunks(goal, written / chunk_bytes, piece, progress);
+    store_chunks(goal, written / chunk_bytes, piece, progress);
     if (for_rows) {
       std::ranges::copy(piece, for_rows->as().subspan(written).begin());
     }
     written += piece.size();
   });
+  delete_extra_chunks(goal);
   if (for_rows) {
-    add_rows(Table(goal, TableBytes(std::move(*for_rows))));
+    if (!std::exchange(has_boards_, true)) {
+      write_boards(connection_);
+    }
+    write_answers(connection_, id, Table(goal, TableBytes(std::move(*for_rows))));
   }
 }
 
-void Writer::add_rows(const Table& table) {
-  if (!std::exchange(has_boards_, true)) {
-    write_boards(connection_);
+/// A stored table keeps its id, which users' rows may refer to. A new one gets the lowest free id.
+TableId Writer::id_for(const Board& goal) {
+  if (const auto stored = std::ranges::find(tables_, goal, &StoredTable::goal);
+      stored != tables_.end()) {
+    return stored->id;
   }
-  write_answers(connection_, TableId{tables_}, table);
+  require_room_for(tables_.size() + 1);
+  std::int64_t id = 1;
+  auto place = tables_.begin();
+  for (; place != tables_.end() && place->id == TableId{id}; ++place) {
+    ++id;
+  }
+  const std::string size = to_string(goal.shape());
+  const std::string text = to_string(goal);
+  auto insert = connection_.prepare("INSERT INTO tables VALUES (?, ?, ?)");
+  insert.bind(0, id);
+  insert.bind(1, size);
+  insert.bind(2, text);
+  insert.run();
+  return tables_.insert(place, {.id = TableId{id}, .goal = goal})->id;
 }
 
-void Writer::add_chunks(const Board& goal, std::size_t first, std::span<const std::uint8_t> bytes,
-                        const Progress& progress) {
+void Writer::store_chunks(const Board& goal, std::size_t first, std::span<const std::uint8_t> bytes,
+                          const Progress& progress) {
   constexpr std::size_t chunks_per_report = 256;
   const std::string text = to_string(goal);
   const std::size_t count = chunk_count(stored_bytes(goal.shape()));
-  auto insert = connection_.prepare("INSERT INTO chunks VALUES (?, ?, ?, ?)");
-  insert.bind(0, text);
+  // A chunk that is already right is not written, so a repair journals only what it changes. The
+  // checksum and the length are compared first, since the stored data may be too long to load.
+  auto upsert = connection_.prepare(
+      "INSERT INTO chunks VALUES (?1, ?2, ?3, ?4) ON CONFLICT (goal, number) DO UPDATE "
+      "SET checksum = ?3, data = ?4 "
+      "WHERE checksum != ?3 OR typeof(data) != 'blob' OR length(data) != length(?4) OR data != ?4");
+  upsert.bind(0, text);
   for (std::size_t number = first; number < first + chunk_count(bytes.size()); ++number) {
     if (number % chunks_per_report == 0) {
       progress(static_cast<double>(number) / static_cast<double>(count));
     }
     const auto chunk = chunk_of(bytes, number - first);
-    insert.bind(1, static_cast<std::int64_t>(number));
-    insert.bind(2, chunk_checksum(text, number, chunk));
-    insert.bind(3, chunk);
-    insert.run();
+    upsert.bind(1, static_cast<std::int64_t>(number));
+    upsert.bind(2, chunk_checksum(text, number, chunk));
+    upsert.bind(3, chunk);
+    upsert.run();
   }
 }
 
-void Writer::finish(const sqlite::Connection* old) {
-  for (const SchemaObject& object : schema_objects()) {
-    if (!object.is_table()) {
-      connection_.execute(object.sql);
-    }
+void Writer::delete_extra_chunks(const Board& goal) {
+  const std::string text = to_string(goal);
+  auto erase = connection_.prepare(
+      "DELETE FROM chunks WHERE goal = ? "
+      "AND (typeof(number) != 'integer' OR number < 0 OR number >= ?)");
+  erase.bind(0, text);
+  erase.bind(1, static_cast<std::int64_t>(chunk_count(stored_bytes(goal.shape()))));
+  erase.run();
+}
+
+void Writer::finish() {
+  if (task_ == Task::mend) {
+    connection_.execute("DELETE FROM chunks WHERE goal NOT IN (SELECT goal FROM tables)");
+    delete_stray_answers(connection_);
   }
-  if (old != nullptr) {
-    copy_users_objects(*old);
+  for (const SchemaObject& object : compare_schema(connection_).missing) {
+    connection_.execute(object.sql);
+  }
+}
+
+std::vector<StoredTable> Writer::commit() {
+  if (!std::exchange(is_finished_, true)) {
+    finish();
   }
   connection_.execute("COMMIT");
-}
-
-void Writer::copy_users_objects(const sqlite::Connection& old) {
-  connection_.limit_work(old.file_bytes() + connection_.file_bytes());
-  const auto ours = schema_objects();
-  auto select = old.prepare(
-      "SELECT name, type, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite\\_%' ESCAPE '\\' "
-      "ORDER BY type != 'table', rowid");
-  while (select.step()) {
-    const std::string_view name = select.text(0).value_or("");
-    const std::string_view type = select.text(1).value_or("");
-    const std::string_view sql = select.text(2).value_or("");
-    if (!is_users_object(name, sql, ours)) {
-      continue;
-    }
-    try {
-      connection_.execute(sql);
-      if (type == "table") {
-        copy_rows(old, name);
-      }
-    } catch (const sqlite::Failure& failure) {
-      throw sqlite::Failure(
-          failure.code(),
-          fmt::format("your own {} {} cannot be copied ({}); drop it, or build in another file",
-                      printable(type), echo(name), failure.what()));
-    }
-  }
-}
-
-void Writer::copy_rows(const sqlite::Connection& old, std::string_view table) {
-  auto select = old.prepare("SELECT * FROM " + quoted_name(table));
-  const std::vector<char> marks(select.column_count(), '?');
-  auto insert = connection_.prepare(
-      fmt::format("INSERT INTO {} VALUES ({})", quoted_name(table), fmt::join(marks, ",")));
-  while (select.step()) {
-    for (int column = 0; column < select.column_count(); ++column) {
-      insert.bind_column(column, select, column);
-    }
-    insert.run();
-  }
+  return tables_;
 }
 
 }  // namespace tilebase

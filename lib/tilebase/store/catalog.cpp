@@ -1,0 +1,126 @@
+#include "tilebase/store/catalog.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tilebase/error.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+[[noreturn]] void refuse_as_corrupt(const std::string& cause) {
+  throw sqlite::Failure(sqlite::Failure::Cause::corrupt, cause);
+}
+
+}  // namespace
+
+bool Definition::is_users() const {
+  static const std::vector<SchemaObject> ours = schema_objects();
+  const auto matches = [&](const SchemaObject& object) {
+    return object.name == lowercase(name) || object.sql == sql;
+  };
+  return sql.starts_with("CREATE ") && std::ranges::none_of(ours, matches);
+}
+
+std::vector<Definition> read_definitions(const sqlite::Connection& connection) {
+  std::vector<Definition> definitions;
+  auto select = connection.prepare("SELECT rowid, type, name, tbl_name, sql FROM sqlite_schema");
+  const auto text = [&](int column) { return std::string(select.text(column).value_or("")); };
+  while (select.step()) {
+    definitions.push_back({.row = select.integer(0).value_or(0),
+                           .type = text(1),
+                           .name = text(2),
+                           .table = text(3),
+                           .sql = text(4)});
+  }
+  return definitions;
+}
+
+std::optional<std::string> load_schema(const sqlite::Connection& connection) {
+  try {
+    connection.execute("SELECT 1 FROM sqlite_schema");
+    return std::nullopt;
+  } catch (const sqlite::Failure& failure) {
+    // SQLite's message is "malformed database schema (NAME) - ...".
+    const std::string_view message = failure.what();
+    if (!message.starts_with("malformed database schema")) {
+      throw;
+    }
+    connection.tolerate_damage();
+    for (const Definition& definition : read_definitions(connection)) {
+      const std::string named = fmt::format("schema ({}) - ", printable(definition.name));
+      if (definition.is_users() && message.find(named) != std::string_view::npos) {
+        return definition.name;
+      }
+    }
+    throw;
+  }
+}
+
+SchemaDifferences compare_schema(const sqlite::Connection& connection) {
+  SchemaDifferences differences;
+  auto select = connection.prepare(
+      "SELECT sql FROM sqlite_schema WHERE name = ? COLLATE NOCASE AND type != 'trigger'");
+  for (const SchemaObject& object : schema_objects()) {
+    select.bind(0, object.name);
+    if (!select.step()) {
+      differences.missing.push_back(object);
+    } else if (select.text(0) != object.sql) {
+      differences.changed.push_back(object);
+    }
+    select.reset();
+  }
+  return differences;
+}
+
+Catalog read_catalog(const sqlite::Connection& connection) {
+  Catalog catalog;
+  auto select = connection.prepare("SELECT id, size, goal FROM tables ORDER BY id");
+  while (select.step()) {
+    const auto id = select.integer(0).value_or(0);
+    const bool has_room =
+        id >= 1 && std::cmp_less_equal(id, max_tables) && catalog.tables.size() < max_tables;
+    const auto goal = has_room ? stored_goal(select.text(2)) : std::nullopt;
+    if (goal && select.text(1) == to_string(goal->shape())) {
+      catalog.tables.push_back({.id = TableId{id}, .goal = *goal});
+    } else {
+      catalog.invalid_ids.push_back(id);
+    }
+  }
+  return catalog;
+}
+
+std::vector<StoredTable> read_sound_catalog(const sqlite::Connection& connection) {
+  if (connection.integer("PRAGMA user_version") == 0) {
+    refuse_as_corrupt("it has no format version");
+  }
+  const auto [missing, changed] = compare_schema(connection);
+  if (!missing.empty() || !changed.empty()) {
+    refuse_as_corrupt(fmt::format("the definition of `{}` is missing or has been changed",
+                                  (missing.empty() ? changed : missing).front().name));
+  }
+  Catalog catalog = read_catalog(connection);
+  if (!catalog.invalid_ids.empty()) {
+    refuse_as_corrupt(
+        fmt::format("row {} of `tables` is not a size and a goal", catalog.invalid_ids.front()));
+  }
+  return std::move(catalog.tables);
+}
+
+std::optional<Board> stored_goal(std::optional<std::string_view> text) {
+  constexpr std::size_t longest = 40;
+  if (!text || text->size() > longest) {
+    return std::nullopt;
+  }
+  try {
+    const Board goal = Board::parse(*text);
+    return to_string(goal) == text && has_table(goal.shape()) ? std::optional(goal) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace tilebase

@@ -1,0 +1,154 @@
+#include "tilebase/store/connect.hpp"
+
+#include <algorithm>
+
+#include <boost/endian/conversion.hpp>
+#include <fmt/format.h>
+
+#include "tilebase/store/faults.hpp"
+#include "tilebase/store/format.hpp"
+
+namespace tilebase {
+namespace {
+
+namespace fs = std::filesystem;
+using Fault = DatabaseError::Fault;
+using sqlite::Locking;
+
+/// The fields that say whose file it is, by SQLite's description of its file format.
+struct Header {
+  explicit Header(const sqlite::Connection& connection) {
+    constexpr std::string_view magic{"SQLite format 3\0", 16};
+    std::array<char, 72> bytes{};
+    connection.read_file(0, bytes);
+    const auto* const numbers = reinterpret_cast<const unsigned char*>(bytes.data());
+    has_magic = std::equal(magic.begin(), magic.end(), bytes.begin());
+    write_version = numbers[18];
+    version = boost::endian::load_big_u32(numbers + 60);
+    application = boost::endian::load_big_u32(numbers + 68);
+  }
+
+  bool has_magic;
+  int write_version;
+  std::uint32_t version;
+  std::uint32_t application;
+};
+
+/// SQLite is asked where it can answer, since the newest header may be in a write-ahead log.
+Header current_header(const sqlite::Connection& connection) {
+  Header header(connection);
+  try {
+    header.application =
+        static_cast<std::uint32_t>(connection.integer("PRAGMA application_id").value_or(0));
+    header.version =
+        static_cast<std::uint32_t>(connection.integer("PRAGMA user_version").value_or(0));
+    header.has_magic = header.has_magic || header.application != 0;
+  } catch (const sqlite::Failure& failure) {
+    if (!failure.is_in_content()) {
+      throw;
+    }
+  }
+  return header;
+}
+
+/// Opening a pipe would wait for its other end.
+void require_regular_file(const fs::path& path) {
+  std::error_code failure;
+  const fs::file_status status = fs::status(path, failure);
+  if (failure) {
+    const bool is_missing = failure == std::errc::no_such_file_or_directory;
+    throw database_error(is_missing ? Fault::missing : Fault::unreadable, path, failure.message());
+  }
+  if (!fs::is_regular_file(status)) {
+    throw database_error(Fault::foreign, path, "it is not a regular file");
+  }
+}
+
+bool has_content(const fs::path& file) {
+  std::error_code unknown;
+  return fs::file_size(file, unknown) > 0 && !unknown;
+}
+
+void require_ours(const fs::path& path, const Header& header) {
+  if (!header.has_magic) {
+    throw database_error(Fault::foreign, path, "it is not an SQLite file");
+  }
+  if (header.application != application_id) {
+    throw database_error(Fault::foreign, path, "it has another program's application_id");
+  }
+  if (header.version > format_version) {
+    throw database_error(Fault::too_new, path,
+                         fmt::format("format version {}, and this release reads up to {}",
+                                     header.version, format_version));
+  }
+}
+
+sqlite::Connection connect_with(Locking locking, const fs::path& path, Purpose purpose,
+                                const Stop& stop) {
+  sqlite::Connection connection(path, locking, stop);
+  const Header header = current_header(connection);
+  if (has_content(path)) {
+    require_ours(path, header);
+  } else if (purpose == Purpose::reading) {
+    throw database_error(Fault::empty, path);
+  }
+  if (purpose == Purpose::reading) {
+    connection.execute("PRAGMA query_only = ON");
+  }
+  return connection;
+}
+
+/// Whether the file alone is the whole database.
+bool stands_alone(const fs::path& path) {
+  return std::ranges::none_of(journal_suffixes, [&](std::string_view suffix) {
+    return has_content(behind_links(path) += suffix);
+  });
+}
+
+}  // namespace
+
+fs::path behind_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code failed;
+  for (int links = 0; links < most_links && fs::is_symlink(path, failed); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, failed);
+  }
+  return fs::absolute(path, failed);
+}
+
+sqlite::Connection connect(const fs::path& path, Purpose purpose, const Stop& stop) {
+  using Cause = sqlite::Failure::Cause;
+  require_regular_file(path);
+  try {
+    return connect_with(Locking::usual, path, purpose, stop);
+  } catch (const sqlite::Failure& failure) {
+    // In WAL mode even a reader locks by way of files beside the database, and a read-only folder
+    // has no room for them. Reading without a lock is safe for us, since chunks have checksums.
+    const bool cannot_lock =
+        failure.cause() == Cause::locks_refused || failure.cause() == Cause::cannot_open;
+    if (cannot_lock && purpose == Purpose::reading && stands_alone(path)) {
+      return connect_with(Locking::immutable, path, purpose, stop);
+    }
+    if (failure.cause() == Cause::locks_refused) {
+      return connect_with(Locking::by_folder, path, purpose, stop);
+    }
+    throw;
+  }
+}
+
+bool is_sqlite_file(const fs::path& path) {
+  try {
+    std::error_code unknown;
+    return fs::is_regular_file(path, unknown) &&
+           Header(sqlite::Connection(path, Locking::immutable)).has_magic;
+  } catch (const sqlite::Failure&) {
+    return false;
+  }
+}
+
+bool has_unknown_write_version(const sqlite::Connection& connection) {
+  constexpr int wal_mode = 2;
+  return Header(connection).write_version > wal_mode;
+}
+
+}  // namespace tilebase

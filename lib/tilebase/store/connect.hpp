@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "tilebase/store/sqlite.hpp"
+
+namespace tilebase {
+
+/// SQLite keeps a database's unfinished or newest changes in files named after it with these.
+inline constexpr std::array<std::string_view, 2> journal_suffixes{"-journal", "-wal"};
+
+/// The file behind any symbolic links, whether or not it exists yet. Journals lie beside that one.
+std::filesystem::path behind_links(std::filesystem::path path);
+
+enum class Purpose : std::uint8_t { reading, writing };
+
+/// Opens a database of ours, sound or not, and lets SQLite roll back what a killed writer left.
+/// Throws DatabaseError if the file is missing, foreign or too new. An empty file is refused for
+/// reading, and can be written.
+sqlite::Connection connect(const std::filesystem::path& path, Purpose purpose,
+                           const Stop& stop = {});
+
+/// Whether it is an SQLite database, ours or anyone's.
+bool is_sqlite_file(const std::filesystem::path& path);
+
+/// Whether the header forbids writing, as it does when it is damaged in that one byte.
+bool has_unknown_write_version(const sqlite::Connection& connection);
+
+}  // namespace tilebase

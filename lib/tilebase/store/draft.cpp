@@ -1,0 +1,184 @@
+#include "tilebase/store/draft.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "tilebase/store/connect.hpp"
+#include "tilebase/store/locks.hpp"
+
+namespace tilebase {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view folder_infix = ".tilebase-tmp-";
+
+/// Every file of a draft starts with this. No other is removed, whoever may have put it there.
+constexpr std::string_view file_prefix = "draft-";
+constexpr std::string_view lock_name = "draft-lock";
+
+fs::path with_suffix(fs::path path, std::string_view suffix) { return path += suffix; }
+
+std::vector<fs::path> entries_starting(const fs::path& folder, std::string_view prefix) {
+  std::vector<fs::path> entries;
+  std::error_code unreadable;
+  for (fs::directory_iterator entry(folder, unreadable), end; entry != end;
+       entry.increment(unreadable)) {
+    if (entry->path().filename().string().starts_with(prefix)) {
+      entries.push_back(entry->path());
+    }
+  }
+  return entries;
+}
+
+void remove_files_of(const fs::path& folder) {
+  for (const fs::path& file : entries_starting(folder, file_prefix)) {
+    unlink(file.c_str());
+  }
+}
+
+sqlite::Connection lock_folder(const fs::path& folder) {
+  // The file is opened here only if it is new, since closing it would drop another thread's lock.
+  const fs::path file = folder / lock_name;
+  std::ignore =
+      Descriptor(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  sqlite::Connection lock(file, sqlite::Locking::usual);
+  lock.execute("PRAGMA journal_mode = OFF");
+  lock.execute("BEGIN IMMEDIATE");
+  return lock;
+}
+
+/// A new name is sure to survive a loss of power only once its folder is synced.
+void sync_folder_of(const fs::path& file) {
+  const Descriptor folder(open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (folder.is_open()) {
+    fsync(folder.number());
+  }
+}
+
+/// Gives the file a second name, or on a file system without hard links moves it there. Returns
+/// false if that name is taken.
+bool link_or_move(const fs::path& file, const fs::path& name) {
+  if (link(file.c_str(), name.c_str()) == 0) {
+    return true;
+  }
+  if (std::error_code unknown; fs::exists(fs::symlink_status(name, unknown))) {
+    return false;
+  }
+  require_success(std::rename(file.c_str(), name.c_str()) == 0);
+  return true;
+}
+
+void copy_owner_and_mode(const fs::path& from, const fs::path& to) {
+  struct stat old{};
+  require_success(stat(from.c_str(), &old) == 0);
+  // Only root may give a file away, while anyone may give it to a group that they are in.
+  std::ignore = chown(to.c_str(), static_cast<uid_t>(-1), old.st_gid);
+  std::ignore = chmod(to.c_str(), old.st_mode & ALLPERMS);
+  std::ignore = chown(to.c_str(), old.st_uid, static_cast<gid_t>(-1));
+}
+
+}  // namespace
+
+void require_success(bool succeeded) {
+  if (!succeeded) {
+    throw sqlite::Failure(sqlite::Failure::Cause::system, system_message());
+  }
+}
+
+Descriptor open_draft_file(const fs::path& file) {
+  Descriptor opened(open(file.c_str(), O_RDWR | O_CLOEXEC));
+  require_success(opened.is_open());
+  return opened;
+}
+
+Draft::Draft(const fs::path& database) : target_(behind_links(database)) {
+  std::error_code ignored;  // If it matters, making our own folder fails with the same cause.
+  fs::create_directories(target_.parent_path(), ignored);
+  while (!try_new_folder()) {
+  }
+}
+
+/// Returns false if another build took the folder for an abandoned one before we had locked it.
+bool Draft::try_new_folder() {
+  std::string name = fmt::format("{}{}XXXXXX", target_.string(), folder_infix);
+  require_success(mkdtemp(name.data()) != nullptr);
+  folder_ = name;
+  std::error_code unknown;
+  try {
+    lock_ = lock_folder(folder_);
+  } catch (const Locked&) {
+    return false;
+  } catch (const sqlite::Failure&) {
+    // Where it cannot be locked, no other build can lock it either, and so none removes it.
+    return fs::exists(folder_, unknown);
+  }
+  return fs::exists(folder_ / lock_name, unknown);
+}
+
+Draft::~Draft() {
+  lock_.reset();
+  remove_files_of(folder_);
+  rmdir(folder_.c_str());
+}
+
+void Draft::remove_abandoned(const fs::path& database) {
+  const fs::path target = behind_links(database);
+  const std::string prefix = with_suffix(target.filename(), folder_infix).string();
+  for (const fs::path& folder : entries_starting(target.parent_path(), prefix)) {
+    try {
+      if (!fs::is_symlink(folder)) {
+        const sqlite::Connection lock = lock_folder(folder);
+        remove_files_of(folder);
+      }
+      rmdir(folder.c_str());
+    } catch (const std::runtime_error&) {
+      continue;  // It is in use, or it is not ours to remove.
+    }
+  }
+}
+
+fs::path Draft::new_file(std::string_view name) const {
+  constexpr mode_t anyone = 0666;
+  fs::path file = with_suffix(folder_ / file_prefix, name);
+  require_success(
+      Descriptor(open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone)).is_open());
+  return file;
+}
+
+bool Draft::publish(const fs::path& file) const {
+  if (std::error_code unknown; fs::exists(target_, unknown)) {
+    return false;
+  }
+  // SQLite would play the journal of a deleted database into the new one.
+  for (const std::string_view suffix : journal_suffixes) {
+    unlink(with_suffix(target_, suffix).c_str());
+  }
+  const bool is_published = link_or_move(file, target_);
+  sync_folder_of(target_);
+  return is_published;
+}
+
+fs::path Draft::publish_over_damaged(const fs::path& file) const {
+  copy_owner_and_mode(target_, file);
+  fs::path kept = with_suffix(target_, ".damaged");
+  for (int number = 2; !link_or_move(target_, kept); ++number) {
+    kept = with_suffix(target_, fmt::format(".damaged-{}", number));
+  }
+  for (const std::string_view suffix : journal_suffixes) {
+    std::rename(with_suffix(target_, suffix).c_str(), with_suffix(kept, suffix).c_str());
+  }
+  unlink(with_suffix(target_, "-shm").c_str());  // It only indexes the write-ahead log.
+  require_success(std::rename(file.c_str(), target_.c_str()) == 0);
+  sync_folder_of(target_);
+  return kept;
+}
+
+}  // namespace tilebase

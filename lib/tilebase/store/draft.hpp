@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "tilebase/os/descriptor.hpp"
+#include "tilebase/store/sqlite.hpp"
+
+namespace tilebase {
+
+/// A build's private folder beside the database, for files that nobody else may see yet. It goes
+/// when the build ends. Failures are sqlite::Failures.
+///
+/// The build holds SQLite's lock on an empty database in the folder. The system drops that lock if
+/// the build is killed, which is how the next build tells an abandoned folder from one in use.
+class Draft {
+ public:
+  explicit Draft(const std::filesystem::path& database);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft();
+
+  /// Removes the folders of killed builds of this database, where it may.
+  static void remove_abandoned(const std::filesystem::path& database);
+
+  /// Makes an empty file in the folder, or empties the one of this name, and gives its path.
+  [[nodiscard]] std::filesystem::path new_file(std::string_view name) const;
+
+  /// Gives a finished file the database's name in one atomic step, unless a file has taken that
+  /// name meanwhile. Returns whether it did. Nothing may have the file open.
+  [[nodiscard]] bool publish(const std::filesystem::path& file) const;
+
+  /// The same, in the place of a damaged database. Returns the name under which that one is kept.
+  [[nodiscard]] std::filesystem::path publish_over_damaged(const std::filesystem::path& file) const;
+
+ private:
+  bool try_new_folder();
+
+  std::filesystem::path target_;
+  std::filesystem::path folder_;
+  std::optional<sqlite::Connection> lock_;
+};
+
+/// Throws the system's last error as an sqlite::Failure, unless the call succeeded.
+void require_success(bool succeeded);
+
+/// Opens one of a draft's files for reading and writing.
+Descriptor open_draft_file(const std::filesystem::path& file);
+
+}  // namespace tilebase

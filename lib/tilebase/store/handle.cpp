@@ -1,0 +1,138 @@
+#include "tilebase/store/handle.hpp"
+
+#include <array>
+#include <new>
+#include <utility>
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "tilebase/os/descriptor.hpp"
+#include "tilebase/store/locks.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::sqlite {
+namespace {
+
+using Cause = Failure::Cause;
+
+constexpr int largest_value = 16 << 20;
+
+/// SQLite lets us look in after this many steps of its virtual machine.
+constexpr int steps_per_look = 10'000;
+
+/// The path is escaped, so that no name is taken for an option or for ":memory:".
+std::string uri_of(const std::filesystem::path& path, Locking locking) {
+  constexpr std::array<std::string_view, 4> options{"", "?vfs=unix-dotfile", "?immutable=1",
+                                                    "?vfs=unix-none"};
+  const std::string name =
+      replaced(replaced(replaced(path.string(), "%", "%25"), "?", "%3F"), "#", "%23");
+  return fmt::format("file://{}{}", name, options.at(static_cast<std::size_t>(locking)));
+}
+
+constexpr int primary_code(int code) { return code & 0xFF; }
+
+Cause cause_of(int code, int system_error) {
+  // SQLite reports ENOLCK as a lock that is held, which we would wait for without end.
+  if (code == SQLITE_IOERR_LOCK || (code == SQLITE_BUSY && system_error == ENOLCK)) {
+    return Cause::locks_refused;
+  }
+  if (code == SQLITE_READONLY_ROLLBACK || code == SQLITE_IOERR_DELETE) {
+    return Cause::hot_journal;
+  }
+  if (code == SQLITE_READONLY_DIRECTORY || primary_code(code) == SQLITE_CANTOPEN) {
+    return Cause::cannot_open;
+  }
+  switch (primary_code(code)) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return Cause::corrupt;
+    case SQLITE_ERROR:
+    case SQLITE_TOOBIG:
+    case SQLITE_INTERRUPT:
+      return Cause::statement;
+    default:
+      return Cause::system;
+  }
+}
+
+std::uint64_t size_or_zero(const std::filesystem::path& file) {
+  std::error_code unknown;
+  const auto size = std::filesystem::file_size(file, unknown);
+  return unknown ? 0 : size;
+}
+
+}  // namespace
+
+void Handle::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
+
+Handle::Handle(const std::filesystem::path& path, Locking locking, Stop stop)
+    : path_(std::filesystem::absolute(path)), locking_(locking), stop_(std::move(stop)) {
+  const int mode = locking == Locking::immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  checked([&] {
+    sqlite3* opened = nullptr;
+    const int code = sqlite3_open_v2(uri_of(path_, locking).c_str(), &opened,
+                                     mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+    connection_.reset(opened);
+    return code;
+  });
+  sqlite3_extended_result_codes(get(), 1);
+  for (const int feature :
+       {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_FKEY}) {
+    sqlite3_db_config(get(), feature, 0, nullptr);
+  }
+  // An untrusted schema may not even name json_extract in an index. We add no function of our own,
+  // so a schema can call only SQLite's, which keeps those with side effects out of its reach.
+  sqlite3_db_config(get(), SQLITE_DBCONFIG_TRUSTED_SCHEMA, 1, nullptr);
+  sqlite3_limit(get(), SQLITE_LIMIT_LENGTH, largest_value);
+  sqlite3_limit(get(), SQLITE_LIMIT_ATTACHED, 0);
+  const auto look = [](void* self) { return static_cast<Handle*>(self)->must_interrupt() ? 1 : 0; };
+  sqlite3_progress_handler(get(), steps_per_look, look, this);
+  // SQLite 3.40 checks all the pages of a file in one step, so we would get no look meanwhile.
+  if (stop_.token) {
+    interrupter_.emplace(*stop_.token, [this] { sqlite3_interrupt(get()); });
+  }
+}
+
+/// A damaged file can send a statement round in circles, so each is limited to the work that a
+/// sound file of this size could need. The file may have grown since it was last measured.
+bool Handle::must_interrupt() {
+  constexpr std::uint64_t steps_per_byte = 5;
+  constexpr std::uint64_t spare_looks = 500;
+  if (++looks_ > allowed_looks_) {
+    const std::uint64_t bytes = size_or_zero(path_) + size_or_zero(path_.string() + "-wal");
+    allowed_looks_ = spare_looks + (bytes * steps_per_byte / steps_per_look);
+  }
+  return looks_ > allowed_looks_ || stop_.is_due();
+}
+
+int Handle::check(int code, int system_error) const {
+  if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) {
+    return code;
+  }
+  stop_.throw_if_due();
+  if (code == SQLITE_NOMEM || code == SQLITE_IOERR_NOMEM) {
+    throw std::bad_alloc();
+  }
+  const Cause cause = cause_of(code, system_error);
+  if (primary_code(code) == SQLITE_BUSY && cause != Cause::locks_refused) {
+    const std::string name = printable(path_.string());
+    throw Locked(
+        locking_ == Locking::by_folder
+            ? fmt::format("another build of {0}; if none is running, remove {0}.lock", name)
+            : fmt::format("another program's lock on {}", name));
+  }
+  constexpr std::size_t longest = 200;  // A message may quote the file.
+  const bool has_details = sqlite3_extended_errcode(get()) == code;
+  const std::string_view words = has_details ? sqlite3_errmsg(get()) : sqlite3_errstr(code);
+  std::string message = printable(words.substr(0, longest));
+  if (code == SQLITE_READONLY_DIRECTORY) {
+    message = "its folder is read-only";
+  } else if (system_error != 0 &&
+             (primary_code(code) == SQLITE_IOERR || cause == Cause::cannot_open)) {
+    message += " (" + system_message(system_error) + ")";
+  }
+  throw Failure(cause, message);
+}
+
+}  // namespace tilebase::sqlite

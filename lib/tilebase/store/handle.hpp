@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cerrno>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+#include "tilebase/store/sqlite.hpp"
+
+namespace tilebase::sqlite {
+
+/// What a connection and its statements share: SQLite's own object, the limits on a statement's
+/// work, and the meaning of result codes. It never moves, since SQLite keeps a pointer to it.
+class Handle {
+ public:
+  Handle(const std::filesystem::path& path, Locking locking, Stop stop);
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+
+  [[nodiscard]] sqlite3* get() const { return connection_.get(); }
+  [[nodiscard]] const Stop& stop() const { return stop_; }
+
+  /// Makes a call to SQLite, and returns its result code unless that is a failure, which is thrown.
+  template <typename Call>
+  int checked(const Call& call) const {
+    errno = 0;
+    const int code = call();
+    return check(code, errno);
+  }
+
+  /// A new statement, or a new run of one, may do the full amount of work.
+  void renew_allowance() { looks_ = 0; }
+
+ private:
+  struct Close {
+    void operator()(sqlite3* connection) const;
+  };
+
+  int check(int code, int system_error) const;
+  [[nodiscard]] bool must_interrupt();
+
+  std::filesystem::path path_;
+  Locking locking_;
+  Stop stop_;
+  std::uint64_t looks_ = 0;
+  std::uint64_t allowed_looks_ = 0;
+  std::unique_ptr<sqlite3, Close> connection_;
+  std::optional<std::stop_callback<std::function<void()>>> interrupter_;
+};
+
+}  // namespace tilebase::sqlite

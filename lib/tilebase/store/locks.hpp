@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <stdexcept>
+#include <string_view>
+#include <thread>
+
+#include "tilebase/stop.hpp"
+
+namespace tilebase {
+
+/// Another connection holds a lock on the database, so the work can be tried again later. It never
+/// leaves the library: `waiting_for_locks` catches it.
+class Locked : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Told what is in the way, once for each wait that is long enough for a person to notice.
+using OnWait = std::function<void(std::string_view)>;
+
+/// Calls `action` until it gets through without meeting a lock, and returns its result. Throws
+/// Stopped.
+///
+/// SQLite could wait by itself, but it would do so inside a read that several threads share, each
+/// with its own Stop. Here every thread waits for itself, and holds nothing meanwhile.
+template <typename Action>
+auto waiting_for_locks(const Stop& stop, const OnWait& on_wait, const Action& action) {
+  constexpr int longest_pause_ms = 20;
+  constexpr int noticeable_tries = 25;  // The pauses so far then add up to 0.3 s.
+  for (int tries = 1;; tries = std::min(tries + 1, noticeable_tries + 1)) {
+    try {
+      return action();
+    } catch (const Locked& lock) {
+      stop.throw_if_due();
+      if (tries == noticeable_tries && on_wait) {
+        on_wait(lock.what());
+      }
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(std::min(tries, longest_pause_ms)));
+  }
+}
+
+}  // namespace tilebase

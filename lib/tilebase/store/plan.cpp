@@ -1,0 +1,100 @@
+#include "tilebase/store/plan.hpp"
+
+#include <algorithm>
+
+#include "tilebase/store/connect.hpp"
+#include "tilebase/store/database.hpp"
+#include "tilebase/store/faults.hpp"
+#include "tilebase/store/inspection.hpp"
+#include "tilebase/store/salvage.hpp"
+
+namespace tilebase {
+namespace {
+
+using Fault = DatabaseError::Fault;
+using Kind = TableChange::Kind;
+
+/// A changed definition may hold a user's data, as an added column does. Dropping it would lose
+/// that, while a replaced file is kept.
+bool can_mend_in_place(const std::filesystem::path& path, const Stop& stop) {
+  try {
+    const sqlite::Connection connection = connect(path, Purpose::reading, stop);
+    connection.execute("BEGIN");
+    return !load_schema(connection) && compare_schema(connection).changed.empty() &&
+           !find_structural_fault(connection);
+  } catch (const sqlite::Failure& failure) {
+    if (!failure.is_in_content()) {
+      throw;
+    }
+    return false;
+  }
+}
+
+Plan plan_repair(const std::filesystem::path& path, const Stop& stop) {
+  Plan plan{.way = can_mend_in_place(path, stop) ? Plan::Way::mend : Plan::Way::replace,
+            .tables = {}};
+  const sqlite::Connection damaged = connect(path, Purpose::reading, stop);
+  damaged.tolerate_damage();
+  for (const Board& goal : salvage_goals(damaged, stop)) {
+    plan.tables.push_back({.goal = goal, .kind = Kind::rebuilt});
+  }
+  return plan;
+}
+
+/// Only the tables that were asked for are read, so the cost does not grow with what is stored.
+Plan plan_addition(const Database& database, const Update& update) {
+  Plan plan{.way = Plan::Way::add, .tables = {}};
+  bool found_damage = false;
+  for (const StoredTable& table : database.tables()) {
+    const bool is_asked_for = std::ranges::count(update.goals, table.goal) > 0;
+    const bool is_damaged = is_asked_for && !database.is_intact(table.goal, update.stop);
+    const bool again = is_damaged || (is_asked_for && update.force);
+    plan.tables.push_back({.goal = table.goal, .kind = again ? Kind::rebuilt : Kind::kept});
+    found_damage = found_damage || is_damaged;
+  }
+  const bool must_repair = found_damage && !can_mend_in_place(database.path(), update.stop);
+  return must_repair ? plan_repair(database.path(), update.stop) : plan;
+}
+
+Plan plan_for_stored_tables(const std::filesystem::path& path, const Update& update) {
+  try {
+    const auto database = Database::open(path, update.stop, update.on_wait);
+    return update.repair ? plan_repair(path, update.stop) : plan_addition(*database, update);
+  } catch (const DatabaseError& error) {
+    if (error.fault() == Fault::missing || error.fault() == Fault::empty) {
+      return {.way = error.fault() == Fault::missing ? Plan::Way::create : Plan::Way::add,
+              .tables = {}};
+    }
+    if (error.fault() == Fault::damaged && (update.repair || update.force)) {
+      return plan_repair(path, update.stop);
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+std::vector<Board> Plan::work() const {
+  std::vector<Board> goals;
+  for (const TableChange& table : tables) {
+    if (table.kind != Kind::kept) {
+      goals.push_back(table.goal);
+    }
+  }
+  return goals;
+}
+
+Plan make_plan(const std::filesystem::path& path, const Update& update) {
+  Plan plan = with_read_errors(path, [&] { return plan_for_stored_tables(path, update); });
+  const bool names_none = plan.tables.empty() && update.goals.empty();
+  for (const Board& goal : names_none ? default_goals() : update.goals) {
+    require_table(goal.shape());
+    if (std::ranges::count(plan.tables, goal, &TableChange::goal) == 0) {
+      plan.tables.push_back({.goal = goal, .kind = Kind::added});
+    }
+    require_room_for(plan.tables.size());
+  }
+  return plan;
+}
+
+}  // namespace tilebase

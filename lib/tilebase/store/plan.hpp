@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "tilebase/store/update.hpp"
+
+namespace tilebase {
+
+/// What a build will do. It is decided without a lock, before any table is computed.
+struct Plan {
+  enum class Way : std::uint8_t {
+    create,  ///< There is no file, so one is made under a temporary name.
+    add,     ///< The tables are written into the file.
+    mend,    ///< The same, in a file whose rows are damaged and whose pages are sound.
+    replace  ///< The file's pages or our definitions are damaged, so a new file takes its place.
+  };
+
+  Way way;
+  std::vector<TableChange> tables;
+
+  /// The goals whose tables must be computed.
+  [[nodiscard]] std::vector<Board> work() const;
+};
+
+/// Throws InputError for a goal that can have no table, and DatabaseError for a file that must be
+/// left alone. Throws Locked too.
+Plan make_plan(const std::filesystem::path& path, const Update& update);
+
+}  // namespace tilebase
