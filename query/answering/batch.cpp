@@ -14,9 +14,6 @@ namespace {
 
 constexpr std::size_t most_waiting = 4096;
 
-/// Beyond this a table takes a while to compute or load, and an answer is worth another thread.
-bool is_large(Shape shape) { return shape.cell_count() > 10; }
-
 }  // namespace
 
 Batch::Batch(Context& context, Answerer answerer)
@@ -42,7 +39,7 @@ void Batch::take(const Puzzle& puzzle) {
   }
   const Board& goal = goal_for(puzzle);
   const Oracle* oracle = oracle_for(puzzle.board, goal);
-  if (waiting_.empty() && !answerer_.is_slow && !is_large(goal.shape())) {
+  if (waiting_.empty() && !answerer_.is_slow && !has_large_table(goal.shape())) {
     if (const Exit exit = answerer_.answer({puzzle.board, goal, oracle}, out()); exit != Exit::ok) {
       exit_ = worse(exit_, exit);
     }
@@ -69,7 +66,7 @@ const Board& Batch::goal_for(const Puzzle& puzzle) {
 }
 
 const Oracle* Batch::oracle_for(const Board& board, const Board& goal) {
-  if (is_large(goal.shape()) && (!has_table(goal.shape()) || !is_solvable(board, goal))) {
+  if (has_large_table(goal.shape()) && (!has_table(goal.shape()) || !is_solvable(board, goal))) {
     return nullptr;
   }
   if (!last_oracle_ || last_oracle_->goal() != goal) {

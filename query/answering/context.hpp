@@ -33,7 +33,7 @@ class Context {
   /// The oracle of that goal. Throws InputError if its size has no complete table.
   [[nodiscard]] Oracle complete_oracle() {
     require_complete_table(goal_alone().shape());
-    return tablebase().oracle(goal_alone());
+    return tablebase().ready_oracle(goal_alone());
   }
 
   /// As a record prints it.

@@ -83,7 +83,7 @@ bool is_answer(const Trial& trial) {
 bool is_optimal(const Oracle& oracle, const Trial& trial, const Claim& claim) {
   const auto verdict = grade_legality(trial.board, oracle.goal(), claim).verdict;
   return verdict ? verdict == Verdict::optimal
-                 : std::cmp_equal(claim.length, trial.grade.distance.value_or(-1));
+                 : std::cmp_equal(claim.judged_length(), trial.grade.distance.value_or(-1));
 }
 
 /// The board that the first legal path ends on: the solver's own goal, if it has one.

@@ -1,5 +1,7 @@
 #include "tilebase/check/explain.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "tilebase/notation/drawing.hpp"
@@ -8,19 +10,20 @@
 namespace tilebase {
 namespace {
 
-/// "move 3 (L)".
+/// "move 3 (L)". A grade that was filled in by hand may name a move that the claim does not have.
 std::string move_name(const Board& start, const Claim& claim, std::uint64_t move,
                       Notation notation) {
-  const auto boards = replay(start, std::span(claim.moves).first(move - 1));
+  const auto boards = replay(start, claim.moves);
+  const bool is_known = move >= 1 && move <= std::min(claim.moves.size(), boards.size());
   const std::string name =
-      move > claim.moves.size()
-          ? ""
-          : format_moves(boards.back(), std::span(claim.moves).subspan(move - 1, 1), notation);
+      is_known
+          ? format_moves(boards[move - 1], std::span(claim.moves).subspan(move - 1, 1), notation)
+          : "";
   return name.empty() ? fmt::format("move {}", move) : fmt::format("move {} ({})", move, name);
 }
 
 std::string reason(const Board& start, const Claim& claim, const Grade& grade, Notation notation) {
-  const std::string length = counted(claim.length, "move");
+  const std::string length = counted(claim.judged_length(), "move");
   if (!grade.verdict) {
     return fmt::format("the goal is reached in {}; with no table for {}, the fewest is not known",
                        length, to_string(start.shape()));
@@ -51,7 +54,7 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
 std::string drawing(const Board& start, const Board& goal, const Claim& claim, const Grade& grade) {
   std::vector<Captioned> boards{{.caption = "board", .board = start}};
   const auto along = replay(start, claim.moves);
-  if (grade.first_wasted_move > 1U) {
+  if (grade.first_wasted_move > 1U && grade.first_wasted_move <= along.size()) {
     const std::uint64_t move = grade.first_wasted_move.value_or(0);
     boards.push_back({.caption = fmt::format("before move {}", move), .board = along[move - 1]});
   }
@@ -107,8 +110,8 @@ std::string explain(const Oracle& oracle, const Board& start, const Claim& claim
   } else if (claim.kind == Claim::Kind::moves) {
     text += path_field("answer", start, claim.moves, notation);
   }
-  if (const auto best = oracle.path(start)) {
-    text += path_field("optimal", start, *best, notation);
+  if (const Answer best = oracle.solve(start); best.outcome == Outcome::solved) {
+    text += path_field("optimal", start, best.moves, notation);
   }
   if (grade.first_wasted_move) {
     text += field("first wasted",

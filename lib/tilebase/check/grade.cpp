@@ -12,7 +12,7 @@ namespace {
 std::optional<Verdict> verdict_on_path(const Board& start, const Board& goal, const Claim& claim,
                                        Grade& grade) {
   const auto boards = replay(start, claim.moves);
-  if (boards.size() <= claim.length) {
+  if (boards.size() <= claim.judged_length()) {
     grade.first_illegal_move = boards.size();
     return Verdict::illegal_move;
   }
@@ -72,7 +72,7 @@ Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) 
     case Claim::Kind::length:
       break;
   }
-  Grade result{.length = claim.length};
+  Grade result{.length = claim.judged_length()};
   if (claim.kind == Claim::Kind::moves) {
     result.verdict = verdict_on_path(start, goal, claim, result);
   }
@@ -92,7 +92,7 @@ Grade grade(const Oracle& oracle, const Board& start, const Claim& claim) {
     measure_waste(oracle, replay(start, claim.moves), *result.distance, result);
   }
   if (!result.verdict) {
-    result.verdict = verdict_on_length(claim.length, *result.distance);
+    result.verdict = verdict_on_length(claim.judged_length(), *result.distance);
   }
   return result;
 }

@@ -32,14 +32,19 @@ std::string_view to_string(Verdict verdict);
 struct Claim {
   enum class Kind : std::uint8_t { moves, length, unsolvable, timeout, crash, unreadable };
 
-  Kind kind;
+  Kind kind = Kind::moves;
   Path moves = {};
   /// The bare length, or the number of moves. If `moves` has fewer, the next one was no move at
-  /// all.
+  /// all. If `moves` has more, as when this is left at 0, all of them count.
   std::uint64_t length = 0;
   std::string answer = {};  ///< The text that was read, if there was any.
   std::string detail = {};  ///< Why there is no answer.
   std::string output = {};  ///< The end of what a program printed.
+
+  /// The number of moves that is judged.
+  [[nodiscard]] std::uint64_t judged_length() const {
+    return kind == Kind::moves && length < moves.size() ? moves.size() : length;
+  }
 };
 
 // A claim from whatever a solver returns. An empty optional means "unsolvable".
@@ -80,12 +85,14 @@ struct Grade {
 };
 
 /// Replays the claim and compares it with the distance. Any optimal path is accepted.
+/// Throws Stopped when the oracle's stop ends a search for a distance.
 Grade grade(const Oracle& oracle, const Board& start, const Claim& claim);
 
 /// All that can be judged without distances, and so on a board of any size.
 Grade grade_legality(const Board& start, const Board& goal, const Claim& claim);
 
-/// The verdict and its reasons, the board drawn, and both paths, as lines of text.
+/// The verdict and its reasons, the board drawn, and both paths, as lines of text. The optimal path
+/// is left out if the oracle's stop ends the search for it.
 std::string explain(const Oracle& oracle, const Board& start, const Claim& claim,
                     const Grade& grade, Notation notation = Notation::blank);
 

@@ -8,6 +8,7 @@
 #include "tilebase/check/heuristic_faults.hpp"
 #include "tilebase/check/stock.hpp"
 #include "tilebase/error.hpp"
+#include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/board_index.hpp"
 
@@ -81,7 +82,9 @@ HeuristicReport judge_heuristic(const Oracle& oracle, const EstimateAll& estimat
   const EstimateJudge judge(oracle, boards, estimates);
   HeuristicReport report{
       .goal = oracle.goal(), .boards = boards.size(), .at_goal = judge.of(oracle.goal()).estimate};
+  StopPoller poller(oracle.stop());
   for (const Board& board : boards) {
+    poller.step();
     const Estimate here = judge.of(board);
     report.mean += here.estimate;
     report.mean_distance += here.distance;
@@ -91,7 +94,7 @@ HeuristicReport judge_heuristic(const Oracle& oracle, const EstimateAll& estimat
   report.mean /= static_cast<double>(boards.size());
   report.mean_distance /= static_cast<double>(boards.size());
   if (!report.consistent()) {
-    report.likely_cause = recognise_fault(oracle.goal(), boards, estimates);
+    report.likely_cause = recognise_fault(oracle.goal(), boards, estimates, oracle.stop());
   }
   return report;
 }
@@ -100,7 +103,11 @@ HeuristicReport check_heuristic(const Oracle& oracle,
                                 const std::function<double(const Board&)>& heuristic) {
   return judge_heuristic(oracle, [&](std::span<const Board> boards) {
     std::vector<double> estimates(boards.size());
-    std::ranges::transform(boards, estimates.begin(), heuristic);
+    // The user's heuristic may be slow, so the stop is looked at before every call.
+    std::ranges::transform(boards, estimates.begin(), [&](const Board& board) {
+      oracle.stop().throw_if_due();
+      return heuristic(board);
+    });
     return estimates;
   });
 }

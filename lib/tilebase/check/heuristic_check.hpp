@@ -54,7 +54,8 @@ using EstimateAll = std::function<std::vector<double>(std::span<const Board>)>;
 HeuristicReport judge_heuristic(const Oracle& oracle, const EstimateAll& estimate_all);
 
 /// Judges a heuristic on every solvable board and every move. Throws InputError for more than 10
-/// cells, and for an estimate that is not a finite number.
+/// cells, and for an estimate that is not a finite number. Throws Stopped when the oracle's stop is
+/// due.
 HeuristicReport check_heuristic(const Oracle& oracle,
                                 const std::function<double(const Board&)>& heuristic);
 

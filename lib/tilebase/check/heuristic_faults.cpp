@@ -9,6 +9,7 @@
 
 #include "tilebase/puzzle/goal.hpp"
 #include "tilebase/search/names.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 namespace {
@@ -70,7 +71,7 @@ void add_variants(Heuristic heuristic, const Board& goal, double weight,
 }  // namespace
 
 std::string recognise_fault(const Board& goal, std::span<const Board> boards,
-                            std::span<const double> estimates) {
+                            std::span<const double> estimates, const Stop& stop) {
   std::vector<HeuristicFault> faults{
       {"2 is added for every conflicting pair, but one tile that steps aside can settle two",
        [&](const Board& board) {
@@ -83,8 +84,10 @@ std::string recognise_fault(const Board& goal, std::span<const Board> boards,
                  faults);
   }
   constexpr double tolerance = 1e-4;
+  StopPoller poller(stop);
   const auto fault = std::ranges::find_if(faults, [&](const HeuristicFault& candidate) {
     return std::ranges::equal(boards, estimates, [&](const Board& board, double given) {
+      poller.step();
       return std::abs(candidate.estimate(board) - given) < tolerance;
     });
   });

@@ -17,7 +17,17 @@ namespace {
 
 constexpr std::size_t unsolvable_count = 4;
 
-std::size_t run_length(const Oracle& oracle, const CheckOptions& options) {
+/// The goal with its last two tiles exchanged: Sam Loyd's puzzle.
+Board nearly_solved(const Board& goal) {
+  std::vector<int> tiles = goal.tiles();
+  const int last = goal.shape().cell_count() - 1;
+  std::iter_swap(std::ranges::find(tiles, last), std::ranges::find(tiles, last - 1));
+  return Board::from_tiles(goal.shape(), tiles);
+}
+
+}  // namespace
+
+std::size_t Selection::run_length(const Oracle& oracle, const CheckOptions& options) {
   const Shape shape = oracle.goal().shape();
   if (options.all) {
     require_listable(shape);
@@ -30,19 +40,10 @@ std::size_t run_length(const Oracle& oracle, const CheckOptions& options) {
   return options.count.value_or(oracle.is_complete() ? 1000 : 200);
 }
 
-/// The goal with its last two tiles exchanged: Sam Loyd's puzzle.
-Board nearly_solved(const Board& goal) {
-  std::vector<int> tiles = goal.tiles();
-  const int last = goal.shape().cell_count() - 1;
-  std::iter_swap(std::ranges::find(tiles, last), std::ranges::find(tiles, last - 1));
-  return Board::from_tiles(goal.shape(), tiles);
-}
-
-}  // namespace
-
 Selection::Selection(const Oracle& oracle, const CheckOptions& options)
     : oracle_(oracle),
       options_(options),
+      poller_(oracle.stop()),
       room_(run_length(oracle, options)),
       stock_(Stock::gather(
           oracle, std::max(options.max_distance.value_or(std::numeric_limits<int>::max()), 0),
@@ -115,6 +116,7 @@ std::vector<Board> Selection::shallower_than(const Board& failed, std::size_t co
 }
 
 bool Selection::take(const Board& board) {
+  poller_.step();
   if (room_ == 0 || !taken_.insert(board).second) {
     return false;
   }
@@ -136,7 +138,8 @@ std::vector<Board> Selection::unsolvable_boards() const {
   if (!options_.unsolvable || options_.max_distance) {
     return {};
   }
-  auto boards = Population::unsolvable(oracle_.goal()).draw(unsolvable_count - 1, options_.seed);
+  auto boards = Population::unsolvable(oracle_.goal(), oracle_.stop())
+                    .draw(unsolvable_count - 1, options_.seed);
   boards.push_back(nearly_solved(oracle_.goal()));
   return boards;
 }

@@ -5,13 +5,18 @@
 
 #include "tilebase/check/solver_check.hpp"
 #include "tilebase/check/stock.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 
 /// Chooses the boards for a solver, from properties of the table alone, and never one twice.
+/// Any call may throw Stopped.
 class Selection {
  public:
-  /// Throws InputError for options that the oracle's size cannot support.
+  /// How many boards the options ask for. Throws InputError, as the constructor does, for options
+  /// that the oracle's size cannot support.
+  static std::size_t run_length(const Oracle& oracle, const CheckOptions& options);
+
   Selection(const Oracle& oracle, const CheckOptions& options);
 
   /// The run, ordered so that faults show early: the solved board, the very shallow ones, one of
@@ -31,6 +36,7 @@ class Selection {
 
   const Oracle& oracle_;
   const CheckOptions& options_;
+  StopPoller poller_;
   std::size_t room_;
   Stock stock_;
   std::unordered_set<Board> taken_;

@@ -14,14 +14,37 @@
 namespace tilebase {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 class Judge {
  public:
   Judge(const Oracle& oracle, const Consult& consult, const CheckOptions& options)
-      : consult_(consult), options_(options), report_{.oracle = oracle} {}
+      : oracle_(options.budget ? oracle.with_stop(oracle.stop().within(*options.budget)) : oracle),
+        consult_(consult),
+        options_(options),
+        report_{.oracle = oracle} {}
 
+  SolverReport run() && {
+    planned_ =
+        options_.boards.empty() ? Selection::run_length(oracle_, options_) : options_.boards.size();
+    try {
+      if (options_.boards.empty()) {
+        Selection selection(oracle_, options_);
+        check(selection.first_run());
+        look_for_shallower(selection);
+      } else {
+        check(options_.boards);
+      }
+    } catch (const Stopped&) {
+      if (!oracle_.stop().is_due()) {
+        throw;  // It is the caller's own, from `progress`.
+      }
+    }
+    conclude();
+    return std::move(report_);
+  }
+
+ private:
   void check(const std::vector<Board>& boards) {
+    planned_ = boards.size();
     consult_on(boards, [&](std::size_t place, const Trial& trial) {
       tally(place, trial);
       keep_for_hints(place, trial);
@@ -30,11 +53,6 @@ class Judge {
                           static_cast<double>(boards.size()));
       }
     });
-    report_.inconclusive = report_.checked == 0;
-    report_.untried = boards.size() - report_.checked;
-    report_.exhaustive =
-        options_.boards.empty() && report_.checked - report_.unsolvable.checked ==
-                                       solvable_count(report_.oracle.goal().shape());
   }
 
   /// Tries nearer boards while they keep failing, and for a while after they stop.
@@ -53,32 +71,62 @@ class Judge {
     }
   }
 
-  SolverReport report() && {
+  void conclude() {
+    report_.untried = planned_ - report_.checked;
+    const bool was_stopped = report_.untried > 0 && report_.oracle.stop().is_due();
+    report_.inconclusive = report_.checked == 0 || was_stopped || in_doubt_;
+    report_.exhaustive = options_.boards.empty() && report_.checked - report_.unsolvable.checked ==
+                                                        solvable_count(oracle_.goal().shape());
     std::vector<Trial> sample;
     sample.reserve(sample_.size());
     for (auto& [place, trial] : sample_) {
       sample.push_back(std::move(trial));
     }
-    report_.hints = convention_hints(report_.oracle, sample);
-    return std::move(report_);
+    report_.hints = convention_hints(oracle_, sample);
   }
 
- private:
   template <typename Record>
   void consult_on(const std::vector<Board>& boards, Record record) {
     parallel_for(boards.size(), options_.jobs, [&](std::size_t place, int job) {
-      const bool in_time = !options_.budget || Clock::now() - began_ < *options_.budget;
-      auto claim = in_time && !stopped_ ? consult_(boards[place], job) : std::nullopt;
-      if (!claim) {
+      oracle_.stop().throw_if_due();
+      const auto trial = stopped_ ? std::nullopt : try_board(boards[place], job);
+      if (!trial) {
         stopped_ = true;
         return;
       }
-      const Grade result = grade(report_.oracle, boards[place], *claim);
-      const Trial trial{.board = boards[place], .claim = std::move(*claim), .grade = result};
       const std::scoped_lock lock(mutex_);
-      record(place, trial);
-      keep_if_shallowest(trial);
+      record(place, *trial);
+      keep_if_shallowest(*trial);
     });
+  }
+
+  /// Returns nothing if the solver or the search for the distance was cut off.
+  std::optional<Trial> try_board(const Board& board, int job) {
+    const auto began = Stop::Clock::now();
+    std::optional<Claim> claim = consult_(board, job);
+    // A solver that watches the caller's stop gives up, or throws, through no fault of its own.
+    const bool gave_up =
+        claim && (claim->kind == Claim::Kind::timeout || claim->kind == Claim::Kind::crash) &&
+        report_.oracle.stop().is_due();
+    if (const auto result = claim && !gave_up ? grade_in_time(board, *claim) : std::nullopt) {
+      return Trial{.board = board, .claim = std::move(*claim), .grade = *result};
+    }
+    if (options_.budget && 2 * (Stop::Clock::now() - began) > *options_.budget) {
+      in_doubt_ = true;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Grade> grade_in_time(const Board& board, const Claim& claim) {
+    try {
+      return grade(oracle_, board, claim);
+    } catch (const Stopped&) {
+      if (grade_legality(board, oracle_.goal(), claim).verdict.value_or(Verdict::optimal) !=
+          Verdict::optimal) {
+        in_doubt_ = true;  // The answer is wrong whatever the distance is, so the run cannot pass.
+      }
+      return std::nullopt;
+    }
   }
 
   void tally(std::size_t place, const Trial& trial) {
@@ -115,10 +163,12 @@ class Judge {
     }
   }
 
+  Oracle oracle_;  ///< The caller's, with the end of the budget as a further deadline.
   const Consult& consult_;
   const CheckOptions& options_;
-  Clock::time_point began_ = Clock::now();
+  std::uint64_t planned_ = 0;
   std::atomic<bool> stopped_ = false;
+  std::atomic<bool> in_doubt_ = false;
   std::mutex mutex_;
   SolverReport report_;
   std::map<std::size_t, Trial> sample_;
@@ -128,15 +178,7 @@ class Judge {
 
 SolverReport judge_solver(const Oracle& oracle, const Consult& consult,
                           const CheckOptions& options) {
-  Judge judge(oracle, consult, options);
-  if (options.boards.empty()) {
-    Selection selection(oracle, options);
-    judge.check(selection.first_run());
-    judge.look_for_shallower(selection);
-  } else {
-    judge.check(options.boards);
-  }
-  return std::move(judge).report();
+  return Judge(oracle, consult, options).run();
 }
 
 }  // namespace tilebase

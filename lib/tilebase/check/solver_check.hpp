@@ -29,7 +29,7 @@ struct CheckOptions {
   std::vector<Board> boards = {};
   /// With more than one, the solver is called from that many threads at once.
   int jobs = 1;
-  /// No board is started after this long.
+  /// No board is started after this long, and the check's own work on one is given up.
   std::optional<std::chrono::duration<double>> budget = {};
   /// Told what fraction is done, never from two threads at once. May throw to stop the check.
   std::function<void(double)> progress = {};
@@ -64,7 +64,8 @@ struct SolverReport {
   /// Sentences on a likely cause, such as moves written in another convention.
   std::vector<std::string> hints = {};
 
-  /// The budget went before anything was checked, or mostly on waiting for one answer.
+  /// The oracle's stop cut the run short. Or the budget went before anything was checked, mostly on
+  /// one board that got no verdict, or before an answer that is surely wrong could be graded.
   bool inconclusive = false;
 
   [[nodiscard]] bool passed() const { return failed == 0 && !inconclusive; }
@@ -84,6 +85,9 @@ SolverReport judge_solver(const Oracle& oracle, const Consult& consult,
 
 /// Tries a solver on boards chosen so that faults show early. It takes a Board, and returns
 /// anything that `make_claim` takes. If it throws, the verdict on that board is `crash`.
+///
+/// When the oracle's stop is due, it returns an inconclusive report of the boards tried so far. It
+/// cannot end a call of the solver, so a solver that may be slow should watch the same stop.
 template <typename Solve>
 SolverReport check_solver(const Oracle& oracle, Solve&& solve, const CheckOptions& options = {}) {
   const auto consult = [&](const Board& board, int /*job*/) {
@@ -91,6 +95,9 @@ SolverReport check_solver(const Oracle& oracle, Solve&& solve, const CheckOption
       return make_claim(board, solve(board));
     } catch (const std::exception& error) {
       return Claim{.kind = Claim::Kind::crash, .detail = std::string("it threw: ") + error.what()};
+    } catch (...) {
+      return Claim{.kind = Claim::Kind::crash,
+                   .detail = "it threw something that is not a std::exception"};
     }
   };
   return judge_solver(oracle, consult, options);

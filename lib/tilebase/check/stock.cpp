@@ -7,6 +7,7 @@
 
 #include "tilebase/error.hpp"
 #include "tilebase/support/random.hpp"
+#include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/board_index.hpp"
 
@@ -17,7 +18,9 @@ using Layers = std::vector<std::vector<Board>>;
 
 Layers all_boards(const Oracle& oracle, int max_distance) {
   Layers layers;
+  StopPoller poller(oracle.stop());
   for (const Board& board : oracle.boards_at({.most = max_distance})) {
+    poller.step();
     const std::size_t distance = oracle.distance(board).value();
     layers.resize(std::max(layers.size(), distance + 1));
     layers[distance].push_back(board);
@@ -32,13 +35,16 @@ class PathCounts {
   PathCounts(const Oracle& oracle, const Layers& layers)
       : oracle_(oracle), index_(oracle.goal()), optimal_(index_.size()), longer_(index_.size()) {
     optimal_[place(oracle.goal())] = 1;
+    StopPoller poller(oracle.stop());
     for (const auto& layer : layers) {
       for (const Board& board : layer) {
+        poller.step();
         count_optimal(board);
       }
     }
     for (const auto& layer : layers) {
       for (const Board& board : layer) {
+        poller.step();
         count_longer(board);
       }
     }
@@ -86,14 +92,16 @@ std::vector<Board> trickiest(const Oracle& oracle, const Layers& layers) {
   constexpr std::size_t kept = 5000;
   const PathCounts counts(oracle, layers);
   std::vector<std::pair<std::int64_t, Board>> ranked;
+  StopPoller poller(oracle.stop());
   for (const auto& layer : layers) {
     for (const Board& board : layer) {
+      poller.step();
       if (counts.optimal(board) == 1 && counts.longer(board) > 0) {
         ranked.emplace_back(-counts.longer(board), board);
       }
     }
   }
-  std::ranges::stable_sort(ranked, {}, &std::pair<std::int64_t, Board>::first);
+  std::ranges::stable_sort(ranked, poller.less(), &std::pair<std::int64_t, Board>::first);
   std::vector<Board> boards;
   for (std::size_t i = 0; i < std::min(kept, ranked.size()); ++i) {
     boards.push_back(ranked[i].second);
@@ -146,6 +154,7 @@ class Prospector {
 
   /// Each board on an optimal path has a known distance. Takes about one in `spacing`.
   void add_path(const Board& start, std::uint64_t spacing) {
+    oracle_.stop().throw_if_due();
     const auto boards = replay(start, oracle_.path(start).value());
     for (std::size_t i = 0; i < boards.size(); ++i) {
       if (i == 0 || random_.below(spacing) == 0) {
@@ -197,6 +206,7 @@ Stock Stock::gather(const Oracle& oracle, int max_distance, std::uint64_t wanted
     stock.by_distance = Prospector(oracle, max_distance, random).gather(wanted);
   }
   for (auto& layer : stock.by_distance) {
+    oracle.stop().throw_if_due();
     layer = random.shuffled(std::move(layer));
   }
   return stock;

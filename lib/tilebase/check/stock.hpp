@@ -27,6 +27,7 @@ struct Stock {
   std::vector<Board> tricky;
 
   /// Gathers about `wanted` boards or more, where there are so many within `max_distance`.
+  /// Throws Stopped.
   static Stock gather(const Oracle& oracle, int max_distance, std::uint64_t wanted,
                       std::uint64_t seed);
 };

@@ -3,6 +3,8 @@
 
 #include "tilebase/oracle/link.hpp"
 #include "tilebase/oracle/oracle.hpp"
+#include "tilebase/search/heuristic.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 namespace {
@@ -25,9 +27,11 @@ std::vector<Option> ranked_options(const Board& board, DistanceAfter distance_af
 /// Counts the optimal paths a layer at a time. Nothing if the table leads to a dead end.
 std::optional<std::uint64_t> count_paths(const Oracle& oracle, const Board& start, int distance) {
   std::unordered_map<Board, std::uint64_t> layer{{start, 1}};
+  StopPoller poller(oracle.stop());
   while (distance-- > 0) {
     std::unordered_map<Board, std::uint64_t> nearer;
     for (const auto& [board, paths] : layer) {
+      poller.step();
       bool leads_on = false;
       for (const Move move : all_moves) {
         if (const auto next = board.moved(move); next && oracle.distance(*next) == distance) {
@@ -47,7 +51,8 @@ std::optional<std::uint64_t> count_paths(const Oracle& oracle, const Board& star
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the distance.
 void list_paths(const Oracle& oracle, const Board& board, std::size_t most, Path& path,
-                Analysis& analysis) {
+                Analysis& analysis, StopPoller& poller) {
+  poller.step();
   const int left = analysis.distance - static_cast<int>(path.size());
   if (left == 0 && analysis.solutions.size() < most) {
     analysis.solutions.push_back(path);
@@ -56,7 +61,7 @@ void list_paths(const Oracle& oracle, const Board& board, std::size_t most, Path
     const auto next = board.moved(move);
     if (next && analysis.solutions.size() < most && oracle.distance(*next) == left - 1) {
       path.push_back(move);
-      list_paths(oracle, *next, most, path, analysis);
+      list_paths(oracle, *next, most, path, analysis, poller);
       path.pop_back();
     }
   }
@@ -81,29 +86,33 @@ Analysis from_all_paths(const Board& board, std::vector<Path> paths, std::size_t
 
 }  // namespace
 
-Analysis Oracle::analyse(const Board& board, std::size_t max_solutions,
-                         const Effort& effort) const {
+Analysis Oracle::analyse(const Board& board, std::size_t max_solutions, const Effort& effort) const
+    try {
   if (!is_solvable(board, goal_)) {
     return {.outcome = Outcome::unsolvable,
             .options = ranked_options(board, [](Move) { return std::nullopt; })};
   }
   if (!is_complete()) {
-    auto [result, paths] = link_->search(board, goal_, effort, Link::Wanted::every_path);
+    auto [result, paths] = link_->search(board, effort, Link::Wanted::every_path, stop_);
     return result.finished ? from_all_paths(board, std::move(paths), max_solutions)
                            : Analysis{.outcome = Outcome::limit, .distance = result.bound};
   }
   Analysis analysis{
       .outcome = Outcome::solved,
-      .distance = solve(board).distance,
+      .distance = static_cast<int>(path(board).value().size()),
       .options = ranked_options(board, [&](Move move) { return distance(board.after(move)); })};
   const auto count = count_paths(*this, board, analysis.distance);
   if (!count) {
-    link_->complete().table.bytes().report_damage("falling distances lead to a dead end");
+    link_->complete(stop_)->table.bytes().report_damage("falling distances lead to a dead end");
   }
   analysis.solution_count = *count;
-  Path path;
-  list_paths(*this, board, max_solutions, path, analysis);
+  Path moves;
+  StopPoller poller(stop_);
+  list_paths(*this, board, max_solutions, moves, analysis, poller);
   return analysis;
+} catch (const Stopped&) {
+  return {.outcome = Outcome::limit,
+          .distance = estimate(Heuristic::linear_conflict, board, goal_)};
 }
 
 }  // namespace tilebase

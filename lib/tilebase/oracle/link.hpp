@@ -1,51 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
-#include <utility>
+#include <optional>
+#include <vector>
 
-#include "tilebase/oracle/oracle.hpp"
-#include "tilebase/pattern/pattern_search.hpp"
+#include "tilebase/oracle/table_cache.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
-#include "tilebase/table/walker.hpp"
 
 namespace tilebase {
-
-/// A complete table with what is worked out from it, shared by all the goals that it serves.
-class CompleteSolver {
- public:
-  CompleteSolver(const Board& goal, TableBytes bytes)
-      : table(goal, std::move(bytes)), walker(table) {}
-
-  [[nodiscard]] const std::vector<std::uint64_t>& histogram() const {
-    const std::scoped_lock lock(counting_);
-    if (histogram_.empty()) {
-      histogram_ = table.histogram();
-    }
-    return histogram_;
-  }
-
-  Table table;
-  Walker walker;
-
- private:
-  mutable std::mutex counting_;
-  mutable std::vector<std::uint64_t> histogram_;
-};
-
-struct PatternSolver {
-  PatternSolver(const Board& goal, const Partition& partition, TableBytes bytes)
-      : tables(goal, partition, std::move(bytes)), search(tables) {}
-
-  PatternTables tables;
-  PatternSearch search;
-};
-
-/// One or the other.
-struct Solver {
-  std::shared_ptr<const CompleteSolver> complete = {};
-  std::shared_ptr<const PatternSolver> patterns = {};
-};
 
 /// How a goal is served by a table that was made for another. Pattern tables serve even a goal
 /// whose blank is on the wrong kind of cell: one that translates to `detour` moves from their own.
@@ -54,23 +16,42 @@ struct Route {
   int detour = 0;
 };
 
+/// Joins a goal to the table that serves it, and proves each answer in the cheapest way. Its calls
+/// take and give boards and moves as the user sees them, and may throw Stopped.
 struct Oracle::Link {
-  Solver solver;
+  Board goal;
   Route route;
+  std::shared_ptr<TableCache> cache;
+  std::shared_ptr<KnownTable> table;
+  /// If this is empty, the cache is asked each time, and stays free to let the table go.
+  Solver pinned;
 
-  /// Throws InputError if there are only pattern tables.
-  [[nodiscard]] const CompleteSolver& complete() const;
+  /// The table with an entry for each board. Throws InputError on 4x4.
+  [[nodiscard]] std::shared_ptr<const CompleteSolver> complete(const Stop& stop) const;
+
+  /// These two are for up to 12 cells. They give nothing for an unsolvable board.
+  [[nodiscard]] std::optional<int> look_up_distance(const Board& board, const Stop& stop) const;
+  [[nodiscard]] std::optional<Path> look_up_path(const Board& board, const Stop& stop) const;
 
   struct Found {
     PatternSearch::Result result;
     std::vector<Path> paths;
   };
 
-  enum class Wanted : std::uint8_t { one_path, every_path };
+  /// With `any_path`, which path is found may depend on what was searched before.
+  enum class Wanted : std::uint8_t { any_path, one_path, every_path };
 
   /// From a solvable 4x4 board.
-  [[nodiscard]] Found search(const Board& board, const Board& goal, const Effort& effort,
-                             Wanted wanted) const;
+  [[nodiscard]] Found search(const Board& board, const Effort& effort, Wanted wanted,
+                             const Stop& stop) const;
+
+ private:
+  [[nodiscard]] std::optional<Path> search_live(const Board& translated, const Stop& stop) const;
+  [[nodiscard]] std::optional<Path> walk(const Solver& solver, const Board& translated,
+                                         const Stop& stop) const;
+  [[nodiscard]] Found search_with(const Solver& solver, const Board& board,
+                                  PatternSearch::Request request) const;
+  [[nodiscard]] Solver full_patterns_if_room(const Stop& stop) const;
 };
 
 }  // namespace tilebase

@@ -1,89 +1,102 @@
 #include "tilebase/oracle/oracle.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "tilebase/error.hpp"
 #include "tilebase/oracle/link.hpp"
+#include "tilebase/oracle/population.hpp"
 #include "tilebase/oracle/tablebase.hpp"
+#include "tilebase/search/heuristic.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 
-const CompleteSolver& Oracle::Link::complete() const {
-  if (!solver.complete) {
-    require_complete_table(solver.patterns->tables.goal().shape());
-  }
-  return *solver.complete;
-}
+Oracle::Oracle(std::shared_ptr<const Link> link)
+    : goal_(link->goal), source_(link->table->source), link_(std::move(link)) {}
 
-Oracle::Link::Found Oracle::Link::search(const Board& board, const Board& goal,
-                                         const Effort& effort, Wanted wanted) const {
-  std::vector<Path> paths;
-  const auto result = solver.patterns->search.run(
-      route.translation.forward(board), route.translation.forward(goal), route.detour,
-      {.max_nodes = effort.max_nodes,
-       .on_bound = effort.on_bound,
-       .on_path = [&](const Path& path) { route.translation.back(paths.emplace_back(path)); },
-       .every_path = wanted == Wanted::every_path});
-  return {.result = result, .paths = std::move(paths)};
-}
-
-Oracle::Oracle(const Board& goal, Source source, std::shared_ptr<const Link> link)
-    : goal_(goal), source_(source), link_(std::move(link)) {}
-
-Oracle Oracle::in_memory(const Board& goal) { return Tablebase().oracle(goal); }
+Oracle Oracle::in_memory(const Board& goal) { return make(goal, {}); }
 
 Oracle Oracle::open(const std::filesystem::path& database, const Board& goal) {
-  return Tablebase(Database::open(database)).oracle(goal);
+  return make(goal, {.database = database});
 }
 
-bool Oracle::is_complete() const { return link_->solver.complete != nullptr; }
+Oracle Oracle::make(const Board& goal, const OracleOptions& options) {
+  Tablebase tablebase(options.database ? Database::open(*options.database, options.stop) : nullptr);
+  return tablebase.ready_oracle(goal, options.stop).with_stop(options.stop);
+}
+
+Oracle Oracle::with_stop(Stop stop) const {
+  Oracle copy = *this;
+  copy.stop_ = std::move(stop);
+  return copy;
+}
+
+bool Oracle::is_complete() const { return has_complete_table(goal_.shape()); }
 
 std::optional<int> Oracle::distance(const Board& board) const {
-  if (!is_complete()) {
-    const auto moves = path(board);
-    return moves ? std::optional(static_cast<int>(moves->size())) : std::nullopt;
-  }
   require_same_shape(board, goal_);
-  const auto entry = link_->solver.complete->table.find(link_->route.translation.forward(board));
-  return entry ? std::optional(entry->distance) : std::nullopt;
+  if (is_complete()) {
+    return link_->look_up_distance(board, stop_);
+  }
+  if (!is_solvable(board, goal_)) {
+    return std::nullopt;
+  }
+  const PatternSearch::Result result =
+      link_->search(board, {}, Link::Wanted::any_path, stop_).result;
+  if (!result.finished) {
+    stop_.throw_if_due();  // With no limit of nodes, nothing else ends a search early.
+  }
+  return result.bound;
 }
 
 std::optional<Path> Oracle::path(const Board& board) const {
   Answer answer = solve(board);
+  if (answer.outcome == Outcome::limit) {
+    stop_.throw_if_due();
+  }
   return answer.outcome == Outcome::solved ? std::optional(std::move(answer.moves)) : std::nullopt;
 }
 
-Answer Oracle::solve(const Board& board, const Effort& effort) const {
+Answer Oracle::solve(const Board& board, const Effort& effort) const try {
   require_same_shape(board, goal_);
   if (is_complete()) {
-    auto moves = link_->solver.complete->walker.path(link_->route.translation.forward(board));
+    auto moves = link_->look_up_path(board, stop_);
     if (!moves) {
       return {.outcome = Outcome::unsolvable};
     }
-    link_->route.translation.back(*moves);
     const auto length = static_cast<int>(moves->size());
     return {.outcome = Outcome::solved, .distance = length, .moves = std::move(*moves)};
   }
   if (!is_solvable(board, goal_)) {
     return {.outcome = Outcome::unsolvable};
   }
-  const auto [result, paths] = link_->search(board, goal_, effort, Link::Wanted::one_path);
+  const auto [result, paths] = link_->search(board, effort, Link::Wanted::one_path, stop_);
   return {.outcome = result.finished ? Outcome::solved : Outcome::limit,
           .distance = result.bound,
           .moves = result.finished ? paths.front() : Path()};
+} catch (const Stopped&) {
+  return {.outcome = Outcome::limit,
+          .distance = estimate(Heuristic::linear_conflict, board, goal_)};
 }
 
-std::vector<std::uint64_t> Oracle::histogram() const { return link_->complete().histogram(); }
+std::vector<std::uint64_t> Oracle::histogram() const {
+  const auto solver = link_->complete(stop_);
+  return link_->cache->reading(stop_, [&] { return solver->histogram(stop_); });
+}
 
 std::vector<Board> Oracle::boards_at(DistanceRange distances) const {
+  const auto solver = link_->complete(stop_);
   std::vector<Rank> ranks;
-  link_->complete().table.for_each_within(
-      distances.least, distances.most, {},
-      [&](const Board& board) { ranks.push_back(rank(link_->route.translation.back(board))); });
-  std::ranges::sort(ranks);
+  ranks.reserve(count_within(histogram(), distances));  // This also reads the whole table.
+  solver->table.for_each_within(distances.least, distances.most, stop_, [&](const Board& board) {
+    ranks.push_back(rank(link_->route.translation.back(board)));
+  });
+  StopPoller poller(stop_);
+  std::ranges::sort(ranks, poller.less());
   std::vector<Board> boards;
   boards.reserve(ranks.size());
   for (const Rank each : ranks) {
+    poller.step();
     boards.push_back(unrank(goal_.shape(), each));
   }
   return boards;

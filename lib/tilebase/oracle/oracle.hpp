@@ -10,6 +10,7 @@
 
 #include "tilebase/puzzle/board.hpp"
 #include "tilebase/puzzle/outcome.hpp"
+#include "tilebase/stop.hpp"
 
 namespace tilebase {
 
@@ -24,7 +25,7 @@ struct Effort {
 };
 
 struct Answer {
-  Outcome outcome;
+  Outcome outcome = {};
   int distance = 0;  ///< When the outcome is `limit`, the least that it can be.
   Path moves = {};
 };
@@ -39,7 +40,7 @@ struct Option {
 
 /// Everything about the optimal solutions of one board.
 struct Analysis {
-  Outcome outcome;
+  Outcome outcome = {};
   int distance = 0;                  ///< When the outcome is `limit`, the least that it can be.
   std::vector<Option> options = {};  ///< Best first, then alphabetical. None at a limit.
   std::uint64_t solution_count = 0;  ///< The goal itself has one, of no moves.
@@ -54,10 +55,22 @@ struct DistanceRange {
   [[nodiscard]] bool contains(int distance) const { return least <= distance && distance <= most; }
 };
 
+struct OracleOptions {
+  /// Without a database, the table is computed.
+  std::optional<std::filesystem::path> database = {};
+  /// This holds while the oracle is made, and then stays its stop.
+  Stop stop = {};
+};
+
 /// Exact answers for one goal, on boards of up to 12 cells and on 4x4.
 ///
 /// It is cheap to copy, and safe to share between threads. A board of another size than the goal's
 /// throws InputError. A damaged database throws DatabaseError, and never gives a wrong answer.
+/// While another program has the database locked, a call that must read from it waits.
+///
+/// An oracle has a Stop, which ends its searches, its waits and all other long work, also in the
+/// checks that are given the oracle. `solve` and `analyse` then return the outcome `limit`, and the
+/// other calls throw Stopped. A look-up in a table that is in memory is always answered.
 class Oracle {
  public:
   /// Computes the table now: in about a millisecond for 3x3, and a second or so for 12 cells.
@@ -68,6 +81,17 @@ class Oracle {
   /// Throws DatabaseError if the file is missing or is not a sound database.
   static Oracle open(const std::filesystem::path& database, const Board& goal);
 
+  /// As `open` or `in_memory`, in a way that can be stopped.
+  static Oracle make(const Board& goal, const OracleOptions& options);
+
+  // A move is a copy, so an oracle that has been moved from still answers.
+  Oracle(const Oracle&) = default;
+  Oracle& operator=(const Oracle&) = default;
+
+  /// The same oracle with another stop: `oracle.with_stop(Stop::after(2s)).solve(board)`.
+  [[nodiscard]] Oracle with_stop(Stop stop) const;
+
+  [[nodiscard]] const Stop& stop() const { return stop_; }
   [[nodiscard]] const Board& goal() const { return goal_; }
   [[nodiscard]] Source source() const { return source_; }
 
@@ -97,11 +121,12 @@ class Oracle {
   friend class Tablebase;
   struct Link;
 
-  Oracle(const Board& goal, Source source, std::shared_ptr<const Link> link);
+  explicit Oracle(std::shared_ptr<const Link> link);
 
   Board goal_;
   Source source_;
   std::shared_ptr<const Link> link_;
+  Stop stop_;
 };
 
 }  // namespace tilebase

@@ -6,6 +6,7 @@
 
 #include "tilebase/error.hpp"
 #include "tilebase/support/random.hpp"
+#include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/table.hpp"
 
@@ -17,30 +18,35 @@ constexpr std::uint64_t largest_listed = 2 * Population::max_draws;
 
 }  // namespace
 
-Population Population::at_distances(const Oracle& oracle, DistanceRange distances) {
-  const auto counts = oracle.histogram();
-  std::uint64_t size = 0;
-  for (int distance = 0; distance < std::ssize(counts); ++distance) {
-    size += distances.contains(distance) ? counts[distance] : 0;
+std::uint64_t count_within(const std::vector<std::uint64_t>& histogram, DistanceRange distances) {
+  std::uint64_t count = 0;
+  for (int distance = 0; distance < std::ssize(histogram); ++distance) {
+    count += distances.contains(distance) ? histogram[distance] : 0;
   }
-  Population population(oracle.goal().shape(), size, [=](const Board& board) {
+  return count;
+}
+
+Population Population::at_distances(const Oracle& oracle, DistanceRange distances) {
+  const std::uint64_t size = count_within(oracle.histogram(), distances);
+  const auto contains = [=](const Board& board) {
     const auto distance = oracle.distance(board);
     return distance && distances.contains(*distance);
-  });
+  };
+  Population population(oracle.goal().shape(), size, contains, oracle.stop());
   if (size <= largest_listed) {
     population.list_ = [=] { return oracle.boards_at(distances); };
   }
   return population;
 }
 
-Population Population::solvable(const Board& goal) {
+Population Population::solvable(const Board& goal, const Stop& stop) {
   return {goal.shape(), solvable_count(goal.shape()),
-          [=](const Board& board) { return is_solvable(board, goal); }};
+          [=](const Board& board) { return is_solvable(board, goal); }, stop};
 }
 
-Population Population::unsolvable(const Board& goal) {
+Population Population::unsolvable(const Board& goal, const Stop& stop) {
   return {goal.shape(), solvable_count(goal.shape()),
-          [=](const Board& board) { return !is_solvable(board, goal); }};
+          [=](const Board& board) { return !is_solvable(board, goal); }, stop};
 }
 
 void Population::for_each(const Visit& visit) const {
@@ -48,13 +54,16 @@ void Population::for_each(const Visit& visit) const {
     throw InputError(fmt::format("{} has {} such boards, and at most {} can be drawn at once",
                                  to_string(shape_), with_commas(size_), with_commas(max_draws)));
   }
+  StopPoller poller(stop_);
   if (list_) {
     for (const Board& board : list_()) {
+      poller.step();
       visit(board);
     }
     return;
   }
   for (std::uint64_t n = 0; n < factorial[shape_.cell_count()]; ++n) {
+    poller.step();
     if (const Board board = unrank(shape_, Rank{n}); contains_(board)) {
       visit(board);
     }
@@ -85,7 +94,7 @@ void Population::draw_by_rejection(std::uint64_t count, std::uint64_t seed,
                                    const Visit& visit) const {
   Random random(seed);
   std::unordered_set<std::uint64_t> drawn;
-  while (drawn.size() < count) {
+  for (StopPoller poller(stop_); drawn.size() < count; poller.step()) {
     const Board board = unrank(shape_, Rank{random.below(factorial[shape_.cell_count()])});
     if (contains_(board) && drawn.insert(board.word()).second) {
       visit(board);

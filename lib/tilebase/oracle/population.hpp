@@ -8,8 +8,11 @@
 
 namespace tilebase {
 
+/// The number of boards at these distances, from the number at each.
+std::uint64_t count_within(const std::vector<std::uint64_t>& histogram, DistanceRange distances);
+
 /// A set of boards to draw from. What a seed draws depends on the set alone: not on the platform,
-/// nor on which table answers for the goal.
+/// nor on which table answers for the goal. Listing and drawing throw Stopped.
 class Population {
  public:
   using Visit = std::function<void(const Board&)>;
@@ -19,8 +22,8 @@ class Population {
 
   /// Throws InputError if the oracle has no complete table.
   static Population at_distances(const Oracle& oracle, DistanceRange distances);
-  static Population solvable(const Board& goal);
-  static Population unsolvable(const Board& goal);
+  static Population solvable(const Board& goal, const Stop& stop = {});
+  static Population unsolvable(const Board& goal, const Stop& stop = {});
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
@@ -35,8 +38,8 @@ class Population {
  private:
   using Test = std::function<bool(const Board&)>;
 
-  Population(Shape shape, std::uint64_t size, Test contains)
-      : shape_(shape), size_(size), contains_(std::move(contains)) {}
+  Population(Shape shape, std::uint64_t size, Test contains, Stop stop)
+      : shape_(shape), size_(size), contains_(std::move(contains)), stop_(std::move(stop)) {}
 
   void draw_by_rejection(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
   void draw_in_order(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
@@ -44,6 +47,7 @@ class Population {
   Shape shape_;
   std::uint64_t size_;
   Test contains_;
+  Stop stop_;
   std::function<std::vector<Board>()> list_;  ///< Faster than testing every board, if it is set.
 };
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "tilebase/table/make_table.hpp"
-
 namespace tilebase {
 namespace {
 
@@ -58,61 +56,49 @@ Route route_of(const Board& goal, const Board& table_goal, Fit fit) {
 }  // namespace
 
 Tablebase::Tablebase(std::shared_ptr<const Database> database, Options options)
-    : database_(std::move(database)), options_(std::move(options)) {
-  if (database_) {
-    for (const StoredTable& table : database_->tables()) {
-      held_.push_back(
-          {.goal = table.goal, .table_goal = upright(table.goal), .source = Source::database});
+    : cache_(std::make_shared<TableCache>(std::move(database), std::move(options))) {
+  if (cache_->database() != nullptr) {
+    for (const StoredTable& table : cache_->database()->tables()) {
+      tables_.push_back(std::make_shared<KnownTable>(table.goal, Source::database));
     }
   }
 }
 
 Oracle Tablebase::oracle(const Board& goal) {
-  require_table(goal.shape());
-  const std::scoped_lock lock(mutex_);
-  if (auto oracle = best_held(goal)) {
-    return std::move(*oracle);
-  }
-  if (options_.on_compute) {
-    options_.on_compute(goal);
-  }
-  held_.push_back({.goal = goal, .table_goal = upright(goal), .source = Source::memory});
-  return best_held(goal).value();
+  return has_large_table(goal.shape()) ? Oracle(std::make_shared<Oracle::Link>(link_for(goal)))
+                                       : ready_oracle(goal);
 }
 
-std::optional<Oracle> Tablebase::best_held(const Board& goal) {
-  Held* best = nullptr;
+Oracle Tablebase::ready_oracle(const Board& goal, const Stop& stop) {
+  using Form = TableCache::Form;
+  Oracle::Link link = link_for(goal);
+  const bool starts_light = goal.shape() == fifteen_puzzle && link.table->source == Source::memory;
+  link.pinned = cache_->get(link.table, starts_light ? Form::light : Form::full, stop);
+  return Oracle(std::make_shared<Oracle::Link>(std::move(link)));
+}
+
+/// Chooses the known table that fits best, or else decides that the goal gets one of its own.
+Oracle::Link Tablebase::link_for(const Board& goal) {
+  require_table(goal.shape());
+  const std::scoped_lock lock(mutex_);
+  std::size_t best = tables_.size();
   Fit best_fit = Fit::none;
-  for (Held& held : held_) {
-    if (const Fit fit = fit_of(goal, held.table_goal, held.source); fit < best_fit) {
-      best = &held;
+  for (std::size_t i = 0; i < tables_.size(); ++i) {
+    if (const Fit fit = fit_of(goal, tables_[i]->upright_goal, tables_[i]->source);
+        fit < best_fit) {
+      best = i;
       best_fit = fit;
     }
   }
-  if (best == nullptr) {
-    return std::nullopt;
+  if (best_fit == Fit::none) {
+    tables_.push_back(std::make_shared<KnownTable>(goal, Source::memory));
+    best_fit = Fit::own;
   }
-  if (!best->solver) {
-    best->solver = load(*best);
-  }
-  const Oracle::Link link{.solver = *best->solver,
-                          .route = route_of(goal, best->table_goal, best_fit)};
-  return Oracle(goal, best->source, std::make_shared<Oracle::Link>(link));
-}
-
-Solver Tablebase::load(const Held& held) const {
-  const Board& goal = held.table_goal;
-  const bool stored = held.source == Source::database;
-  if (has_complete_table(goal.shape())) {
-    return {.complete = std::make_shared<CompleteSolver>(
-                goal, stored ? database_->bytes(held.goal)
-                             : TableBytes(compute_table(goal, options_.build)))};
-  }
-  const Partition partition = stored ? stored_partition(goal) : quick_partition(goal);
-  return {.patterns = std::make_shared<PatternSolver>(
-              goal, partition,
-              stored ? database_->bytes(held.goal)
-                     : TableBytes(compute_patterns(goal, partition, options_.build)))};
+  return {.goal = goal,
+          .route = route_of(goal, tables_[best]->upright_goal, best_fit),
+          .cache = cache_,
+          .table = tables_[best],
+          .pinned = {}};
 }
 
 }  // namespace tilebase

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <vector>
 
 #include "tilebase/oracle/link.hpp"
@@ -12,37 +10,28 @@
 namespace tilebase {
 
 /// Hands out oracles for any goal, and shares a few tables among them all: the database's if one
-/// serves, and otherwise one computed when first needed. Safe to share between threads.
+/// serves, and otherwise one that is computed. Safe to share between threads.
 class Tablebase {
  public:
-  struct Options {
-    BuildOptions build;
-    /// Told the goal before a table is computed for it.
-    std::function<void(const Board&)> on_compute;
-  };
+  using Options = TableCache::Options;
 
   /// The database may be null.
   explicit Tablebase(std::shared_ptr<const Database> database = nullptr, Options options = {});
 
-  /// Throws InputError for a size that has no table.
+  /// An oracle that gets a large table only when an answer needs it, and does not keep it in
+  /// memory. Throws InputError for a size that has no table.
   [[nodiscard]] Oracle oracle(const Board& goal);
 
-  [[nodiscard]] const Database* database() const { return database_.get(); }
+  /// An oracle that gets its table now, and keeps it. Throws Stopped too.
+  [[nodiscard]] Oracle ready_oracle(const Board& goal, const Stop& stop = {});
+
+  [[nodiscard]] const Database* database() const { return cache_->database(); }
 
  private:
-  struct Held {
-    Board goal;  ///< As the database names it.
-    Board table_goal;
-    Source source;
-    std::optional<Solver> solver = {};
-  };
+  [[nodiscard]] Oracle::Link link_for(const Board& goal);
 
-  [[nodiscard]] std::optional<Oracle> best_held(const Board& goal);
-  [[nodiscard]] Solver load(const Held& held) const;
-
-  std::shared_ptr<const Database> database_;
-  Options options_;
-  std::vector<Held> held_;
+  std::shared_ptr<TableCache> cache_;
+  std::vector<std::shared_ptr<KnownTable>> tables_;
   std::mutex mutex_;
 };
 

@@ -19,6 +19,9 @@ class Walker {
   /// Nothing if the board is unsolvable.
   [[nodiscard]] std::optional<Path> path(const Board& board) const;
 
+  /// The most memory that it may come to use.
+  [[nodiscard]] std::size_t held() const { return walked_ ? walked_->size() : 0; }
+
  private:
   struct Position {
     Board board;
