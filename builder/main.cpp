@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <chrono>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -22,23 +24,71 @@ constexpr Option repair_option{
     "repair", "",
     "Make a damaged database whole, with a table for every goal that it still names."};
 
-std::vector<Board> goals(const Arguments& arguments) {
-  const ReadOptions options = read_options(arguments);
+constexpr Option repeatable(Option option, std::string_view help) {
+  option.help = help;
+  option.repeats = true;
+  return option;
+}
+
+constexpr Option sizes_option =
+    repeatable(size_option, "Rows and columns, as in 3x4. May be repeated.");
+constexpr Option goals_option = repeatable(
+    goal_option, "A board, or blank-last (the default), blank-first or spiral. May be repeated.");
+
+/// The goal in each of the sizes that it fits: a name fits all. It is an error if it fits none.
+std::vector<Board> in_each_size(const std::string& text, std::span<const Shape> sizes,
+                                ReadOptions options) {
+  if (sizes.empty()) {
+    return {Goal::parse(text, options).alone(std::nullopt)};
+  }
   std::vector<Board> boards;
-  for (const std::string& text : arguments.all(goal_option)) {
-    boards.push_back(Goal::parse(text, options).alone(options.size));
+  for (const Shape& size : sizes) {
+    try {
+      options.size = size;
+      boards.push_back(Goal::parse(text, options).alone(size));
+    } catch (const InputError&) {
+      if (boards.empty() && &size == &sizes.back()) {
+        throw;
+      }
+    }
   }
-  if (!boards.empty() || (arguments.has(repair_option) && !options.size)) {
-    return boards;
+  return boards;
+}
+
+std::vector<Board> goals(const Arguments& arguments) {
+  std::vector<Shape> sizes;
+  std::ranges::transform(arguments.all(sizes_option), std::back_inserter(sizes), Shape::parse);
+  std::vector<Board> boards;
+  for (const std::string& text : arguments.all(goals_option)) {
+    std::ranges::copy(in_each_size(text, sizes, read_options(arguments)),
+                      std::back_inserter(boards));
   }
-  return options.size ? std::vector{blank_last(*options.size)} : default_goals();
+  note_unused_reading_options(arguments);
+  for (const Shape size : sizes) {
+    if (std::ranges::count(boards, size, &Board::shape) == 0) {
+      boards.push_back(blank_last(size));
+    }
+  }
+  return boards.empty() && !arguments.has(repair_option) ? default_goals() : boards;
 }
 
 void report_progress(Update::Stage stage, const Board& goal, double fraction) {
-  throw_if_interrupted();
   show_progress(fmt::format("{} {} {}", stage == Update::Stage::computing ? "computing" : "storing",
                             to_string(goal.shape()), goal_name(goal)),
                 fraction);
+}
+
+void note_old_file(const UpdateResult& result) {
+  if (!result.old_file) {
+    return;
+  }
+  note(
+      fmt::format("a new file has replaced the damaged one, which is kept as {} with anything of "
+                  "your own that SQLite could not read",
+                  printable(result.old_file->string())));
+  for (const std::string& name : result.left_behind) {
+    note(fmt::format("your own {} is only in that file", echo(name)));
+  }
 }
 
 std::string summary(const std::filesystem::path& path, const std::vector<TableChange>& tables,
@@ -60,13 +110,17 @@ Exit build(const Arguments& arguments) {
   if (!path) {
     throw InputError("$HOME is not set, so name the database with --db");
   }
-  defer_interrupts();
-  const auto tables = update_database(*path, {.goals = goals(arguments),
-                                              .force = arguments.has(force_option),
-                                              .repair = arguments.has(repair_option),
-                                              .threads = threads(arguments),
-                                              .progress = report_progress}).tables;
-  out() += summary(*path, tables, std::chrono::steady_clock::now() - began);
+  refuse_output_into(*path, "the database");
+  const Interrupts interrupts;
+  const UpdateResult result = update_database(*path, {.goals = goals(arguments),
+                                                      .force = arguments.has(force_option),
+                                                      .repair = arguments.has(repair_option),
+                                                      .threads = threads(arguments),
+                                                      .progress = report_progress,
+                                                      .on_wait = note_waiting,
+                                                      .stop = interrupts.stop()});
+  note_old_file(result);
+  out() += summary(*path, result.tables, std::chrono::steady_clock::now() - began);
   return Exit::ok;
 }
 
@@ -76,11 +130,13 @@ Program builder() {
       .operands = "",
       .summary = "Computes tables and adds them to the database.",
       .description =
-          "With no options it stores four 3x3 tables, which answer every 3x3 goal. --size alone "
-          "means that size's blank-last, and --goal may be repeated. Boards of up to 12 cells get "
-          "a complete table, and 4x4 gets pattern tables. A build that fails or is killed leaves "
-          "the database as it was.",
-      .options = {&db_option, &size_option, &goal_option, &force_option, &repair_option,
+          "With no options it stores four 3x3 tables, which answer every 3x3 goal. Each --size "
+          "gets "
+          "every --goal that fits it, or else its blank-last. Boards of up to 12 cells get "
+          "a complete table, and 4x4 gets pattern tables. It writes in one transaction, so a build "
+          "that fails or is killed leaves "
+          "the old tables or the new, and all that you added.",
+      .options = {&db_option, &sizes_option, &goals_option, &force_option, &repair_option,
                   &threads_option, &blank_option, &column_major_option},
       .examples = {"tilebase-build", "tilebase-build --size 4x4 --goal spiral"},
       .run = build};

@@ -6,7 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "answering/outputs.hpp"
 #include "cli/output.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 
 namespace tilebase::cli {
@@ -17,7 +19,9 @@ constexpr std::size_t most_waiting = 4096;
 }  // namespace
 
 Batch::Batch(Context& context, Answerer answerer)
-    : context_(context), answerer_(std::move(answerer)) {
+    : context_(context),
+      answerer_(std::move(answerer)),
+      may_override_goal_(context.arguments.has(goal_option)) {
   static_cast<void>(context.tablebase());  // A bad database is refused before anything is printed.
   if (context.format == Format::csv) {
     out() += answerer_.columns + '\n';
@@ -57,6 +61,10 @@ void Batch::take(const Puzzle& puzzle) {
 
 const Board& Batch::goal_for(const Puzzle& puzzle) {
   if (puzzle.goal) {
+    if (may_override_goal_ && !context_.goal.is(*puzzle.goal)) {
+      context_.arguments.note_ignored({&goal_option}, "on a record that has a goal of its own");
+      may_override_goal_ = false;
+    }
     return *puzzle.goal;
   }
   if (!usual_goal_ || usual_goal_->shape() != puzzle.board.shape()) {
@@ -133,6 +141,7 @@ Exit Batch::finish() {
 }
 
 Exit answer_boards(Context& context, Answerer answerer) {
+  refuse_output_into_inputs(context.arguments);
   Batch batch(context, std::move(answerer));
   batch.read(context.arguments.operands(), context.arguments.all(file_option), context.reading);
   return batch.finish();

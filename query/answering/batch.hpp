@@ -63,6 +63,7 @@ class Batch : public Input {
 
   Context& context_;
   Answerer answerer_;
+  bool may_override_goal_;  ///< Whether --goal was given, and no record has overridden it yet.
   Exit exit_ = Exit::ok;
   std::uint64_t count_ = 0;
   std::optional<Board> usual_goal_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/puzzle/goal.hpp"
@@ -11,15 +12,14 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> formats{"text", "json", "csv"};
-constexpr std::array<std::string_view, 3> notations{"blank", "tile", "number"};
-
-constexpr Option format_option{"format", "NAME", "JSON is one object a line, and CSV has a header.",
-                               formats};
-constexpr Option notation_option{
-    "notation", "NAME",
-    "What a move names: the blank's direction (the default), the tile's direction, or the tile.",
-    notations};
+/// Only the last --goal counts, but a malformed one before it is an error all the same.
+Goal last_goal(const Arguments& arguments, const ReadOptions& reading) {
+  Goal goal;
+  for (const std::string& text : arguments.all(goal_option)) {
+    goal = Goal::parse(text, reading);
+  }
+  return goal;
+}
 
 }  // namespace
 
@@ -33,17 +33,25 @@ Context::Context(const Arguments& given)
       format(given.choice(format_option, Format::text)),
       notation(given.choice(notation_option, Notation::blank)),
       reading(read_options(given)),
-      goal(Goal::parse(given.text(goal_option).value_or("blank-last"), reading)),
+      goal(last_goal(given, reading)),
       threads(cli::threads(given)),
-      named_database_(named_database(given)) {}
+      named_database_(named_database(given)) {
+  if (const auto path = database_path()) {
+    refuse_output_into(*path, "the database");
+  }
+}
 
-Tablebase& Context::tablebase() {
+std::optional<std::filesystem::path> Context::database_path() const {
+  return named_database_ ? named_database_ : default_database();
+}
+
+Tablebase& Context::tablebase(const Stop& stop) {
   if (!tablebase_) {
     const BuildOptions build{.threads = threads, .progress = [](double done) {
                                show_progress("computing a table", done);
                              }};
     return tablebase_.emplace(
-        open_database(),
+        open_database(stop),
         Tablebase::Options{.build = build,
                            .on_compute = std::bind_front(&Context::note_computing, this)});
   }
@@ -57,13 +65,11 @@ const Database& Context::database() {
   return *tablebase().database();
 }
 
-std::shared_ptr<const Database> Context::open_database() const {
-  if (named_database_) {
-    return Database::open(*named_database_);
-  }
-  const auto path = default_database();
+std::shared_ptr<const Database> Context::open_database(const Stop& stop) const {
+  const auto path = database_path();
   std::error_code unknown;
-  return path && std::filesystem::exists(*path, unknown) ? Database::open(*path) : nullptr;
+  const bool is_needed = named_database_ || (path && std::filesystem::exists(*path, unknown));
+  return is_needed ? Database::open(*path, stop, note_waiting) : nullptr;
 }
 
 void Context::note_computing(const Board& table_goal) const {

@@ -9,11 +9,11 @@
 namespace tilebase::cli {
 
 inline constexpr Option file_option{
-    "file",
-    "FILE",
-    "Read boards from FILE, or from standard input for -. May be repeated.",
-    {},
-    "f"};
+    .name = "file",
+    .value = "FILE",
+    .help = "Read boards from FILE, or from standard input for -. May be repeated.",
+    .letter = "f",
+    .repeats = true};
 
 /// Receives the boards of arguments and files. Where each is can be had from `place`.
 class Input : public ReadSink {

@@ -142,6 +142,12 @@ std::string describe(Context& context, const Question& question, const Answer& a
       ends, goals_reached(context, question.board));
 }
 
+void note_unused_steps(const Context& context) {
+  if (context.format != Format::text) {
+    context.arguments.note_ignored({&steps_option}, "on JSON and CSV");
+  }
+}
+
 std::string draw_steps(const Context& context, const Board& start, const Path& path) {
   constexpr std::size_t most_moves = 200;
   constexpr std::size_t end = 12;

@@ -41,6 +41,9 @@ Exit exit_for(const Question& question, const Answer& answer);
 /// "4 moves from 283104765 to spiral", or that and "at least", or why there is no path.
 std::string describe(Context& context, const Question& question, const Answer& answer);
 
+/// Says so if --steps was given for a format that has no drawings.
+void note_unused_steps(const Context& context);
+
 /// The boards along a path, drawn. Of a very long path, its two ends.
 std::string draw_steps(const Context& context, const Board& start, const Path& path);
 

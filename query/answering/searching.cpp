@@ -9,8 +9,21 @@
 namespace tilebase::cli {
 namespace {
 
+MoveOrder parse_order(std::string_view text, Notation notation) {
+  const Path moves = parse_moves(text, blank_last(), notation).moves;
+  if (!std::ranges::is_permutation(moves, all_moves)) {
+    throw InputError("--order takes each of U, D, L and R once, not " + echo(text));
+  }
+  MoveOrder order{};
+  std::ranges::copy(moves, order.begin());
+  return order;
+}
+
 constexpr Option order_option{
-    "order", "MOVES", "The order in which moves are tried. By default ULDR, or RDLU for dfs."};
+    .name = "order",
+    .value = "MOVES",
+    .help = "The order in which moves are tried. By default ULDR, or RDLU for dfs.",
+    .check = [](std::string_view text) { parse_order(text, Notation::blank); }};
 constexpr Option ties_option{
     "ties", "NAME", "Which of equally good boards astar and greedy take first. By default deepest.",
     ties_names.all};
@@ -20,17 +33,8 @@ constexpr Option goal_test_option{
 
 std::optional<MoveOrder> move_order(const Context& context) {
   const auto text = context.arguments.text(order_option);
-  if (!text) {
-    return std::nullopt;
-  }
   const Notation notation = context.notation == Notation::tile ? Notation::tile : Notation::blank;
-  const Path moves = parse_moves(*text, blank_last(), notation).moves;
-  if (!std::ranges::is_permutation(moves, all_moves)) {
-    throw InputError("--order takes each of U, D, L and R once, not " + echo(*text));
-  }
-  MoveOrder order{};
-  std::ranges::copy(moves, order.begin());
-  return order;
+  return text ? std::optional(parse_order(*text, notation)) : std::nullopt;
 }
 
 }  // namespace
@@ -50,6 +54,21 @@ SearchOptions search_options(const Context& context) {
           .goal_test = arguments.choice(goal_test_option, GoalTest::expansion),
           .max_nodes = arguments.number(max_nodes_option),
           .parity_check = !arguments.has(no_parity_check_option)};
+}
+
+void note_unused_search_options(const Context& context, std::span<const Algorithm> algorithms) {
+  const auto is_best_first = [](Algorithm algorithm) {
+    return algorithm == Algorithm::astar || algorithm == Algorithm::greedy;
+  };
+  if (std::ranges::none_of(algorithms, is_informed)) {
+    context.arguments.note_ignored({&heuristic_option}, "on bfs, dfs and ids");
+  }
+  if (std::ranges::none_of(algorithms, is_best_first)) {
+    context.arguments.note_ignored({&ties_option}, "except on astar and greedy");
+  }
+  if (std::ranges::all_of(algorithms, is_informed)) {
+    context.arguments.note_ignored({&goal_test_option}, "except on bfs, dfs and ids");
+  }
 }
 
 Record heuristic_value(const SearchOptions& options) {

@@ -32,6 +32,9 @@ Options with_search_options(Options options);
 
 SearchOptions search_options(const Context& context);
 
+/// Names the options that were given, and that none of these algorithms has a use for.
+void note_unused_search_options(const Context& context, std::span<const Algorithm> algorithms);
+
 /// Its name, or null for an uninformed search.
 Record heuristic_value(const SearchOptions& options);
 

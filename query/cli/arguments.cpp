@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include <cxxopts.hpp>
 
 #include "cli/real_number.hpp"
+#include "cli/terminal.hpp"
 #include "tilebase/error.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -42,7 +44,6 @@ bool is_option(std::string_view word) {
 // cxxopts takes every word that starts with a dash for an option. A mark hides the others from it.
 constexpr char mark = '\1';
 
-std::string marked(const std::string& word) { return is_option(word) ? word : mark + word; }
 std::string unmarked(const std::string& word) {
   return word.starts_with(mark) ? word.substr(1) : word;
 }
@@ -69,39 +70,106 @@ cxxopts::Options parser_for(const Options& options) {
                                suggestion(word.substr(word.find_first_not_of('-')), names, "--")));
 }
 
+const Option* with_letter(const Options& options, std::string_view word) {
+  const auto found = std::ranges::find(options, word.substr(1, 1), &Option::letter);
+  return found == options.end() ? nullptr : *found;
+}
+
+/// Turns "-fFILE" into "--file=FILE". cxxopts would read it, and "-goal", as a run of letters.
+std::string spelled_out(const Options& options, const std::string& word) {
+  const Option* option = with_letter(options, word);
+  const std::string name = word.substr(1, word.find('=') - 1);
+  if (option == nullptr || option->value.empty() ||
+      std::ranges::count(options, name, &Option::name) > 0) {
+    refuse_unknown(options, word);
+  }
+  return fmt::format("--{}={}", option->name, word.substr(2));
+}
+
+/// Takes the words up to "--" off the front, and returns them in a form that cxxopts reads rightly.
+std::vector<std::string> take_for_parser(const Options& options,
+                                         std::span<const std::string>& words) {
+  std::vector<std::string> texts{""};
+  for (; !words.empty() && words.front() != "--"; words = words.subspan(1)) {
+    const std::string& word = words.front();
+    if (!is_option(word)) {
+      texts.push_back(mark + word);
+    } else if (!takes_next_word(options, word)) {
+      texts.push_back(word[1] != '-' && word.size() > 2 ? spelled_out(options, word) : word);
+    } else if (words.size() > 1) {
+      words = words.subspan(1);
+      texts.insert(texts.end(), {word, mark + words.front()});
+    } else {
+      throw InputError(fmt::format("{} needs a value", word));
+    }
+  }
+  words = words.subspan(words.empty() ? 0 : 1);
+  return texts;
+}
+
+std::uint64_t number_in(const Option& option, std::string_view text) {
+  const auto value = whole_number(text);
+  if (!value || *value < option.least || *value > option.most) {
+    throw InputError(fmt::format("--{} takes a whole number from {} to {}, not {}", option.name,
+                                 option.least, option.most, echo(text)));
+  }
+  return *value;
+}
+
+std::chrono::duration<double> seconds_in(const Option& option, std::string_view text) {
+  constexpr double most = 1e7;
+  const double value = real_number(text).value_or(0);
+  if (const bool in_range = value > 0 && value <= most; !in_range) {
+    throw InputError(fmt::format("--{} takes a number of seconds above 0 and up to {:.0f}, not {}",
+                                 option.name, most, echo(text)));
+  }
+  return std::chrono::duration<double>(value);
+}
+
+void check_value(const Option& option, std::string_view text) {
+  if (option.value == "N") {
+    number_in(option, text);
+  } else if (option.value == "SECONDS") {
+    seconds_in(option, text);
+  } else if (option.value == "NAME") {
+    choice_index(option, text);
+  } else if (option.check != nullptr) {
+    option.check(text);
+  }
+}
+
 }  // namespace
+
+bool takes_next_word(const Options& options, std::string_view word) {
+  return is_option(word) && std::ranges::any_of(options, [&](const Option* option) {
+           return !option->value.empty() && (word[1] == '-' ? word.substr(2) == option->name
+                                                            : word.substr(1) == option->letter);
+         });
+}
 
 Arguments::Arguments(const Program& program, const Command& command,
                      std::span<const std::string> words) {
-  const auto dashes = std::ranges::find(words, "--");
-  parse(program.options_of(command), {words.begin(), dashes});
+  const Options options = program.options_of(command);
+  parse(options, take_for_parser(options, words));
   auto& rest = command.runs_a_program() ? program_ : operands_;
-  rest.insert(rest.end(), std::ranges::next(dashes, 1, words.end()), words.end());
-  if (!operands_.empty() && (command.operands.empty() || command.runs_a_program()) &&
-      !has(help_option)) {
+  rest.insert(rest.end(), words.begin(), words.end());
+  if (has(help_option)) {
+    return;
+  }
+  if (!operands_.empty() && (command.operands.empty() || command.runs_a_program())) {
     throw InputError(
         fmt::format("{} takes no argument such as {}{}", command.name, echo(operands_.front()),
                     command.runs_a_program() ? "; put -- before the command to run" : ""));
   }
+  for (const auto& [option, value] : given_) {
+    check_value(*option, value);
+  }
 }
 
-void Arguments::parse(const Options& options, std::span<const std::string> words) {
-  std::vector<std::string> texts{""};
-  for (const std::string& word : words) {
-    // cxxopts would read "-goal" as -g -o -a -l.
-    if (is_option(word) && word[1] != '-' && word.size() > 2) {
-      refuse_unknown(options, word);
-    }
-    texts.push_back(marked(word));
-  }
+void Arguments::parse(const Options& options, const std::vector<std::string>& texts) {
   std::vector<const char*> argv(texts.size());
   std::ranges::transform(texts, argv.begin(), &std::string::c_str);
-  cxxopts::ParseResult result;
-  try {
-    result = parser_for(options).parse(static_cast<int>(argv.size()), argv.data());
-  } catch (const cxxopts::exceptions::missing_argument&) {
-    throw InputError(fmt::format("{} needs a value", printable(words.back())));
-  }
+  const auto result = parser_for(options).parse(static_cast<int>(argv.size()), argv.data());
   for (const std::string& word : result.unmatched()) {
     if (!word.starts_with(mark)) {
       refuse_unknown(options, word);
@@ -132,34 +200,38 @@ std::optional<std::string> Arguments::text(const Option& option) const {
   return values.empty() ? std::nullopt : std::optional(values.back());
 }
 
-std::optional<std::uint64_t> Arguments::number(const Option& option, std::uint64_t least,
-                                               std::uint64_t most) const {
+std::optional<std::uint64_t> Arguments::number(const Option& option) const {
   const auto given = text(option);
-  const auto value = given ? whole_number(*given) : std::nullopt;
-  if (given && (!value || *value < least || *value > most)) {
-    throw InputError(fmt::format("--{} takes a whole number from {} to {}, not {}", option.name,
-                                 least, most, echo(*given)));
-  }
-  return value;
+  return given ? std::optional(number_in(option, *given)) : std::nullopt;
 }
 
 std::optional<std::chrono::duration<double>> Arguments::seconds(const Option& option) const {
-  constexpr double most = 1e7;
   const auto given = text(option);
-  if (!given) {
-    return std::nullopt;
-  }
-  const double value = real_number(*given).value_or(0);
-  if (const bool in_range = value > 0 && value <= most; !in_range) {
-    throw InputError(fmt::format("--{} takes a number of seconds above 0 and up to {:.0f}, not {}",
-                                 option.name, most, echo(*given)));
-  }
-  return std::chrono::duration<double>(value);
+  return given ? std::optional(seconds_in(option, *given)) : std::nullopt;
 }
 
 void Arguments::forbid_together(const Option& a, const Option& b) const {
   if (has(a) && has(b)) {
     throw InputError(fmt::format("--{} and --{} cannot be given together", a.name, b.name));
+  }
+}
+
+void Arguments::note_ignored(const Options& options, std::string_view when) const {
+  for (const Option* option : options) {
+    if (has(*option)) {
+      note(fmt::format("--{} has no effect {}", option->name, when));
+    }
+  }
+}
+
+void Arguments::note_overridden() const {
+  std::map<const Option*, std::string> last;
+  for (const auto& [option, value] : given_) {
+    if (!option->repeats && last.contains(option) && last[option] != value) {
+      note(fmt::format("--{0} {1} has no effect, since --{0} {2} follows it", option->name,
+                       echo(last[option]), echo(value)));
+    }
+    last[option] = value;
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,9 +36,7 @@ class Arguments {
   /// The last value given.
   [[nodiscard]] std::optional<std::string> text(const Option& option) const;
 
-  [[nodiscard]] std::optional<std::uint64_t> number(
-      const Option& option, std::uint64_t least = 0,
-      std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const;
+  [[nodiscard]] std::optional<std::uint64_t> number(const Option& option) const;
 
   [[nodiscard]] std::optional<std::chrono::duration<double>> seconds(const Option& option) const;
 
@@ -52,13 +49,23 @@ class Arguments {
 
   void forbid_together(const Option& a, const Option& b) const;
 
+  /// No option is ignored in silence. For each of these that was given, this says that it has no
+  /// effect, and goes on with `when`, as in "without --tree".
+  void note_ignored(const Options& options, std::string_view when) const;
+
+  /// The same for an option whose earlier values were overridden by a later one.
+  void note_overridden() const;
+
  private:
-  void parse(const Options& options, std::span<const std::string> words);
+  void parse(const Options& options, const std::vector<std::string>& texts);
 
   std::vector<Given> given_;
   std::vector<std::string> operands_;
   std::vector<std::string> program_;
 };
+
+/// Whether the word is an option that takes the next word for its value, whatever that looks like.
+bool takes_next_word(const Options& options, std::string_view word);
 
 /// "; did you mean X?" for the nearest name, or nothing if none is near.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names,

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -10,12 +13,19 @@
 namespace tilebase::cli {
 
 /// The one definition of an option. Parsing, --help, the man page and completion all read it.
+///
+/// Every value is checked as it is parsed, whether or not the command will use it: an N against
+/// `least` and `most`, a NAME against `choices`, SECONDS as a time, and any other by `check`.
 struct Option {
   std::string_view name;
   std::string_view value;  ///< What it takes, as in "FILE". Empty for a flag.
   std::string_view help;
   std::span<const std::string_view> choices = {};
   std::string_view letter = {};  ///< A short form.
+  std::uint64_t least = 0;
+  std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
+  void (*check)(std::string_view) = nullptr;  ///< Throws InputError.
+  bool repeats = false;  ///< Whether every value counts, and not only the last.
 };
 
 using Options = std::vector<const Option*>;
@@ -30,6 +40,12 @@ struct Command {
   Options options;
   std::array<std::string_view, 2> examples;
   Exit (*run)(const Arguments&);
+  /// The options that it accepts, and that can never have an effect on it.
+  Options unused = {};
+
+  [[nodiscard]] bool uses(const Option* option) const {
+    return std::ranges::count(unused, option) == 0;
+  }
 
   [[nodiscard]] bool runs_a_program() const {
     return operands.find("--") != std::string_view::npos;

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,43 +8,75 @@
 namespace tilebase::cli {
 namespace {
 
-/// The body of the `case` on the word before the cursor. Files are left to bash's own default.
-std::string command_case(const Program& program, const Command& command) {
+/// It finds the command as the program does, passing over the values of options. After "--" the
+/// words are another program's, or boards. Files are left to bash's own default.
+constexpr std::string_view completion_script = R"(_{name}() {{
+  local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}}
+  local command={only_command} words= i
+  COMPREPLY=()
+  for ((i = 1; i < COMP_CWORD; ++i)); do
+    case ${{COMP_WORDS[i]}} in
+      --) return ;;
+      {valued}) [[ ${{COMP_WORDS[++i]}} == = ]] && ((++i)) ;;
+      {commands}) command=${{command:-${{COMP_WORDS[i]}}}} ;;
+    esac
+  done
+  [[ $previous == = ]] && previous=${{COMP_WORDS[COMP_CWORD-2]}}
+  case $command in
+{cases}  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}}
+complete -o default -F _{name} {name}
+)";
+
+/// "--file|-f", as a pattern of a `case`.
+std::string spellings(const Option& option) {
+  return fmt::format("--{}{}{}", option.name, option.letter.empty() ? "" : "|-", option.letter);
+}
+
+/// Offers an option's choices after it, the options for a dash, and otherwise `operands`.
+std::string completion_case(const Program& program, const Command& command,
+                            std::string_view operands) {
   std::string cases;
-  std::string names;
+  std::vector<std::string> names;
   for (const Option* option : program.options_of(command)) {
-    names += fmt::format(" --{}", option->name);
+    if (command.uses(option)) {
+      names.push_back(fmt::format("--{}", option->name));
+    }
     if (!option->value.empty()) {
-      cases += fmt::format("        --{}) words='{}' ;;\n", option->name,
+      cases += fmt::format("        {}) words='{}' ;;\n", spellings(*option),
                            fmt::join(option->choices, " "));
     }
   }
   return fmt::format(
-      "    {})\n      case $previous in\n{}        *) [[ $current == -* ]] && words='{}' ;;\n      "
-      "esac ;;\n",
-      program.has_subcommands() ? command.name : "*", cases, names.substr(1));
+      "    '{}')\n      case $previous in\n{}"
+      "        *) [[ $current == -* ]] && words='{}' || words='{}' ;;\n      esac ;;\n",
+      command.name, cases, fmt::join(names, " "), operands);
 }
 
 }  // namespace
 
 std::string bash_completion(const Program& program) {
   std::string cases;
-  std::string names = "--help --version";
+  std::vector<std::string_view> commands;
+  std::set<std::string> valued;
   for (const Command& command : program.commands) {
-    cases += command_case(program, command);
-    names += fmt::format(" {}", command.name);
+    cases += completion_case(program, command, "");
+    commands.push_back(command.name);
+    for (const Option* option : program.options_of(command)) {
+      if (!option->value.empty()) {
+        valued.insert(spellings(*option));
+      }
+    }
   }
-  const std::string first_word =
-      program.has_subcommands() ? fmt::format("  ((COMP_CWORD == 1)) && words='{}'\n", names) : "";
-  return fmt::format(R"(_{0}() {{
-  local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} words=
-  case ${{COMP_WORDS[1]}} in
-{1}  esac
-{2}  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
-}}
-complete -o default -F _{0} {0}
-)",
-                     program.name, cases, first_word);
+  if (program.has_subcommands()) {
+    cases += completion_case(program, {}, fmt::format("{}", fmt::join(commands, " ")));
+  }
+  return fmt::format(completion_script, fmt::arg("name", program.name),
+                     fmt::arg("only_command", program.has_subcommands() ? "" : program.name),
+                     fmt::arg("valued", fmt::format("{}", fmt::join(valued, "|"))),
+                     fmt::arg("commands", fmt::format("{}", fmt::join(commands, "|"))),
+                     fmt::arg("cases", cases));
 }
 
 }  // namespace tilebase::cli

@@ -35,8 +35,8 @@ std::string entry(std::string_view term, std::string_view text, std::size_t colu
   return fmt::format("{:<{}}{}", line, column, wrapped(text, column));
 }
 
-std::string entries(std::span<const Option* const> options) {
-  std::string text;
+std::string section(std::string_view title, const Options& options) {
+  std::string text = options.empty() ? "" : fmt::format("\n{}:\n", title);
   for (const Option* option : options) {
     text += entry(synopsis(*option), option->help, help_column);
   }
@@ -78,16 +78,18 @@ std::string overview(const Program& program) {
 }
 
 std::string help(const Program& program, const Command& command) {
-  const Options all = program.options_of(command);
-  const std::size_t own = program.has_subcommands() ? command.options.size() : all.size();
-  std::string text =
-      fmt::format("Usage: {}\n\n{}", synopsis(program, command),
-                  wrapped(fmt::format("{} {}", command.summary, command.description), 0));
-  if (own > 0) {
-    text += "\nOptions:\n" + entries(std::span(all).first(own));
+  Options own = program.has_subcommands() ? command.options : program.options_of(command);
+  Options common = program.has_subcommands() ? program.options_of({}) : Options();
+  for (Options* options : {&own, &common}) {
+    std::erase_if(*options, [&](const Option* option) { return !command.uses(option); });
   }
-  if (own < all.size()) {
-    text += "\nOptions of every command:\n" + entries(std::span(all).subspan(own));
+  std::string text =
+      fmt::format("Usage: {}\n\n{}{}{}", synopsis(program, command),
+                  wrapped(fmt::format("{} {}", command.summary, command.description), 0),
+                  section("Options", own), section("Common options", common));
+  text += command.unused.empty() ? "" : "\nAccepted, with no effect on this command:\n";
+  for (const Option* option : command.unused) {
+    text += fmt::format("  --{}\n", option->name);
   }
   return text + fmt::format("\nExamples:\n  {}\n", fmt::join(command.examples, "\n  "));
 }

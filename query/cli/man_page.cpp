@@ -43,10 +43,20 @@ std::string option_list(const Options& options) {
   return text;
 }
 
+std::string unused_list(const Command& command) {
+  std::string text;
+  for (const Option* option : command.unused) {
+    text += roff(fmt::format("{} --{}", text.empty() ? "" : ",", option->name));
+  }
+  return text.empty() ? ""
+                      : fmt::format(".PP\nAccepted, with no effect on this command:{}.\n", text);
+}
+
 std::string command_section(const Program& program, const Command& command) {
   return fmt::format(".SS {}\n{} {}\n{}.PP\n.EX\n{}\n{}\n.EE\n", roff(synopsis(program, command)),
-                     roff(command.summary), roff(command.description), option_list(command.options),
-                     roff(command.examples[0]), roff(command.examples[1]));
+                     roff(command.summary), roff(command.description),
+                     option_list(command.options) + unused_list(command), roff(command.examples[0]),
+                     roff(command.examples[1]));
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/stat.h>
 
 #include "cli/terminal.hpp"
 #include "tilebase/os/descriptor.hpp"
-#include "tilebase/store/connect.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -54,14 +54,27 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
     out() += content;
     return;
   }
-  if (is_sqlite_file(path)) {
-    throw OutputError(printable(path.string()) + " is a database, and was left alone");
-  }
   constexpr mode_t anyone = 0666;
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone));
   if (!file.is_open() || !write_all(file.number(), content)) {
     const std::string cause = system_message();
     throw OutputError(fmt::format("cannot write {}: {}", printable(path.string()), cause));
+  }
+}
+
+bool is_open_as(const std::filesystem::path& path, int descriptor) {
+  struct stat named{};
+  struct stat opened{};
+  return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 &&
+         S_ISREG(named.st_mode) && named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+}
+
+void refuse_output_into(const std::filesystem::path& path, std::string_view role) {
+  // If the shell has emptied the file, there is nothing left to save.
+  if (std::error_code unknown;
+      is_open_as(path, STDOUT_FILENO) && !std::filesystem::is_empty(path, unknown)) {
+    throw OutputError(fmt::format("standard output goes to {}, which is {} and was left alone",
+                                  printable(path.string()), role));
   }
 }
 

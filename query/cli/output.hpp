@@ -29,8 +29,14 @@ inline void flush_if_full() {
   }
 }
 
-/// "-" is standard output. Throws OutputError, also rather than overwrite a database.
+/// "-" is standard output. Throws OutputError.
 void write_file(const std::filesystem::path& path, std::string_view content);
+
+/// Whether the descriptor is open on this regular file, by whatever name.
+bool is_open_as(const std::filesystem::path& path, int descriptor);
+
+/// Throws OutputError if standard output would be added to this file, which is `role`.
+void refuse_output_into(const std::filesystem::path& path, std::string_view role);
 
 /// The text with its first word in green or red, if standard output is a terminal that takes
 /// colour.

@@ -29,10 +29,15 @@ const Command* take_command(const Program& program, Words& words) {
   if (!program.has_subcommands()) {
     return &program.commands.front();
   }
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    if (const auto found = std::ranges::find(program.commands, *word, &Command::name);
+  Options of_any_command = program.common;
+  for (const Command& command : program.commands) {
+    of_any_command.insert(of_any_command.end(), command.options.begin(), command.options.end());
+  }
+  for (std::size_t i = 0; i < words.size();
+       i += takes_next_word(of_any_command, words[i]) ? 2 : 1) {
+    if (const auto found = std::ranges::find(program.commands, words[i], &Command::name);
         found != program.commands.end()) {
-      words.erase(word);
+      words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
       return &*found;
     }
     if (!words.front().starts_with('-')) {
@@ -81,7 +86,12 @@ Exit dispatch(const Program& program, Words words) {
   if (arguments.has(help_option)) {
     return print(help(program, *command));
   }
-  return arguments.has(version_option) ? print(version(program) + '\n') : command->run(arguments);
+  if (arguments.has(version_option)) {
+    return print(version(program) + '\n');
+  }
+  arguments.note_ignored(command->unused, fmt::format("on {}", command->name));
+  arguments.note_overridden();
+  return command->run(arguments);
 }
 
 struct Ending {
@@ -97,11 +107,8 @@ Ending ending_of(Action action) {
     return {.exit = Exit::ok};
   } catch (const InputError& error) {
     return {.exit = Exit::bad_input, .message = error.what()};
-  } catch (const Interrupted& interrupt) {
-    clear_status();
-    std::signal(interrupt.signal, SIG_DFL);
-    std::raise(interrupt.signal);
-    return {.exit = Exit::limit, .message = "interrupted"};
+  } catch (const Stopped& stop) {
+    return {.exit = Exit::limit, .message = stop.what()};
   } catch (const std::bad_alloc&) {
     return {.exit = Exit::limit, .message = "there is not enough memory"};
   } catch (const std::exception& error) {
@@ -120,9 +127,9 @@ int run(const Program& program, std::span<char*> argv) {
   const Ending work = ending_of([&] { return dispatch(program, {argv.begin() + 1, argv.end()}); });
   const Ending output = ending_of([] {
     flush();
-    throw_if_interrupted();
     return Exit::ok;
   });
+  end_if_interrupted();
   clear_status();
   for (const Ending& ending : {work, output}) {
     if (!ending.message.empty()) {

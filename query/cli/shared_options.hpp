@@ -10,25 +10,43 @@ namespace tilebase::cli {
 
 // The options that both programs have.
 
+inline constexpr std::uint64_t max_threads = 256;
+
 inline constexpr std::array<std::string_view, 3> goal_choices{"blank-last", "blank-first",
                                                               "spiral"};
 
+void check_database_name(std::string_view name);
+
 inline constexpr Option db_option{
-    "db", "FILE",
-    "The database. By default $TILEBASE_DB, or else tilebase/tilebase.db under "
-    "$XDG_DATA_HOME (~/.local/share)."};
+    .name = "db",
+    .value = "FILE",
+    .help =
+        "The database. By default $TILEBASE_DB, or else tilebase/tilebase.db under "
+        "$XDG_DATA_HOME (~/.local/share).",
+    .check = check_database_name};
 inline constexpr Option goal_option{
     "goal", "GOAL", "A board, or blank-last (the default), blank-first or spiral.", goal_choices};
-inline constexpr Option size_option{"size", "RxC", "Rows and columns, as in 3x4."};
+inline constexpr Option size_option{.name = "size",
+                                    .value = "RxC",
+                                    .help = "Rows and columns, as in 3x4.",
+                                    .check = [](std::string_view text) { Shape::parse(text); }};
 inline constexpr Option blank_option{"blank", "SYMBOL", "Read this symbol as the blank."};
 inline constexpr Option column_major_option{"column-major", "", "Read boards column by column."};
-inline constexpr Option threads_option{"threads", "N",
-                                       "Use N threads. By default, one for each core."};
-
-inline constexpr std::uint64_t max_threads = 256;
+inline constexpr Option threads_option{
+    .name = "threads",
+    .value = "N",
+    .help = "Use at most N threads. By default, one for each core.",
+    .least = 1,
+    .most = max_threads};
 
 ReadOptions read_options(const Arguments& arguments);
 int threads(const Arguments& arguments);
+
+/// For a command that reads no board but its goal. If that is a name, nothing is read at all.
+void note_unused_reading_options(const Arguments& arguments);
+
+/// Says on standard error what is being waited for. It is an OnWait.
+void note_waiting(std::string_view obstacle);
 
 /// From --db or $TILEBASE_DB.
 std::optional<std::filesystem::path> named_database(const Arguments& arguments);

@@ -1,7 +1,7 @@
 #include "answering/record.hpp"
 #include "answering/searching.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/shared_options.hpp"
 #include "commands/commands.hpp"
 #include "external/heuristic_program.hpp"
 #include "tilebase/check/heuristic_check.hpp"
@@ -26,8 +26,11 @@ HeuristicReport judge(Context& context) {
   }
   const Board goal = context.goal_alone();
   require_listable(goal.shape());
+  check_board_formats(arguments, goal.shape());
+  note_unused_reading_options(arguments);
   const Oracle oracle = context.tablebase().oracle(goal);
   if (arguments.program().empty()) {
+    arguments.note_ignored({&board_format_option, &heuristic_timeout_option}, "with --heuristic");
     const Heuristic heuristic = arguments.choice(built_in_option, Heuristic::manhattan);
     return check_heuristic(oracle,
                            [&](const Board& board) { return estimate(heuristic, board, goal); });
@@ -37,7 +40,6 @@ HeuristicReport judge(Context& context) {
       .format = BoardFormat(arguments.text(board_format_option), goal.shape()),
       .goal = goal,
       .timeout = arguments.seconds(heuristic_timeout_option).value_or(std::chrono::seconds(30))};
-  defer_interrupts();
   return judge_heuristic(oracle, std::bind_front(&HeuristicProgram::estimate_all, &program));
 }
 
@@ -92,7 +94,8 @@ Command check_heuristic_command() {
           .options = {&built_in_option, &board_format_option, &heuristic_timeout_option},
           .examples = {"tilebase check-heuristic -- python3 my_heuristic.py",
                        "tilebase check-heuristic --heuristic linear-conflict --goal spiral"},
-          .run = run_check_heuristic};
+          .run = run_check_heuristic,
+          .unused = {&notation_option}};
 }
 
 }  // namespace tilebase::cli

@@ -14,17 +14,28 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr Option board_count_option{"count", "N",
-                                    "How many boards. By default 1,000, or 200 on 4x4."};
+constexpr Option board_count_option{.name = "count",
+                                    .value = "N",
+                                    .help = "How many boards. By default 1,000, or 200 on 4x4.",
+                                    .least = 1};
 constexpr Option every_board_option{
     "all", "", "Every solvable board, and a few unsolvable ones. Up to 10 cells."};
-constexpr Option max_distance_option{"max-distance", "N",
-                                     "Leave out boards that are farther, or unsolvable."};
+constexpr Option max_distance_option{.name = "max-distance",
+                                     .value = "N",
+                                     .help = "Leave out boards that are farther, or unsolvable.",
+                                     .most = largest_distance};
 constexpr Option skip_unsolvable_option{"skip-unsolvable", "", "Leave out unsolvable boards."};
-constexpr Option board_option{"board", "BOARD", "Try just this board. May be repeated."};
+constexpr Option board_option{.name = "board",
+                              .value = "BOARD",
+                              .help = "Try just this board. May be repeated.",
+                              .repeats = true};
 constexpr Option budget_option{"budget", "SECONDS", "End the whole run after this long."};
 constexpr Option jobs_option{
-    "jobs", "N", "Try N boards at once. By default 1, or one for each core with --algorithm."};
+    .name = "jobs",
+    .value = "N",
+    .help = "Try N boards at once. By default 1, or one for each core with --algorithm.",
+    .least = 1,
+    .most = max_threads};
 
 constexpr std::string_view check_solver_columns =
     "passed,checked,failed,untried,exhaustive,goal,board,distance,verdict,answer";
@@ -33,12 +44,12 @@ CheckOptions check_options(const Context& context) {
   const Arguments& arguments = context.arguments;
   arguments.forbid_together(every_board_option, board_count_option);
   CheckOptions options{
-      .count = arguments.number(board_count_option, 1),
+      .count = arguments.number(board_count_option),
       .all = arguments.has(every_board_option),
       .seed = arguments.number(seed_option).value_or(default_seed),
-      .max_distance = arguments.number(max_distance_option, 0, largest_distance),
+      .max_distance = arguments.number(max_distance_option),
       .unsolvable = !arguments.has(skip_unsolvable_option),
-      .jobs = static_cast<int>(arguments.number(jobs_option, 1, max_threads)
+      .jobs = static_cast<int>(arguments.number(jobs_option)
                                    .value_or(arguments.program().empty() ? context.threads : 1)),
       .budget = arguments.seconds(budget_option),
       .progress = [](double done) { show_progress("checking", done); }};
@@ -51,23 +62,72 @@ CheckOptions check_options(const Context& context) {
   return options;
 }
 
-SolverReport judge(Context& context, const CheckOptions& options) {
-  if (context.arguments.has(algorithm_option) == !context.arguments.program().empty()) {
+void note_unused_check_options(const Context& context, const CheckOptions& options) {
+  const Arguments& arguments = context.arguments;
+  if (options.boards.empty()) {
+    note_unused_reading_options(arguments);
+  } else {
+    arguments.note_ignored({&board_count_option, &every_board_option, &seed_option,
+                            &max_distance_option, &skip_unsolvable_option},
+                           "with --board");
+  }
+  if (!arguments.program().empty()) {
+    arguments.note_ignored(with_search_options({}), "without --algorithm");
+    return;
+  }
+  arguments.note_ignored(SolverProgram::options(), "with --algorithm");
+  const Algorithm algorithm = search_options(context).algorithm;
+  note_unused_search_options(context, {&algorithm, 1});
+  if (options.boards.empty() && (!options.unsolvable || options.max_distance)) {
+    arguments.note_ignored({&no_parity_check_option}, "where no board is unsolvable");
+  }
+}
+
+SolverReport judge_algorithm(const Context& context, const Oracle& oracle,
+                             const CheckOptions& options, const Stop& budget) {
+  SearchOptions own = search_options(context);
+  own.stop = budget;
+  const auto consult = [&](const Board& board, int /*job*/) -> std::optional<Claim> {
+    try {
+      const SearchResult result = search(board, oracle.goal(), own);
+      const bool was_cut_off = result.outcome == Outcome::limit && budget.is_due();
+      return was_cut_off ? std::nullopt : std::optional(make_claim(board, result));
+    } catch (const std::bad_alloc&) {
+      return Claim{.kind = Claim::Kind::crash, .detail = "it ran out of memory"};
+    }
+  };
+  return judge_solver(oracle, consult, options);
+}
+
+SolverReport judge_program(const Context& context, const Oracle& oracle,
+                           const CheckOptions& options) {
+  SolverProgram program(context, oracle.goal(), options);
+  SolverReport report = judge_solver(oracle.with_stop(program.interrupt()),
+                                     std::bind_front(&SolverProgram::consult, &program), options);
+  program.interrupt().throw_if_due();
+  program.add_hints(report);
+  return report;
+}
+
+SolverReport judge(Context& context, CheckOptions options) {
+  const Arguments& arguments = context.arguments;
+  if (arguments.has(algorithm_option) == !arguments.program().empty()) {
     throw InputError("name one solver: either -- COMMAND... or --algorithm NAME");
   }
   const Board goal = options.boards.empty()
                          ? context.goal_alone()
                          : context.goal.for_shape(options.boards.front().shape());
-  if (context.arguments.program().empty()) {
-    const SearchOptions own = search_options(context);
-    return check_solver(
-        context.tablebase().oracle(goal),
-        [&](const Board& board) { return search(board, goal, own); }, options);
+  check_board_formats(arguments, goal.shape());
+  note_unused_check_options(context, options);
+  const Stop budget = options.budget ? Stop::after(*options.budget) : Stop();
+  const Oracle oracle = context.tablebase(budget).oracle(goal);
+  if (options.budget) {
+    options.budget = budget.deadline - Stop::Clock::now();  // The database may have been locked.
   }
-  SolverProgram program(context, goal, options);
-  SolverReport report = judge_solver(context.tablebase().oracle(goal),
-                                     std::bind_front(&SolverProgram::consult, &program), options);
-  program.add_hints(report);
+  SolverReport report = arguments.program().empty()
+                            ? judge_algorithm(context, oracle, options, budget)
+                            : judge_program(context, oracle, options);
+  report.oracle = oracle.with_stop(budget);  // Describing a failure may take another search.
   return report;
 }
 

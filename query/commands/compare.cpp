@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "answering/outputs.hpp"
 #include "answering/sampling.hpp"
 #include "answering/searching.hpp"
 #include "cli/output.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
 #include "pictures/pictures.hpp"
@@ -17,11 +20,50 @@
 namespace tilebase::cli {
 namespace {
 
+/// A name from --algorithms.
+struct NamedSearch {
+  Algorithm algorithm;
+  std::optional<Heuristic> heuristic = {};
+};
+
+std::vector<NamedSearch> parse_searches(std::string_view list) {
+  constexpr std::size_t most = 12;
+  std::vector<NamedSearch> searches;
+  for (const std::string_view name : split(list, ',')) {
+    const auto parts = split(trimmed(name), ':');
+    NamedSearch named{static_cast<Algorithm>(choice_index(algorithm_option, parts.front()))};
+    if (parts.size() > (is_informed(named.algorithm) ? 2 : 1) || searches.size() == most) {
+      throw InputError(
+          fmt::format("--algorithms takes up to {} names such as bfs or astar:manhattan, not {}",
+                      most, echo(name)));
+    }
+    if (parts.size() == 2) {
+      named.heuristic = static_cast<Heuristic>(choice_index(heuristic_option, parts.back()));
+    }
+    searches.push_back(named);
+  }
+  return searches;
+}
+
+void check_distance_list(std::string_view list) {
+  std::ranges::for_each(split(list, ','), parse_distances);
+}
+
 constexpr Option distances_option{
-    "distance", "A-B", "The distances, as a range or as a list such as 8,12,16. By default 1-20."};
-constexpr Option per_distance_option{"count", "N", "Boards at each distance. By default 100."};
-constexpr Option algorithms_option{"algorithms", "LIST",
-                                   "The searches. By default bfs,astar:misplaced,astar:manhattan."};
+    .name = "distance",
+    .value = "A-B",
+    .help = "The distances, as a range or as a list such as 8,12,16. By default 1-20.",
+    .check = check_distance_list};
+constexpr Option per_distance_option{.name = "count",
+                                     .value = "N",
+                                     .help = "Boards at each distance. By default 100.",
+                                     .least = 1,
+                                     .most = Population::max_draws};
+constexpr Option algorithms_option{
+    .name = "algorithms",
+    .value = "LIST",
+    .help = "The searches. By default bfs,astar:misplaced,astar:manhattan.",
+    .check = [](std::string_view list) { parse_searches(list); }};
 constexpr Option growth_chart_option{"svg", "FILE",
                                      "Draw the boards generated against distance, on a log axis."};
 
@@ -30,23 +72,24 @@ constexpr std::string_view compare_columns =
     "factor,cut_off";
 
 std::vector<CostSeries> chosen_searches(const Context& context) {
-  constexpr std::size_t most = 12;
-  const std::string list =
-      context.arguments.text(algorithms_option).value_or("bfs,astar:misplaced,astar:manhattan");
+  const Arguments& arguments = context.arguments;
   std::vector<CostSeries> searches;
-  for (const std::string_view name : split(list, ',')) {
-    const auto parts = split(trimmed(name), ':');
+  std::vector<Algorithm> algorithms;
+  bool lacks_a_heuristic = false;
+  for (const auto [algorithm, heuristic] : parse_searches(
+           arguments.text(algorithms_option).value_or("bfs,astar:misplaced,astar:manhattan"))) {
     SearchOptions options = search_options(context);
-    options.algorithm = static_cast<Algorithm>(choice_index(algorithm_option, parts.front()));
-    if (parts.size() > (is_informed(options.algorithm) ? 2 : 1) || searches.size() == most) {
-      throw InputError(
-          fmt::format("--algorithms takes up to {} names such as bfs or astar:manhattan, not {}",
-                      most, echo(name)));
-    }
-    if (parts.size() == 2) {
-      options.heuristic = static_cast<Heuristic>(choice_index(heuristic_option, parts.back()));
-    }
+    options.algorithm = algorithms.emplace_back(algorithm);
+    options.heuristic = heuristic.value_or(options.heuristic);
     searches.push_back({.options = options, .by_distance = {}});
+    lacks_a_heuristic = lacks_a_heuristic || (is_informed(algorithm) && !heuristic);
+  }
+  note_unused_search_options(context, algorithms);
+  if (!lacks_a_heuristic && std::ranges::any_of(algorithms, is_informed)) {
+    arguments.note_ignored({&heuristic_option}, "where each of --algorithms names its own");
+  }
+  if (!searches.front().options.order) {
+    arguments.note_ignored({&notation_option}, "without --order");
   }
   return searches;
 }
@@ -72,8 +115,7 @@ std::set<int> chosen_distances(const Arguments& arguments, const Oracle& oracle)
 
 void measure(const Context& context, const Oracle& oracle, const std::set<int>& distances,
              std::vector<CostSeries>& searches) {
-  const auto count =
-      context.arguments.number(per_distance_option, 1, Population::max_draws).value_or(100);
+  const auto count = context.arguments.number(per_distance_option).value_or(100);
   const auto seed = context.arguments.number(seed_option).value_or(default_seed);
   const auto steps = static_cast<double>(distances.size() * searches.size());
   double done = 0;
@@ -157,12 +199,14 @@ std::uint64_t print(const Context& context, const std::set<int>& distances,
 
 Exit run_compare(const Arguments& arguments) {
   Context context(arguments);
+  note_unused_reading_options(arguments);
+  const auto file = picture_file(context, growth_chart_option, svg_kind);
   auto searches = chosen_searches(context);
   const Oracle oracle = context.complete_oracle();
   const auto distances = chosen_distances(arguments, oracle);
   measure(context, oracle, distances, searches);
   const std::uint64_t cut_off = print(context, distances, searches);
-  if (const auto file = arguments.text(growth_chart_option)) {
+  if (file) {
     write_file(*file, cost_svg(oracle.goal(), searches));
   }
   if (cut_off == 0) {
@@ -185,7 +229,8 @@ Command compare_command() {
                                       &algorithms_option, &growth_chart_option}),
       .examples = {"tilebase compare --distance 2-24 --svg cost.svg",
                    "tilebase compare --distance 8,12 --algorithms ids,idastar:linear-conflict"},
-      .run = run_compare};
+      .run = run_compare,
+      .unused = {&no_parity_check_option}};
 }
 
 }  // namespace tilebase::cli

@@ -47,7 +47,8 @@ Command distance_command() {
           .options = {&file_option, &effort_option},
           .examples = {"tilebase distance 867254301",
                        "tilebase distance -f boards.txt --goal spiral --format csv"},
-          .run = run_distance};
+          .run = run_distance,
+          .unused = {&notation_option}};
 }
 
 }  // namespace tilebase::cli

@@ -3,6 +3,7 @@
 #include "answering/lookup.hpp"
 #include "answering/sampling.hpp"
 #include "cli/output.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
 #include "tilebase/oracle/population.hpp"
@@ -11,8 +12,10 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr Option distance_option{"distance", "N|A-B",
-                                 "Only boards at this distance, or in this range."};
+constexpr Option distance_option{.name = "distance",
+                                 .value = "N|A-B",
+                                 .help = "Only boards at this distance, or in this range.",
+                                 .check = [](std::string_view text) { parse_distances(text); }};
 constexpr Option count_option{"count", "N", "How many boards. By default 10."};
 constexpr Option all_option{"all", "", "Every such board, in lexicographic order."};
 constexpr Option unsolvable_option{"unsolvable", "", "Boards that cannot reach the goal."};
@@ -43,10 +46,27 @@ void draw(const Arguments& arguments, const Population& population,
   }
 }
 
+void note_unused_sample_options(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  note_unused_reading_options(arguments);
+  if (arguments.has(all_option)) {
+    arguments.note_ignored({&seed_option}, "with --all");
+  }
+  if (arguments.has(unsolvable_option)) {
+    arguments.note_ignored({&notation_option, &effort_option}, "with --unsolvable");
+  } else if (context.format == Format::text) {
+    arguments.note_ignored({&notation_option, &effort_option}, "on text, which has no paths");
+  }
+  if (context.format == Format::text && !arguments.has(distance_option)) {
+    arguments.note_ignored({&db_option}, "on text without --distance, which needs no table");
+  }
+}
+
 Exit run_sample(const Arguments& arguments) {
   arguments.forbid_together(all_option, count_option);
   arguments.forbid_together(unsolvable_option, distance_option);
   Context context(arguments);
+  note_unused_sample_options(context);
   const Population population = population_of(context);
   const Effort effort = effort_of(arguments);
   const auto label = [&](const Question& question, std::string& text) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "answering/lookup.hpp"
+#include "answering/outputs.hpp"
 #include "answering/searching.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
@@ -14,10 +15,13 @@ namespace tilebase::cli {
 namespace {
 
 constexpr Option tree_option{"tree", "FILE", "Write the search tree of one board as Graphviz DOT."};
-constexpr Option tree_nodes_option{"tree-nodes", "N",
-                                   "Cut the tree after N nodes. By default 200."};
+constexpr Option tree_nodes_option{.name = "tree-nodes",
+                                   .value = "N",
+                                   .help = "Cut the tree after N nodes. By default 200.",
+                                   .least = 1,
+                                   .most = 100'000};
 
-/// The table's distance. On 4x4 that is a search too, and is given up after a second or so.
+/// The proved distance. On 4x4 that is a search too, and is given up after a second or so.
 std::optional<int> table_distance(const Question& question) {
   constexpr std::uint64_t most_nodes = 20'000'000;
   if (question.oracle == nullptr) {
@@ -66,12 +70,11 @@ std::string figures(const SearchOptions& options, const SearchResult& result,
 SearchResult search_and_draw(const Context& context, const Question& question,
                              const SearchOptions& options) {
   constexpr std::uint64_t usual_nodes = 200;
-  constexpr std::uint64_t most_nodes = 100'000;
   const auto file = context.arguments.text(tree_option);
   if (!file) {
     return search(question.board, question.goal, options);
   }
-  SearchTree tree(context.arguments.number(tree_nodes_option, 1, most_nodes).value_or(usual_nodes));
+  SearchTree tree(context.arguments.number(tree_nodes_option).value_or(usual_nodes));
   SearchResult result = search(question.board, question.goal, options, tree);
   write_file(*file, tree_dot(tree, options, question.goal, context.notation));
   if (tree.total() > tree.nodes().size()) {
@@ -105,11 +108,17 @@ Exit answer(const Context& context, const SearchOptions& options, const Question
 
 Exit run_search(const Arguments& arguments) {
   Context context(arguments);
-  return answer_boards(
-      context, {.columns = std::string(search_columns),
-                .answer = std::bind_front(answer, std::cref(context), search_options(context)),
-                .is_slow = true,
-                .single_board = arguments.has(tree_option) ? &tree_option : nullptr});
+  const SearchOptions options = search_options(context);
+  note_unused_search_options(context, {&options.algorithm, 1});
+  note_unused_steps(context);
+  const bool draws_tree = picture_file(context, tree_option, dot_kind).has_value();
+  if (!draws_tree) {
+    arguments.note_ignored({&tree_nodes_option}, "without --tree");
+  }
+  return answer_boards(context, {.columns = std::string(search_columns),
+                                 .answer = std::bind_front(answer, std::cref(context), options),
+                                 .is_slow = true,
+                                 .single_board = draws_tree ? &tree_option : nullptr});
 }
 
 }  // namespace

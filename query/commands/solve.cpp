@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "answering/lookup.hpp"
+#include "answering/outputs.hpp"
 #include "answering/searching.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
@@ -81,7 +82,7 @@ class Solve {
         steps_(context.arguments.has(steps_option)),
         all_(context.arguments.has(all_paths_option)),
         cross_check_(context.arguments.has(cross_check_option)),
-        svg_(context.arguments.text(svg_option)),
+        svg_(picture_file(context, svg_option, svg_kind)),
         columns_(fmt::format("{}{}{}", solve_columns, all_ ? ",solution_count,solutions" : "",
                              cross_check_ ? ",agrees,searches" : "")) {}
 
@@ -193,6 +194,10 @@ class Solve {
 
 Exit run_solve(const Arguments& arguments) {
   Context context(arguments);
+  note_unused_steps(context);
+  if (!arguments.has(cross_check_option)) {
+    arguments.note_ignored({&no_parity_check_option}, "without --cross-check");
+  }
   const Solve solve(context);
   return answer_boards(context, solve.answerer());
 }

@@ -3,8 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "answering/outputs.hpp"
 #include "answering/record.hpp"
 #include "cli/output.hpp"
+#include "cli/shared_options.hpp"
 #include "commands/commands.hpp"
 #include "pictures/pictures.hpp"
 #include "tilebase/puzzle/goal.hpp"
@@ -123,6 +125,8 @@ std::string histogram_csv(const Stats& stats) {
 
 Exit run_stats(const Arguments& arguments) {
   Context context(arguments);
+  note_unused_reading_options(arguments);
+  const auto file = picture_file(context, histogram_option, svg_kind);
   const Stats stats(context.complete_oracle());
   const Database* database = context.tablebase().database();
   if (context.format == Format::text) {
@@ -131,7 +135,7 @@ Exit run_stats(const Arguments& arguments) {
     out() += context.format == Format::json ? json_line(record_of(stats, database))
                                             : histogram_csv(stats);
   }
-  if (const auto file = arguments.text(histogram_option)) {
+  if (file) {
     write_file(*file, histogram_svg(stats.goal, stats.counts, stats.mean));
   }
   return Exit::ok;
@@ -147,7 +151,8 @@ Command stats_command() {
       .description = "It works on up to 12 cells.",
       .options = {&histogram_option},
       .examples = {"tilebase stats --goal spiral", "tilebase stats --size 2x4 --svg histogram.svg"},
-      .run = run_stats};
+      .run = run_stats,
+      .unused = {&notation_option}};
 }
 
 }  // namespace tilebase::cli

@@ -4,6 +4,7 @@
 
 #include "answering/record.hpp"
 #include "cli/output.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
 #include "tilebase/puzzle/goal.hpp"
@@ -67,7 +68,9 @@ Command verify_command() {
               "It checks the rows that SQL clients read too. The exit is 3 if anything is wrong.",
           .options = {},
           .examples = {"tilebase verify", "tilebase verify --db course.db --format json"},
-          .run = run_verify};
+          .run = run_verify,
+          .unused = {&goal_option, &size_option, &blank_option, &column_major_option,
+                     &notation_option}};
 }
 
 }  // namespace tilebase::cli

@@ -40,6 +40,14 @@ class OneBoard : public ReadSink {
   std::string cause_;
 };
 
+/// Null if the text names no goal.
+const NamedGoal* find_named_goal(std::string_view text) {
+  std::string name = lowercase(trimmed(text));
+  std::ranges::replace_if(name, [](char c) { return c == '_' || c == ' '; }, '-');
+  const auto* named = std::ranges::find(named_goals, name, &NamedGoal::name);
+  return named != named_goals.end() ? named : nullptr;
+}
+
 }  // namespace
 
 Board Board::parse(std::string_view text) { return parse_board(text, {}); }
@@ -63,10 +71,7 @@ std::string as_typed(const Board& board, const ReadOptions& options) {
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than max_record_depth.
 Goal Goal::parse(std::string_view text, const ReadOptions& options) {
   Goal goal;
-  std::string name = lowercase(trimmed(text));
-  std::ranges::replace_if(name, [](char c) { return c == '_' || c == ' '; }, '-');
-  if (const auto* named = std::ranges::find(named_goals, name, &NamedGoal::name);
-      named != named_goals.end()) {
+  if (const NamedGoal* named = find_named_goal(text)) {
     goal.named_ = named->board;
     return goal;
   }
@@ -82,6 +87,8 @@ Goal Goal::parse(std::string_view text, const ReadOptions& options) {
   }
   return goal;
 }
+
+bool Goal::is_a_name(std::string_view text) { return find_named_goal(text) != nullptr; }
 
 Board Goal::for_shape(Shape shape) const {
   if (board_ && board_->shape() != shape) {

@@ -22,6 +22,14 @@ class Goal {
   /// Throws InputError with the cause.
   static Goal parse(std::string_view text, const ReadOptions& options);
 
+  /// Whether `parse` takes the text for a name.
+  static bool is_a_name(std::string_view text);
+
+  /// Whether it is this board, or names it.
+  [[nodiscard]] bool is(const Board& board) const {
+    return board == (board_ ? *board_ : named_(board.shape()));
+  }
+
   /// Throws InputError if the goal is a board of another shape.
   [[nodiscard]] Board for_shape(Shape shape) const;
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cerrno>
 #include <string>
 #include <system_error>
 #include <utility>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace tilebase {
@@ -32,6 +34,25 @@ class Descriptor {
 
  private:
   int number_ = -1;
+};
+
+/// The two ends of a new pipe, which a program that we start does not inherit.
+struct Pipe {
+  /// Throws std::system_error.
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+    }
+    for (const int end : ends) {
+      fcntl(end, F_SETFD, FD_CLOEXEC);
+    }
+    reading = Descriptor(ends[0]);
+    writing = Descriptor(ends[1]);
+  }
+
+  Descriptor reading;
+  Descriptor writing;
 };
 
 /// The system's words for why a call failed.

@@ -35,4 +35,10 @@ void adopt_orphans();
 /// Our children, adopted ones too. The list is empty on a system that cannot adopt.
 std::vector<pid_t> children();
 
+/// These processes, followed by all their descendants on a system that can list them.
+std::vector<pid_t> with_descendants(std::vector<pid_t> ids);
+
+/// Changes the name by which `ps` and `killall` know this process. It may do nothing.
+void rename_process(const char* name);
+
 }  // namespace tilebase::os

@@ -20,4 +20,8 @@ void adopt_orphans() {}
 
 std::vector<pid_t> children() { return {}; }
 
+std::vector<pid_t> with_descendants(std::vector<pid_t> ids) { return ids; }
+
+void rename_process(const char* /*name*/) {}
+
 }  // namespace tilebase::os

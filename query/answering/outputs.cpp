@@ -1,0 +1,91 @@
+#include "answering/outputs.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <vector>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "answering/input.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "tilebase/store/connect.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where a file is, or would be made.
+fs::path place_of(const fs::path& path) {
+  std::error_code unknown;
+  return fs::weakly_canonical(behind_links(path), unknown);
+}
+
+/// A database that is not there yet counts too, and so do the files that SQLite keeps beside one.
+bool belongs_to_database(const fs::path& file, const fs::path& database) {
+  const fs::path place = place_of(file);
+  std::error_code missing;
+  return fs::equivalent(file, database, missing) ||
+         std::ranges::any_of(std::array{"", "-journal", "-wal", "-shm"}, [&](const char* suffix) {
+           return !place.empty() && place == (place_of(database) += suffix);
+         });
+}
+
+bool is_an_input(const fs::path& file, const Arguments& arguments) {
+  std::error_code missing;
+  const auto is_that_file = [&](const std::string& name) {
+    return fs::equivalent(file, name, missing);
+  };
+  return fs::is_regular_file(file, missing) &&
+         (is_open_as(file, STDIN_FILENO) ||
+          std::ranges::any_of(arguments.all(file_option), is_that_file) ||
+          std::ranges::any_of(arguments.operands(), is_that_file));
+}
+
+}  // namespace
+
+std::optional<std::string> output_file(const Context& context, const Option& option) {
+  auto file = context.arguments.text(option);
+  if (!file || file == "-") {
+    return file;
+  }
+  const auto refuse = [&](std::string_view role) {
+    throw OutputError(fmt::format("--{} names {}, which is {} and was left alone", option.name,
+                                  printable(*file), role));
+  };
+  if (is_an_input(*file, context.arguments)) {
+    refuse("an input");
+  }
+  const auto database = context.database_path();
+  if (is_sqlite_file(*file) || (database && belongs_to_database(*file, *database))) {
+    refuse("a database");
+  }
+  return file;
+}
+
+std::optional<std::string> picture_file(const Context& context, const Option& option,
+                                        const PictureKind& kind) {
+  auto file = output_file(context, option);
+  const std::string extension = lowercase(fs::path(file.value_or("")).extension().string());
+  if (!extension.empty() && std::ranges::count(kind.extensions, extension) == 0) {
+    note(fmt::format("--{} writes {}, whatever the file's extension, so {} will hold that",
+                     option.name, kind.name, printable(*file)));
+  }
+  return file;
+}
+
+void refuse_output_into_inputs(const Arguments& arguments) {
+  const auto files = arguments.all(file_option);
+  for (const std::string& file : files) {
+    refuse_output_into(file, "an input");
+  }
+  if ((files.empty() && arguments.operands().empty()) || std::ranges::count(files, "-") > 0 ||
+      std::ranges::count(arguments.operands(), "-") > 0) {
+    refuse_output_into("/dev/stdin", "an input");
+  }
+}
+
+}  // namespace tilebase::cli
