@@ -92,5 +92,26 @@ TEST(Matchers, TakeAnyFormOfAnswerAndExplainAFailure) {
                                              HasSubstr("ULDR"), HasSubstr("move 3 (R)")));
 }
 
+TEST(Grade, AClaimWithNoLengthIsJudgedByItsMoves) {
+  const Oracle& oracle = oracle_for(spiral());
+  const Board start = board("283104765");
+  Claim claim;
+  claim.moves = oracle.path(start).value();
+  EXPECT_EQ(grade(oracle, start, claim).verdict, Verdict::optimal);
+  claim.moves = {Move::up, Move::up, Move::up};
+  const Grade illegal = grade(oracle, start, claim);
+  EXPECT_EQ(illegal.length, 3);
+  EXPECT_EQ(illegal.first_illegal_move, 2);
+}
+
+TEST(Grade, ExplainsAGradeThatIsNotTheClaims) {
+  for (const std::uint64_t move : {0U, 1U, 2U, 1000U}) {
+    const Grade other{
+        .verdict = Verdict::illegal_move, .first_illegal_move = move, .first_wasted_move = move};
+    EXPECT_THAT(explain(oracle_for(spiral()), board("283104765"), {}, other),
+                testing::HasSubstr("move " + std::to_string(move)));
+  }
+}
+
 }  // namespace
 }  // namespace tilebase::test

@@ -144,6 +144,14 @@ TEST(CheckSolver, AnExceptionIsACrash) {
   EXPECT_THAT(report.verdicts, testing::ElementsAre(testing::Pair(Verdict::crash, 5)));
 }
 
+TEST(CheckSolver, AnythingThrownIsACrash) {
+  // NOLINTNEXTLINE(bugprone-std-exception-baseclass): that is the point.
+  const auto solver = [](const Board& /*start*/) -> int { throw 42; };
+  const SolverReport report =
+      check_solver(oracle_for(spiral({2, 3})), solver, {.count = 9, .jobs = 2});
+  EXPECT_EQ(report.verdicts.at(Verdict::crash), 9);
+}
+
 TEST(CheckSolver, ARunThatCheckedNothingHasNotPassed) {
   const auto report = check_solver(oracle_for(spiral()), sound_solver(spiral()),
                                    {.budget = std::chrono::seconds(0)});

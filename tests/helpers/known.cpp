@@ -24,6 +24,13 @@ std::vector<Board> random_boards(const Board& goal, std::uint64_t count, std::ui
   return Population::solvable(goal).draw(count, seed);
 }
 
+Board scrambled(Board start, int moves, Random& random) {
+  while (moves-- > 0) {
+    start = start.moved(all_moves.at(random.below(4))).value_or(start);
+  }
+  return start;
+}
+
 std::filesystem::path data_file(std::string_view name) {
   return std::filesystem::path(TILEBASE_SOURCE_DIR) / "tests/data" / name;
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilebase/support/random.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::test {
@@ -17,6 +18,9 @@ const Oracle& oracle_for(Board goal);
 
 /// Seeded, and all solvable.
 std::vector<Board> random_boards(const Board& goal, std::uint64_t count, std::uint64_t seed = 1);
+
+/// A board at most so many moves from this one.
+Board scrambled(Board start, int moves, Random& random);
 
 /// A file of tests/data.
 std::filesystem::path data_file(std::string_view name);

@@ -1,5 +1,6 @@
 #include <map>
 #include <set>
+#include <utility>
 
 #include <gmock/gmock.h>
 
@@ -35,6 +36,14 @@ TEST(Oracle, RefusesWhatItCannotAnswer) {
   EXPECT_THROW(static_cast<void>(oracle_for(spiral()).distance(blank_last({2, 3}))), InputError);
   EXPECT_THROW(Oracle::in_memory(blank_last({3, 5})), InputError);
   EXPECT_THROW(static_cast<void>(oracle_for(blank_last(fifteen_puzzle)).histogram()), InputError);
+}
+
+TEST(Oracle, StillAnswersAfterAMove) {
+  Oracle first = Oracle::in_memory(spiral());
+  Oracle second = std::move(first);  // NOLINT(performance-move-const-arg)
+  const Oracle third = std::exchange(second, Oracle::in_memory(blank_last()));
+  EXPECT_EQ(first.distance(board("283104765")), 4);  // NOLINT(bugprone-use-after-move)
+  EXPECT_EQ(third.distance(board("283104765")), 4);
 }
 
 TEST(WholeSpace, CountsEveryOptimalSolution) {

@@ -16,13 +16,6 @@ PatternTables tables_for(const Board& goal, const Partition& partition) {
   return {goal, partition, TableBytes(compute_patterns(goal, partition))};
 }
 
-Board scrambled(Board start, int moves, Random& random) {
-  while (moves-- > 0) {
-    start = start.moved(all_moves.at(random.below(4))).value_or(start);
-  }
-  return start;
-}
-
 /// A plain search in which the other tiles all look alike, and move for nothing.
 std::map<std::vector<int>, std::pair<Board, int>> plain_values(const Board& goal,
                                                                const PatternIndex& index) {

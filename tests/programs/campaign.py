@@ -7,8 +7,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from damage import DB, PAGE, check_repairs_of_the_schema, flip
-from harness import build, start
+from damage import DB, PAGE, check_repairs_of_the_schema, flip, settled_bytes
+from harness import build, sql, start
 
 SEED = int(os.environ.get("TILEBASE_SEED", "0"))
 
@@ -50,24 +50,29 @@ def test_every_byte_of_the_schema():
     check_repairs_of_the_schema(1, random.Random(SEED + 1))
 
 
-def test_kills_at_random_instants():
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+def test_kills_at_random_instants(journal):
     kills = 200
+    addition = ["--db", DB, "--size", "3x3"]
     build("--db", DB, "--size", "2x3")
+    sql(DB, "CREATE TABLE notes AS SELECT 'mine'")
+    sql(DB, f"PRAGMA journal_mode = {journal}")
     old = Path(DB).read_bytes()
     began = time.monotonic()
-    build("--db", DB, "--size", "3x3")
+    build(*addition)
     duration = time.monotonic() - began
     new = Path(DB).read_bytes()
     instants = random.Random(SEED + 1)
-    inside = 0
+    counts = Counter()
     for _ in range(kills):
         Path(DB).write_bytes(old)
-        with start("tilebase-build", "--db", DB, "--size", "3x3") as builder:
+        with start("tilebase-build", *addition) as builder:
             time.sleep(instants.uniform(0, 1.2 * duration))
             builder.kill()
-        assert Path(DB).read_bytes() in (old, new)
-        inside += len(os.listdir()) - 1
-        build("--db", DB, "--size", "2x3")
+        journals = [Path(f"{DB}-journal"), Path(f"{DB}-wal")]
+        counts["left a journal"] += any(file.exists() and file.stat().st_size for file in journals)
+        counts[["old", "new"][[old, new].index(settled_bytes())]] += 1
+        build("--db", DB, "--size", "2x2")
         assert os.listdir() == [DB]
-    print(f"{inside} of {kills} kills fell inside a build")
-    assert inside > 0
+    print(journal, dict(counts))
+    assert counts["left a journal"] > 0

@@ -1,6 +1,5 @@
 """Damages a database, and judges what the programs then do with it."""
 
-import filecmp
 import functools
 import hashlib
 import os
@@ -17,6 +16,7 @@ SIZES = {
     "chunks": ["2x5", "2x4", "2x2"],
     "patterns": ["4x4"],
 }
+ALL_DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_schema ORDER BY name"
 ALL_THAT_READERS_SEE = [
     "SELECT * FROM tables",
     "SELECT * FROM chunks ORDER BY goal, number",
@@ -69,10 +69,20 @@ class Subject:
 
     def check_repair(self):
         build("--db", DB, "--repair")
-        filecmp.clear_cache()
-        if not filecmp.cmp(DB, self.sound, shallow=False):
-            assert set(stored_goals(DB)) >= self.goals
-            assert [lines(*command, "--db", DB) for command in self.commands] == self.answers
+        forget_damaged_files()
+        assert set(stored_goals(DB)) >= self.goals
+        assert [lines(*command, "--db", DB) for command in self.commands] == self.answers
+
+
+def forget_damaged_files():
+    for file in Path().glob(f"{DB}.damaged*"):
+        file.unlink()
+
+
+def settled_bytes():
+    """The file, once a query has let SQLite deal with any journal. None if there is no file."""
+    tilebase("distance", "1 2/3 0", "--db", DB, code=(0, 3))
+    return Path(DB).read_bytes() if Path(DB).exists() else None
 
 
 def content(database):
@@ -94,8 +104,11 @@ def check_repairs_of_the_schema(stride, chance):
     """Flips a bit in every so many bytes of the schema, which a repair must make as it was."""
     build("--db", DB, "--size", "2x2")
     sound = Path(DB).read_bytes()
+    definitions = sql(DB, ALL_DEFINITIONS), content(DB)
     first_record = int.from_bytes(sound[105:107], "big")
     for place in range(first_record, PAGE, stride):
+        Path(DB).write_bytes(sound)
         flip(place, chance.randrange(8))
         build("--db", DB, "--repair")
-        assert Path(DB).read_bytes() == sound, place
+        forget_damaged_files()
+        assert (sql(DB, ALL_DEFINITIONS), content(DB)) == definitions, place

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import subprocess
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -17,6 +17,11 @@ CMAKE_CACHE = (BUILD / "CMakeCache.txt").read_text()
 
 # Sanitizers reserve terabytes of address space, so limits on memory cannot be tried under them.
 SANITIZED = "-fsanitize" in CMAKE_CACHE
+CAN_PRELOAD = os.uname().sysname == "Linux" and not SANITIZED
+
+# Words to put before a command. Root keeps its name, since the programs' libraries may be in its
+# home, and loses its power to write anywhere.
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
 
 
 def run(*words, code=0, input="", **options):
@@ -64,8 +69,40 @@ def stored_goals(database):
     return [table["goal"] for table in record("verify", "--db", database)["tables"]]
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 60
+def preloaded(library, **settings):
+    """An environment in which programs load this library of ours first."""
+    # LD_PRELOAD cannot hold a path with a space, so the folder is given apart.
+    loader = {"LD_PRELOAD": f"lib{library}.so", "LD_LIBRARY_PATH": str(BUILD / "tests/programs")}
+    return {**os.environ, **loader, **settings}
+
+
+@contextmanager
+def read_only(*paths):
+    modes = {path: os.stat(path).st_mode for path in paths}
+    for path in paths:
+        os.chmod(path, 0o555)
+    try:
+        yield
+    finally:
+        for path, mode in modes.items():
+            os.chmod(path, mode)
+
+
+def state_of(id):
+    """Linux's letter for a process: T if it is suspended, and Z if it has ended and is still listed."""
+    return Path("/proc", id, "stat").read_text().rpartition(") ")[2][0]
+
+
+def is_running(id):
+    try:
+        os.kill(int(id), 0)
+        return not Path("/proc/self").exists() or state_of(id) != "Z"
+    except (ProcessLookupError, FileNotFoundError):
+        return False
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.005)

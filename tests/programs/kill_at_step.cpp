@@ -1,4 +1,4 @@
-// Loaded into a program with LD_PRELOAD, this counts each call that locks or changes a file as a
+// Loaded into a program with LD_PRELOAD, this counts each call that changes a file as a
 // step, and names it on standard error. If KILL_AT_STEP holds a step's number, from 0, the program
 // is killed just before that step.
 
@@ -8,8 +8,6 @@
 #include <cstdlib>
 
 #include <dlfcn.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace {
@@ -44,8 +42,11 @@ ssize_t pwrite64(int file, const void* bytes, size_t count, off64_t place) {
 int fsync(int file) { return take_step<int>("fsync", file); }
 int fdatasync(int file) { return take_step<int>("fdatasync", file); }
 int ftruncate(int file, off_t size) noexcept { return take_step<int>("ftruncate", file, size); }
-int fchmod(int file, mode_t mode) noexcept { return take_step<int>("fchmod", file, mode); }
-int flock(int file, int action) noexcept { return take_step<int>("flock", file, action); }
+int ftruncate64(int file, off64_t size) noexcept {
+  return take_step<int>("ftruncate64", file, size);
+}
+int link(const char* from, const char* to) noexcept { return take_step<int>("link", from, to); }
+int rmdir(const char* path) noexcept { return take_step<int>("rmdir", path); }
 int rename(const char* from, const char* to) noexcept { return take_step<int>("rename", from, to); }
 int unlink(const char* path) noexcept { return take_step<int>("unlink", path); }
 }

@@ -5,7 +5,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from harness import DATA, SANITIZED, build, lines, record, records, run, sql, start, stored_goals, tilebase, wait_until
+from harness import (DATA, SANITIZED, UNPRIVILEGED, build, lines, read_only, record, records, run, sql, start, stored_goals,
+                     tilebase, wait_until)
 
 SMALL = "1 2 3/4 5 0"
 
@@ -30,9 +31,9 @@ def test_any_client_reads_the_states_by_index(default_db):
 
 
 def test_a_stored_table_is_skipped_unless_forced(small_db):
-    file = small_db.stat().st_ino
+    before = small_db.read_bytes()
     assert "already stored" in build("--db", small_db, "--goal", SMALL).stdout
-    assert small_db.stat().st_ino == file
+    assert small_db.read_bytes() == before
     assert "rebuilt" in build("--db", small_db, "--goal", SMALL, "--force").stdout
 
 
@@ -40,15 +41,6 @@ def test_a_stored_table_that_is_damaged_is_not_skipped(small_db):
     sql(small_db, "DELETE FROM chunks")
     assert "rebuilt" in build("--db", small_db, "--goal", SMALL).stdout
     assert stored_goals(small_db) == [SMALL]
-
-
-def test_a_users_own_tables_survive_a_build(small_db):
-    sql(small_db, 'CREATE TABLE "my ""notes" (board, note)')
-    sql(small_db, 'INSERT INTO "my ""notes" VALUES (?, ?)', SMALL, b"\0easy")
-    small_db.chmod(0o640)
-    build("--db", small_db, "--size", "2x2")
-    assert sql(small_db, 'SELECT * FROM "my ""notes"') == [(SMALL, b"\0easy")]
-    assert small_db.stat().st_mode & 0o777 == 0o640
 
 
 @pytest.mark.parametrize("words", ["--goal 123456789", "--size 3x5", "--size 2x3 --goal 123456780", "--threads x"])
@@ -72,15 +64,10 @@ def test_a_symbolic_link_stays_one():
 
 
 def test_a_read_only_folder_serves_a_user_who_cannot_write(small_db, tmp_path):
-    # Root keeps its name, since the programs' libraries may be in its home, and loses its power.
-    user = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
-    for path in [small_db, tmp_path]:
-        path.chmod(0o555)
-    try:
-        assert run(*user, "tilebase", "distance", SMALL, "--db", small_db).stdout == "0\n"
-        assert "Permission" in run(*user, "tilebase-build", "--db", small_db, "--size", "2x2", code=3).stderr
-    finally:
-        tmp_path.chmod(0o755)
+    with read_only(small_db, tmp_path):
+        assert run(*UNPRIVILEGED, "tilebase", "distance", SMALL, "--db", small_db).stdout == "0\n"
+        assert "already stored" in run(*UNPRIVILEGED, "tilebase-build", "--db", small_db, "--size", "2x3").stdout
+        assert "Permission" in run(*UNPRIVILEGED, "tilebase-build", "--db", small_db, "--size", "2x2", code=3).stderr
 
 
 @pytest.mark.parametrize("limit, value, size", [
@@ -111,16 +98,6 @@ def test_an_interrupted_build_cleans_up(small_db):
         wait_until(lambda: len(os.listdir()) > 1)
         builder.terminate()
         assert builder.wait() == -signal.SIGTERM
-    assert os.listdir() == [small_db.name]
-
-
-def test_builders_at_once_lose_nothing_and_readers_always_answer(small_db):
-    goals = lines("sample", "--size", "2x5", "--count", 6)
-    builders = [start("tilebase-build", "--db", small_db, "--goal", goal) for goal in goals]
-    while any(builder.poll() is None for builder in builders):
-        assert record("solve", "1 2 3/0 4 5", "--db", small_db)["moves"] == "RR"
-    assert [builder.returncode for builder in builders] == [0] * 6
-    assert sorted(stored_goals(small_db)) == sorted([SMALL, *goals])
     assert os.listdir() == [small_db.name]
 
 

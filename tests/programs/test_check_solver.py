@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import POSIX_FORM, ROOT, record, run, start, tilebase, wait_until
+from harness import POSIX_FORM, ROOT, is_running, record, run, start, tilebase, wait_until
 
 EXAMPLES = ROOT / "docs/examples"
 SOLVE = "tilebase solve --format csv \"$@\" | tail -n 1 | awk -F, '{print $3 == \"true\" ? $5 : \"unsolvable\"}'"
@@ -98,15 +98,6 @@ ESCAPES = "" if POSIX_FORM else "setsid sleep 100 & echo $! >> ids; "
 FORKS = f"sleep 100 & echo $! >> ids; {ESCAPES}echo $$ >> ids; touch ready; wait"
 
 
-def is_running(id):
-    """A process that has ended stays listed, in state Z, until its new parent has waited for it."""
-    try:
-        os.kill(int(id), 0)
-        return not Path("/proc/self").exists() or ") Z " not in Path("/proc", id, "stat").read_text()
-    except (ProcessLookupError, FileNotFoundError):
-        return False
-
-
 def survivors():
     ids = Path("ids").read_text().split()
     if POSIX_FORM:  # It kills its children's children, but cannot wait for them to end.
@@ -128,6 +119,11 @@ def test_no_process_or_file_outlives_an_interrupt(interrupt, tmp_path):
         process.send_signal(interrupt)
         assert process.wait() == -interrupt
     assert survivors() == [] and sorted(os.listdir()) == ["ids", "ready"]
+
+
+def test_jobs_run_at_once():
+    meet = shell('touch "$1"; until [ $(ls | wc -l) = 2 ]; do sleep 0.01; done; echo 1', "{board}")
+    assert record("check-solver", "--board", "123456708", "--board", "123450786", "--jobs", 2, *meet)["passed"]
 
 
 def test_the_budget_ends_the_run_and_says_what_was_left():

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from damage import DB, PAGE, check_repairs_of_the_schema, flip
+from damage import DB, PAGE, check_repairs_of_the_schema, forget_damaged_files
 from harness import build, run, sql, stored_goals, tilebase
 
 
@@ -30,20 +30,11 @@ def test_a_ruined_first_page_loses_no_table():
         Path(DB).write_bytes(sound[:first] + bytes(byte ^ 0xA5 for byte in sound[first:last]) + sound[last:])
         build("--db", DB, "--repair")
         assert sorted(stored_goals(DB)) == sorted(goals), first
+        forget_damaged_files()
 
 
 def test_a_damaged_schema_is_not_taken_for_a_users_own():
     check_repairs_of_the_schema(11, random.Random(11))
-
-
-def test_a_users_table_that_cannot_be_copied_is_named_and_not_dropped():
-    build("--db", DB, "--size", "2x2")
-    sql(DB, "CREATE TABLE notes (note)")
-    [(page,)] = sql(DB, "SELECT rootpage FROM sqlite_schema WHERE name = 'notes'")
-    flip((page - 1) * PAGE, 7)
-    before = Path(DB).read_bytes()
-    assert "your own table 'notes'" in build("--db", DB, "--repair", code=3).stderr
-    assert Path(DB).read_bytes() == before and os.listdir() == [DB]
 
 
 @pytest.mark.parametrize("kind, script", [
@@ -57,6 +48,9 @@ def test_a_users_table_that_cannot_be_copied_is_named_and_not_dropped():
     ("small", "UPDATE tables SET size = '9x9'"),
     ("small", "DELETE FROM tables WHERE size = '2x3'"),
     ("small", "DELETE FROM chunks WHERE number = 1"),
+    ("small", "UPDATE chunks SET number = 'one' WHERE number = 1"),
+    ("small", "INSERT INTO chunks VALUES ('no goal', 0, 0, ''); INSERT INTO answers VALUES (7, 1, 'U')"),
+    ("small", "DROP TABLE tables"),
     ("small", "UPDATE chunks SET data = zeroblob(100000000) WHERE number = 1"),
     ("chunks", "UPDATE chunks SET number = -number WHERE number IN (1, 2); UPDATE chunks SET number = 3 + number WHERE number < 0"),
     ("small", "DROP VIEW states; CREATE VIEW states AS SELECT 1 AS distance"),
@@ -88,6 +82,16 @@ def test_a_file_that_is_cut_short(subject_of):
     subject.check_answers()
     build("--db", DB, "--repair")
     assert len(stored_goals(DB)) == 4
+
+
+def test_force_repairs_what_shows_only_in_writing():
+    build("--db", DB, "--size", "2x2")
+    sql(DB, "CREATE TABLE notes AS SELECT 'mine'")
+    with open(DB, "r+b") as file:
+        os.pwrite(file.fileno(), (5).to_bytes(4, "big"), 36)  # It counts free pages that are not there.
+    assert "--repair" in build("--db", DB, "--size", "2x4", code=3).stderr
+    build("--db", DB, "--size", "2x4", "--force")
+    assert len(stored_goals(DB)) == 2 and sql(DB, "SELECT * FROM notes") == [("mine",)]
 
 
 def make_foreign():

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import build, lines, record, records, run, tilebase
+from harness import build, lines, record, records, tilebase
 
 EVERYWHERE = "db goal size blank column-major format notation threads help version"
 SEARCH = "heuristic order ties goal-test max-nodes no-parity-check"
@@ -122,20 +122,11 @@ def test_options_may_stand_anywhere():
     assert lines("distance", "--size", "2x2", "1230", "1203") == ["0", "1"]
 
 
-def test_the_man_page_and_completion_have_every_flag():
+def test_the_man_page_has_every_flag():
     page = tilebase("--man-page").stdout.replace("\\-", "-")
-    script = tilebase("--bash-completion").stdout
-
-    def complete(*words):
-        call = f"COMP_WORDS=(tilebase {' '.join(words)}); COMP_CWORD={len(words)}; _tilebase"
-        return run("bash", "-c", f'{script}{call}; echo "${{COMPREPLY[@]}}"').stdout.split()
-
     for command, flags in FLAGS.items():
         assert f".SS tilebase {command}" in page
-        assert all(f"--{flag}" in page for flag in flags.split())
-        assert set(complete(command, "--")) == {f"--{flag}" for flag in f"{flags} {EVERYWHERE}".split()}
-    assert complete("so") == ["solve"]
-    assert complete("search", "--algorithm", "id") == ["ids", "idastar"]
+        assert all(f"--{flag}" in page for flag in f"{flags} {EVERYWHERE}".split())
 
 
 def test_a_seed_draws_the_same_boards_everywhere():

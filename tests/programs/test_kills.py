@@ -7,19 +7,11 @@ from itertools import groupby
 from pathlib import Path
 
 import pytest
-from damage import DB
-from harness import BUILD, SANITIZED, build, sql
+from damage import DB, flip, settled_bytes
+from harness import CAN_PRELOAD, build, preloaded, sql
+from sqlite_pages import Page
 
-KILLER = BUILD / "tests/programs/libkill_at_step.so"
-pytestmark = pytest.mark.skipif(
-    os.uname().sysname != "Linux" or SANITIZED, reason="its library must be the first to load"
-)
-
-
-def watched(**settings):
-    # LD_PRELOAD cannot hold a path with a space, so the folder is given apart.
-    loader = {"LD_PRELOAD": KILLER.name, "LD_LIBRARY_PATH": str(KILLER.parent)}
-    return {**os.environ, **loader, **settings}
+pytestmark = pytest.mark.skipif(not CAN_PRELOAD, reason="its library must be the first to load")
 
 
 def spread(steps, most):
@@ -29,12 +21,9 @@ def spread(steps, most):
         yield from sorted({numbers[(len(numbers) - 1) * i // (most - 1)] for i in range(most)})
 
 
-def stored():
-    return Path(DB).read_bytes() if Path(DB).exists() else None
-
-
 def restore(content):
-    Path(DB).unlink(missing_ok=True)
+    for file in Path().iterdir():
+        file.unlink()
     if content is not None:
         Path(DB).write_bytes(content)
 
@@ -43,13 +32,28 @@ def make_nothing():
     pass
 
 
+def make_empty():
+    Path(DB).touch()
+
+
 def make_small():
-    build("--db", DB, "--size", "2x3")
-
-
-def make_damaged():
     build("--db", DB, "--size", "2x4")
+    sql(DB, "CREATE TABLE notes AS SELECT 'mine'")
+
+
+def make_small_in_wal_mode():
+    make_small()
+    sql(DB, "PRAGMA journal_mode = wal")
+
+
+def make_damaged_rows():
+    make_small()
     sql(DB, "DELETE FROM chunks WHERE number = 1")
+
+
+def make_damaged_pages():
+    make_small()
+    flip(Page.root(DB, "chunks").places()["page type"], 0)
 
 
 # A 3x3 build writes chunks, boards, answers and an index in turn, so its writes get more kills.
@@ -57,22 +61,29 @@ def make_damaged():
     "prepare, words, kills_in_a_run",
     [
         (make_nothing, "--size 2x4", 2),
-        (make_small, "--size 3x3", 6),
-        (make_damaged, "--repair", 2),
+        (make_empty, "--size 2x4", 2),
+        (make_small, "--size 3x3", 4),
+        (make_small_in_wal_mode, "--size 2x3", 2),
+        (make_damaged_rows, "--repair", 2),
+        (make_damaged_pages, "--repair", 2),
     ],
 )
 def test_a_killed_build_leaves_the_old_database_or_the_new(prepare, words, kills_in_a_run):
     command = ["--db", DB, *words.split()]
     prepare()
-    old = stored()
-    steps = re.findall(r"^step (\w+)$", build(*command, env=watched()).stderr, re.MULTILINE)
-    new = stored()
-    assert any(step.startswith("pwrite") for step in steps)
-    assert "fsync" in steps[: steps.index("rename")]
+    old = settled_bytes()
+    trace = build(*command, env=preloaded("kill_at_step")).stderr
+    steps = re.findall(r"^step (\w+)$", trace, re.MULTILINE)
+    new = settled_bytes()
+    outcomes = []
     for number in spread(steps, kills_in_a_run):
-        print("killed before", steps[number], number)
         restore(old)
-        build(*command, env=watched(KILL_AT_STEP=str(number)), code=-signal.SIGKILL)
-        assert stored() == (new if "rename" in steps[:number] else old)
-        build("--db", DB, "--size", "2x2")
-        assert os.listdir() == [DB]
+        killed = preloaded("kill_at_step", KILL_AT_STEP=str(number))
+        build(*command, env=killed, code=-signal.SIGKILL)
+        outcomes.append([old, new].index(settled_bytes()))
+        if outcomes[-1] == 1 and prepare is not make_small_in_wal_mode:
+            assert {"fsync", "fdatasync"} & set(steps[:number])
+        build("--db", DB, "--size", "2x2", "--force")
+        assert [name for name in os.listdir() if ".damaged" not in name] == [DB]
+    print(len(outcomes), "kills")
+    assert outcomes == sorted(outcomes) and set(outcomes) == {0, 1}

@@ -1,10 +1,14 @@
 #include <cstdlib>
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/wait.h>
 
 #include "helpers/known.hpp"
+#include "tilebase/check/verify.hpp"
 #include "tilebase/gtest.hpp"
 #include "tilebase/oracle/tablebase.hpp"
+#include "tilebase/store/connect.hpp"
 #include "tilebase/store/update.hpp"
 #include "tilebase/support/parallel.hpp"
 #include "tilebase/support/random.hpp"
@@ -95,6 +99,64 @@ TEST_F(Store, AFailedBuildLeavesNothing) {
   EXPECT_THAT([&] { update_database(path, {.progress = fail}); },
               testing::ThrowsMessage<DatabaseError>(testing::HasSubstr("memory")));
   EXPECT_TRUE(fs::is_empty(folder));
+}
+
+TEST_F(Store, AStoppedBuildLeavesTheDatabaseAsItWas) {
+  update_database(path, {.goals = {spiral({2, 3})}});
+  for (const Update::Stage last : {Update::Stage::computing, Update::Stage::storing}) {
+    std::stop_source source;
+    const auto stop_there = [&](Update::Stage stage, const Board& /*goal*/, double /*done*/) {
+      return stage == last && source.request_stop();
+    };
+    EXPECT_THROW(
+        update_database(
+            path, {.goals = {spiral()}, .progress = stop_there, .stop = {source.get_token()}}),
+        Stopped);
+    EXPECT_EQ(Database::open(path)->tables().size(), 1);
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+  }
+}
+
+TEST_F(Store, AWaitForALockEndsAtEachOraclesOwnStop) {
+  const Board goal = spiral({2, 5});
+  update_database(path, {.goals = {goal}});
+  const Oracle oracle = Oracle::open(path, goal);
+  const Stop soon = Stop::after(std::chrono::milliseconds(20));
+  {
+    const sqlite::Connection other(path, sqlite::Locking::usual);
+    other.execute("BEGIN EXCLUSIVE");
+    EXPECT_THROW(static_cast<void>(oracle.with_stop(soon).distance(goal)), Stopped);
+    EXPECT_EQ(oracle.with_stop(soon).solve(goal).outcome, Outcome::limit);
+    EXPECT_THROW(Oracle::make(goal, {.database = path, .stop = soon}), Stopped);
+  }
+  EXPECT_EQ(oracle.distance(goal), 0);
+}
+
+/// Asks from another process, since a process never stands in its own way.
+bool is_locked_for_others(const fs::path& file) {
+  const pid_t child = fork();
+  if (child == 0) {
+    struct flock whole_file{};
+    whole_file.l_type = F_WRLCK;
+    const bool asked = fcntl(open(file.c_str(), O_RDWR), F_GETLK, &whole_file) == 0;
+    _exit(asked && whole_file.l_type != F_UNLCK ? 1 : 0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  return WIFEXITED(status) && WEXITSTATUS(status) == 1;
+}
+
+TEST_F(Store, TheLocksOfTheProgramThatLinksUsSurvive) {
+  const Board goal = spiral({2, 3});
+  update_database(path, {.goals = {goal}});
+  const sqlite::Connection host(path, sqlite::Locking::usual);
+  EXPECT_FALSE(is_locked_for_others(path));
+  host.execute("BEGIN IMMEDIATE");
+  EXPECT_EQ(Oracle::open(path, goal).distance(goal), 0);
+  EXPECT_TRUE(is_sqlite_file(path));
+  EXPECT_EQ(verify(*Database::open(path), 1, {}, [](auto...) {}).first_fault(), std::nullopt);
+  update_database(path, {.goals = {goal}});
+  EXPECT_TRUE(is_locked_for_others(path));
 }
 
 TEST_F(Store, AMissingFileIsNamedAsSuch) {

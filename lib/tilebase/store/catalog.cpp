@@ -41,7 +41,7 @@ std::vector<Definition> read_definitions(const sqlite::Connection& connection) {
 
 std::optional<std::string> load_schema(const sqlite::Connection& connection) {
   try {
-    connection.execute("SELECT 1 FROM sqlite_schema");
+    connection.execute("SELECT 1 FROM sqlite_schema LIMIT 0");
     return std::nullopt;
   } catch (const sqlite::Failure& failure) {
     // SQLite's message is "malformed database schema (NAME) - ...".

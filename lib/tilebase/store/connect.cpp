@@ -64,11 +64,6 @@ void require_regular_file(const fs::path& path) {
   }
 }
 
-bool has_content(const fs::path& file) {
-  std::error_code unknown;
-  return fs::file_size(file, unknown) > 0 && !unknown;
-}
-
 void require_ours(const fs::path& path, const Header& header) {
   if (!header.has_magic) {
     throw database_error(Fault::foreign, path, "it is not an SQLite file");
@@ -106,6 +101,11 @@ bool stands_alone(const fs::path& path) {
 }
 
 }  // namespace
+
+bool has_content(const fs::path& file) {
+  std::error_code unknown;
+  return fs::file_size(file, unknown) > 0 && !unknown;
+}
 
 fs::path behind_links(fs::path path) {
   constexpr int most_links = 40;
@@ -146,9 +146,12 @@ bool is_sqlite_file(const fs::path& path) {
   }
 }
 
-bool has_unknown_write_version(const sqlite::Connection& connection) {
-  constexpr int wal_mode = 2;
-  return Header(connection).write_version > wal_mode;
+WriteVersion write_version(const sqlite::Connection& connection) {
+  const int version = Header(connection).write_version;
+  if (version == 2) {
+    return WriteVersion::wal;
+  }
+  return version < 2 ? WriteVersion::journal : WriteVersion::unknown;
 }
 
 }  // namespace tilebase

@@ -12,6 +12,9 @@ namespace tilebase {
 /// SQLite keeps a database's unfinished or newest changes in files named after it with these.
 inline constexpr std::array<std::string_view, 2> journal_suffixes{"-journal", "-wal"};
 
+/// Whether the file exists, and is not empty.
+bool has_content(const std::filesystem::path& file);
+
 /// The file behind any symbolic links, whether or not it exists yet. Journals lie beside that one.
 std::filesystem::path behind_links(std::filesystem::path path);
 
@@ -26,7 +29,9 @@ sqlite::Connection connect(const std::filesystem::path& path, Purpose purpose,
 /// Whether it is an SQLite database, ours or anyone's.
 bool is_sqlite_file(const std::filesystem::path& path);
 
-/// Whether the header forbids writing, as it does when it is damaged in that one byte.
-bool has_unknown_write_version(const sqlite::Connection& connection);
+/// How the header says that the file is written. SQLite writes to none whose version is unknown.
+enum class WriteVersion : std::uint8_t { journal, wal, unknown };
+
+WriteVersion write_version(const sqlite::Connection& connection);
 
 }  // namespace tilebase

@@ -173,7 +173,12 @@ fs::path Draft::publish_over_damaged(const fs::path& file) const {
     kept = with_suffix(target_, fmt::format(".damaged-{}", number));
   }
   for (const std::string_view suffix : journal_suffixes) {
-    std::rename(with_suffix(target_, suffix).c_str(), with_suffix(kept, suffix).c_str());
+    const fs::path journal = with_suffix(target_, suffix);
+    if (has_content(journal)) {
+      require_success(std::rename(journal.c_str(), with_suffix(kept, suffix).c_str()) == 0);
+    } else {
+      unlink(journal.c_str());
+    }
   }
   unlink(with_suffix(target_, "-shm").c_str());  // It only indexes the write-ahead log.
   require_success(std::rename(file.c_str(), target_.c_str()) == 0);

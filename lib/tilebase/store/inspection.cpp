@@ -86,7 +86,7 @@ void check_rows(const std::filesystem::path& database, TableId id, const Table& 
 }
 
 std::optional<std::string> find_structural_fault(const sqlite::Connection& connection) {
-  if (has_unknown_write_version(connection)) {
+  if (write_version(connection) == WriteVersion::unknown) {
     return "its header forbids writing";
   }
   // The pages of a table whose definition was passed over would be reported as lost. Naming

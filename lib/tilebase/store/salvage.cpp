@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "tilebase/puzzle/goal.hpp"
+#include "tilebase/store/connect.hpp"
 #include "tilebase/store/inspection.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -133,7 +134,7 @@ std::vector<Board> salvage_goals(const sqlite::Connection& damaged, const Stop& 
 }
 
 UsersObjects::UsersObjects(const sqlite::Connection& damaged, const Draft& draft, const Stop& stop)
-    : file_(draft.new_file("new.db")) {
+    : file_(draft.new_file("new.db")), in_wal_mode_(write_version(damaged) == WriteVersion::wal) {
   std::vector<Definition> theirs;
   survives_damage([&] { theirs = read_definitions(damaged); });
   std::erase_if(theirs, std::not_fn(&Definition::is_users));
@@ -163,11 +164,15 @@ void UsersObjects::copy_readable(const sqlite::Connection& damaged, const Draft&
   open_copy(copy, stop).vacuum_into(file_);
 }
 
-void UsersObjects::add_those_on_our_tables(const sqlite::Connection& connection) {
+void UsersObjects::finish(const Stop& stop) {
+  const sqlite::Connection connection = open_copy(file_, stop);
   for (const Definition& definition : on_our_tables_) {
     if (!survives_damage([&] { connection.execute(definition.sql); })) {
       left_behind_.push_back(definition.name);
     }
+  }
+  if (in_wal_mode_) {
+    connection.execute("PRAGMA journal_mode = WAL");
   }
 }
 

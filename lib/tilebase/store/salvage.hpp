@@ -23,8 +23,9 @@ class UsersObjects {
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 
-  /// Adds their indexes and triggers on our tables, once the file has those tables.
-  void add_those_on_our_tables(const sqlite::Connection& connection);
+  /// Once the file has our tables, adds their indexes and triggers on those, and their journal
+  /// mode.
+  void finish(const Stop& stop);
 
   /// The names of those that could not be carried over.
   [[nodiscard]] const std::vector<std::string>& left_behind() const { return left_behind_; }
@@ -33,6 +34,7 @@ class UsersObjects {
   void copy_readable(const sqlite::Connection& damaged, const Draft& draft, const Stop& stop);
 
   std::filesystem::path file_;
+  bool in_wal_mode_;
   std::vector<Definition> on_our_tables_;
   std::vector<std::string> left_behind_;
 };

@@ -103,7 +103,10 @@ Statement Connection::prepare(std::string_view sql) const {
   return {*handle_, statement};
 }
 
-void Connection::execute(std::string_view sql) const { prepare(sql).step(); }
+void Connection::execute(std::string_view sql) const {
+  for (Statement statement = prepare(sql); statement.step();) {
+  }
+}
 
 std::optional<std::int64_t> Connection::integer(std::string_view sql) const {
   Statement select = prepare(sql);

@@ -146,7 +146,7 @@ class Build {
     const sqlite::Connection lock = patiently([&] { return lock_damaged(); });
     UsersObjects users = patiently([&] { return salvage_users_objects(); });
     UpdateResult result = fill(users.file());
-    users.add_those_on_our_tables({users.file(), sqlite::Locking::own_file, update_.stop});
+    users.finish(update_.stop);
     result.old_file = draft_.publish_over_damaged(users.file());
     result.left_behind = users.left_behind();
     return result;

@@ -1,0 +1,283 @@
+"""Every pair of a command and an option: the option changes something, or a note says otherwise."""
+
+import os
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import build, lines, record, run, stored_goals, tilebase
+
+# Each command has lines to start from. Under each are the options that must change what happens,
+# and then those that must leave it as it is and be named in a note. A row is added before "--".
+BOARD = "'1 5 2/4 0 3'"
+COMMON = ["--format json", "--db other.db"]
+READING = ["--goal spiral", "--size 3x2", "--blank 5", "--column-major"]
+NO_READING = ["--blank 5", "--column-major"]
+TILES = "--notation tile"
+SEARCHING = ["--order DRUL", "--max-nodes 1"]
+TUNING = ["--heuristic misplaced", "--ties fifo", "--goal-test generation", "--no-parity-check"]
+TALKING = [
+    "--timeout 0.001",
+    "--stream",
+    "--board-format commas",
+    "--stdin menu",
+    "--output-file out.txt",
+    "--extract x",
+    "--answer length",
+    "--unsolvable-text R",
+]
+CHOOSING = ["--count 3", "--all", "--seed 5", "--max-distance 2", "--skip-unsolvable"]
+SOLVER = "-- sh -c 'cat >> sent; sleep 0.02; echo R'"
+FIFTEEN = "'5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15'"
+WRITTEN_GOAL = "--goal '1 2 3/4 5 0'"
+SMALL = "--size 2x3"
+
+CASES = {
+    "distance": [
+        (BOARD, [*COMMON, *READING, "--file boards.txt"], [TILES]),
+        (FIFTEEN, ["--max-nodes 1"], []),
+        ("-f records.csv", [], ["--goal spiral"]),
+    ],
+    "solve": [
+        (
+            BOARD,
+            [*COMMON, *READING, TILES, "--file boards.txt", "--steps", "--all", "--svg a.svg"],
+            ["--no-parity-check"],
+        ),
+        (f"{BOARD} --format csv", ["--cross-check"], ["--steps"]),
+        ("'2 1 3/4 5 0' --cross-check", ["--no-parity-check"], []),
+        (FIFTEEN, ["--max-nodes 1"], []),
+    ],
+    "hint": [
+        (BOARD, [*COMMON, *READING, TILES, "--file boards.txt"], []),
+        (FIFTEEN, ["--max-nodes 1"], []),
+    ],
+    "search": [
+        (
+            "'4 5 0/1 2 3'",
+            [*COMMON, *READING, TILES, *SEARCHING, *TUNING[:2], "--algorithm bfs", "--steps"],
+            ["--goal-test generation", "--tree-nodes 2"],
+        ),
+        (f"{BOARD} --algorithm bfs", ["--goal-test generation", "--file boards.txt"], TUNING[:2]),
+        (f"{BOARD} --algorithm idastar --format csv", ["--tree a.dot"], ["--ties fifo", "--steps"]),
+        ("'2 1 3/4 5 0' --tree a.dot", ["--no-parity-check"], []),
+        (f"{BOARD} --tree a.dot", ["--tree-nodes 2"], []),
+    ],
+    "compare": [
+        (
+            SMALL,
+            [*COMMON, *READING[:1], *SEARCHING, *TUNING[1:3], "--distance 3", "--count 1"],
+            [*NO_READING, TILES, "--heuristic misplaced", "--no-parity-check"],
+        ),
+        (f"{SMALL} --count 2", ["--seed 5", "--algorithms ids", "--svg a.svg"], []),
+        (f"{SMALL} --algorithms idastar", TUNING[:1], TUNING[1:3]),
+        (f"{WRITTEN_GOAL} --order DRUL", [*READING[1:], TILES], []),
+    ],
+    "sample": [
+        (
+            SMALL,
+            ["--format json", "--goal spiral", *CHOOSING[:3], "--distance 3", "--unsolvable"],
+            [*NO_READING, TILES, "--max-nodes 1", "--db other.db"],
+        ),
+        (f"{WRITTEN_GOAL} --format csv", [*READING[1:], TILES, "--db other.db"], []),
+        (f"{SMALL} --all", [], ["--seed 5"]),
+        (f"{SMALL} --unsolvable --format csv", [], [TILES, "--max-nodes 1"]),
+        ("--size 4x4 --count 1 --format csv", ["--max-nodes 1"], []),
+    ],
+    "stats": [
+        (SMALL, [*COMMON, "--goal spiral", "--svg a.svg"], [*NO_READING, TILES]),
+        (WRITTEN_GOAL, READING[1:], []),
+    ],
+    "grade": [(f"{BOARD} URD", [*COMMON, *READING, TILES], [])],
+    "check-solver": [
+        (
+            f"--board {BOARD} {SOLVER}",
+            [*COMMON, *READING, TILES, *TALKING, "--board '1 2 3/4 0 5'", "--budget 0.001"],
+            [*CHOOSING, *SEARCHING, *TUNING],
+        ),
+        (
+            f"{SMALL} --algorithm greedy",
+            [*CHOOSING[::3], "--skip-unsolvable", *SEARCHING, *TUNING[:2]],
+            [*TALKING, *NO_READING, "--goal-test generation"],
+        ),
+        ("--size 2x4 --algorithm astar", ["--all"], []),
+        (f"{SMALL} --algorithm dfs --count 40", ["--seed 5"], TUNING[:2]),
+        ("--board '1 2 3/0 4 5' --algorithm bfs --max-nodes 2", ["--goal-test generation"], []),
+        ("--board '2 1 3/4 5 0' --algorithm bfs --max-nodes 2", ["--no-parity-check"], []),
+        (f"{SMALL} --algorithm bfs --max-distance 3", [], ["--no-parity-check"]),
+        (SMALL, ["--algorithm bfs"], []),
+    ],
+    "check-heuristic": [
+        (
+            f"{SMALL} --heuristic manhattan",
+            [*COMMON, "--goal spiral"],
+            [*NO_READING, TILES, "--board-format commas", "--timeout 0.001"],
+        ),
+        (WRITTEN_GOAL, ["--heuristic manhattan"], []),
+        (f"{WRITTEN_GOAL} --heuristic manhattan", READING[1:], []),
+        (f"{SMALL} {SOLVER}", ["--board-format commas", "--timeout 0.001"], []),
+    ],
+    "verify": [("", COMMON, [*READING, TILES])],
+    "tilebase-build": [
+        (SMALL, ["--db other.db", "--goal spiral", "--size 2x2", "--force"], NO_READING),
+        (WRITTEN_GOAL, [*NO_READING, "--repair"], []),
+    ],
+}
+
+# These two bound the threads, and must change no result. test_check_solver.py sees jobs overlap.
+BOUNDS = {"--threads", "--jobs"}
+
+MALFORMED = {
+    "--goal": "123456789",
+    "--size": "3by3",
+    "--db": "",
+    "--board": "12",
+    "--board-format": "xml",
+    "--extract": "(",
+    **dict.fromkeys(["--order", "--distance", "--algorithms"], "banana"),
+}
+ANY_TEXT = {"--blank", "--file", "--svg", "--tree", "--stdin", "--output-file", "--unsolvable-text"}
+
+
+def words_of(command, line, option=""):
+    program = [command] if command == "tilebase-build" else ["tilebase", command]
+    return [*program, *shlex.split(option), *shlex.split(line)]
+
+
+def options_of(command):
+    """Each option of --help, with whether it takes a value. Some are listed as of no effect."""
+    text = run(*words_of(command, "--help")).stdout
+    found = re.findall(r"^  (?:-\w, )?(--[a-z-]+)( \S)?", text, re.MULTILINE)
+    return {name: bool(value) for name, value in found if name not in ["--help", "--version"]}
+
+
+@pytest.fixture(scope="module")
+def workplace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("options")
+    build("--db", folder / "usual.db", "--size", "2x3")
+    build("--db", folder / "other.db", "--size", "2x2")
+    (folder / "boards.txt").write_text("1 2 3/4 0 5\n")
+    (folder / "records.csv").write_text("board,goal\n1 2 3/4 0 5,1 2 3/4 5 0\n")
+    return folder
+
+
+def observe(workplace, words):
+    """Runs a command in a fresh folder. Gives all that it did, and apart from that its notes."""
+    shutil.rmtree("here", ignore_errors=True)
+    shutil.copytree(workplace, "here")
+    there = {"cwd": "here", "env": {**os.environ, "TILEBASE_DB": "usual.db"}}
+    result = run(*words, code=(0, 1, 2, 4), **there)
+    notes = re.findall(r"^.*: (--[a-z-]+) has no effect .*\n", result.stderr, re.MULTILINE)
+    printed = result.stdout + re.sub(r".* has no effect .*\n", "", result.stderr)
+    # Times differ from run to run, and the command to run again repeats the options.
+    steady = re.sub(
+        r"[\d.]+ [um]?s\b|\d\.\d{3,}[e\d-]*|\de-\d+|tilebase check-solver.*", "", printed
+    )
+    files = {file.name: file.read_bytes() for file in Path("here").iterdir()}
+    return (result.returncode, steady.split(), files), notes
+
+
+@pytest.mark.parametrize("command", CASES)
+def test_an_option_has_an_effect_or_is_named(command, workplace):
+    for line, effective, ignored in CASES[command]:
+        usual, notes = observe(workplace, words_of(command, line))
+        assert notes == [], line
+        for option in [*effective, *ignored]:
+            outcome, notes = observe(workplace, words_of(command, line, option))
+            name = option.split()[0]
+            expected = (True, [name]) if option in ignored else (False, [])
+            assert (outcome == usual, notes) == expected, (line, option)
+    for bound in BOUNDS & set(options_of(command)):
+        assert observe(workplace, words_of(command, line, f"{bound} 3")) == (usual, [])
+
+
+@pytest.mark.parametrize("command", CASES)
+def test_every_pair_has_a_case(command):
+    effective = {option.split()[0] for _, options, _ in CASES[command] for option in options}
+    ignored = {option.split()[0] for _, _, options in CASES[command] for option in options}
+    assert effective | ignored | BOUNDS == set(options_of(command)) | BOUNDS
+    listed = run(*words_of(command, "--help")).stdout.partition("with no effect on this command:")
+    assert ignored - effective == set(re.findall(r"^  (--\S+)$", listed[2], re.MULTILINE))
+
+
+@pytest.mark.parametrize("command", CASES)
+def test_a_malformed_value_is_an_error_even_where_it_would_be_ignored(command, monkeypatch):
+    monkeypatch.setenv("TILEBASE_DB", "absent.db")
+    valued = {name for name, takes_value in options_of(command).items() if takes_value}
+    for line, _, ignored in CASES[command][:2]:
+        valued |= {option.split()[0] for option in ignored if " " in option}
+        for name in valued - ANY_TEXT:
+            value = shlex.quote(MALFORMED.get(name, "banana"))
+            result = run(*words_of(command, line, f"{name} {value}"), code=2)
+            assert result.stdout == "" and os.listdir() == []
+
+
+def test_a_value_that_a_later_one_overrides_is_named():
+    result = tilebase("distance", "283104765", "--goal", "blank-first", "--goal", "spiral")
+    assert result.stdout == "4\n" and "--goal 'blank-first' has no effect" in result.stderr
+    assert tilebase("distance", "283104765", "--goal", "spiral", "--goal", "spiral").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "words, content",
+    [("search 123456708 --tree t.svg", "digraph"), ("solve 123456708 --svg t.png", "<svg")],
+)
+def test_a_misleading_extension_is_named(words, content):
+    option, file = words.split()[-2:]
+    assert option in tilebase(*words.split()).stderr and content in Path(file).read_text()
+
+
+@pytest.mark.parametrize(
+    "words, goals",
+    [
+        ("--size 2x3 --size 2x2", ["1 2 3/4 5 0", "1 2/3 0"]),
+        ("--size 2x3 --size 2x2 --goal blank-first", ["0 1 2/3 4 5", "0 1/2 3"]),
+        ("--size 2x3 --size 2x2 --goal 1023", ["1 0/2 3", "1 2 3/4 5 0"]),
+    ],
+)
+def test_the_builder_stores_every_size(words, goals):
+    build("--db", "new.db", *words.split())
+    assert stored_goals("new.db") == goals
+
+
+def test_a_value_may_look_like_anything():
+    Path("boards.txt").write_text("123456708\n")
+    assert lines("distance", "-fboards.txt") == ["1"]
+    words = ["--board", "213456780", "--unsolvable-text", "-none-", "--", "echo", "-none-"]
+    assert record("check-solver", *words)["passed"]
+    build("--db", "stats", "--size", "2x2")
+    assert lines("--db", "stats", "distance", "1 2/0 3") == ["1"]
+    assert lines("distance", "--blank", "--", "1 2 3/4 5 6/7 -- 8") == ["1"]
+    assert "did you mean --file?" in tilebase("distance", "-file", "boards.txt", code=2).stderr
+
+
+def completions(*words):
+    script = run(words[0], "--bash-completion").stdout
+    call = f"COMP_WORDS=({shlex.join(words)}); COMP_CWORD={len(words) - 1}; _{words[0]}"
+    return run("bash", "-c", f'{script}{call}; echo "${{COMPREPLY[@]}}"').stdout.split()
+
+
+@pytest.mark.parametrize("command", CASES)
+def test_completion_offers_the_options_that_can_have_an_effect(command):
+    effective = {option.split()[0] for _, options, _ in CASES[command] for option in options}
+    expected = effective | BOUNDS & set(options_of(command)) | {"--help", "--version"}
+    assert set(completions(*words_of(command, "--"))) == expected
+
+
+@pytest.mark.parametrize(
+    "line, offered",
+    [
+        ("so", ["solve"]),
+        ("--db stats so", ["solve"]),
+        ("--db stats distance --m", ["--max-nodes"]),
+        ("--db = stats distance --m", ["--max-nodes"]),
+        ("search --algorithm id", ["ids", "idastar"]),
+        ("search --algorithm = id", ["ids", "idastar"]),
+        ("distance -f -", []),
+        ("check-solver -- python3 --", []),
+    ],
+)
+def test_completion_follows_the_line(line, offered):
+    assert completions("tilebase", *line.split()) == offered
