@@ -83,8 +83,8 @@ void note_old_file(const UpdateResult& result) {
     return;
   }
   note(
-      fmt::format("a new file has replaced the damaged one, which is kept as {} with anything of "
-                  "your own that SQLite could not read",
+      fmt::format("the database was made anew; the damaged one is kept as {}, with anything of "
+                  "your own that could not be carried over",
                   printable(result.old_file->string())));
   for (const std::string& name : result.left_behind) {
     note(fmt::format("your own {} is only in that file", echo(name)));

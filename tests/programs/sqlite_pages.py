@@ -4,7 +4,8 @@ from pathlib import Path
 
 from harness import sql
 
-# The place of a byte in each field of the file's header. For the page size it is the first.
+# The place of a byte in each field of the file's header. For the page size and the version of the
+# last SQLite to write, it is the first.
 HEADER = {
     "magic string": 14,
     "page size": 16,
@@ -22,6 +23,7 @@ HEADER = {
     "text encoding": 59,
     "user_version": 63,
     "application_id": 71,
+    "last writer": 96,
 }
 HEADER_BYTES = 100
 INTERIOR_INDEX, INTERIOR_TABLE, LEAF_INDEX, LEAF_TABLE = 2, 5, 10, 13

@@ -111,7 +111,7 @@ def in_100_megabytes():
     ("head -c 1G /dev/zero | tr '\\0' 1", "longer than"),
     ("cat /dev/zero", "longer than"),
     ("head -c 1M /dev/zero | tr '\\0' [", "nested"),
-    ("head -c 30 /dev/zero | tr '\\0' [; yes '[1,2],' | head -c 15M | tr -d '\\n'; head -c 30 /dev/zero | tr '\\0' ]", "6 deep"),
+    ("head -c 30 /dev/zero | tr '\\0' [; yes '[1,2],' | head -n 2500000 | tr -d '\\n'; head -c 30 /dev/zero | tr '\\0' ]", "6 deep"),
     ("yes '{\"a\":'", "nested"),
     ("echo [; yes '1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0,'", "brackets"),
     ("echo 'board,x'; echo '\"'; yes aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "quote"),

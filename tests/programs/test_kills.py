@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from damage import DB, flip, settled_bytes
 from harness import CAN_PRELOAD, build, preloaded, sql
-from sqlite_pages import Page
+from sqlite_pages import HEADER, Page
 
 pytestmark = pytest.mark.skipif(not CAN_PRELOAD, reason="its library must be the first to load")
 
@@ -49,6 +49,12 @@ def make_small_in_wal_mode():
 def make_damaged_rows():
     make_small()
     sql(DB, "DELETE FROM chunks WHERE number = 1")
+    sql(DB, "VACUUM")  # What a free page holds is not rolled back, and files are compared whole.
+
+
+def make_damaged_header():
+    make_small()
+    flip(HEADER["write version"], 2)
 
 
 def make_damaged_pages():
@@ -66,6 +72,7 @@ def make_damaged_pages():
         (make_small_in_wal_mode, "--size 2x3", 2),
         (make_damaged_rows, "--repair", 2),
         (make_damaged_pages, "--repair", 2),
+        (make_damaged_header, "--repair", 2),
     ],
 )
 def test_a_killed_build_leaves_the_old_database_or_the_new(prepare, words, kills_in_a_run):

@@ -29,7 +29,7 @@ TALKING = [
     "--unsolvable-text R",
 ]
 CHOOSING = ["--count 3", "--all", "--seed 5", "--max-distance 2", "--skip-unsolvable"]
-SOLVER = "-- sh -c 'cat >> sent; sleep 0.02; echo R'"
+SOLVER = "-- sh -c 'head -n 1 >> sent; sleep 0.02; echo R'"
 FIFTEEN = "'5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15'"
 WRITTEN_GOAL = "--goal '1 2 3/4 5 0'"
 SMALL = "--size 2x3"
@@ -57,10 +57,14 @@ CASES = {
     "search": [
         (
             "'4 5 0/1 2 3'",
-            [*COMMON, *READING, TILES, *SEARCHING, *TUNING[:2], "--algorithm bfs", "--steps"],
+            [*COMMON, *READING, TILES, "--max-nodes 1", *TUNING[:2], "--algorithm bfs", "--steps"],
             ["--goal-test generation", "--tree-nodes 2"],
         ),
-        (f"{BOARD} --algorithm bfs", ["--goal-test generation", "--file boards.txt"], TUNING[:2]),
+        (
+            f"{BOARD} --algorithm bfs",
+            ["--goal-test generation", "--order DRUL", "--file boards.txt"],
+            TUNING[:2],
+        ),
         (f"{BOARD} --algorithm idastar --format csv", ["--tree a.dot"], ["--ties fifo", "--steps"]),
         ("'2 1 3/4 5 0' --tree a.dot", ["--no-parity-check"], []),
         (f"{BOARD} --tree a.dot", ["--tree-nodes 2"], []),
@@ -102,9 +106,9 @@ CASES = {
             [*CHOOSING[::3], "--skip-unsolvable", *SEARCHING, *TUNING[:2]],
             [*TALKING, *NO_READING, "--goal-test generation"],
         ),
-        ("--size 2x4 --algorithm astar", ["--all"], []),
+        ("--size 2x4 --algorithm astar --max-nodes 1", ["--all"], []),
         (f"{SMALL} --algorithm dfs --count 40", ["--seed 5"], TUNING[:2]),
-        ("--board '1 2 3/0 4 5' --algorithm bfs --max-nodes 2", ["--goal-test generation"], []),
+        ("--board '1 2 3/4 0 5' --algorithm bfs --max-nodes 1", ["--goal-test generation"], []),
         ("--board '2 1 3/4 5 0' --algorithm bfs --max-nodes 2", ["--no-parity-check"], []),
         (f"{SMALL} --algorithm bfs --max-distance 3", [], ["--no-parity-check"]),
         (SMALL, ["--algorithm bfs"], []),

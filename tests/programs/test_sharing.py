@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from damage import DB
+from damage import DB, flip
 from harness import (
     CAN_PRELOAD,
     UNPRIVILEGED,
@@ -23,6 +23,7 @@ from harness import (
     stored_goals,
     wait_until,
 )
+from sqlite_pages import Page
 
 BOARD = "1 2 3 4 5/6 7 8 0 9"
 QUERY = ["tilebase", "distance", BOARD, "--db", DB]
@@ -89,6 +90,29 @@ def test_a_wait_can_be_stopped(command, lock):
     assert Path(DB).read_bytes() == before and os.listdir() == [DB]
 
 
+def test_a_build_that_waits_for_a_reader_keeps_no_query_out():
+    with locked("BEGIN", "SELECT * FROM notes"):
+        builder = start(*ADDITION)
+        assert "waiting" in builder.stderr.readline()
+        assert run(*QUERY).stdout == "1\n"
+    assert builder.communicate()[1] == "" and builder.returncode == 0
+
+
+def test_a_client_and_a_build_lose_nothing_to_a_repair():
+    flip(Page.root(DB, "boards").places()["page type"], 0)
+    with client() as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        repair = start("tilebase-build", "--db", DB, "--repair")
+        assert "waiting" in repair.stderr.readline()
+        writer.execute("INSERT INTO notes VALUES ('before')")
+        writer.execute("INSERT INTO tables VALUES (9, '2x2', '1 2/3 0')")  # As a build would.
+        writer.execute("COMMIT")
+        assert ".damaged" in repair.communicate()[1] and repair.returncode == 0
+        writer.execute("INSERT INTO notes VALUES ('after')")
+    assert sql(DB, "SELECT * FROM notes") == [("kept",), ("before",), ("after",)]
+    assert len(stored_goals(DB)) == 2
+
+
 def test_a_budget_ends_a_wait():
     with locked("BEGIN EXCLUSIVE"):
         words = ["check-solver", "--db", DB, "--budget", 0.1, "--algorithm", "bfs"]
@@ -126,7 +150,7 @@ def test_a_killed_clients_journal_is_rolled_back(command):
     assert sql(DB, "SELECT * FROM notes") == [("kept",)]
 
 
-@pytest.mark.parametrize("protected", [[".", DB], ["."]])
+@pytest.mark.parametrize("protected", [[".", DB], ["."], [".", f"{DB}-journal"]])
 def test_a_journal_that_we_may_not_roll_back_is_explained(protected):
     kill_a_client_in_a_transaction()
     with read_only(*protected):

@@ -1,14 +1,15 @@
 """Users keep their own tables in the database. No build, repair or query may harm them."""
 
 import os
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from damage import DB, flip
+from damage import DB, PAGE, flip
 from harness import build, lines, record, run, sql, stored_goals, tilebase
-from sqlite_pages import Page
+from sqlite_pages import HEADER, Page
 
 THEIR_OBJECTS = """
     CREATE TABLE "my ""notes" (board, note);
@@ -19,6 +20,7 @@ THEIR_OBJECTS = """
     CREATE INDEX by_moves ON runs (json_extract(result, '$.moves'));
     CREATE TABLE sizes (side, cells AS (side * side), tiles AS (side * side - 1) STORED);
     INSERT INTO sizes VALUES (3);
+    CREATE TABLE "8puzzle runs" AS SELECT 'a name that starts with a number';
     CREATE TABLE videos (content);
     INSERT INTO videos VALUES (zeroblob(17000000));
     CREATE VIRTUAL TABLE words USING fts5 (text);
@@ -36,6 +38,7 @@ THEIR_QUERIES = [
     "SELECT * FROM runs INDEXED BY by_moves WHERE json_extract(result, '$.moves') = 4",
     "SELECT * FROM sqlite_sequence",
     "SELECT * FROM sizes",
+    'SELECT * FROM "8puzzle runs"',
     "SELECT length(content) FROM videos",
     "SELECT rowid FROM words WHERE words MATCH 'hard'",
     "SELECT id FROM places WHERE low < 1.5",
@@ -78,22 +81,70 @@ def test_builds_and_repairs_of_rows_keep_the_file_and_all_in_it(theirs):
 
 def test_a_repair_of_damaged_pages_carries_all_over_and_keeps_the_old_file(theirs):
     flip(Page.root(DB, "chunks").places()["page type"], 0)
-    damaged = Path(DB).read_bytes()
+    damaged, file = Path(DB).read_bytes(), os.stat(DB).st_ino
     assert f"{DB}.damaged" in build("--db", DB, "--repair").stderr
     assert sorted(os.listdir()) == [DB, f"{DB}.damaged"]
     assert Path(f"{DB}.damaged").read_bytes() == damaged
-    assert stored_goals(DB) == [GOAL] and what_they_see() == theirs
+    assert stored_goals(DB) == [GOAL] and what_they_see() == theirs and os.stat(DB).st_ino == file
 
 
-def test_a_damaged_table_of_theirs_is_named_and_costs_no_other():
+@pytest.mark.parametrize("field", ["page count", "write version"])
+def test_a_file_that_cannot_be_written_is_replaced(field):
     build("--db", DB, "--size", "2x4")
-    run("sqlite3", DB, "CREATE TABLE notes AS SELECT 1; CREATE TABLE marks AS SELECT 2")
-    Path(f"{DB}.damaged").write_text("from an earlier repair")
-    flip(Page.root(DB, "notes").places()["page type"], 0)
+    run("sqlite3", DB, THEIR_OBJECTS)
+    os.chmod(DB, 0o640)
+    if os.geteuid() == 0:
+        os.chown(DB, 1234, 5678)
+    theirs = what_they_see()
+    flip(HEADER[field] - (field == "page count"), 7)
     damaged = Path(DB).read_bytes()
+    build("--db", DB, "--repair")
+    assert Path(f"{DB}.damaged").read_bytes() == damaged and what_they_see() == theirs
+
+
+@pytest.mark.parametrize("tree", ["tables", "chunks"])
+def test_a_repair_keeps_the_ids_that_their_rows_refer_to(tree):
+    build("--db", DB, "--size", "2x2", "--size", "2x3", "--size", "2x4")
+    run("sqlite3", DB, "DELETE FROM tables WHERE id = 1; DELETE FROM chunks WHERE goal = '1 2/3 0'")
+    before = sql(DB, "SELECT * FROM tables")
+    flip(Page.root(DB, tree).places()["page type"], 0)
+    build("--db", DB, "--repair")
+    assert sql(DB, "SELECT * FROM tables") == before
+
+
+def test_a_build_overwrites_no_page_that_is_wrongly_listed_as_free():
+    build("--db", DB, "--size", "2x2")
+    script = "CREATE TABLE notes AS SELECT 'mine'; CREATE TABLE gone AS SELECT zeroblob(20000)"
+    run("sqlite3", DB, f"{script}; DROP TABLE gone")
+    [(page,)] = sql(DB, "SELECT rootpage FROM sqlite_schema WHERE name = 'notes'")
+    trunk = int.from_bytes(Path(DB).read_bytes()[32:36], "big")
+    with open(DB, "r+b") as file:
+        os.pwrite(file.fileno(), page.to_bytes(4, "big"), (trunk - 1) * PAGE + 8)
+    assert "--repair" in build("--db", DB, "--size", "2x4", code=3).stderr
+    build("--db", DB, "--size", "2x4", "--repair")
+    assert sql(DB, "SELECT * FROM notes") == [("mine",)]
+
+
+@pytest.mark.parametrize("tree, lost", [("notes", ["notes", "by_note"]), ("by_note", ["by_note"])])
+def test_what_cannot_be_carried_over_is_named_and_costs_nothing_else(tree, lost):
+    build("--db", DB, "--size", "2x4")
+    run("sqlite3", DB, THEIR_OBJECTS.replace("17000000", "17"))
+    run(
+        "sqlite3",
+        DB,
+        "CREATE TABLE notes AS SELECT 1 AS note; CREATE INDEX by_note ON notes (note)",
+    )
+    with closing(sqlite3.connect(DB, isolation_level=None)) as client:
+        client.create_collation("backwards", lambda a, b: (a < b) - (a > b))
+        client.execute("CREATE INDEX odd ON sizes (side COLLATE backwards)")
+    before = [sql(DB, query) for query in THEIR_QUERIES[:-3]]
+    Path(f"{DB}.damaged").write_text("from an earlier repair")
+    flip(Page.root(DB, tree).places()["page type"], 0)
+    damaged = Path(DB).read_bytes()
+    tilebase("verify", "--db", DB, code=3)
     message = build("--db", DB, "--repair").stderr
-    assert "'notes' is only in that file" in message and "marks" not in message
-    assert sql(DB, "SELECT * FROM marks") == [(2,)] and stored_goals(DB) == [GOAL]
+    assert re.findall(r"your own '(\w+)' is only in that file", message) == [*lost, "odd"]
+    assert [sql(DB, query) for query in THEIR_QUERIES[:-3]] == before and stored_goals(DB) == [GOAL]
     assert Path(f"{DB}.damaged-2").read_bytes() == damaged
     assert Path(f"{DB}.damaged").read_text() == "from an earlier repair"
 
@@ -129,6 +180,8 @@ def test_a_definition_for_a_later_sqlite_is_no_damage():
         client.execute(
             "UPDATE sqlite_schema SET sql = sql || ' OF THE FUTURE' WHERE name = 'later'"
         )
+    assert "--repair" in tilebase("verify", "--db", DB, code=3).stderr
+    flip(HEADER["last writer"], 6)  # Now a later SQLite seems to have written that.
     before = Path(DB).read_bytes()
     assert record("solve", GOAL, "--db", DB)["source"] == "database"
     assert stored_goals(DB) == [GOAL]

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
+#include "tilebase/store/connect.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -27,13 +28,13 @@ bool Definition::is_users() const {
 
 std::vector<Definition> read_definitions(const sqlite::Connection& connection) {
   std::vector<Definition> definitions;
-  auto select = connection.prepare("SELECT rowid, type, name, tbl_name, sql FROM sqlite_schema");
+  auto select = connection.prepare("SELECT type, name, tbl_name, rootpage, sql FROM sqlite_schema");
   const auto text = [&](int column) { return std::string(select.text(column).value_or("")); };
   while (select.step()) {
-    definitions.push_back({.row = select.integer(0).value_or(0),
-                           .type = text(1),
-                           .name = text(2),
-                           .table = text(3),
+    definitions.push_back({.type = text(0),
+                           .name = text(1),
+                           .table = text(2),
+                           .root_page = select.integer(3).value_or(0),
                            .sql = text(4)});
   }
   return definitions;
@@ -46,7 +47,8 @@ std::optional<std::string> load_schema(const sqlite::Connection& connection) {
   } catch (const sqlite::Failure& failure) {
     // SQLite's message is "malformed database schema (NAME) - ...".
     const std::string_view message = failure.what();
-    if (!message.starts_with("malformed database schema")) {
+    if (!message.starts_with("malformed database schema") ||
+        !may_be_from_newer_sqlite(connection)) {
       throw;
     }
     connection.tolerate_damage();

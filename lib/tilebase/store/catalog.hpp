@@ -15,11 +15,13 @@ namespace tilebase {
 
 /// A row of `sqlite_schema`, which defines a table, an index, a view or a trigger.
 struct Definition {
-  std::int64_t row;
   std::string type;
   std::string name;
   std::string table;  ///< Its own name, or that of the table or view which it is on.
+  std::int64_t root_page;
   std::string sql;
+
+  bool operator==(const Definition&) const = default;
 
   /// Whether a user added it. Damage to one of ours may spoil its name or its statement, so a
   /// definition is ours if either is.
@@ -30,7 +32,8 @@ std::vector<Definition> read_definitions(const sqlite::Connection& connection);
 
 /// Has SQLite parse the definitions. A user's may need a newer SQLite than ours, which is no reason
 /// not to read our tables. The name of the first such one is then returned, and the connection
-/// passes over it. It must not write, since it could leave an index out of date.
+/// passes over it. It must not write, since it could leave an index out of date. In a file that no
+/// newer SQLite has written to, such a definition is damage, and is thrown as that.
 std::optional<std::string> load_schema(const sqlite::Connection& connection);
 
 /// Our objects that the file lacks, and those that it defines otherwise than db/schema.sql does.

@@ -19,35 +19,34 @@ using sqlite::Locking;
 struct Header {
   explicit Header(const sqlite::Connection& connection) {
     constexpr std::string_view magic{"SQLite format 3\0", 16};
-    std::array<char, 72> bytes{};
+    std::array<char, 100> bytes{};
     connection.read_file(0, bytes);
     const auto* const numbers = reinterpret_cast<const unsigned char*>(bytes.data());
     has_magic = std::equal(magic.begin(), magic.end(), bytes.begin());
     write_version = numbers[18];
     version = boost::endian::load_big_u32(numbers + 60);
     application = boost::endian::load_big_u32(numbers + 68);
+    last_writer = boost::endian::load_big_u32(numbers + 96);
   }
 
   bool has_magic;
   int write_version;
   std::uint32_t version;
   std::uint32_t application;
+  std::uint32_t last_writer;  ///< The version number of its SQLite.
 };
 
 /// SQLite is asked where it can answer, since the newest header may be in a write-ahead log.
 Header current_header(const sqlite::Connection& connection) {
   Header header(connection);
-  try {
-    header.application =
-        static_cast<std::uint32_t>(connection.integer("PRAGMA application_id").value_or(0));
-    header.version =
-        static_cast<std::uint32_t>(connection.integer("PRAGMA user_version").value_or(0));
+  sqlite::survives_damage([&] {
+    const auto ask = [&](std::string_view sql) {
+      return static_cast<std::uint32_t>(connection.integer(sql).value_or(0));
+    };
+    header.application = ask("PRAGMA application_id");
+    header.version = ask("PRAGMA user_version");
     header.has_magic = header.has_magic || header.application != 0;
-  } catch (const sqlite::Failure& failure) {
-    if (!failure.is_in_content()) {
-      throw;
-    }
-  }
+  });
   return header;
 }
 
@@ -132,6 +131,10 @@ sqlite::Connection connect(const fs::path& path, Purpose purpose, const Stop& st
     if (failure.cause() == Cause::locks_refused) {
       return connect_with(Locking::by_folder, path, purpose, stop);
     }
+    if (failure.cause() == Cause::cannot_open && has_content(behind_links(path) += "-journal") &&
+        is_sqlite_file(path)) {
+      throw sqlite::Failure(Cause::hot_journal, failure.what());
+    }
     throw;
   }
 }
@@ -144,6 +147,12 @@ bool is_sqlite_file(const fs::path& path) {
   } catch (const sqlite::Failure&) {
     return false;
   }
+}
+
+bool may_be_from_newer_sqlite(const sqlite::Connection& connection) {
+  // In WAL mode the header in the file may be out of date.
+  return write_version(connection) == WriteVersion::wal ||
+         Header(connection).last_writer > sqlite::library_version();
 }
 
 WriteVersion write_version(const sqlite::Connection& connection) {

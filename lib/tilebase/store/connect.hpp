@@ -29,6 +29,9 @@ sqlite::Connection connect(const std::filesystem::path& path, Purpose purpose,
 /// Whether it is an SQLite database, ours or anyone's.
 bool is_sqlite_file(const std::filesystem::path& path);
 
+/// Whether a later SQLite than ours may have been the last to write to the file.
+bool may_be_from_newer_sqlite(const sqlite::Connection& connection);
+
 /// How the header says that the file is written. SQLite writes to none whose version is unknown.
 enum class WriteVersion : std::uint8_t { journal, wal, unknown };
 

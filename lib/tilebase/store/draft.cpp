@@ -99,6 +99,16 @@ Descriptor open_draft_file(const fs::path& file) {
   return opened;
 }
 
+void write_at(const Descriptor& file, std::uintmax_t offset, std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    const auto written =
+        pwrite(file.number(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    require_success(written > 0);
+    offset += written;
+    bytes = bytes.subspan(written);
+  }
+}
+
 Draft::Draft(const fs::path& database) : target_(behind_links(database)) {
   std::error_code ignored;  // If it matters, making our own folder fails with the same cause.
   fs::create_directories(target_.parent_path(), ignored);
@@ -166,12 +176,19 @@ bool Draft::publish(const fs::path& file) const {
   return is_published;
 }
 
-fs::path Draft::publish_over_damaged(const fs::path& file) const {
+fs::path Draft::keep_as_damaged(const fs::path& file) const {
   copy_owner_and_mode(target_, file);
   fs::path kept = with_suffix(target_, ".damaged");
-  for (int number = 2; !link_or_move(target_, kept); ++number) {
+  for (int number = 2; !link_or_move(file, kept); ++number) {
     kept = with_suffix(target_, fmt::format(".damaged-{}", number));
   }
+  sync_folder_of(kept);
+  return kept;
+}
+
+fs::path Draft::publish_over_damaged(const fs::path& file) const {
+  copy_owner_and_mode(target_, file);
+  const fs::path kept = keep_as_damaged(target_);
   for (const std::string_view suffix : journal_suffixes) {
     const fs::path journal = with_suffix(target_, suffix);
     if (has_content(journal)) {

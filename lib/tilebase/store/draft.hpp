@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "tilebase/os/descriptor.hpp"
@@ -31,7 +34,11 @@ class Draft {
   /// name meanwhile. Returns whether it did. Nothing may have the file open.
   [[nodiscard]] bool publish(const std::filesystem::path& file) const;
 
-  /// The same, in the place of a damaged database. Returns the name under which that one is kept.
+  /// Gives a file the first free name of NAME.damaged, NAME.damaged-2 and so on, with the owner and
+  /// the permissions of the database. Returns that name.
+  [[nodiscard]] std::filesystem::path keep_as_damaged(const std::filesystem::path& file) const;
+
+  /// As `publish`, in the place of a damaged database. Returns the name under which that is kept.
   [[nodiscard]] std::filesystem::path publish_over_damaged(const std::filesystem::path& file) const;
 
  private:
@@ -47,5 +54,7 @@ void require_success(bool succeeded);
 
 /// Opens one of a draft's files for reading and writing.
 Descriptor open_draft_file(const std::filesystem::path& file);
+
+void write_at(const Descriptor& file, std::uintmax_t offset, std::span<const std::byte> bytes);
 
 }  // namespace tilebase

@@ -1,8 +1,9 @@
 #include "tilebase/store/inspection.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 #include <span>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -15,26 +16,71 @@
 namespace tilebase {
 namespace {
 
-/// Runs the first of SQLite's checks that can be run, and returns its complaint. One cannot if a
-/// user's index or column needs a function or a collation that only the user's program has.
-std::optional<std::string> first_complaint(const sqlite::Connection& connection,
-                                           const std::vector<std::string>& checks) {
+struct CheckResult {
+  /// A check cannot run if a user's index or column needs a function or a collation that only the
+  /// user's program has.
+  bool could_run = true;
+  std::optional<std::string> complaint = {};
+};
+
+CheckResult run_check(const sqlite::Connection& connection, const std::string& pragma) {
   // Whether users' rows obey their own CHECK constraints is not our concern.
   connection.execute("PRAGMA ignore_check_constraints = ON");
-  for (const std::string& check : checks) {
-    try {
-      auto report = connection.prepare("PRAGMA " + check);
-      if (report.step() && report.text(0) == "ok") {
-        return std::nullopt;
-      }
-      return "SQLite's integrity check says " + echo(report.text(0).value_or(""), 100);
-    } catch (const sqlite::Failure& failure) {
-      if (failure.cause() != sqlite::Failure::Cause::statement) {
-        throw;
-      }
+  try {
+    auto report = connection.prepare("PRAGMA " + pragma);
+    if (report.step() && report.text(0) == "ok") {
+      return {};
     }
+    return {.complaint = "SQLite's integrity check says " + echo(report.text(0).value_or(""), 100)};
+  } catch (const sqlite::Failure& failure) {
+    if (failure.cause() != sqlite::Failure::Cause::statement) {
+      throw;
+    }
+    return {.could_run = false};
+  }
+}
+
+std::optional<std::string> find_header_fault(const sqlite::Connection& connection) {
+  if (write_version(connection) == WriteVersion::unknown) {
+    return "its header forbids writing";
   }
   return std::nullopt;
+}
+
+/// Where the whole file cannot be checked, each table is that can be. That goes too for a schema
+/// that was not wholly parsed, since the pages of what was passed over would be reported as lost.
+std::optional<std::string> find_damaged_page(const sqlite::Connection& connection) {
+  if (!load_schema(connection)) {
+    if (const CheckResult whole = run_check(connection, "quick_check(1)"); whole.could_run) {
+      return whole.complaint;
+    }
+  }
+  auto fault = run_check(connection, "quick_check(sqlite_schema)").complaint;  // And the free list.
+  for (const Definition& each : read_definitions(connection)) {
+    // SQLite 3.40 takes a name that starts with a number for a count of complaints.
+    if (!fault && each.type == "table" && each.name.find_first_of("+-0123456789") != 0) {
+      fault = run_check(connection, fmt::format("quick_check({})", sqlite::quoted_name(each.name)))
+                  .complaint;
+    }
+  }
+  return fault;
+}
+
+/// SQLite reads little more than a definition's statement, so damage to the rest escapes it.
+std::optional<std::string> find_garbled_definition(const sqlite::Connection& connection) {
+  constexpr std::array<std::string_view, 4> types{"table", "index", "view", "trigger"};
+  const auto definitions = read_definitions(connection);
+  std::set<std::string> names;
+  for (const Definition& each : definitions) {
+    names.insert(lowercase(each.name));
+  }
+  const auto garbled = std::ranges::find_if(definitions, [&](const Definition& each) {
+    return std::ranges::count(types, each.type) == 0 || !names.contains(lowercase(each.table));
+  });
+  if (garbled == definitions.end()) {
+    return std::nullopt;
+  }
+  return fmt::format("the schema's entry for {} is garbled", echo(garbled->name));
 }
 
 std::optional<std::string> find_wrong_count(const sqlite::Connection& connection,
@@ -86,35 +132,29 @@ void check_rows(const std::filesystem::path& database, TableId id, const Table& 
 }
 
 std::optional<std::string> find_structural_fault(const sqlite::Connection& connection) {
-  if (write_version(connection) == WriteVersion::unknown) {
-    return "its header forbids writing";
-  }
-  // The pages of a table whose definition was passed over would be reported as lost. Naming
-  // sqlite_schema checks just that table and the list of free pages.
-  std::vector<std::string> whole_file{"quick_check(1)", "quick_check(sqlite_schema)"};
-  if (load_schema(connection)) {
-    whole_file.erase(whole_file.begin());
-  }
-  auto fault = first_complaint(connection, whole_file);
+  auto fault = find_header_fault(connection);
+  fault = fault ? fault : find_damaged_page(connection);
+  fault = fault ? fault : find_garbled_definition(connection);
   for (const SchemaObject& object : schema_objects()) {
     if (!fault && object.is_table()) {
-      fault = first_complaint(connection, {fmt::format("integrity_check({})", object.name),
-                                           fmt::format("quick_check({})", object.name)});
+      fault = run_check(connection, fmt::format("integrity_check({})", object.name)).complaint;
     }
   }
   return fault;
 }
 
-bool has_sound_pages(const sqlite::Connection& connection, std::string_view table) {
-  try {
-    return !first_complaint(connection,
-                            {fmt::format("quick_check({})", sqlite::quoted_name(table))});
-  } catch (const sqlite::Failure& failure) {
-    if (!failure.is_in_content()) {
-      throw;
-    }
-    return false;
+void require_safe_to_write(const sqlite::Connection& connection) {
+  auto fault = find_header_fault(connection);
+  if (!fault && connection.integer("PRAGMA freelist_count") > 0) {
+    fault = find_damaged_page(connection);
   }
+  if (fault) {
+    throw sqlite::Failure(sqlite::Failure::Cause::corrupt, *fault);
+  }
+}
+
+bool passes_integrity_check(const sqlite::Connection& connection) {
+  return !load_schema(connection) && !run_check(connection, "integrity_check(1)").complaint;
 }
 
 }  // namespace tilebase

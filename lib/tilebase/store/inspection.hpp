@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "tilebase/store/format.hpp"
 #include "tilebase/store/sqlite.hpp"
@@ -26,7 +25,12 @@ void check_rows(const std::filesystem::path& database, TableId id, const Table& 
 /// file must not be written to, since SQLite might take a page that is in use for a free one.
 std::optional<std::string> find_structural_fault(const sqlite::Connection& connection);
 
-/// Whether the pages of one table and of its indexes are sound.
-bool has_sound_pages(const sqlite::Connection& connection, std::string_view table);
+/// The part of that check which a build must make first. Throws sqlite::Failure. A build reuses
+/// free pages, so a wrong entry in their list would overwrite a user's data. The pages are
+/// therefore checked if some are free, and otherwise only the header is read.
+void require_safe_to_write(const sqlite::Connection& connection);
+
+/// Whether SQLite's most thorough check finds nothing wrong with the whole file.
+bool passes_integrity_check(const sqlite::Connection& connection);
 
 }  // namespace tilebase

@@ -1,6 +1,7 @@
 #include "tilebase/store/plan.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "tilebase/store/connect.hpp"
 #include "tilebase/store/database.hpp"
@@ -17,25 +18,23 @@ using Kind = TableChange::Kind;
 /// A changed definition may hold a user's data, as an added column does. Dropping it would lose
 /// that, while a replaced file is kept.
 bool can_mend_in_place(const std::filesystem::path& path, const Stop& stop) {
-  try {
+  bool can_mend = false;
+  sqlite::survives_damage([&] {
     const sqlite::Connection connection = connect(path, Purpose::reading, stop);
     connection.execute("BEGIN");
-    return !load_schema(connection) && compare_schema(connection).changed.empty() &&
-           !find_structural_fault(connection);
-  } catch (const sqlite::Failure& failure) {
-    if (!failure.is_in_content()) {
-      throw;
-    }
-    return false;
-  }
+    can_mend = !load_schema(connection) && compare_schema(connection).changed.empty() &&
+               !find_structural_fault(connection);
+  });
+  return can_mend;
 }
 
 Plan plan_repair(const std::filesystem::path& path, const Stop& stop) {
-  Plan plan{.way = can_mend_in_place(path, stop) ? Plan::Way::mend : Plan::Way::replace,
-            .tables = {}};
+  Plan plan{.way = can_mend_in_place(path, stop) ? Plan::Way::mend : Plan::Way::replace};
   const sqlite::Connection damaged = connect(path, Purpose::reading, stop);
   damaged.tolerate_damage();
-  for (const Board& goal : salvage_goals(damaged, stop)) {
+  Salvaged named = salvage_tables(damaged, stop);
+  plan.ids = std::move(named.ids);
+  for (const Board& goal : named.goals) {
     plan.tables.push_back({.goal = goal, .kind = Kind::rebuilt});
   }
   return plan;
@@ -43,7 +42,7 @@ Plan plan_repair(const std::filesystem::path& path, const Stop& stop) {
 
 /// Only the tables that were asked for are read, so the cost does not grow with what is stored.
 Plan plan_addition(const Database& database, const Update& update) {
-  Plan plan{.way = Plan::Way::add, .tables = {}};
+  Plan plan{.way = Plan::Way::add};
   bool found_damage = false;
   for (const StoredTable& table : database.tables()) {
     const bool is_asked_for = std::ranges::count(update.goals, table.goal) > 0;
@@ -62,8 +61,7 @@ Plan plan_for_stored_tables(const std::filesystem::path& path, const Update& upd
     return update.repair ? plan_repair(path, update.stop) : plan_addition(*database, update);
   } catch (const DatabaseError& error) {
     if (error.fault() == Fault::missing || error.fault() == Fault::empty) {
-      return {.way = error.fault() == Fault::missing ? Plan::Way::create : Plan::Way::add,
-              .tables = {}};
+      return {.way = error.fault() == Fault::missing ? Plan::Way::create : Plan::Way::add};
     }
     if (error.fault() == Fault::damaged && (update.repair || update.force)) {
       return plan_repair(path, update.stop);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "tilebase/store/catalog.hpp"
 #include "tilebase/store/update.hpp"
 
 namespace tilebase {
@@ -18,7 +19,9 @@ struct Plan {
   };
 
   Way way;
-  std::vector<TableChange> tables;
+  std::vector<TableChange> tables = {};
+  /// In a repair, the ids that the tables had.
+  std::vector<StoredTable> ids = {};
 
   /// The goals whose tables must be computed.
   [[nodiscard]] std::vector<Board> work() const;

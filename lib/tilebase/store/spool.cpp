@@ -6,13 +6,8 @@
 namespace tilebase {
 
 void Spool::append(std::span<const std::uint8_t> bytes) {
-  while (!bytes.empty()) {
-    const auto written =
-        pwrite(file_.number(), bytes.data(), bytes.size(), static_cast<off_t>(appended_));
-    require_success(written > 0);
-    appended_ += written;
-    bytes = bytes.subspan(written);
-  }
+  write_at(file_, appended_, std::as_bytes(bytes));
+  appended_ += bytes.size();
 }
 
 void Spool::replay(std::size_t count, const ByteSink& sink) {

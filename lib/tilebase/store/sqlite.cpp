@@ -154,6 +154,8 @@ void Connection::tolerate_damage() const {
   sqlite3_db_config(handle_->get(), SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr);
 }
 
+std::uint32_t library_version() { return static_cast<std::uint32_t>(sqlite3_libversion_number()); }
+
 std::string quoted_name(std::string_view name) {
   return fmt::format("\"{}\"", replaced(name, "\"", "\"\""));
 }

@@ -42,6 +42,20 @@ class Failure : public std::runtime_error {
   Cause cause_;
 };
 
+/// Returns false if something in the file ended `action`. A failure of the disk is thrown on.
+template <typename Action>
+bool survives_damage(const Action& action) {
+  try {
+    action();
+    return true;
+  } catch (const Failure& failure) {
+    if (!failure.is_in_content()) {
+      throw;
+    }
+    return false;
+  }
+}
+
 class Handle;
 
 /// Parameters and columns count from 0. Bound text and bytes are not copied, and must outlive the
@@ -120,6 +134,9 @@ class Connection {
  private:
   std::unique_ptr<Handle> handle_;
 };
+
+/// As 3040001 stands for 3.40.1.
+std::uint32_t library_version();
 
 /// A name as it is written in a statement, whatever characters it has.
 std::string quoted_name(std::string_view name);

@@ -22,7 +22,9 @@ Writer::Writer(sqlite::Connection connection, Task task)
   }
   connection_.execute(fmt::format("PRAGMA page_size = {}", page_bytes));  // For an empty file.
   connection_.execute("PRAGMA temp_store = MEMORY");
-  connection_.execute("BEGIN IMMEDIATE");
+  // BEGIN IMMEDIATE would wait for readers only at the commit, and shut new ones out meanwhile. A
+  // script that runs a query for each row that it reads would then wait on us, and we on it.
+  connection_.execute("BEGIN EXCLUSIVE");
   // Another build may have written since ours looked, so the file is read again under the lock.
   if (task == Task::add && connection_.integer("SELECT count(*) FROM sqlite_schema") > 0) {
     tables_ = read_sound_catalog(connection_);
@@ -31,7 +33,7 @@ Writer::Writer(sqlite::Connection connection, Task task)
   }
 }
 
-/// The index and the view are left to `finish`, since an index is made fastest from all its rows.
+/// The index and the view are left to `commit`, since an index is made fastest from all its rows.
 void Writer::begin_schema() {
   connection_.execute(fmt::format("PRAGMA application_id = {}", application_id));
   connection_.execute(fmt::format("PRAGMA user_version = {}", format_version));
@@ -71,26 +73,39 @@ void Writer::store(const Board& goal, const std::function<void(const ByteSink&)>
   }
 }
 
+void Writer::keep_ids(std::span<const StoredTable> tables) {
+  for (const StoredTable& table : tables) {
+    if (std::ranges::count(tables_, table.id, &StoredTable::id) == 0 &&
+        std::ranges::count(tables_, table.goal, &StoredTable::goal) == 0) {
+      add_to_catalog(table);
+    }
+  }
+}
+
+void Writer::add_to_catalog(const StoredTable& table) {
+  require_room_for(tables_.size() + 1);
+  const std::string size = to_string(table.goal.shape());
+  const std::string goal = to_string(table.goal);
+  auto insert = connection_.prepare("INSERT INTO tables VALUES (?, ?, ?)");
+  insert.bind(0, static_cast<std::int64_t>(table.id));
+  insert.bind(1, size);
+  insert.bind(2, goal);
+  insert.run();
+  tables_.insert(std::ranges::upper_bound(tables_, table.id, {}, &StoredTable::id), table);
+}
+
 /// A stored table keeps its id, which users' rows may refer to. A new one gets the lowest free id.
 TableId Writer::id_for(const Board& goal) {
   if (const auto stored = std::ranges::find(tables_, goal, &StoredTable::goal);
       stored != tables_.end()) {
     return stored->id;
   }
-  require_room_for(tables_.size() + 1);
   std::int64_t id = 1;
-  auto place = tables_.begin();
-  for (; place != tables_.end() && place->id == TableId{id}; ++place) {
+  for (auto table = tables_.begin(); table != tables_.end() && table->id == TableId{id}; ++table) {
     ++id;
   }
-  const std::string size = to_string(goal.shape());
-  const std::string text = to_string(goal);
-  auto insert = connection_.prepare("INSERT INTO tables VALUES (?, ?, ?)");
-  insert.bind(0, id);
-  insert.bind(1, size);
-  insert.bind(2, text);
-  insert.run();
-  return tables_.insert(place, {.id = TableId{id}, .goal = goal})->id;
+  add_to_catalog({.id = TableId{id}, .goal = goal});
+  return TableId{id};
 }
 
 void Writer::store_chunks(const Board& goal, std::size_t first, std::span<const std::uint8_t> bytes,
@@ -127,19 +142,13 @@ void Writer::delete_extra_chunks(const Board& goal) {
   erase.run();
 }
 
-void Writer::finish() {
+std::vector<StoredTable> Writer::commit() {
   if (task_ == Task::mend) {
     connection_.execute("DELETE FROM chunks WHERE goal NOT IN (SELECT goal FROM tables)");
     delete_stray_answers(connection_);
   }
   for (const SchemaObject& object : compare_schema(connection_).missing) {
     connection_.execute(object.sql);
-  }
-}
-
-std::vector<StoredTable> Writer::commit() {
-  if (!std::exchange(is_finished_, true)) {
-    finish();
   }
   connection_.execute("COMMIT");
   return tables_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "tilebase/store/catalog.hpp"
@@ -19,8 +20,11 @@ class Writer {
     mend  ///< Missing definitions are added, and rows that belong to no table are deleted.
   };
 
-  /// Begins the transaction. Throws Locked.
+  /// Takes the lock and begins the transaction. Throws Locked, which no later call does.
   Writer(sqlite::Connection connection, Task task);
+
+  /// Gives these goals their old ids where those are free. Each must then be stored.
+  void keep_ids(std::span<const StoredTable> tables);
 
   /// Adds a goal's table, or corrects the stored one. `produce` gives all of its bytes to the sink.
   /// Throws InputError if the database is full.
@@ -30,22 +34,21 @@ class Writer {
   /// Waits until what has been stored so far is on the disk, which shortens the wait in `commit`.
   void sync() const { connection_.sync_file(); }
 
-  /// Returns every table that the database now holds. After Locked it can be called again.
+  /// Returns every table that the database now holds.
   std::vector<StoredTable> commit();
 
  private:
   void begin_schema();
+  void add_to_catalog(const StoredTable& table);
   TableId id_for(const Board& goal);
   void store_chunks(const Board& goal, std::size_t first, std::span<const std::uint8_t> bytes,
                     const Progress& progress);
   void delete_extra_chunks(const Board& goal);
-  void finish();
 
   sqlite::Connection connection_;
   Task task_;
   std::vector<StoredTable> tables_;
   bool has_boards_ = false;
-  bool is_finished_ = false;
 };
 
 }  // namespace tilebase

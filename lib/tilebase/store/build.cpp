@@ -1,0 +1,142 @@
+#include "tilebase/store/build.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tilebase/store/connect.hpp"
+#include "tilebase/store/damaged_file.hpp"
+#include "tilebase/store/inspection.hpp"
+#include "tilebase/store/salvage.hpp"
+#include "tilebase/store/users_objects.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Fails before the work rather than after it. It counts the tables' bytes alone, so a disk that
+/// passes may still fill, and that is caught as the file is written.
+void require_space(const std::filesystem::path& folder, const Plan& plan) {
+  constexpr std::size_t megabyte = 1'000'000;
+  std::size_t needed = 0;
+  for (const auto& [goal, kind] : plan.tables) {
+    const bool is_spooled = kind != TableChange::Kind::kept && plan.way != Plan::Way::create;
+    const bool is_new = kind == TableChange::Kind::added || plan.way == Plan::Way::replace;
+    needed += ((is_spooled ? 1 : 0) + (is_new ? 1 : 0)) * stored_bytes(goal.shape());
+  }
+  std::error_code unknown;
+  const auto available = std::filesystem::space(folder, unknown).available;
+  if (!unknown && available < needed) {
+    throw sqlite::Failure(sqlite::Failure::Cause::system,
+                          fmt::format("the disk has {} MB free, and the build needs {} MB",
+                                      available / megabyte, (needed / megabyte) + 1));
+  }
+}
+
+/// When the disk fails a write, SQLite leaves the journal to whoever opens the file next. That may
+/// be a reader who is not allowed to roll it back, so we try first.
+void try_to_roll_back(const std::filesystem::path& path) {
+  try {
+    connect(path, Purpose::writing);
+  } catch (const std::runtime_error&) {
+    return;  // The journal stays, and loses nothing.
+  }
+}
+
+}  // namespace
+
+Build::Build(const std::filesystem::path& path, const Update& update, Plan plan)
+    : path_(path), update_(update), plan_(std::move(plan)), draft_(path) {
+  require_space(behind_links(path).parent_path(), plan_);
+}
+
+std::optional<UpdateResult> Build::run() {
+  if (plan_.way == Plan::Way::create) {
+    const std::filesystem::path file = draft_.new_file("new.db");
+    const UpdateResult result = fill(file);
+    return draft_.publish(file) ? std::optional(result) : std::nullopt;
+  }
+  // Others may be using the file, so all is computed before it is locked.
+  spool_.emplace(draft_);
+  for (const Board& goal : plan_.work()) {
+    compute_into_spool(goal);
+  }
+  return plan_.way == Plan::Way::replace ? replace() : write_in_place();
+}
+
+void Build::compute(const Board& goal, const ByteSink& sink) const {
+  const auto progress = std::bind_front(update_.progress, Update::Stage::computing, goal);
+  compute_stored_bytes(
+      goal, {.threads = update_.threads, .progress = progress, .stop = update_.stop}, sink);
+}
+
+void Build::compute_into_spool(const Board& goal) {
+  compute(goal, std::bind_front(&Spool::append, &spool_.value()));
+}
+
+/// `flush` is called every few megabytes, so that the commit has little left to wait for.
+UpdateResult Build::store_and_commit(Writer& writer, const std::function<void()>& flush) {
+  writer.keep_ids(plan_.ids);
+  for (const Board& goal : plan_.work()) {
+    const auto produce = [&](const ByteSink& sink) {
+      spool_ ? spool_->replay(stored_bytes(goal.shape()), sink) : compute(goal, sink);
+    };
+    writer.store(goal, produce, [&](double done) {
+      update_.stop.throw_if_due();
+      update_.progress(Update::Stage::storing, goal, done);
+      if (done > 0) {
+        flush();
+      }
+    });
+  }
+  update_.stop.throw_if_due();
+  UpdateResult result;
+  for (const StoredTable& table : writer.commit()) {
+    const auto planned = std::ranges::find(plan_.tables, table.goal, &TableChange::goal);
+    result.tables.push_back(
+        {.goal = table.goal,
+         .kind = planned == plan_.tables.end() ? TableChange::Kind::kept : planned->kind});
+  }
+  return result;
+}
+
+/// Writes the tables into a file of the draft. It needs no journal, since a failure discards it.
+UpdateResult Build::fill(const std::filesystem::path& file) {
+  const Descriptor descriptor = open_draft_file(file);
+  sqlite::Connection connection(file, sqlite::Locking::own_file, update_.stop);
+  connection.execute("PRAGMA journal_mode = OFF");
+  Writer writer(std::move(connection), Writer::Task::mend);
+  return store_and_commit(writer, [&] { os::start_writeback(descriptor); });
+}
+
+UpdateResult Build::write_in_place() try {
+  const auto task = plan_.way == Plan::Way::mend ? Writer::Task::mend : Writer::Task::add;
+  patiently([&] { require_safe_to_write(connect(path_, Purpose::writing, update_.stop)); });
+  Writer writer =
+      patiently([&] { return Writer(connect(path_, Purpose::writing, update_.stop), task); });
+  return store_and_commit(writer, [&] { writer.sync(); });
+} catch (const sqlite::Failure&) {
+  try_to_roll_back(path_);
+  throw;
+}
+
+UpdateResult Build::replace() {
+  const DamagedFile damaged = patiently([&] { return DamagedFile(path_, update_.stop); });
+  // Another build may have added a table since the plan was made.
+  const Salvaged named = salvage_tables(damaged.connection(), update_.stop);
+  for (const Board& goal : named.goals) {
+    if (std::ranges::count(plan_.tables, goal, &TableChange::goal) == 0) {
+      plan_.tables.push_back({.goal = goal, .kind = TableChange::Kind::rebuilt});
+      compute_into_spool(goal);
+    }
+  }
+  plan_.ids = named.ids;
+  UsersObjects users(damaged.connection(), draft_, update_.stop);
+  UpdateResult result = fill(users.file());
+  users.add_those_on_our_tables();
+  result.old_file = damaged.replace_with(users.file(), draft_);
+  result.left_behind = users.left_behind();
+  return result;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,66 @@
+#include "tilebase/store/damaged_file.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "tilebase/store/connect.hpp"
+
+namespace tilebase {
+
+DamagedFile::DamagedFile(const std::filesystem::path& path, const Stop& stop)
+    : path_(path), stop_(stop), connection_(connect(path, Purpose::writing, stop)) {
+  require_success(access(path.c_str(), W_OK) == 0);
+  // If the damage keeps SQLite from giving us the lock, it lets no other client write either.
+  is_locked_ = write_version(connection_) != WriteVersion::unknown && sqlite::survives_damage([&] {
+                 connection_.execute(
+                     "PRAGMA locking_mode = EXCLUSIVE");  // The lock outlasts the transaction.
+                 connection_.execute("BEGIN EXCLUSIVE");
+                 connection_.execute("ROLLBACK");
+               });
+  connection_.tolerate_damage();
+}
+
+std::filesystem::path DamagedFile::replace_with(const std::filesystem::path& file,
+                                                const Draft& draft) const {
+  try {
+    return is_locked_ ? overwrite_with(file, draft) : draft.publish_over_damaged(file);
+  } catch (const sqlite::Failure&) {
+    if (!is_locked_) {
+      throw;
+    }
+  }
+  return draft.publish_over_damaged(file);
+}
+
+/// Writing through SQLite is better than renaming, where it works: the file keeps its owner, its
+/// links and its journal mode, and a client that has it open goes on with the repaired content.
+std::filesystem::path DamagedFile::overwrite_with(const std::filesystem::path& file,
+                                                  const Draft& draft) const {
+  connection_.execute("PRAGMA wal_checkpoint");  // The file alone then holds everything.
+  const std::filesystem::path copy = draft.new_file("old.db");
+  copy_bytes_to(copy);
+  const std::filesystem::path kept = draft.keep_as_damaged(copy);
+  try {
+    sqlite::Connection(file, sqlite::Locking::own_file, stop_).copy_pages_to(connection_);
+  } catch (...) {
+    unlink(kept.c_str());  // The damaged file is still in its place.
+    throw;
+  }
+  return kept;
+}
+
+void DamagedFile::copy_bytes_to(const std::filesystem::path& file) const {
+  constexpr std::uintmax_t longest_piece = 65'536;  // SQLite reads at most a page at a time.
+  const Descriptor copy = open_draft_file(file);
+  const std::uintmax_t size = std::filesystem::file_size(path_);
+  std::vector<char> piece;
+  for (std::uintmax_t done = 0; done < size; done += piece.size()) {
+    stop_.throw_if_due();
+    piece.resize(std::min(longest_piece, size - done));
+    connection_.read_file(done, piece);
+    write_at(copy, done, std::as_bytes(std::span(piece)));
+  }
+  require_success(fsync(copy.number()) == 0);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,133 @@
+#include "tilebase/store/users_objects.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <utility>
+
+#include "tilebase/store/inspection.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+bool is_on_our_table(const Definition& definition) {
+  return std::ranges::count(schema_objects(), lowercase(definition.table), &SchemaObject::name) > 0;
+}
+
+/// SQLite makes these by itself, for a UNIQUE column or a PRIMARY KEY.
+bool is_automatic_index(const Definition& definition) {
+  return definition.type == "index" && definition.sql.empty();
+}
+
+/// Whether `other` must be in the schema for `wanted` to be copied.
+bool is_needed_by(const Definition& wanted, const Definition& other) {
+  const std::string table = lowercase(wanted.table);
+  // A virtual table keeps its data in tables that are named after it.
+  if (wanted.sql.starts_with("CREATE VIRTUAL") && lowercase(other.table).starts_with(table + '_')) {
+    return true;
+  }
+  return other == wanted || other.name == "sqlite_sequence" || lowercase(other.name) == table ||
+         (is_automatic_index(other) && lowercase(other.table) == table);
+}
+
+/// Sets the header of a private copy to an ordinary journal and no free pages. Its schema can then
+/// be written, whatever the damage to those fields, and without overwriting a page that is in use.
+void make_writable(const std::filesystem::path& copy) {
+  constexpr std::size_t versions_offset = 18;
+  constexpr std::size_t free_list_offset = 32;
+  const Descriptor file = open_draft_file(copy);
+  write_at(file, versions_offset, std::array{std::byte{1}, std::byte{1}});
+  write_at(file, free_list_offset, std::array<std::byte, 8>{});
+}
+
+void set_schema(const sqlite::Connection& copy, const std::vector<Definition>& definitions) {
+  copy.tolerate_damage();
+  copy.execute("PRAGMA synchronous = OFF");
+  copy.execute("BEGIN");
+  copy.execute("DELETE FROM sqlite_schema");
+  auto insert = copy.prepare("INSERT INTO sqlite_schema VALUES (?, ?, ?, ?, nullif(?, ''))");
+  for (const Definition& definition : definitions) {
+    insert.bind(0, definition.type);
+    insert.bind(1, definition.name);
+    insert.bind(2, definition.table);
+    insert.bind(3, definition.root_page);
+    insert.bind(4, definition.sql);
+    insert.run();
+  }
+  copy.execute("COMMIT");
+}
+
+}  // namespace
+
+UsersObjects::UsersObjects(const sqlite::Connection& damaged, const Draft& draft, Stop stop)
+    : draft_(draft), stop_(std::move(stop)), file_(draft.new_file("new.db")) {
+  Definitions all;
+  sqlite::survives_damage([&] { all = read_definitions(damaged); });
+  Definitions theirs;
+  for (const Definition& definition : all) {
+    if (!is_on_our_table(definition) && (definition.is_users() || is_automatic_index(definition))) {
+      theirs.push_back(definition);
+    } else if (definition.is_users()) {
+      on_our_tables_.push_back(definition);
+    }
+  }
+  const Definitions carried = theirs.empty() ? theirs : carry_what_can_be(damaged, theirs);
+  for (const Definition& definition : theirs) {
+    if (std::ranges::count(carried, definition) == 0 && !definition.name.starts_with("sqlite_")) {
+      left_behind_.push_back(definition.name);
+    }
+  }
+}
+
+/// If not all can be carried, each is tried alone. One may have a damaged page, or need a function
+/// or a collation that only its user's program has, and it must not cost the others.
+UsersObjects::Definitions UsersObjects::carry_what_can_be(const sqlite::Connection& damaged,
+                                                          const Definitions& theirs) {
+  copy_ = draft_.new_file("copy.db");
+  if (!sqlite::survives_damage([&] { damaged.copy_pages_to(open(copy_)); })) {
+    return {};
+  }
+  make_writable(copy_);
+  if (carry(theirs)) {
+    return theirs;
+  }
+  Definitions sound;
+  std::ranges::copy_if(theirs, std::back_inserter(sound), [&](const Definition& wanted) {
+    Definitions needed;
+    std::ranges::copy_if(theirs, std::back_inserter(needed), std::bind_front(is_needed_by, wanted));
+    return carry(needed);
+  });
+  return carry(sound) ? sound : Definitions();
+}
+
+/// Makes the new file hold just these. Returns false, and leaves it empty, if that fails.
+bool UsersObjects::carry(const Definitions& wanted) {
+  stop_.throw_if_due();
+  file_ = draft_.new_file("new.db");
+  bool is_sound = false;
+  sqlite::survives_damage([&] {
+    set_schema(open(copy_), wanted);
+    open(copy_).vacuum_into(file_);
+    is_sound = passes_integrity_check(open(file_));
+  });
+  if (!is_sound) {
+    file_ = draft_.new_file("new.db");
+  }
+  return is_sound;
+}
+
+void UsersObjects::add_those_on_our_tables() {
+  const sqlite::Connection connection = open(file_);
+  for (const Definition& definition : on_our_tables_) {
+    if (!sqlite::survives_damage([&] { connection.execute(definition.sql); })) {
+      left_behind_.push_back(definition.name);
+    }
+  }
+}
+
+sqlite::Connection UsersObjects::open(const std::filesystem::path& file) const {
+  return {file, sqlite::Locking::own_file, stop_};
+}
+
+}  // namespace tilebase
