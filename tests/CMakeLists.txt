@@ -26,6 +26,8 @@ endif()
 
 add_executable(fault_benchmark EXCLUDE_FROM_ALL benchmarks/faults.cpp)
 target_link_libraries(fault_benchmark PRIVATE test_helpers)
+add_executable(stop_benchmark EXCLUDE_FROM_ALL benchmarks/stopping.cpp)
+target_link_libraries(stop_benchmark PRIVATE test_helpers)
 if(benchmark_FOUND)
   add_executable(benchmarks EXCLUDE_FROM_ALL benchmarks/library.cpp)
   target_link_libraries(benchmarks PRIVATE test_helpers benchmark::benchmark_main)

@@ -50,6 +50,7 @@ void Batch::take(const Puzzle& puzzle) {
     flush_if_full();
     return;
   }
+  has_searched_size_ = has_searched_size_ || !has_complete_table(goal.shape());
   waiting_.push_back({.board = puzzle.board,
                       .goal = goal,
                       .oracle = oracle != nullptr ? std::optional(*oracle) : std::nullopt,
@@ -137,6 +138,10 @@ void Batch::before_waiting() {
 
 Exit Batch::finish() {
   answer_waiting();
+  if (answerer_.for_searches != nullptr && count_ > 0 && !has_searched_size_) {
+    context_.arguments.note_ignored({answerer_.for_searches},
+                                    "on boards of up to 12 cells, which are looked up");
+  }
   return exit_;
 }
 

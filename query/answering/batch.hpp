@@ -31,6 +31,8 @@ struct Answerer {
   bool is_slow = false;
   /// An option that writes a file about one board, if one was given.
   const Option* single_board = nullptr;
+  /// An option that bears only on boards which are too large to be looked up.
+  const Option* for_searches = nullptr;
 };
 
 /// Answers boards in the order they come, on all threads where they are slow, in bounded memory.
@@ -66,6 +68,7 @@ class Batch : public Input {
   bool may_override_goal_;  ///< Whether --goal was given, and no record has overridden it yet.
   Exit exit_ = Exit::ok;
   std::uint64_t count_ = 0;
+  bool has_searched_size_ = false;
   std::optional<Board> usual_goal_;
   std::optional<Oracle> last_oracle_;
   std::vector<Waiting> waiting_;

@@ -12,13 +12,20 @@
 namespace tilebase::cli {
 namespace {
 
-/// Only the last --goal counts, but a malformed one before it is an error all the same.
+/// Only the last --goal counts. One before it must still be a goal, though it may be of another
+/// size.
 Goal last_goal(const Arguments& arguments, const ReadOptions& reading) {
-  Goal goal;
   for (const std::string& text : arguments.all(goal_option)) {
-    goal = Goal::parse(text, reading);
+    try {
+      Goal::parse(text, reading);
+    } catch (const InputError&) {
+      if (text == arguments.text(goal_option)) {
+        throw;
+      }
+      Goal::parse(text, {.blank = reading.blank});
+    }
   }
-  return goal;
+  return Goal::parse(arguments.text(goal_option).value_or("blank-last"), reading);
 }
 
 }  // namespace

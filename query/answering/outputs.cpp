@@ -34,13 +34,19 @@ bool belongs_to_database(const fs::path& file, const fs::path& database) {
          });
 }
 
+bool reads_standard_input(const Arguments& arguments) {
+  const auto files = arguments.all(file_option);
+  return (files.empty() && arguments.operands().empty()) || std::ranges::count(files, "-") > 0 ||
+         std::ranges::count(arguments.operands(), "-") > 0;
+}
+
 bool is_an_input(const fs::path& file, const Arguments& arguments) {
   std::error_code missing;
   const auto is_that_file = [&](const std::string& name) {
     return fs::equivalent(file, name, missing);
   };
   return fs::is_regular_file(file, missing) &&
-         (is_open_as(file, STDIN_FILENO) ||
+         ((reads_standard_input(arguments) && is_open_as(file, STDIN_FILENO)) ||
           std::ranges::any_of(arguments.all(file_option), is_that_file) ||
           std::ranges::any_of(arguments.operands(), is_that_file));
 }
@@ -78,12 +84,10 @@ std::optional<std::string> picture_file(const Context& context, const Option& op
 }
 
 void refuse_output_into_inputs(const Arguments& arguments) {
-  const auto files = arguments.all(file_option);
-  for (const std::string& file : files) {
+  for (const std::string& file : arguments.all(file_option)) {
     refuse_output_into(file, "an input");
   }
-  if ((files.empty() && arguments.operands().empty()) || std::ranges::count(files, "-") > 0 ||
-      std::ranges::count(arguments.operands(), "-") > 0) {
+  if (reads_standard_input(arguments)) {
     refuse_output_into("/dev/stdin", "an input");
   }
 }

@@ -22,6 +22,7 @@ constexpr std::string_view completion_script = R"(_{name}() {{
     esac
   done
   [[ $previous == = ]] && previous=${{COMP_WORDS[COMP_CWORD-2]}}
+  [[ $current == = ]] && current=
   case $command in
 {cases}  esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

@@ -66,6 +66,9 @@ void note_unused_check_options(const Context& context, const CheckOptions& optio
   const Arguments& arguments = context.arguments;
   if (options.boards.empty()) {
     note_unused_reading_options(arguments);
+    if (options.max_distance) {
+      arguments.note_ignored({&skip_unsolvable_option}, "with --max-distance, which implies it");
+    }
   } else {
     arguments.note_ignored({&board_count_option, &every_board_option, &seed_option,
                             &max_distance_option, &skip_unsolvable_option},

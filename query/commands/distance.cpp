@@ -34,7 +34,9 @@ Exit run_distance(const Arguments& arguments) {
     }
     return exit_for(question, answer);
   };
-  return answer_boards(context, {.columns = std::string(distance_columns), .answer = answer_one});
+  return answer_boards(context, {.columns = std::string(distance_columns),
+                                 .answer = answer_one,
+                                 .for_searches = &effort_option});
 }
 
 }  // namespace

@@ -86,7 +86,9 @@ Exit run_hint(const Arguments& arguments) {
     }
     return exit_for(question, answer_of(analysis));
   };
-  return answer_boards(context, {.columns = std::string(hint_columns), .answer = answer_one});
+  return answer_boards(
+      context,
+      {.columns = std::string(hint_columns), .answer = answer_one, .for_searches = &effort_option});
 }
 
 }  // namespace

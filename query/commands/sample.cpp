@@ -58,7 +58,7 @@ void note_unused_sample_options(const Context& context) {
     arguments.note_ignored({&notation_option, &effort_option}, "on text, which has no paths");
   }
   if (context.format == Format::text && !arguments.has(distance_option)) {
-    arguments.note_ignored({&db_option}, "on text without --distance, which needs no table");
+    arguments.note_ignored({&db_option}, "on text without --distance, beyond being opened");
   }
 }
 
@@ -77,7 +77,10 @@ Exit run_sample(const Arguments& arguments) {
   if (context.format != Format::text && !arguments.has(unsolvable_option)) {
     require_table(context.goal_alone().shape());
   }
-  Batch batch(context, {.columns = std::string(solve_columns), .answer = label});
+  Batch batch(context,
+              {.columns = std::string(solve_columns),
+               .answer = label,
+               .for_searches = arguments.has(unsolvable_option) ? nullptr : &effort_option});
   draw(arguments, population, [&](const Board& board) {
     if (context.format == Format::text) {
       out().append(to_string(board)).push_back('\n');

@@ -90,7 +90,8 @@ class Solve {
     return {.columns = columns_,
             .answer = std::bind_front(&Solve::answer, this),
             .is_slow = cross_check_,
-            .single_board = svg_ ? &svg_option : nullptr};
+            .single_board = svg_ ? &svg_option : nullptr,
+            .for_searches = cross_check_ ? nullptr : &effort_option};
   }
 
  private:

@@ -4,7 +4,9 @@ Usage: processes.py FOLDER_OF_THE_PROGRAMS
 """
 
 import os
+import random
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -14,6 +16,7 @@ from pathlib import Path
 
 KORF = Path(__file__).resolve().parents[1] / "data/korf100.csv"
 KORF_50 = "'12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7'"  # His eighth board.
+HARD = "'1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0'"
 LOOKUP = "SELECT distance, parent_move FROM states WHERE goal = '123804765' AND board = '283104765'"
 
 
@@ -43,10 +46,19 @@ GROUPS = [
     (1, {"4x4, 78 moves": "tilebase distance '0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1' --db 4x4.db",
          "4x4, 80 moves": "tilebase distance '0 12 9 13/15 11 10 14/3 7 5 6/4 8 2 1' --db 4x4.db"}),
     (5, {"4x4, 50 moves, nothing stored": f"tilebase solve {KORF_50} --goal blank-first --db 3x3.db"}),
+    (3, {"4x4, 72 moves, nothing stored": f"tilebase distance {HARD} --db 3x3.db",
+         "  stored": f"tilebase distance {HARD} --db 4x4.db"}),
+    (25, {"3x4, 1 move, nothing stored": "tilebase search '1 2 3 4/5 6 7 8/9 10 0 11' --db 3x3.db"}),
+    (3, {"12 cells, 100,000 mixed goals": "tilebase solve -f mixed.csv --db 3x3.db"}),
+    (5, {"add 3x4 to the default": "tilebase-build --size 3x4 --db 3x3-and-more.db",
+         "add 3x3 to 999 tables": "tilebase-build --size 3x3 --db 999-and-more.db",
+         "  to one table": "tilebase-build --size 3x3 --db 1-and-more.db",
+         "add 2x3 to 999 tables": "tilebase-build --size 2x3 --db 999-and-more.db"}),
 ]
 
 REFUSALS = {"refuse a 1 GB line": "tilebase distance -f line.txt --db 3x3.db",
             "  a million open brackets": "tilebase distance -f brackets.txt --db 3x3.db",
+            "  15 MB of nested lists": "tilebase distance -f nested.txt --db 3x3.db",
             "  an endless line": "tilebase distance -f /dev/zero --db 3x3.db",
             "  an absurd count": "tilebase sample --size 4x4 --count 5000000000 --db 3x3.db"}
 
@@ -62,16 +74,31 @@ def write_inputs():
     Path("4x4.txt").write_bytes(output_of("tilebase sample --size 4x4 --count 5000"))
     Path("line.txt").write_bytes(b"1" * 10**9)
     Path("brackets.txt").write_bytes(b"[" * 10**6)
+    Path("nested.txt").write_bytes(b"[" * 30 + b"[1,2,3]," * 1_875_000 + b"]" * 30)
+    pairs = [f"{board},{goal}\n" for size in ["3x4", "4x3", "2x6", "6x2"] for board, goal in zip(
+        *(output_of(f"tilebase sample --size {size} --count 25000 --seed {seed}").decode().splitlines() for seed in [1, 2]))]
+    random.Random(1).shuffle(pairs)
+    Path("mixed.csv").write_text("board,goal\n" + "".join(pairs))
+    goals = [f"--goal '{goal}'" for goal in output_of("tilebase sample --size 2x4 --count 999").decode().splitlines()]
+    output_of(f"tilebase-build --db 1.db {goals[0]}")
+    output_of(f"tilebase-build --db 999.db {' '.join(goals)}")
 
 
 def database_of(words):
     return Path(words[words.index("--db") + 1]) if words[0] == "tilebase-build" else None
 
 
+def reset(database):
+    """A build starts from nothing, but for NAME-and-more.db, which starts as a copy of NAME.db."""
+    database.unlink(missing_ok=True)
+    if database.stem.endswith("-and-more"):
+        shutil.copy(database.name.replace("-and-more", ""), database)
+    os.sync()
+
+
 def seconds_of(words, code):
     if database := database_of(words):
-        database.unlink(missing_ok=True)
-        os.sync()
+        reset(database)
     began = time.perf_counter()
     result = subprocess.run(words, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     seconds = time.perf_counter() - began
@@ -83,7 +110,7 @@ def peak_megabytes(words, code):
     # A child's peak starts at its parent's, so a small program has to be the parent.
     timed = ["time", "-q", "-o", "peak", "-f", "%M", *words]
     if database := database_of(words):
-        database.unlink(missing_ok=True)
+        reset(database)
     seconds_of(timed, code)
     return int(Path("peak").read_text()) * 1024 / 1e6
 

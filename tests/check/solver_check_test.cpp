@@ -1,4 +1,5 @@
 #include <set>
+#include <unordered_set>
 
 #include <gmock/gmock.h>
 

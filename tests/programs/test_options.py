@@ -12,6 +12,7 @@ from harness import build, lines, record, run, stored_goals, tilebase
 # Each command has lines to start from. Under each are the options that must change what happens,
 # and then those that must leave it as it is and be named in a note. A row is added before "--".
 BOARD = "'1 5 2/4 0 3'"
+OTHER_BOARD = "'1 5 2/0 4 3'"
 COMMON = ["--format json", "--db other.db"]
 READING = ["--goal spiral", "--size 3x2", "--blank 5", "--column-major"]
 NO_READING = ["--blank 5", "--column-major"]
@@ -36,7 +37,7 @@ SMALL = "--size 2x3"
 
 CASES = {
     "distance": [
-        (BOARD, [*COMMON, *READING, "--file boards.txt"], [TILES]),
+        (BOARD, [*COMMON, *READING, "--file boards.txt"], [TILES, "--max-nodes 1"]),
         (FIFTEEN, ["--max-nodes 1"], []),
         ("-f records.csv", [], ["--goal spiral"]),
     ],
@@ -44,14 +45,15 @@ CASES = {
         (
             BOARD,
             [*COMMON, *READING, TILES, "--file boards.txt", "--steps", "--all", "--svg a.svg"],
-            ["--no-parity-check"],
+            ["--no-parity-check", "--max-nodes 1"],
         ),
         (f"{BOARD} --format csv", ["--cross-check"], ["--steps"]),
         ("'2 1 3/4 5 0' --cross-check", ["--no-parity-check"], []),
+        (f"{BOARD} --cross-check", ["--max-nodes 1"], []),
         (FIFTEEN, ["--max-nodes 1"], []),
     ],
     "hint": [
-        (BOARD, [*COMMON, *READING, TILES, "--file boards.txt"], []),
+        (BOARD, [*COMMON, *READING, TILES, "--file boards.txt"], ["--max-nodes 1"]),
         (FIFTEEN, ["--max-nodes 1"], []),
     ],
     "search": [
@@ -85,7 +87,7 @@ CASES = {
             ["--format json", "--goal spiral", *CHOOSING[:3], "--distance 3", "--unsolvable"],
             [*NO_READING, TILES, "--max-nodes 1", "--db other.db"],
         ),
-        (f"{WRITTEN_GOAL} --format csv", [*READING[1:], TILES, "--db other.db"], []),
+        (f"{WRITTEN_GOAL} --format csv", [*READING[1:], TILES, "--db other.db"], ["--max-nodes 1"]),
         (f"{SMALL} --all", [], ["--seed 5"]),
         (f"{SMALL} --unsolvable --format csv", [], [TILES, "--max-nodes 1"]),
         ("--size 4x4 --count 1 --format csv", ["--max-nodes 1"], []),
@@ -97,7 +99,7 @@ CASES = {
     "grade": [(f"{BOARD} URD", [*COMMON, *READING, TILES], [])],
     "check-solver": [
         (
-            f"--board {BOARD} {SOLVER}",
+            f"--board {BOARD} --board {OTHER_BOARD} {SOLVER}",
             [*COMMON, *READING, TILES, *TALKING, "--board '1 2 3/4 0 5'", "--budget 0.001"],
             [*CHOOSING, *SEARCHING, *TUNING],
         ),
@@ -110,7 +112,8 @@ CASES = {
         (f"{SMALL} --algorithm dfs --count 40", ["--seed 5"], TUNING[:2]),
         ("--board '1 2 3/4 0 5' --algorithm bfs --max-nodes 1", ["--goal-test generation"], []),
         ("--board '2 1 3/4 5 0' --algorithm bfs --max-nodes 2", ["--no-parity-check"], []),
-        (f"{SMALL} --algorithm bfs --max-distance 3", [], ["--no-parity-check"]),
+        (f"{SMALL} --algorithm bfs --max-distance 3", [], ["--no-parity-check", CHOOSING[4]]),
+        (f"--board {BOARD} --stdin menu {SOLVER}", [], ["--board-format commas"]),
         (SMALL, ["--algorithm bfs"], []),
     ],
     "check-heuristic": [
@@ -176,9 +179,7 @@ def observe(workplace, words):
     notes = re.findall(r"^.*: (--[a-z-]+) has no effect .*\n", result.stderr, re.MULTILINE)
     printed = result.stdout + re.sub(r".* has no effect .*\n", "", result.stderr)
     # Times differ from run to run, and the command to run again repeats the options.
-    steady = re.sub(
-        r"[\d.]+ [um]?s\b|\d\.\d{3,}[e\d-]*|\de-\d+|tilebase check-solver.*", "", printed
-    )
+    steady = re.sub(r"[\d.]+ [um]?s\b|[\d.]+e-\d+|\d\.\d{3,}|tilebase check-solver.*", "", printed)
     files = {file.name: file.read_bytes() for file in Path("here").iterdir()}
     return (result.returncode, steady.split(), files), notes
 
@@ -222,6 +223,9 @@ def test_a_value_that_a_later_one_overrides_is_named():
     result = tilebase("distance", "283104765", "--goal", "blank-first", "--goal", "spiral")
     assert result.stdout == "4\n" and "--goal 'blank-first' has no effect" in result.stderr
     assert tilebase("distance", "283104765", "--goal", "spiral", "--goal", "spiral").stderr == ""
+    assert lines("distance", "--size", "2x2", "--goal", "123456780", "--goal", "1230", "1203") == [
+        "1"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -279,6 +283,7 @@ def test_completion_offers_the_options_that_can_have_an_effect(command):
         ("--db = stats distance --m", ["--max-nodes"]),
         ("search --algorithm id", ["ids", "idastar"]),
         ("search --algorithm = id", ["ids", "idastar"]),
+        ("distance --format =", ["text", "json", "csv"]),
         ("distance -f -", []),
         ("check-solver -- python3 --", []),
     ],

@@ -78,6 +78,18 @@ def test_nothing_outlives_a_kill(command, kill, tmp_path):
     assert sorted(os.listdir()) == ["ids", "ready"]
 
 
+def test_a_solver_that_timed_out_does_not_run_on_beside_the_next():
+    script = f"[ -e ready ] && touch second || {{ {FORKS}; }}; sleep 100"
+    words = ["--board", "123456708", "--board", "123456078", "--board", "123450786", "--timeout", 1]
+    with start("tilebase", "check-solver", *words, "--", "sh", "-c", script) as process:
+        wait_until(Path("second").exists)
+        process.send_signal(signal.SIGSTOP)  # It cannot now come to its cleaning up at the end.
+        try:
+            wait_until(lambda: not any(map(is_running, solver_ids())), seconds=20)
+        finally:
+            process.kill()
+
+
 @needs_linux
 def test_solvers_are_suspended_with_us_and_lose_no_time():
     timeout = 2

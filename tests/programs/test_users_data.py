@@ -88,8 +88,8 @@ def test_a_repair_of_damaged_pages_carries_all_over_and_keeps_the_old_file(their
     assert stored_goals(DB) == [GOAL] and what_they_see() == theirs and os.stat(DB).st_ino == file
 
 
-@pytest.mark.parametrize("field", ["page count", "write version"])
-def test_a_file_that_cannot_be_written_is_replaced(field):
+@pytest.mark.parametrize("field", ["page count", "write version", "largest root page"])
+def test_damage_to_the_header_costs_them_nothing(field):
     build("--db", DB, "--size", "2x4")
     run("sqlite3", DB, THEIR_OBJECTS)
     os.chmod(DB, 0o640)
@@ -233,6 +233,11 @@ def test_no_output_replaces_an_input_or_a_database(words):
     before = {file: file.read_bytes() for file in Path().iterdir()}
     assert "was left alone" in run("sh", "-c", f"tilebase {words}", code=3).stderr
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
+
+
+def test_a_file_that_is_not_read_is_no_input():
+    run("sh", "-c", "echo old > a.svg; tilebase solve 123456708 --svg a.svg < a.svg")
+    assert "<svg" in Path("a.svg").read_text()
 
 
 def test_no_picture_takes_the_place_of_a_database_to_come(monkeypatch, tmp_path):

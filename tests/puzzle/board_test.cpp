@@ -2,6 +2,7 @@
 
 #include "helpers/known.hpp"
 #include "helpers/textbook.hpp"
+#include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
 #include "tilebase/table/lehmer.hpp"
 
@@ -69,6 +70,17 @@ TEST(Symmetry, TurnsMovesWithTheBoard) {
 TEST(Symmetry, NeverTakesACornerToAnEdge) {
   EXPECT_TRUE(Translation::between(blank_first(), blank_last()));
   EXPECT_FALSE(Translation::between(board("123456708"), blank_last()));
+}
+
+TEST(BoardSet, HoldsEachBoardOnce) {
+  const auto boards = random_boards(blank_last(fifteen_puzzle), 5000);
+  BoardSet set;
+  for (const bool is_new : {true, false}) {
+    for (const Board& each : boards) {
+      ASSERT_EQ(set.insert(each), is_new);
+    }
+  }
+  EXPECT_EQ(set.size(), boards.size());
 }
 
 }  // namespace

@@ -5,19 +5,24 @@
 #include <fmt/format.h>
 
 #include "tilebase/notation/drawing.hpp"
+#include "tilebase/puzzle/follow.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
 
+/// Moves count from 1. If the path ends sooner, or has an illegal move, it is the board there.
+Board board_before(const Board& start, std::span<const Move> path, std::uint64_t move) {
+  return follow(start, path.first(std::min<std::uint64_t>(move - 1, path.size()))).board;
+}
+
 /// "move 3 (L)". A grade that was filled in by hand may name a move that the claim does not have.
 std::string move_name(const Board& start, const Claim& claim, std::uint64_t move,
                       Notation notation) {
-  const auto boards = replay(start, claim.moves);
-  const bool is_known = move >= 1 && move <= std::min(claim.moves.size(), boards.size());
+  const std::span moves(claim.moves);
   const std::string name =
-      is_known
-          ? format_moves(boards[move - 1], std::span(claim.moves).subspan(move - 1, 1), notation)
+      move >= 1 && move <= moves.size()
+          ? format_moves(board_before(start, moves, move), moves.subspan(move - 1, 1), notation)
           : "";
   return name.empty() ? fmt::format("move {}", move) : fmt::format("move {} ({})", move, name);
 }
@@ -53,14 +58,12 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
 
 std::string drawing(const Board& start, const Board& goal, const Claim& claim, const Grade& grade) {
   std::vector<Captioned> boards{{.caption = "board", .board = start}};
-  const auto along = replay(start, claim.moves);
-  if (grade.first_wasted_move > 1U && grade.first_wasted_move <= along.size()) {
-    const std::uint64_t move = grade.first_wasted_move.value_or(0);
-    boards.push_back({.caption = fmt::format("before move {}", move), .board = along[move - 1]});
+  if (const std::uint64_t move = grade.first_wasted_move.value_or(0); move > 1) {
+    boards.push_back({.caption = fmt::format("before move {}", move),
+                      .board = board_before(start, claim.moves, move)});
   }
-  if (along.size() > 1 && along.back() != goal) {
-    boards.push_back(
-        {.caption = fmt::format("after move {}", along.size() - 1), .board = along.back()});
+  if (const auto [end, made] = follow(start, claim.moves); made > 0 && end != goal) {
+    boards.push_back({.caption = fmt::format("after move {}", made), .board = end});
   }
   boards.push_back({.caption = "goal", .board = goal});
   return draw_strip(boards);
@@ -88,11 +91,10 @@ std::string headline(const Board& start, const Claim& claim, const Grade& grade,
 std::string abbreviated(const Board& start, const Path& path, Notation notation,
                         std::size_t longest) {
   const std::size_t end = longest / 5;
-  const auto boards = replay(start, path);
   if (path.size() <= longest) {
     return format_moves(start, path, notation);
   }
-  const Board& near_end = boards[std::min(path.size() - end, boards.size() - 1)];
+  const Board near_end = board_before(start, path, path.size() - end + 1);
   return fmt::format("{}...{}", format_moves(start, std::span(path).first(end), notation),
                      format_moves(near_end, std::span(path).last(end), notation));
 }

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "tilebase/puzzle/follow.hpp"
 #include "tilebase/support/names.hpp"
 
 namespace tilebase {
@@ -11,12 +12,12 @@ namespace {
 
 std::optional<Verdict> verdict_on_path(const Board& start, const Board& goal, const Claim& claim,
                                        Grade& grade) {
-  const auto boards = replay(start, claim.moves);
-  if (boards.size() <= claim.judged_length()) {
-    grade.first_illegal_move = boards.size();
+  const PathEnd end = follow(start, claim.moves);
+  if (end.made < claim.judged_length()) {
+    grade.first_illegal_move = end.made + 1;
     return Verdict::illegal_move;
   }
-  if (boards.back() != goal) {
+  if (end.board != goal) {
     return Verdict::wrong_end;
   }
   grade.distance_left = 0;
@@ -25,17 +26,17 @@ std::optional<Verdict> verdict_on_path(const Board& start, const Board& goal, co
 
 /// Moves made plus distance left never falls, so the first move that raises it is found by
 /// bisection. That matters on 4x4, where each distance is a search.
-void measure_waste(const Oracle& oracle, const std::vector<Board>& boards, int distance,
+void measure_waste(const Oracle& oracle, const Board& start, const Path& path, int distance,
                    Grade& grade) {
-  const std::size_t made = boards.size() - 1;
-  const int left = oracle.distance(boards.back()).value();
+  const auto [end, made] = follow(start, path);
+  const int left = oracle.distance(end).value();
   grade.distance_left = left;
   grade.wasted_moves = (made + left - distance) / 2;
   if (grade.wasted_moves > 0U) {
     const auto moves =
         std::views::iota(1, static_cast<int>(std::min<std::size_t>(made, distance)) + 1);
     const auto on_course = [&](int move) {
-      return oracle.distance(boards[move]) == distance - move;
+      return oracle.distance(follow(start, std::span(path).first(move)).board) == distance - move;
     };
     grade.first_wasted_move = 1 + (std::ranges::partition_point(moves, on_course) - moves.begin());
   }
@@ -89,7 +90,7 @@ Grade grade(const Oracle& oracle, const Board& start, const Claim& claim) {
     return result;
   }
   if (claim.kind == Claim::Kind::moves) {
-    measure_waste(oracle, replay(start, claim.moves), *result.distance, result);
+    measure_waste(oracle, start, claim.moves, *result.distance, result);
   }
   if (!result.verdict) {
     result.verdict = verdict_on_length(claim.judged_length(), *result.distance);

@@ -117,7 +117,7 @@ std::vector<Board> Selection::shallower_than(const Board& failed, std::size_t co
 
 bool Selection::take(const Board& board) {
   poller_.step();
-  if (room_ == 0 || !taken_.insert(board).second) {
+  if (room_ == 0 || !taken_.insert(board)) {
     return false;
   }
   --room_;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <unordered_set>
 #include <vector>
 
 #include "tilebase/check/solver_check.hpp"
 #include "tilebase/check/stock.hpp"
+#include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
@@ -39,7 +39,7 @@ class Selection {
   StopPoller poller_;
   std::size_t room_;
   Stock stock_;
-  std::unordered_set<Board> taken_;
+  BoardSet taken_;
   std::vector<Board> chosen_;
 };
 

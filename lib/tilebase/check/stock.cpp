@@ -1,11 +1,11 @@
 #include "tilebase/check/stock.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
+#include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/support/random.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
@@ -136,7 +136,7 @@ class Prospector {
 
  private:
   void add(const Board& board, int distance) {
-    if (distance <= max_distance_ && seen_.insert(board).second) {
+    if (distance <= max_distance_ && seen_.insert(board)) {
       layers_.resize(std::max<std::size_t>(layers_.size(), distance + 1));
       layers_[distance].push_back(board);
     }
@@ -182,7 +182,7 @@ class Prospector {
   int max_distance_;
   Random& random_;
   Layers layers_;
-  std::unordered_set<Board> seen_;
+  BoardSet seen_;
 };
 
 }  // namespace

@@ -1,10 +1,9 @@
 #include "tilebase/oracle/population.hpp"
 
-#include <unordered_set>
-
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
+#include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/support/random.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
@@ -93,10 +92,10 @@ std::vector<Board> Population::draw(std::uint64_t count, std::uint64_t seed) con
 void Population::draw_by_rejection(std::uint64_t count, std::uint64_t seed,
                                    const Visit& visit) const {
   Random random(seed);
-  std::unordered_set<std::uint64_t> drawn;
+  BoardSet drawn;
   for (StopPoller poller(stop_); drawn.size() < count; poller.step()) {
     const Board board = unrank(shape_, Rank{random.below(factorial[shape_.cell_count()])});
-    if (contains_(board) && drawn.insert(board.word()).second) {
+    if (contains_(board) && drawn.insert(board)) {
       visit(board);
     }
   }

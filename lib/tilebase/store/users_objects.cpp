@@ -31,14 +31,16 @@ bool is_needed_by(const Definition& wanted, const Definition& other) {
          (is_automatic_index(other) && lowercase(other.table) == table);
 }
 
-/// Sets the header of a private copy to an ordinary journal and no free pages. Its schema can then
-/// be written, whatever the damage to those fields, and without overwriting a page that is in use.
+/// Sets the header of a private copy to an ordinary journal, no free pages and no auto-vacuum. Its
+/// schema can then be written, whatever the damage to those fields, and no other page is touched.
 void make_writable(const std::filesystem::path& copy) {
-  constexpr std::size_t versions_offset = 18;
-  constexpr std::size_t free_list_offset = 32;
+  constexpr std::size_t versions = 18;
+  constexpr std::array<std::size_t, 4> zeroed_fields{32, 36, 52, 64};
   const Descriptor file = open_draft_file(copy);
-  write_at(file, versions_offset, std::array{std::byte{1}, std::byte{1}});
-  write_at(file, free_list_offset, std::array<std::byte, 8>{});
+  write_at(file, versions, std::array{std::byte{1}, std::byte{1}});
+  for (const std::size_t field : zeroed_fields) {
+    write_at(file, field, std::array<std::byte, 4>{});
+  }
 }
 
 void set_schema(const sqlite::Connection& copy, const std::vector<Definition>& definitions) {

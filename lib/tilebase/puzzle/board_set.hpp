@@ -1,0 +1,54 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "tilebase/puzzle/board.hpp"
+
+namespace tilebase {
+
+/// A set of boards of one shape, in a single block of memory. A std::unordered_set of two million
+/// takes 0.4 s to free, and work that has been stopped may not take so long to end.
+class BoardSet {
+ public:
+  /// Returns false if the board was there already.
+  bool insert(const Board& board) {
+    if (2 * size_ >= slots_.size()) {
+      grow();
+    }
+    const bool is_new = std::exchange(slot_of(board.word()), board.word()) == empty;
+    size_ += is_new ? 1 : 0;
+    return is_new;
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+ private:
+  static constexpr std::uint64_t empty = 0;  // No board is all blanks.
+
+  /// The slot that holds the word, or the empty one that it would take.
+  std::uint64_t& slot_of(std::uint64_t word) {
+    constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
+    std::size_t i = (word * golden_ratio) >> (64 - std::countr_zero(slots_.size()));
+    while (slots_[i] != empty && slots_[i] != word) {
+      i = (i + 1) & (slots_.size() - 1);
+    }
+    return slots_[i];
+  }
+
+  void grow() {
+    const auto old = std::exchange(slots_, std::vector<std::uint64_t>(2 * slots_.size()));
+    for (const std::uint64_t word : old) {
+      if (word != empty) {
+        slot_of(word) = word;
+      }
+    }
+  }
+
+  std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(64);
+  std::size_t size_ = 0;
+};
+
+}  // namespace tilebase

@@ -1,0 +1,133 @@
+// How soon each long call of the library returns once its stop is due. Each is run with deadlines
+// spread over its whole length, and the longest delay is printed. scripts/benchmark runs this.
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "helpers/known.hpp"
+#include "tilebase/check/verify.hpp"
+#include "tilebase/oracle/population.hpp"
+#include "tilebase/store/update.hpp"
+
+namespace tilebase {
+namespace {
+
+namespace fs = std::filesystem;
+using Seconds = std::chrono::duration<double>;
+using Call = std::function<void(const Stop&)>;
+
+Seconds time_of(const Call& call, Seconds allowed) {
+  const auto began = Stop::Clock::now();
+  try {
+    call(Stop::after(allowed));
+  } catch (const Stopped&) {
+    return Stop::Clock::now() - began;
+  }
+  return Stop::Clock::now() - began;
+}
+
+/// A call that takes longer than `longest` is tried over that much of its length.
+void measure(std::string_view name, const Call& call, const std::function<void()>& reset = [] {}) {
+  constexpr int deadlines = 12;
+  constexpr Seconds longest{5};
+  reset();
+  const Seconds length = std::min(time_of(call, longest), longest);
+  Seconds worst{0};
+  for (int i = 0; i < deadlines; ++i) {
+    const Seconds allowed = length * (i + 0.5) / deadlines;
+    reset();
+    worst = std::max(worst, time_of(call, allowed) - allowed);
+  }
+  fmt::print("{:<44}{:>8.2f}{:>10.0f}\n", name, length.count(), 1000 * worst.count());
+  std::fflush(stdout);
+}
+
+void measure_searches() {
+  const Board hard = test::board("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0");
+  const Board goal = blank_last(fifteen_puzzle);
+  for (const Algorithm algorithm : {Algorithm::astar, Algorithm::idastar}) {
+    measure(algorithm == Algorithm::astar ? "A*, no limit of nodes" : "IDA*, no limit of nodes",
+            [&](const Stop& stop) {
+              search(hard, goal,
+                     {.algorithm = algorithm,
+                      .max_nodes = std::numeric_limits<std::uint64_t>::max(),
+                      .stop = stop});
+            });
+  }
+  measure("a hard 4x4 board, nothing stored", [&](const Stop& stop) {
+    static_cast<void>(Oracle::make(goal, {.stop = stop}).solve(hard));
+  });
+}
+
+void measure_tables() {
+  const Board goal = blank_last({3, 4});
+  measure("a 3x4 table and its histogram", [&](const Stop& stop) {
+    static_cast<void>(Oracle::make(goal, {.stop = stop}).histogram());
+  });
+  const Oracle oracle = Oracle::in_memory(goal);
+  measure("listing 3x4 boards", [&](const Stop& stop) {
+    static_cast<void>(oracle.with_stop(stop).boards_at({.most = 30}));
+  });
+  measure("drawing a million 3x4 boards", [&](const Stop& stop) {
+    static_cast<void>(Population::solvable(goal, stop).draw(Population::max_draws, 1));
+  });
+}
+
+void measure_checks() {
+  const Oracle oracle = Oracle::in_memory(blank_last({2, 5}));
+  measure("check_solver on every 2x5 board", [&](const Stop& stop) {
+    const auto solver = [&](const Board& board) { return oracle.distance(board); };
+    check_solver(oracle.with_stop(stop), solver, {.all = true});
+  });
+  Path long_path(10'000'000, Move::left);
+  for (std::size_t i = 1; i < long_path.size(); i += 2) {
+    long_path[i] = Move::right;
+  }
+  const Claim claim = make_claim(oracle.goal(), long_path);
+  measure("grading ten million moves",
+          [&](const Stop& stop) { grade(oracle.with_stop(stop), oracle.goal(), claim); });
+  measure("check_heuristic on 2x5", [&](const Stop& stop) {
+    check_heuristic(oracle.with_stop(stop), [&](const Board& board) {
+      return 2 * estimate(Heuristic::manhattan, board, oracle.goal());
+    });
+  });
+}
+
+void measure_storage(const fs::path& file) {
+  const std::vector goals{blank_last({3, 4}), blank_last(fifteen_puzzle), spiral()};
+  const auto build = [&](const Stop& stop) {
+    update_database(file, {.goals = goals, .stop = stop});
+  };
+  measure("building 3x4, 4x4 and 3x3 in a new file", build, [&] { fs::remove(file); });
+  measure("adding them to a file", build, [&] {
+    fs::remove(file);
+    update_database(file, {.goals = {blank_last({2, 2})}});
+  });
+  build({});
+  measure("verifying them", [&](const Stop& stop) {
+    verify(*Database::open(file), os::available_cores(), stop, [](auto...) {});
+  });
+  measure("repairing them",
+          [&](const Stop& stop) { update_database(file, {.repair = true, .stop = stop}); });
+  fs::remove(file);
+}
+
+}  // namespace
+}  // namespace tilebase
+
+int main() try {
+  fmt::print("{:<44}{:>8}{:>10}\n", "call", "length s", "worst ms");
+  tilebase::measure_searches();
+  tilebase::measure_tables();
+  tilebase::measure_checks();
+  tilebase::measure_storage(std::filesystem::temp_directory_path() /
+                            fmt::format("tilebase-{}.db", getpid()));
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
+}
