@@ -112,8 +112,18 @@ void measure_storage(const fs::path& file) {
   measure("verifying them", [&](const Stop& stop) {
     verify(*Database::open(file), os::available_cores(), stop, [](auto...) {});
   });
-  measure("repairing them",
-          [&](const Stop& stop) { update_database(file, {.repair = true, .stop = stop}); });
+  const auto repair = [&](const Stop& stop) {
+    update_database(file, {.repair = true, .stop = stop});
+  };
+  measure("repairing them", repair);
+  int columns = 0;
+  const auto change_a_definition = [&] {
+    fs::remove(file.string() + ".damaged");
+    sqlite::Connection(file, sqlite::Locking::usual)
+        .execute(fmt::format("ALTER TABLE boards ADD COLUMN c{}", ++columns));
+  };
+  measure("making their file anew", repair, change_a_definition);
+  fs::remove(file.string() + ".damaged");
   fs::remove(file);
 }
 

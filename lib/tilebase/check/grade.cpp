@@ -10,9 +10,8 @@
 namespace tilebase {
 namespace {
 
-std::optional<Verdict> verdict_on_path(const Board& start, const Board& goal, const Claim& claim,
+std::optional<Verdict> verdict_on_path(const PathEnd& end, const Board& goal, const Claim& claim,
                                        Grade& grade) {
-  const PathEnd end = follow(start, claim.moves);
   if (end.made < claim.judged_length()) {
     grade.first_illegal_move = end.made + 1;
     return Verdict::illegal_move;
@@ -26,10 +25,10 @@ std::optional<Verdict> verdict_on_path(const Board& start, const Board& goal, co
 
 /// Moves made plus distance left never falls, so the first move that raises it is found by
 /// bisection. That matters on 4x4, where each distance is a search.
-void measure_waste(const Oracle& oracle, const Board& start, const Path& path, int distance,
-                   Grade& grade) {
-  const auto [end, made] = follow(start, path);
-  const int left = oracle.distance(end).value();
+void measure_waste(const Oracle& oracle, const Board& start, const Path& path, const PathEnd& end,
+                   int distance, Grade& grade) {
+  const std::size_t made = end.made;
+  const int left = oracle.distance(end.board).value();
   grade.distance_left = left;
   grade.wasted_moves = (made + left - distance) / 2;
   if (grade.wasted_moves > 0U) {
@@ -49,16 +48,8 @@ Verdict verdict_on_length(std::uint64_t length, int distance) {
   return std::cmp_less(length, distance) ? Verdict::too_short : Verdict::too_long;
 }
 
-}  // namespace
-
-std::string_view to_string(Verdict verdict) {
-  static constexpr Names<Verdict, 10> names{{"optimal", "too-long", "too-short", "illegal-move",
-                                             "wrong-end", "false-unsolvable", "false-solvable",
-                                             "timeout", "crash", "unreadable"}};
-  return names.of(verdict);
-}
-
-Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) {
+Grade judge_legality(const Board& start, const Board& goal, const Claim& claim,
+                     const PathEnd& end) {
   const bool solvable = is_solvable(start, goal);
   switch (claim.kind) {
     case Claim::Kind::timeout:
@@ -75,7 +66,7 @@ Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) 
   }
   Grade result{.length = claim.judged_length()};
   if (claim.kind == Claim::Kind::moves) {
-    result.verdict = verdict_on_path(start, goal, claim, result);
+    result.verdict = verdict_on_path(end, goal, claim, result);
   }
   if (!solvable) {
     result.verdict = Verdict::false_solvable;
@@ -83,14 +74,28 @@ Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) 
   return result;
 }
 
+}  // namespace
+
+std::string_view to_string(Verdict verdict) {
+  static constexpr Names<Verdict, 10> names{{"optimal", "too-long", "too-short", "illegal-move",
+                                             "wrong-end", "false-unsolvable", "false-solvable",
+                                             "timeout", "crash", "unreadable"}};
+  return names.of(verdict);
+}
+
+Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) {
+  return judge_legality(start, goal, claim, follow(start, claim.moves));
+}
+
 Grade grade(const Oracle& oracle, const Board& start, const Claim& claim) {
-  Grade result = grade_legality(start, oracle.goal(), claim);
+  const PathEnd end = follow(start, claim.moves);
+  Grade result = judge_legality(start, oracle.goal(), claim, end);
   result.distance = oracle.distance(start);
   if (!result.distance) {
     return result;
   }
   if (claim.kind == Claim::Kind::moves) {
-    measure_waste(oracle, start, claim.moves, *result.distance, result);
+    measure_waste(oracle, start, claim.moves, end, *result.distance, result);
   }
   if (!result.verdict) {
     result.verdict = verdict_on_length(claim.judged_length(), *result.distance);

@@ -51,6 +51,7 @@ std::filesystem::path DamagedFile::overwrite_with(const std::filesystem::path& f
 
 void DamagedFile::copy_bytes_to(const std::filesystem::path& file) const {
   constexpr std::uintmax_t longest_piece = 65'536;  // SQLite reads at most a page at a time.
+  constexpr std::uintmax_t bytes_between_syncs = 256 * longest_piece;
   const Descriptor copy = open_draft_file(file);
   const std::uintmax_t size = std::filesystem::file_size(path_);
   std::vector<char> piece;
@@ -59,6 +60,10 @@ void DamagedFile::copy_bytes_to(const std::filesystem::path& file) const {
     piece.resize(std::min(longest_piece, size - done));
     connection_.read_file(done, piece);
     write_at(copy, done, std::as_bytes(std::span(piece)));
+    // A sync cannot be stopped, so none is left much to do.
+    if (done % bytes_between_syncs == 0) {
+      require_success(fsync(copy.number()) == 0);
+    }
   }
   require_success(fsync(copy.number()) == 0);
 }

@@ -137,6 +137,7 @@ void Connection::copy_pages_to(const Connection& other) const {
   while (handle_->checked([&] { return sqlite3_backup_step(backup.get(), pages_at_a_time); }) !=
          SQLITE_DONE) {
     handle_->stop().throw_if_due();
+    other.sync_file();  // A sync cannot be stopped, so the one at the commit is left little to do.
   }
 }
 
