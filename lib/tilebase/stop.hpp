@@ -28,7 +28,7 @@ struct Stop {
     if (deadline <= now || !(time < deadline - now)) {
       return *this;
     }
-    const auto wait = time.count() > 0 ? time : time.zero();
+    const std::chrono::duration<double> wait(time.count() > 0 ? time.count() : 0);
     return {.token = token, .deadline = now + std::chrono::duration_cast<Clock::duration>(wait)};
   }
 

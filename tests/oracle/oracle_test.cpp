@@ -1,6 +1,6 @@
+#include <iterator>
 #include <map>
 #include <set>
-#include <utility>
 
 #include <gmock/gmock.h>
 
@@ -39,11 +39,13 @@ TEST(Oracle, RefusesWhatItCannotAnswer) {
 }
 
 TEST(Oracle, StillAnswersAfterAMove) {
-  Oracle first = Oracle::in_memory(spiral());
-  Oracle second = std::move(first);  // NOLINT(performance-move-const-arg)
-  const Oracle third = std::exchange(second, Oracle::in_memory(blank_last()));
-  EXPECT_EQ(first.distance(board("283104765")), 4);  // NOLINT(bugprone-use-after-move)
-  EXPECT_EQ(third.distance(board("283104765")), 4);
+  std::vector oracles(3, Oracle::in_memory(spiral()));
+  const Oracle constructed = *std::make_move_iterator(oracles.begin());
+  std::ranges::move(std::span(oracles).subspan(1, 1), oracles.begin() + 2);
+  oracles.push_back(constructed);
+  for (const Oracle& oracle : oracles) {
+    EXPECT_EQ(oracle.distance(board("283104765")), 4);
+  }
 }
 
 TEST(WholeSpace, CountsEveryOptimalSolution) {

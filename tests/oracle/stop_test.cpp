@@ -27,7 +27,7 @@ const Oracle& fifteen_oracle() { return oracle_for(blank_last(fifteen_puzzle)); 
 TEST(Stop, IsDueOnRequestOrAtItsDeadline) {
   constexpr SearchOptions as_released{.algorithm = Algorithm::bfs};
   EXPECT_FALSE(as_released.stop.is_due());
-  std::stop_source source;
+  std::stop_source source;  // NOLINT(misc-const-correctness): only libstdc++ would allow it.
   const Stop stop = Stop{.token = source.get_token()}.within(1h);
   EXPECT_FALSE(stop.is_due());
   EXPECT_EQ(stop.within(2h).deadline, stop.deadline);
@@ -80,7 +80,7 @@ TEST(Stop, ACallWithNoWayToSaySoThrows) {
   const Oracle small = Oracle::make(spiral(), {.stop = overdue()});
   EXPECT_THROW(static_cast<void>(small.histogram()), Stopped);
   EXPECT_THROW(static_cast<void>(small.boards_at({})), Stopped);
-  EXPECT_THROW(Population::solvable(spiral(), overdue()).draw(5, 1), Stopped);
+  EXPECT_THROW(static_cast<void>(Population::solvable(spiral(), overdue()).draw(5, 1)), Stopped);
 }
 
 TEST(Stop, ALookUpIsAlwaysAnswered) {

@@ -33,6 +33,15 @@ def test_a_ruined_first_page_loses_no_table():
         forget_damaged_files()
 
 
+@pytest.mark.parametrize("name", [b"states", b"sqlite_autoindex_chunks_1"])
+def test_a_name_that_sqlite_would_forgive_is_mended(name):
+    build("--db", DB, "--size", "2x2")
+    Path(DB).write_bytes(Path(DB).read_bytes().replace(name, name.title(), 1))
+    tilebase("verify", "--db", DB, code=3)
+    build("--db", DB, "--repair")
+    assert (name.decode(),) in sql(DB, "SELECT name FROM sqlite_schema")
+
+
 def test_a_damaged_schema_is_not_taken_for_a_users_own():
     check_repairs_of_the_schema(11, random.Random(11))
 

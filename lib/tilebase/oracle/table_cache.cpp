@@ -28,13 +28,13 @@ Solver with_patterns(const Board& goal, const Partition& partition, TableBytes b
 
 Solver TableCache::find(const KnownTable& table, Form form) {
   const std::scoped_lock lock(mutex_);
-  const auto found = std::find_if(held_.rbegin(), held_.rend(), [&](const Held& held) {
+  const auto found = std::ranges::find_if(held_, [&](const Held& held) {
     return held.table.get() == &table && (form == Form::either || held.form == form);
   });
-  if (found == held_.rend()) {
+  if (found == held_.end()) {
     return {};
   }
-  std::rotate(std::prev(found.base()), found.base(), held_.end());
+  std::ranges::rotate(found, std::next(found), held_.end());
   shrink_to(options_.max_bytes, 1);  // A stored table grows as it is read.
   return held_.back().solver;
 }

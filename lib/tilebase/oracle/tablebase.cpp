@@ -70,10 +70,10 @@ Oracle Tablebase::oracle(const Board& goal) {
 }
 
 Oracle Tablebase::ready_oracle(const Board& goal, const Stop& stop) {
-  using Form = TableCache::Form;
   Oracle::Link link = link_for(goal);
   const bool starts_light = goal.shape() == fifteen_puzzle && link.table->source == Source::memory;
-  link.pinned = cache_->get(link.table, starts_light ? Form::light : Form::full, stop);
+  link.pinned = cache_->get(link.table,
+                            starts_light ? TableCache::Form::light : TableCache::Form::full, stop);
   return Oracle(std::make_shared<Oracle::Link>(std::move(link)));
 }
 

@@ -22,7 +22,7 @@ class Build {
 
  private:
   template <typename Action>
-  auto patiently(const Action& action) const {
+  auto patiently(const Action& action) {
     return waiting_for_locks(update_.stop, update_.on_wait, action);
   }
 

@@ -26,6 +26,10 @@ bool Definition::is_users() const {
   return sql.starts_with("CREATE ") && std::ranges::none_of(ours, matches);
 }
 
+bool Definition::is_on_our_table() const {
+  return std::ranges::count(schema_objects(), lowercase(table), &SchemaObject::name) > 0;
+}
+
 std::vector<Definition> read_definitions(const sqlite::Connection& connection) {
   std::vector<Definition> definitions;
   auto select = connection.prepare("SELECT type, name, tbl_name, rootpage, sql FROM sqlite_schema");

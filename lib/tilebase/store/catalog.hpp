@@ -26,6 +26,9 @@ struct Definition {
   /// Whether a user added it. Damage to one of ours may spoil its name or its statement, so a
   /// definition is ours if either is.
   [[nodiscard]] bool is_users() const;
+
+  /// Whether it is one of our tables or our view, or is an index or a trigger on one.
+  [[nodiscard]] bool is_on_our_table() const;
 };
 
 std::vector<Definition> read_definitions(const sqlite::Connection& connection);

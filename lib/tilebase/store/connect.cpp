@@ -1,6 +1,7 @@
 #include "tilebase/store/connect.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
@@ -92,11 +93,13 @@ sqlite::Connection connect_with(Locking locking, const fs::path& path, Purpose p
   return connection;
 }
 
+bool has_journal(const fs::path& path, std::string_view suffix) {
+  return has_content(behind_links(path) += suffix);
+}
+
 /// Whether the file alone is the whole database.
 bool stands_alone(const fs::path& path) {
-  return std::ranges::none_of(journal_suffixes, [&](std::string_view suffix) {
-    return has_content(behind_links(path) += suffix);
-  });
+  return std::ranges::none_of(journal_suffixes, std::bind_front(has_journal, path));
 }
 
 }  // namespace
@@ -131,7 +134,7 @@ sqlite::Connection connect(const fs::path& path, Purpose purpose, const Stop& st
     if (failure.cause() == Cause::locks_refused) {
       return connect_with(Locking::by_folder, path, purpose, stop);
     }
-    if (failure.cause() == Cause::cannot_open && has_content(behind_links(path) += "-journal") &&
+    if (failure.cause() == Cause::cannot_open && has_journal(path, "-journal") &&
         is_sqlite_file(path)) {
       throw sqlite::Failure(Cause::hot_journal, failure.what());
     }

@@ -8,7 +8,7 @@
 namespace tilebase {
 
 DamagedFile::DamagedFile(const std::filesystem::path& path, const Stop& stop)
-    : path_(path), stop_(stop), connection_(connect(path, Purpose::writing, stop)) {
+    : stop_(stop), connection_(connect(path, Purpose::writing, stop)) {
   require_success(access(path.c_str(), W_OK) == 0);
   // If the damage keeps SQLite from giving us the lock, it lets no other client write either.
   is_locked_ = write_version(connection_) != WriteVersion::unknown && sqlite::survives_damage([&] {
@@ -23,11 +23,11 @@ DamagedFile::DamagedFile(const std::filesystem::path& path, const Stop& stop)
 std::filesystem::path DamagedFile::replace_with(const std::filesystem::path& file,
                                                 const Draft& draft) const {
   try {
-    return is_locked_ ? overwrite_with(file, draft) : draft.publish_over_damaged(file);
-  } catch (const sqlite::Failure&) {
-    if (!is_locked_) {
-      throw;
+    if (is_locked_) {
+      return overwrite_with(file, draft);
     }
+  } catch (const sqlite::Failure&) {
+    return draft.publish_over_damaged(file);  // That needs no room, and nothing of the old file.
   }
   return draft.publish_over_damaged(file);
 }
@@ -53,7 +53,7 @@ void DamagedFile::copy_bytes_to(const std::filesystem::path& file) const {
   constexpr std::uintmax_t longest_piece = 65'536;  // SQLite reads at most a page at a time.
   constexpr std::uintmax_t bytes_between_syncs = 256 * longest_piece;
   const Descriptor copy = open_draft_file(file);
-  const std::uintmax_t size = std::filesystem::file_size(path_);
+  const std::uintmax_t size = connection_.file_size();
   std::vector<char> piece;
   for (std::uintmax_t done = 0; done < size; done += piece.size()) {
     stop_.throw_if_due();

@@ -26,7 +26,6 @@ class DamagedFile {
                                                      const Draft& draft) const;
   void copy_bytes_to(const std::filesystem::path& file) const;
 
-  std::filesystem::path path_;
   Stop stop_;
   sqlite::Connection connection_;
   bool is_locked_ = false;

@@ -106,9 +106,9 @@ bool Handle::must_interrupt() {
   return looks_ > allowed_looks_ || stop_.is_due();
 }
 
-int Handle::check(int code, int system_error) const {
+void Handle::check(int code, int system_error) const {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) {
-    return code;
+    return;
   }
   stop_.throw_if_due();
   if (code == SQLITE_NOMEM || code == SQLITE_IOERR_NOMEM) {

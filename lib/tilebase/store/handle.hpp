@@ -25,10 +25,11 @@ class Handle {
 
   /// Makes a call to SQLite, and returns its result code unless that is a failure, which is thrown.
   template <typename Call>
-  int checked(const Call& call) const {
+  int checked(const Call& call) {
     errno = 0;
     const int code = call();
-    return check(code, errno);
+    check(code, errno);
+    return code;
   }
 
   /// A new statement, or a new run of one, may do the full amount of work.
@@ -39,7 +40,7 @@ class Handle {
     void operator()(sqlite3* connection) const;
   };
 
-  int check(int code, int system_error) const;
+  void check(int code, int system_error) const;
   [[nodiscard]] bool must_interrupt();
 
   std::filesystem::path path_;

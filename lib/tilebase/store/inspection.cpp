@@ -75,7 +75,11 @@ std::optional<std::string> find_garbled_definition(const sqlite::Connection& con
     names.insert(lowercase(each.name));
   }
   const auto garbled = std::ranges::find_if(definitions, [&](const Definition& each) {
-    return std::ranges::count(types, each.type) == 0 || !names.contains(lowercase(each.table));
+    const bool is_misspelt =
+        each.is_on_our_table() && !each.is_users() &&
+        (each.name.empty() || each.name + each.table != lowercase(each.name + each.table));
+    return is_misspelt || std::ranges::count(types, each.type) == 0 ||
+           !names.contains(lowercase(each.table));
   });
   if (garbled == definitions.end()) {
     return std::nullopt;

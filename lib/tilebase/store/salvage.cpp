@@ -35,10 +35,9 @@ std::vector<Board> scan_for_goals(const sqlite::Connection& damaged, const Stop&
   const std::vector<Board> samples = one_goal_of_each_size();
   std::vector<Board> goals;
   std::string pages(largest_page, '\0');
-  bool goes_on = true;
-  for (std::uint64_t offset = 0; goes_on; offset += pages.size()) {
+  for (std::uint64_t offset = 0; offset < damaged.file_size(); offset += pages.size()) {
     stop.throw_if_due();
-    goes_on = damaged.read_file(offset, pages);
+    damaged.read_file(offset, pages);
     for (const Board& sample : samples) {
       const std::string size = to_string(sample.shape());
       const std::size_t length = to_string(sample).size();

@@ -13,7 +13,7 @@ namespace {
 
 /// SQLite's own open file. Closing a descriptor of ours would drop every lock that this process
 /// holds on the database, those of the program that links us too.
-sqlite3_file& file_of(const Handle& handle) {
+sqlite3_file& file_of(Handle& handle) {
   sqlite3_file* file = nullptr;
   handle.checked([&] {
     return sqlite3_file_control(handle.get(), "main", SQLITE_FCNTL_FILE_POINTER,
@@ -113,14 +113,20 @@ std::optional<std::int64_t> Connection::integer(std::string_view sql) const {
   return select.step() ? select.integer(0) : std::nullopt;
 }
 
-bool Connection::read_file(std::uint64_t offset, std::span<char> bytes) const {
+std::uint64_t Connection::file_size() const {
   sqlite3_file& file = file_of(*handle_);
-  const int code = handle_->checked([&] {
-    const int result = file.pMethods->xRead(&file, bytes.data(), static_cast<int>(bytes.size()),
-                                            static_cast<sqlite3_int64>(offset));
-    return result == SQLITE_IOERR_SHORT_READ ? SQLITE_DONE : result;
+  sqlite3_int64 size = 0;
+  handle_->checked([&] { return file.pMethods->xFileSize(&file, &size); });
+  return size;
+}
+
+void Connection::read_file(std::uint64_t offset, std::span<char> bytes) const {
+  sqlite3_file& file = file_of(*handle_);
+  handle_->checked([&] {
+    const int code = file.pMethods->xRead(&file, bytes.data(), static_cast<int>(bytes.size()),
+                                          static_cast<sqlite3_int64>(offset));
+    return code == SQLITE_IOERR_SHORT_READ ? SQLITE_OK : code;
   });
-  return code != SQLITE_DONE;
 }
 
 void Connection::sync_file() const {

@@ -115,9 +115,11 @@ class Connection {
   /// The first column of the first row.
   [[nodiscard]] std::optional<std::int64_t> integer(std::string_view sql) const;
 
+  [[nodiscard]] std::uint64_t file_size() const;
+
   /// The file's bytes as they are, even if SQLite can make nothing of them. Those past its end read
-  /// as zeroes, and the result says whether there were none such.
-  bool read_file(std::uint64_t offset, std::span<char> bytes) const;
+  /// as zeroes.
+  void read_file(std::uint64_t offset, std::span<char> bytes) const;
 
   /// Waits until what has been written so far is on the disk, without committing it.
   void sync_file() const;

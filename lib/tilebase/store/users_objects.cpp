@@ -11,10 +11,6 @@
 namespace tilebase {
 namespace {
 
-bool is_on_our_table(const Definition& definition) {
-  return std::ranges::count(schema_objects(), lowercase(definition.table), &SchemaObject::name) > 0;
-}
-
 /// SQLite makes these by itself, for a UNIQUE column or a PRIMARY KEY.
 bool is_automatic_index(const Definition& definition) {
   return definition.type == "index" && definition.sql.empty();
@@ -68,7 +64,8 @@ UsersObjects::UsersObjects(const sqlite::Connection& damaged, const Draft& draft
   sqlite::survives_damage([&] { all = read_definitions(damaged); });
   Definitions theirs;
   for (const Definition& definition : all) {
-    if (!is_on_our_table(definition) && (definition.is_users() || is_automatic_index(definition))) {
+    if (!definition.is_on_our_table() &&
+        (definition.is_users() || is_automatic_index(definition))) {
       theirs.push_back(definition);
     } else if (definition.is_users()) {
       on_our_tables_.push_back(definition);
