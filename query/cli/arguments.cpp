@@ -2,37 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #define CXXOPTS_NO_REGEX  // With std::regex, a long argument overflows the stack.
 #include <cxxopts.hpp>
 
-#include "cli/real_number.hpp"
+#include "cli/suggestion.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/error.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
 namespace {
-
-/// Counts insertions, deletions, changes, and exchanges of two neighbouring letters.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
-  std::iota(edits[0].begin(), edits[0].end(), 0);
-  for (std::size_t i = 1; i <= a.size(); ++i) {
-    edits[i][0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      edits[i][j] = std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
-                              edits[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
-      }
-    }
-  }
-  return edits.back().back();
-}
 
 /// A board may start with a blank written as "-1", "-" or "--". An option's name starts with a
 /// letter.
@@ -105,37 +86,6 @@ std::vector<std::string> take_for_parser(const Options& options,
   }
   words = words.subspan(words.empty() ? 0 : 1);
   return texts;
-}
-
-std::uint64_t number_in(const Option& option, std::string_view text) {
-  const auto value = whole_number(text);
-  if (!value || *value < option.least || *value > option.most) {
-    throw InputError(fmt::format("--{} takes a whole number from {} to {}, not {}", option.name,
-                                 option.least, option.most, echo(text)));
-  }
-  return *value;
-}
-
-std::chrono::duration<double> seconds_in(const Option& option, std::string_view text) {
-  constexpr double most = 1e7;
-  const double value = real_number(text).value_or(0);
-  if (const bool in_range = value > 0 && value <= most; !in_range) {
-    throw InputError(fmt::format("--{} takes a number of seconds above 0 and up to {:.0f}, not {}",
-                                 option.name, most, echo(text)));
-  }
-  return std::chrono::duration<double>(value);
-}
-
-void check_value(const Option& option, std::string_view text) {
-  if (option.value == "N") {
-    number_in(option, text);
-  } else if (option.value == "SECONDS") {
-    seconds_in(option, text);
-  } else if (option.value == "NAME") {
-    choice_index(option, text);
-  } else if (option.check != nullptr) {
-    option.check(text);
-  }
 }
 
 }  // namespace
@@ -233,30 +183,6 @@ void Arguments::note_overridden() const {
     }
     last[option] = value;
   }
-}
-
-std::size_t choice_index(const Option& option, std::string_view value) {
-  const auto found = std::ranges::find(option.choices, lowercase(value));
-  if (found == option.choices.end()) {
-    throw InputError(fmt::format("--{} takes {}, not {}{}", option.name,
-                                 fmt::join(option.choices, "|"), echo(value),
-                                 suggestion(value, option.choices)));
-  }
-  return found - option.choices.begin();
-}
-
-std::string suggestion(std::string_view typed, std::span<const std::string_view> names,
-                       std::string_view prefix) {
-  constexpr std::size_t longest = 40;
-  const std::string word = lowercase(typed.substr(0, longest));
-  const auto distance = [&](std::string_view name) {
-    return word.size() > 1 && name.starts_with(word) ? 0 : edit_distance(word, name);
-  };
-  const auto nearest = std::ranges::min_element(names, {}, distance);
-  if (nearest == names.end() || 2 * distance(*nearest) > std::max(word.size(), nearest->size())) {
-    return "";
-  }
-  return fmt::format("; did you mean {}{}?", prefix, *nearest);
 }
 
 }  // namespace tilebase::cli

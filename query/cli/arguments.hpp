@@ -8,12 +8,10 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/values.hpp"
 #include "tilebase/error.hpp"
 
 namespace tilebase::cli {
-
-/// Where the value is among the option's choices, in any letter case.
-std::size_t choice_index(const Option& option, std::string_view value);
 
 /// A command line, parsed. Whatever is wrong with it is an InputError that names the option.
 class Arguments {
@@ -66,9 +64,5 @@ class Arguments {
 
 /// Whether the word is an option that takes the next word for its value, whatever that looks like.
 bool takes_next_word(const Options& options, std::string_view word);
-
-/// "; did you mean X?" for the nearest name, or nothing if none is near.
-std::string suggestion(std::string_view typed, std::span<const std::string_view> names,
-                       std::string_view prefix = "");
 
 }  // namespace tilebase::cli

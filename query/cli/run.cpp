@@ -11,6 +11,7 @@
 #include "cli/help.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/suggestion.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/support/text.hpp"
 

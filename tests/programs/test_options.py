@@ -20,7 +20,6 @@ TILES = "--notation tile"
 SEARCHING = ["--order DRUL", "--max-nodes 1"]
 TUNING = ["--heuristic misplaced", "--ties fifo", "--goal-test generation", "--no-parity-check"]
 TALKING = [
-    "--timeout 0.001",
     "--stream",
     "--board-format commas",
     "--stdin menu",
@@ -30,7 +29,7 @@ TALKING = [
     "--unsolvable-text R",
 ]
 CHOOSING = ["--count 3", "--all", "--seed 5", "--max-distance 2", "--skip-unsolvable"]
-SOLVER = "-- sh -c 'head -n 1 >> sent; sleep 0.02; echo R'"
+SOLVER = "-- sh -c 'head -n 1 >> sent; echo R'"
 FIFTEEN = "'5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15'"
 WRITTEN_GOAL = "--goal '1 2 3/4 5 0'"
 SMALL = "--size 2x3"
@@ -100,14 +99,15 @@ CASES = {
     "check-solver": [
         (
             f"--board {BOARD} --board {OTHER_BOARD} {SOLVER}",
-            [*COMMON, *READING, TILES, *TALKING, "--board '1 2 3/4 0 5'", "--budget 0.001"],
+            [*COMMON, *READING, TILES, *TALKING, "--board '1 2 3/4 0 5'"],
             [*CHOOSING, *SEARCHING, *TUNING],
         ),
         (
             f"{SMALL} --algorithm greedy",
             [*CHOOSING[::3], "--skip-unsolvable", *SEARCHING, *TUNING[:2]],
-            [*TALKING, *NO_READING, "--goal-test generation"],
+            [*TALKING, "--timeout 0.001", *NO_READING, "--goal-test generation"],
         ),
+        (f"--board {BOARD} -- sleep 0.5", ["--timeout 0.001", "--budget 0.001"], []),
         ("--size 2x4 --algorithm astar --max-nodes 1", ["--all"], []),
         (f"{SMALL} --algorithm dfs --count 40", ["--seed 5"], TUNING[:2]),
         ("--board '1 2 3/4 0 5' --algorithm bfs --max-nodes 1", ["--goal-test generation"], []),
@@ -124,7 +124,8 @@ CASES = {
         ),
         (WRITTEN_GOAL, ["--heuristic manhattan"], []),
         (f"{WRITTEN_GOAL} --heuristic manhattan", READING[1:], []),
-        (f"{SMALL} {SOLVER}", ["--board-format commas", "--timeout 0.001"], []),
+        (f"{SMALL} -- sleep 0.5", ["--timeout 0.001"], []),
+        (f"{SMALL} {SOLVER}", ["--board-format commas"], []),
     ],
     "verify": [("", COMMON, [*READING, TILES])],
     "tilebase-build": [

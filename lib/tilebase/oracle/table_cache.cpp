@@ -26,6 +26,9 @@ Solver with_patterns(const Board& goal, const Partition& partition, TableBytes b
 
 }  // namespace
 
+TableCache::TableCache(std::shared_ptr<const Database> database, Options options)
+    : database_(std::move(database)), options_(std::move(options)) {}
+
 Solver TableCache::find(const KnownTable& table, Form form) {
   const std::scoped_lock lock(mutex_);
   const auto found = std::ranges::find_if(held_, [&](const Held& held) {

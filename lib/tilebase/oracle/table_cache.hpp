@@ -46,8 +46,7 @@ class TableCache {
   enum class Form : std::uint8_t { light, full, either };
 
   /// The database may be null.
-  TableCache(std::shared_ptr<const Database> database, Options options)
-      : database_(std::move(database)), options_(std::move(options)) {}
+  TableCache(std::shared_ptr<const Database> database, Options options);
 
   [[nodiscard]] const Database* database() const { return database_.get(); }
 

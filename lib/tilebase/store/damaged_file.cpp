@@ -6,30 +6,38 @@
 #include "tilebase/store/connect.hpp"
 
 namespace tilebase {
+namespace {
+
+/// Returns false if the damage keeps SQLite from giving us the lock. It then lets no other client
+/// write either.
+bool lock_until_closed(const sqlite::Connection& connection) {
+  const auto lock = [&] {
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE");
+    connection.execute("BEGIN EXCLUSIVE");
+    connection.execute("ROLLBACK");
+  };
+  return write_version(connection) != WriteVersion::unknown && sqlite::survives_damage(lock);
+}
+
+}  // namespace
 
 DamagedFile::DamagedFile(const std::filesystem::path& path, const Stop& stop)
     : stop_(stop), connection_(connect(path, Purpose::writing, stop)) {
   require_success(access(path.c_str(), W_OK) == 0);
-  // If the damage keeps SQLite from giving us the lock, it lets no other client write either.
-  is_locked_ = write_version(connection_) != WriteVersion::unknown && sqlite::survives_damage([&] {
-                 connection_.execute(
-                     "PRAGMA locking_mode = EXCLUSIVE");  // The lock outlasts the transaction.
-                 connection_.execute("BEGIN EXCLUSIVE");
-                 connection_.execute("ROLLBACK");
-               });
+  is_locked_ = lock_until_closed(connection_);
   connection_.tolerate_damage();
 }
 
 std::filesystem::path DamagedFile::replace_with(const std::filesystem::path& file,
                                                 const Draft& draft) const {
+  if (!is_locked_) {
+    return draft.publish_over_damaged(file);
+  }
   try {
-    if (is_locked_) {
-      return overwrite_with(file, draft);
-    }
+    return overwrite_with(file, draft);
   } catch (const sqlite::Failure&) {
     return draft.publish_over_damaged(file);  // That needs no room, and nothing of the old file.
   }
-  return draft.publish_over_damaged(file);
 }
 
 /// Writing through SQLite is better than renaming, where it works: the file keeps its owner, its
