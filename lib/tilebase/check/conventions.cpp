@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "tilebase/check/claims.hpp"
+#include "tilebase/puzzle/follow.hpp"
 #include "tilebase/puzzle/goal.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
 #include "tilebase/support/text.hpp"
@@ -92,7 +93,7 @@ std::optional<Board> first_end(std::span<const Trial> trials) {
     return t.claim.kind == Claim::Kind::moves && !t.grade.first_illegal_move;
   });
   return trial == trials.end() ? std::nullopt
-                               : std::optional(replay(trial->board, trial->claim.moves).back());
+                               : std::optional(follow(trial->board, trial->claim.moves).board);
 }
 
 std::vector<Board> other_goals(const Board& goal, std::span<const Trial> trials) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
+#include "tilebase/puzzle/follow.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -144,8 +145,8 @@ std::vector<Board> replay(const Board& start, std::span<const Move> path) {
 }
 
 bool leads_to(const Board& start, std::span<const Move> path, const Board& goal) {
-  const auto boards = replay(start, path);
-  return boards.size() > path.size() && boards.back() == goal;
+  const PathEnd end = follow(start, path);
+  return end.made == path.size() && end.board == goal;
 }
 
 }  // namespace tilebase
