@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import POSIX_FORM, ROOT, is_running, record, run, start, tilebase, wait_until
+from harness import BIN, POSIX_FORM, ROOT, SANITIZED, is_running, record, run, start, tilebase, wait_until
 
 EXAMPLES = ROOT / "docs/examples"
 SOLVE = "tilebase solve --format csv \"$@\" | tail -n 1 | awk -F, '{print $3 == \"true\" ? $5 : \"unsolvable\"}'"
@@ -152,6 +152,46 @@ def test_an_answer_stays_text_in_a_spreadsheet():
 def test_a_command_that_cannot_start_is_bad_usage():
     assert "cannot start" in tilebase("check-solver", "--", "./absent", code=2).stderr
     assert "--" in tilebase("check-solver", "solver.py", code=2).stderr
+
+
+def test_a_command_is_found_as_a_shell_finds_it_and_never_run_by_one():
+    for folder, text, mode in [("locked", "#!/bin/sh\necho L", 0o644), ("good", "#!/bin/sh\necho R", 0o755),
+                               ("bare", "touch ran", 0o755)]:
+        os.mkdir(folder)
+        Path(folder, "solver").write_text(text)
+        os.chmod(f"{folder}/solver", mode)
+
+    def judged(path, code):
+        words = ["check-solver", "--board", "123456708", "--", "solver"]
+        return run(BIN / "tilebase", *words, env={**os.environ, "PATH": path}, code=code)
+
+    assert judged("absent:locked:good", 0).stdout.startswith("PASSED")
+    assert "Permission denied" in judged("locked:absent", 2).stderr
+    assert "Exec format error" in judged("bare:good", 2).stderr and not os.path.exists("ran")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it asks Linux about signals")
+def test_a_solver_gets_the_signals_that_we_were_given():
+    def under_nohup():
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    words = ["sed", "-n", "-E", "/^Sig(Blk|Ign)/w masks", "/proc/self/status"]
+    run(*words, preexec_fn=under_nohup)
+    expected = Path("masks").read_text()
+    os.remove("masks")
+    tilebase("check-solver", "--board", "123456708", "--", *words, code=1, preexec_fn=under_nohup)
+    assert Path("masks").read_text() == expected != ""
+
+
+@pytest.mark.skipif(SANITIZED, reason="sanitizers need descriptors of their own")
+def test_too_few_descriptors_is_a_command_that_cannot_start():
+    codes = set()
+    for limit in range(4, 20):
+        script = f"ulimit -n {limit}; exec tilebase check-solver --board 123456708 -- echo R"
+        result = run("sh", "-c", script, code=(0, 2))
+        assert result.returncode == 0 or "Too many open files" in result.stderr
+        codes.add(result.returncode)
+    assert codes == {0, 2}
 
 
 def test_the_rerun_command_keeps_its_words_and_fails_again():

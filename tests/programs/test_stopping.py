@@ -78,6 +78,32 @@ def test_nothing_outlives_a_kill(command, kill, tmp_path):
     assert sorted(os.listdir()) == ["ids", "ready"]
 
 
+def on_one_core_in_turns():
+    """A new process then runs on while its parent waits for the core, as it may on a busy machine."""
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def assert_nothing_outlives(script, **options):
+    """The script notes its processes in `ids`, and kills the tilebase that started it."""
+    words = ["check-solver", "--board", "123456708", "--", "sh", "-c", script]
+    run("tilebase", *words, code=-signal.SIGKILL, **options)
+    wait_until(lambda: not any(map(is_running, Path("ids").read_text().split())), seconds=20)
+
+
+@needs_linux
+def test_a_solver_is_guarded_from_its_first_instruction():
+    for _ in range(10):
+        assert_nothing_outlives("echo $$ > ids; kill -9 $PPID; exec sleep 30", preexec_fn=on_one_core_in_turns)
+
+
+@pytest.mark.skipif(POSIX_FORM, reason="only Linux can list descendants")
+def test_a_solver_cannot_start_processes_faster_than_they_are_killed():
+    forks = "for n in $(seq 200); do setsid sleep 30 & echo $! >> ids; done"
+    for _ in range(5):
+        assert_nothing_outlives(f"echo $$ > ids; kill -9 $PPID; {forks}; wait")
+
+
 def test_a_solver_that_timed_out_does_not_run_on_beside_the_next():
     script = f"[ -e ready ] && touch second || {{ {FORKS}; }}; sleep 100"
     words = ["--board", "123456708", "--board", "123456078", "--board", "123450786", "--timeout", 1]

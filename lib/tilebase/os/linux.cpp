@@ -62,6 +62,16 @@ void start_writeback(const Descriptor& file) {
   sync_file_range(file.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
+// Unlike fork, vfork copies no page tables, so its cost does not grow with the tables in memory.
+pid_t start_child(const std::function<void()>& become_program) {
+  const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions)
+  if (id == 0) {
+    become_program();
+    _exit(EXIT_FAILURE);
+  }
+  return id;
+}
+
 Descriptor watch_for_exit(pid_t child) {
   return Descriptor(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
 }

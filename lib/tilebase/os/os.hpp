@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,11 @@ void prefer_pages(std::span<std::byte> memory, PageSize size);
 /// Starts writing the file's changes to the disk without waiting, which shortens a later fsync.
 /// It may do nothing.
 void start_writeback(const Descriptor& file);
+
+/// Runs `become_program` in a new process, which exits if that returns. Gives the id, or -1 with
+/// errno set. The process may share our memory until it calls exec, so the function must make only
+/// system calls: it must not allocate, throw or change a variable of ours.
+pid_t start_child(const std::function<void()>& become_program);
 
 /// A descriptor that becomes readable when this child exits. It is not open if the system has no
 /// such thing, and the caller must then ask from time to time.

@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include <unistd.h>
 
 #include "tilebase/os/os.hpp"
 
-// POSIX has a call for the first of these alone. The others cost only speed by doing nothing, but
-// for one thing: a solver's child that leaves its process group cannot be found, and runs on.
+// POSIX has no call for most of these. Doing nothing there costs only speed, but for one thing: a
+// solver's child that leaves its process group cannot be found, and runs on.
 namespace tilebase::os {
 
 int available_cores() { return std::max(static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)), 1); }
@@ -13,6 +14,15 @@ int available_cores() { return std::max(static_cast<int>(sysconf(_SC_NPROCESSORS
 void prefer_pages(std::span<std::byte> /*memory*/, PageSize /*size*/) {}
 
 void start_writeback(const Descriptor& /*file*/) {}
+
+pid_t start_child(const std::function<void()>& become_program) {
+  const pid_t id = fork();
+  if (id == 0) {
+    become_program();
+    _exit(EXIT_FAILURE);
+  }
+  return id;
+}
 
 Descriptor watch_for_exit(pid_t /*child*/) { return {}; }
 
