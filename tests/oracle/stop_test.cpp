@@ -120,5 +120,15 @@ TEST(Stop, AStoppedCheckNeitherPassesNorBlamesTheSolver) {
   EXPECT_THAT(describe(report), testing::HasSubstr("stopped"));
 }
 
+TEST(Stop, ACheckTellsTheOraclesDeadlineFromItsBudget) {
+  const Oracle oracle = oracle_for(spiral({2, 3}));
+  const auto solver = [&](const Board& start) { return oracle.path(start); };
+  constexpr std::chrono::seconds no_time(0);
+  EXPECT_THAT(describe(check_solver(oracle.with_stop(Stop::after(no_time)), solver)),
+              testing::HasSubstr("stopped"));
+  EXPECT_THAT(describe(check_solver(oracle, solver, {.budget = no_time})),
+              testing::HasSubstr("budget"));
+}
+
 }  // namespace
 }  // namespace tilebase::test

@@ -30,10 +30,9 @@ std::string coverage(const SolverReport& report) {
 std::string summary(const SolverReport& report) {
   const std::string goal = goal_name(report.oracle.goal());
   if (report.inconclusive && report.failed == 0) {
-    return fmt::format(
-        "INCONCLUSIVE: {} after {}.\n",
-        report.oracle.stop().is_requested() ? "the run was stopped" : "the budget ran out",
-        counted(report.checked, "board"));
+    return fmt::format("INCONCLUSIVE: {} after {}.\n",
+                       report.oracle.stop().is_due() ? "the run was stopped" : "the budget ran out",
+                       counted(report.checked, "board"));
   }
   if (!report.passed()) {
     return fmt::format("FAILED on {} of {} for goal {}.\n", with_commas(report.failed),
