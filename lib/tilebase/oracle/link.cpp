@@ -14,7 +14,7 @@ using Form = TableCache::Form;
 // never takes much longer than the cheaper way would have. The effort is counted in nodes, and not
 // in seconds, so that every run does the same.
 
-/// Live IDA* takes about 0.05 s for so many, and a 12-cell table 0.4 s.
+/// Live IDA* takes about 0.16 s for so many, and a 12-cell table 0.4 s.
 constexpr std::uint64_t nodes_worth_a_complete_table = 2'000'000;
 
 /// The small 4x4 patterns take about 0.7 s for so many, and the full ones 2 s to compute. A search

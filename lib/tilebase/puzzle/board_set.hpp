@@ -10,7 +10,7 @@
 namespace tilebase {
 
 /// A set of boards of one shape, in a single block of memory. A std::unordered_set of two million
-/// takes 0.4 s to free, and work that has been stopped may not take so long to end.
+/// takes over 0.2 s to free, and work that has been stopped may not take so long to end.
 class BoardSet {
  public:
   /// Returns false if the board was there already.

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
-#include <vector>
 
 #include "tilebase/store/plan.hpp"
 #include "tilebase/store/spool.hpp"

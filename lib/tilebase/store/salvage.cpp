@@ -9,8 +9,7 @@
 namespace tilebase {
 namespace {
 
-void keep_goal(std::optional<std::string_view> text, std::vector<Board>& goals) {
-  const auto goal = stored_goal(text);
+void keep_goal(const std::optional<Board>& goal, std::vector<Board>& goals) {
   if (goal && goals.size() < max_tables && std::ranges::count(goals, *goal) == 0) {
     goals.push_back(*goal);
   }
@@ -42,7 +41,7 @@ std::vector<Board> scan_for_goals(const sqlite::Connection& damaged, const Stop&
       const std::string size = to_string(sample.shape());
       const std::size_t length = to_string(sample).size();
       for (auto at = pages.find(size); at != std::string::npos; at = pages.find(size, at + 1)) {
-        keep_goal(std::string_view(pages).substr(at + size.size(), length), goals);
+        keep_goal(stored_goal(std::string_view(pages).substr(at + size.size(), length)), goals);
       }
     }
   }
@@ -50,11 +49,11 @@ std::vector<Board> scan_for_goals(const sqlite::Connection& damaged, const Stop&
 }
 
 void keep_row(const sqlite::Statement& row, Salvaged& found) {
-  keep_goal(row.text(0), found.goals);
+  const auto goal = stored_goal(row.text(0));
+  keep_goal(goal, found.goals);
   const std::int64_t id = row.integer(1).value_or(0);
-  const auto goal =
-      id >= 1 && std::cmp_less_equal(id, max_tables) ? stored_goal(row.text(0)) : std::nullopt;
-  if (goal && std::ranges::count(found.goals, *goal) > 0) {
+  const bool is_valid_id = id >= 1 && std::cmp_less_equal(id, max_tables);
+  if (is_valid_id && goal && std::ranges::count(found.goals, *goal) > 0) {
     found.ids.push_back({.id = TableId{id}, .goal = *goal});
   }
 }
