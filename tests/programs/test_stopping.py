@@ -79,7 +79,7 @@ def test_nothing_outlives_a_kill(command, kill, tmp_path):
 
 
 def on_one_core_in_turns():
-    """A new process then runs on while its parent waits for the core, as it may on a busy machine."""
+    """A new process then runs while its parent waits for the core, as on a busy machine."""
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
@@ -93,8 +93,9 @@ def assert_nothing_outlives(script, **options):
 
 @needs_linux
 def test_a_solver_is_guarded_from_its_first_instruction():
+    script = "echo $$ > ids; kill -9 $PPID; exec sleep 30"
     for _ in range(10):
-        assert_nothing_outlives("echo $$ > ids; kill -9 $PPID; exec sleep 30", preexec_fn=on_one_core_in_turns)
+        assert_nothing_outlives(script, preexec_fn=on_one_core_in_turns)
 
 
 @pytest.mark.skipif(POSIX_FORM, reason="only Linux can list descendants")
