@@ -32,9 +32,10 @@ Seconds time_of(const Call& call, Seconds allowed) {
 }
 
 /// A call that takes longer than `longest` is tried over that much of its length.
-void measure(std::string_view name, const Call& call, const std::function<void()>& reset = [] {}) {
+void measure(
+    std::string_view name, const Call& call, Seconds longest = Seconds{5},
+    const std::function<void()>& reset = [] {}) {
   constexpr int deadlines = 12;
-  constexpr Seconds longest{5};
   reset();
   const Seconds length = std::min(time_of(call, longest), longest);
   Seconds worst{0};
@@ -98,31 +99,34 @@ void measure_checks() {
   });
 }
 
+/// These run to their ends, since the last steps of a write are the hardest to stop.
 void measure_storage(const fs::path& file) {
+  constexpr Seconds whole{600};
   const std::vector goals{blank_last({3, 4}), blank_last(fifteen_puzzle), spiral()};
   const auto build = [&](const Stop& stop) {
     update_database(file, {.goals = goals, .stop = stop});
   };
-  measure("building 3x4, 4x4 and 3x3 in a new file", build, [&] { fs::remove(file); });
-  measure("adding them to a file", build, [&] {
+  measure("building 3x4, 4x4 and 3x3 in a new file", build, whole, [&] { fs::remove(file); });
+  measure("adding them to a file", build, whole, [&] {
     fs::remove(file);
     update_database(file, {.goals = {blank_last({2, 2})}});
   });
   build({});
-  measure("verifying them", [&](const Stop& stop) {
+  const auto check = [&](const Stop& stop) {
     verify(*Database::open(file), os::available_cores(), stop, [](auto...) {});
-  });
+  };
+  measure("verifying them", check, whole);
   const auto repair = [&](const Stop& stop) {
     update_database(file, {.repair = true, .stop = stop});
   };
-  measure("repairing them", repair);
+  measure("repairing them", repair, whole);
   int columns = 0;
   const auto change_a_definition = [&] {
     fs::remove(file.string() + ".damaged");
     sqlite::Connection(file, sqlite::Locking::usual)
         .execute(fmt::format("ALTER TABLE boards ADD COLUMN c{}", ++columns));
   };
-  measure("making their file anew", repair, change_a_definition);
+  measure("making their file anew", repair, whole, change_a_definition);
   fs::remove(file.string() + ".damaged");
   fs::remove(file);
 }
