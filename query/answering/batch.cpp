@@ -107,12 +107,15 @@ void Batch::answer_waiting() {
   auto tasks = std::exchange(waiting_, {});
   std::mutex printing;
   std::size_t printed = 0;
+  const int threads_each =
+      context_.threads / std::clamp(static_cast<int>(tasks.size()), 1, context_.threads);
   parallel_for(tasks.size(), context_.threads, [&](std::size_t item, int /*worker*/) {
     Waiting& task = tasks[item];
     std::string text;
     Exit exit{};
     try {
-      exit = answerer_.answer({task.board, task.goal, task.oracle ? &*task.oracle : nullptr}, text);
+      const Oracle* oracle = task.oracle ? &*task.oracle : nullptr;
+      exit = answerer_.answer({task.board, task.goal, oracle, threads_each}, text);
     } catch (const InputError& fault) {
       const Record known{{"board", to_string(task.board)},
                          {"goal", to_string(task.goal)},

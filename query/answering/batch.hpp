@@ -18,6 +18,8 @@ struct Question {
   const Board& goal;
   /// Null if the size has no table, or if the board is large and parity has settled it.
   const Oracle* oracle;
+  /// This board's share of the threads, which it divides with the boards answered beside it.
+  int threads = 1;
 };
 
 /// How a command answers one board.

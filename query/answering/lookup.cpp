@@ -59,7 +59,9 @@ Effort effort_of(const Arguments& arguments) {
 
 Answer look_up(const Question& question, const Effort& effort) {
   if (question.oracle != nullptr) {
-    return question.oracle->solve(question.board, effort);
+    Effort with_threads = effort;
+    with_threads.threads = question.threads;
+    return question.oracle->solve(question.board, with_threads);
   }
   if (is_solvable(question.board, question.goal)) {
     throw InputError(

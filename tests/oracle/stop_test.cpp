@@ -12,6 +12,7 @@
 #include "helpers/known.hpp"
 #include "tilebase/oracle/population.hpp"
 #include "tilebase/search/names.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -118,6 +119,13 @@ TEST(Stop, AStoppedCheckNeitherPassesNorBlamesTheSolver) {
               testing::ElementsAre(4, 0, 46));
   EXPECT_FALSE(report.passed());
   EXPECT_THAT(describe(report), testing::HasSubstr("stopped"));
+}
+
+TEST(Stop, IsSeenByASearchWhoseCountOfNodesJumps) {
+  const Stop stop = overdue();
+  SearchLimit limit(no_node_limit, stop);
+  EXPECT_FALSE(limit.is_reached(0));
+  EXPECT_TRUE(limit.is_reached(steps_between_looks + 1));
 }
 
 TEST(Stop, ACheckTellsTheOraclesDeadlineFromItsBudget) {

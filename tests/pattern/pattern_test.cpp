@@ -131,6 +131,50 @@ TEST(Patterns, ALimitLeavesAProvedBound) {
   EXPECT_LE(answer.distance, first.distance);
 }
 
+TEST(Patterns, ASplitSearchIsOptimalAndTheSameOnAnyNumberOfThreads) {
+  const Board goal = blank_first(fifteen_puzzle);
+  const PatternTables tables = tables_for(goal, quick_partition(goal));
+  const auto solve = [&](const Board& board, std::uint64_t nodes_before_split, int threads) {
+    Path found;
+    const auto result = PatternSearch(tables).run(board, goal, 0,
+                                                  {.on_path = [&](const Path& p) { found = p; },
+                                                   .nodes_before_split = nodes_before_split,
+                                                   .threads = threads});
+    return std::pair(found, result.expanded);
+  };
+  int boards_split = 0;
+  for (const Instance& instance : korf100()) {
+    if (instance.distance > 45) {
+      continue;
+    }
+    const auto alone = solve(instance.board, 100, 1);
+    EXPECT_TRUE(leads_to(instance.board, alone.first, goal));
+    EXPECT_EQ(alone.first.size(), instance.distance);
+    EXPECT_EQ(solve(instance.board, 100, 4), alone);
+    boards_split += solve(instance.board, PatternSearch::no_limit, 1) != alone ? 1 : 0;
+  }
+  EXPECT_GT(boards_split, 5);
+}
+
+TEST(Patterns, AStopBetweenThreadsLeavesAProvedBound) {
+  const Board goal = blank_first(fifteen_puzzle);
+  const PatternTables tables = tables_for(goal, quick_partition(goal));
+  const Instance first = korf100().front();
+  std::stop_source source;
+  const auto stop_one_pass_early = [&](int bound) {
+    if (bound == first.distance - 2) {
+      source.request_stop();
+    }
+  };
+  const auto result = PatternSearch(tables).run(first.board, goal, 0,
+                                                {.on_bound = stop_one_pass_early,
+                                                 .stop = {.token = source.get_token()},
+                                                 .nodes_before_split = 1,
+                                                 .threads = 4});
+  EXPECT_FALSE(result.finished);
+  EXPECT_EQ(result.bound, first.distance - 2);
+}
+
 TEST(Patterns, WrongBitsEndTheSearch) {
   const Board goal = blank_first(fifteen_puzzle);
   Buffer bytes = compute_patterns(goal, quick_partition(goal));

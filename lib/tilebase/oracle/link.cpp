@@ -100,7 +100,8 @@ Oracle::Link::Found Oracle::Link::search(const Board& board, const Effort& effor
   PatternSearch::Request request{.max_nodes = effort.max_nodes,
                                  .on_bound = effort.on_bound,
                                  .every_path = wanted == Wanted::every_path,
-                                 .stop = stop};
+                                 .stop = stop,
+                                 .threads = effort.threads};
   if (table->source == Source::database) {
     return search_with(pinned ? pinned : cache->get(table, Form::full, stop), board, request);
   }
@@ -116,7 +117,8 @@ Oracle::Link::Found Oracle::Link::search(const Board& board, const Effort& effor
   if (first.result.finished) {
     return first;
   }
-  request.max_nodes = effort.max_nodes - first.result.expanded;
+  const bool has_limit = effort.max_nodes != PatternSearch::no_limit;
+  request.max_nodes = effort.max_nodes - (has_limit ? first.result.expanded : 0);
   request.least_bound = first.result.bound;
   const Solver full = full_patterns_if_room(stop);
   return stop.is_due() ? first : search_with(full ? full : light, board, request);

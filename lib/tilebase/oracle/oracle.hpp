@@ -22,6 +22,9 @@ struct Effort {
   std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
   /// Told each time that the search has proved a greater least distance.
   std::function<void(int)> on_bound = {};
+  /// A long search by `solve` with no limit of nodes may use this many threads. The answer is the
+  /// same for any number.
+  int threads = 1;
 };
 
 struct Answer {

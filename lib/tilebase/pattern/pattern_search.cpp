@@ -1,9 +1,13 @@
 #include "tilebase/pattern/pattern_search.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 #include <numeric>
+#include <optional>
 
 #include "tilebase/pattern/recent_boards.hpp"
+#include "tilebase/support/parallel.hpp"
 #include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
@@ -87,10 +91,11 @@ constexpr auto onward_steps = [] {
 class PatternSearch::Iteration {
  public:
   Iteration(const PatternSearch& search, const Board& target, int detour, const Request& request)
-      : tables_(search.tables_),
+      : search_(search),
+        tables_(search.tables_),
         patterns_(search.tables_.patterns()),
         views_(search.views_),
-        target_(target.word()),
+        target_(target),
         detour_(detour),
         request_(request),
         limit_(request.max_nodes, request.stop) {}
@@ -113,29 +118,12 @@ class PatternSearch::Iteration {
 
   /// Returns false if the limit ended the pass.
   bool run(const PatternNode& root, int bound) {
-    bound_ = bound;
-    stack_.assign(1, root);
-    for (size_ = 1; size_ > 0;) {
-      const std::size_t count = std::min(size_, batch_size);
-      size_ -= count;
-      std::ranges::copy(std::span(stack_).subspan(size_, count), batch_.begin());
-      successor_count_ = 0;
-      for (const PatternNode& node : std::span(batch_).first(count)) {
-        if (node.tiles == target_) {
-          found_ = true;
-          request_.on_path(node.path());
-          if (!request_.every_path) {
-            return true;
-          }
-        } else if (limit_.is_reached(expanded_)) {
-          return false;
-        } else if (is_new(node)) {
-          expand(node);
-        }
-      }
-      push_those_within_bound();
-    }
-    return true;
+    const bool may_split = !request_.every_path && request_.max_nodes == no_limit;
+    const std::uint64_t before = expanded_;
+    const Ending ending = search_from(root, bound, [&] {
+      return may_split && expanded_ - before >= request_.nodes_before_split;
+    });
+    return (ending == Ending::paused ? finish_in_parallel() : ending) == Ending::finished;
   }
 
   [[nodiscard]] bool found() const { return found_; }
@@ -144,6 +132,89 @@ class PatternSearch::Iteration {
  private:
   static constexpr std::size_t batch_size = 16;
   static constexpr std::size_t most_successors = batch_size * all_moves.size();
+
+  enum class Ending : std::uint8_t { finished, limit, paused };
+
+  /// What the search below one node came to. One that was never begun counts as cut off.
+  struct Subtree {
+    Ending ending = Ending::limit;
+    std::uint64_t expanded = 0;
+    std::optional<Path> path;
+  };
+
+  /// After a pause, the stack holds the nodes that are still to be searched.
+  template <typename Predicate>
+  Ending search_from(const PatternNode& root, int bound, const Predicate& should_pause) {
+    bound_ = bound;
+    stack_.assign(1, root);
+    for (size_ = 1; size_ > 0;) {
+      if (should_pause()) {
+        return Ending::paused;
+      }
+      const std::size_t count = std::min(size_, batch_size);
+      size_ -= count;
+      std::ranges::copy(std::span(stack_).subspan(size_, count), batch_.begin());
+      successor_count_ = 0;
+      for (const PatternNode& node : std::span(batch_).first(count)) {
+        if (node.tiles == target_.word()) {
+          found_ = true;
+          request_.on_path(node.path());
+          if (!request_.every_path) {
+            return Ending::finished;
+          }
+        } else if (limit_.is_reached(expanded_)) {
+          return Ending::limit;
+        } else if (is_new(node)) {
+          expand(node);
+        }
+      }
+      push_those_within_bound();
+    }
+    return Ending::finished;
+  }
+
+  /// The subtrees are read in their order, and not as they finished, so the path and the count of
+  /// nodes are those that one thread would give.
+  Ending finish_in_parallel() {
+    for (const Subtree& subtree : search_subtrees()) {
+      expanded_ += subtree.expanded;
+      if (subtree.path) {
+        found_ = true;
+        request_.on_path(*subtree.path);
+        break;
+      }
+      if (subtree.ending != Ending::finished) {
+        return Ending::limit;
+      }
+    }
+    return Ending::finished;
+  }
+
+  /// Searches below each node on the stack, from its top. Once a subtree has a path, those after it
+  /// are given up.
+  [[nodiscard]] std::vector<Subtree> search_subtrees() const {
+    std::vector<Subtree> subtrees(size_);
+    std::atomic<std::size_t> needed = size_;
+    std::mutex lowering;
+    parallel_for(size_, request_.threads, [&](std::size_t item, int /*worker*/) {
+      if (item >= needed || request_.stop.is_due()) {
+        return;
+      }
+      Subtree& subtree = subtrees[item];
+      const auto keep = [&](const Path& path) {
+        subtree.path = path;
+        const std::scoped_lock lock(lowering);
+        needed = std::min(needed.load(), item + 1);
+      };
+      const Request request{.on_path = keep, .stop = request_.stop};
+      // A transposition table of its own keeps each subtree from depending on the others.
+      Iteration below(search_, target_, detour_, request);
+      subtree.ending =
+          below.search_from(stack_[size_ - 1 - item], bound_, [&] { return item >= needed; });
+      subtree.expanded = below.expanded();
+    });
+    return subtrees;
+  }
 
   /// A board that was reached as quickly before has nothing more to give, unless every path counts.
   bool is_new(const PatternNode& node) {
@@ -249,10 +320,11 @@ class PatternSearch::Iteration {
     }
   }
 
+  const PatternSearch& search_;
   const PatternTables& tables_;
   std::span<const PatternTables::Pattern> patterns_;
   std::span<const View> views_;
-  std::uint64_t target_;
+  Board target_;
   int detour_;
   const Request& request_;
   SearchLimit limit_;

@@ -16,8 +16,10 @@ namespace tilebase {
 /// Safe to share between threads.
 class PatternSearch {
  public:
+  static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+
   struct Request {
-    std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t max_nodes = no_limit;
     /// Told each bound before it is searched: no shorter path exists.
     std::function<void(int)> on_bound = {};
     /// Told one optimal path, or every one.
@@ -26,6 +28,11 @@ class PatternSearch {
     /// An earlier search has proved that no path is shorter than this.
     int least_bound = 0;
     Stop stop = {};
+    /// A pass that has expanded this many nodes splits the rest of its tree between `threads`,
+    /// whose number changes nothing in the result. A search for every path, or with a limit of
+    /// nodes, is never split.
+    std::uint64_t nodes_before_split = 1'000'000;
+    int threads = 1;
   };
 
   struct Result {

@@ -43,12 +43,13 @@ class SearchLimit {
   SearchLimit(std::uint64_t max_nodes, const Stop& stop)
       : stop_(stop), max_nodes_(max_nodes), next_look_(std::min(max_nodes, steps_between_looks)) {}
 
-  /// The search must ask before each expansion.
+  /// The search must ask before each expansion. Its count may jump, as when it takes in the work of
+  /// other threads.
   [[nodiscard]] bool is_reached(std::uint64_t expanded) {
-    if (expanded != next_look_) [[likely]] {
+    if (expanded < next_look_) [[likely]] {
       return false;
     }
-    if (expanded == max_nodes_ || stop_.is_due()) {
+    if (expanded >= max_nodes_ || stop_.is_due()) {
       return true;
     }
     next_look_ = std::min(max_nodes_, expanded + steps_between_looks);
