@@ -117,6 +117,7 @@ Oracle::Link::Found Oracle::Link::search(const Board& board, const Effort& effor
   if (first.result.finished) {
     return first;
   }
+  // A search with no limit must keep none, since only such a search is split between threads.
   const bool has_limit = effort.max_nodes != PatternSearch::no_limit;
   request.max_nodes = effort.max_nodes - (has_limit ? first.result.expanded : 0);
   request.least_bound = first.result.bound;

@@ -1,13 +1,11 @@
 #include "tilebase/pattern/pattern_search.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
+#include <functional>
 #include <numeric>
-#include <optional>
 
+#include "tilebase/pattern/parallel_subtrees.hpp"
 #include "tilebase/pattern/recent_boards.hpp"
-#include "tilebase/support/parallel.hpp"
 #include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
@@ -123,7 +121,7 @@ class PatternSearch::Iteration {
     const Ending ending = search_from(root, bound, [&] {
       return may_split && expanded_ - before >= request_.nodes_before_split;
     });
-    return (ending == Ending::paused ? finish_in_parallel() : ending) == Ending::finished;
+    return ending == Ending::paused ? finish_in_parallel() : ending == Ending::finished;
   }
 
   [[nodiscard]] bool found() const { return found_; }
@@ -134,13 +132,6 @@ class PatternSearch::Iteration {
   static constexpr std::size_t most_successors = batch_size * all_moves.size();
 
   enum class Ending : std::uint8_t { finished, limit, paused };
-
-  /// What the search below one node came to. One that was never begun counts as cut off.
-  struct Subtree {
-    Ending ending = Ending::limit;
-    std::uint64_t expanded = 0;
-    std::optional<Path> path;
-  };
 
   /// After a pause, the stack holds the nodes that are still to be searched.
   template <typename Predicate>
@@ -173,47 +164,31 @@ class PatternSearch::Iteration {
     return Ending::finished;
   }
 
-  /// The subtrees are read in their order, and not as they finished, so the path and the count of
-  /// nodes are those that one thread would give.
-  Ending finish_in_parallel() {
-    for (const Subtree& subtree : search_subtrees()) {
-      expanded_ += subtree.expanded;
-      if (subtree.path) {
-        found_ = true;
-        request_.on_path(*subtree.path);
-        break;
-      }
-      if (subtree.ending != Ending::finished) {
-        return Ending::limit;
-      }
+  /// Searches below each node on the stack, from its top. Returns false if it was stopped.
+  bool finish_in_parallel() {
+    const SubtreeResult rest =
+        search_subtrees(size_, request_.threads, request_.stop,
+                        [&](std::size_t index, const std::function<bool()>& is_needless) {
+                          return search_below(stack_[size_ - 1 - index], is_needless);
+                        });
+    expanded_ += rest.expanded;
+    if (rest.path) {
+      found_ = true;
+      request_.on_path(*rest.path);
     }
-    return Ending::finished;
+    return rest.finished;
   }
 
-  /// Searches below each node on the stack, from its top. Once a subtree has a path, those after it
-  /// are given up.
-  [[nodiscard]] std::vector<Subtree> search_subtrees() const {
-    std::vector<Subtree> subtrees(size_);
-    std::atomic<std::size_t> needed = size_;
-    std::mutex lowering;
-    parallel_for(size_, request_.threads, [&](std::size_t item, int /*worker*/) {
-      if (item >= needed || request_.stop.is_due()) {
-        return;
-      }
-      Subtree& subtree = subtrees[item];
-      const auto keep = [&](const Path& path) {
-        subtree.path = path;
-        const std::scoped_lock lock(lowering);
-        needed = std::min(needed.load(), item + 1);
-      };
-      const Request request{.on_path = keep, .stop = request_.stop};
-      // A transposition table of its own keeps each subtree from depending on the others.
-      Iteration below(search_, target_, detour_, request);
-      subtree.ending =
-          below.search_from(stack_[size_ - 1 - item], bound_, [&] { return item >= needed; });
-      subtree.expanded = below.expanded();
-    });
-    return subtrees;
+  /// A transposition table of its own keeps each subtree from depending on the others.
+  [[nodiscard]] SubtreeResult search_below(const PatternNode& node,
+                                           const std::function<bool()>& is_needless) const {
+    SubtreeResult result;
+    const Request request{.on_path = [&](const Path& path) { result.path = path; },
+                          .stop = request_.stop};
+    Iteration below(search_, target_, detour_, request);
+    result.finished = below.search_from(node, bound_, is_needless) == Ending::finished;
+    result.expanded = below.expanded();
+    return result;
   }
 
   /// A board that was reached as quickly before has nothing more to give, unless every path counts.
