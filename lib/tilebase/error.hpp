@@ -25,7 +25,10 @@ enum class ErrorCode : std::uint8_t {
   bad_record,          ///< A row of CSV or a JSON value is malformed, or has no clear board.
   input_too_large,     ///< The input is past a limit of length or of nesting.
   doubtful_reading,    ///< This is a note: the writer may not have meant what was read.
-  goal_read_as_board,  ///< This is a note: a board that is labelled as a goal is read as a start.
+  goal_read_as_board,  ///< This is a note: a label speaks of a goal, but is read as a start's.
+  more_than_a_board,   ///< A line holds more than one board's cells.
+  goal_after_start,    ///< A goal follows a start that has been passed on already.
+  doubtful_goal,       ///< It is not clear whether a goal is meant for this start.
   bad_move,            ///< The text is not the moves, or the kind of answer, that was expected.
   tile_for_direction,  ///< A tile's number stands where a direction was expected.
   illegal_move,        ///< The move would take the blank off the board [board, move].

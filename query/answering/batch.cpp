@@ -17,6 +17,12 @@ namespace {
 
 constexpr std::size_t most_waiting = 4096;
 
+std::string keys_of(const Context& context, const Answerer& answerer) {
+  const std::string_view keys = answerer.json_keys.empty() ? answerer.columns : answerer.json_keys;
+  return context.format == Format::json ? fmt::format("{},lower_bound,error", keys)
+                                        : answerer.columns;
+}
+
 }  // namespace
 
 const Oracle& Question::oracle() const {
@@ -32,22 +38,21 @@ const Oracle& Question::oracle() const {
 Batch::Batch(Context& context, Answerer answerer)
     : context_(context),
       answerer_(std::move(answerer)),
+      kept_(context, keys_of(context, answerer_)),
       may_override_goal_(context.arguments.has(goal_option)) {
   static_cast<void>(context.tablebase());  // A bad database is refused before anything is printed.
-  if (context.format == Format::csv) {
-    out() += answerer_.columns + '\n';
-  }
+  out() += kept_.csv_header(answerer_.columns);
 }
 
-void Batch::board(const InputBoard& input) {
+void Batch::add(const InputBoard& input, const std::function<std::string(std::size_t)>& place) {
   try {
-    take(input);
+    take(input, place);
   } catch (const InputError& fault) {
-    error(input.line, fault);
+    reject(place(input.line), fault, input.kept);
   }
 }
 
-void Batch::take(const InputBoard& input) {
+void Batch::take(const InputBoard& input, const std::function<std::string(std::size_t)>& place) {
   if (++count_ > 1 && answerer_.single_board != nullptr) {
     throw InputError(
         fmt::format("--{} is for one board, and holds the first", answerer_.single_board->name));
@@ -59,16 +64,23 @@ void Batch::take(const InputBoard& input) {
                            ? oracle_for(goal)
                            : (without_table_ = Oracle::live(goal));
   if (waiting_.empty() && !answerer_.is_slow && latency == Latency::instant) {
-    if (const Exit exit = answerer_.answer({input.board, goal, &*oracle}, out());
-        exit != Exit::ok) {
+    std::string& text = out();
+    const std::size_t first = text.size();
+    if (const Exit exit = answerer_.answer({input.board, goal, &*oracle}, text); exit != Exit::ok) {
       exit_ = worse(exit_, exit);
+    }
+    if (!kept_.names().empty()) {
+      kept_.add_to(text, first, input.kept);
     }
     flush_if_full();
     return;
   }
   has_searched_size_ = has_searched_size_ || latency == Latency::unbounded;
-  waiting_.push_back(
-      {.board = input.board, .goal = goal, .oracle = oracle, .place = place(input.line)});
+  waiting_.push_back({.board = input.board,
+                      .goal = goal,
+                      .oracle = oracle,
+                      .place = place(input.line),
+                      .kept = input.kept});
   if (waiting_.size() == most_waiting) {
     answer_waiting();
   }
@@ -77,7 +89,7 @@ void Batch::take(const InputBoard& input) {
 const Board& Batch::goal_for(const InputBoard& input) {
   if (input.goal) {
     if (may_override_goal_ && !context_.goal.is(*input.goal)) {
-      context_.arguments.note_ignored({&goal_option}, "on a record that has a goal of its own");
+      context_.arguments.note_ignored({&goal_option}, "on a board that has a goal of its own");
       may_override_goal_ = false;
     }
     return *input.goal;
@@ -95,13 +107,15 @@ const std::optional<Oracle>& Batch::oracle_for(const Board& goal) {
   return last_oracle_;
 }
 
-void Batch::error(std::size_t line, const InputError& cause) {
+void Batch::reject(const std::string& place, const InputError& cause, const KeptFields& kept) {
   catch_up();  // On a terminal, the message then stands beside its board.
-  exit_ = worse(exit_, reject(fmt::format("{}: {}", place(line), with_advice(cause)), {}, out()));
+  const std::size_t first = out().size();
+  exit_ = worse(exit_, append_error(fmt::format("{}: {}", place, with_advice(cause)), {}, out()));
+  kept_.add_to(out(), first, kept);
 }
 
-Exit Batch::reject(const std::string& message, Record known, std::string& text) const {
-  cli::note(message);
+Exit Batch::append_error(const std::string& message, Record known, std::string& text) const {
+  note(message);
   if (context_.format == Format::json) {
     known["error"] = message;
     text += json_line(known);
@@ -131,8 +145,9 @@ void Batch::answer_waiting() {
                          {"goal", to_string(task.goal)},
                          {"solvable", is_solvable(task.board, task.goal)},
                          {"distance", nullptr}};
-      exit = reject(fmt::format("{}: {}", task.place, with_advice(fault)), known, text);
+      exit = append_error(fmt::format("{}: {}", task.place, with_advice(fault)), known, text);
     }
+    kept_.add_to(text, 0, task.kept);
     const std::scoped_lock lock(printing);
     exit_ = worse(exit_, exit);
     task.answer = std::move(text);
@@ -142,21 +157,6 @@ void Batch::answer_waiting() {
     // The next board may take minutes if it must be searched, so such answers are shown at once.
     latency_of(task.goal.shape()) == Latency::unbounded ? flush() : flush_if_full();
   });
-}
-
-void Batch::note(std::size_t line, const InputError& doubt) {
-  if (const std::string text = with_advice(doubt); std::exchange(last_note_, text) != text) {
-    cli::note(fmt::format("{}: {}", place(line), text));
-  }
-}
-
-void Batch::begin_source(std::string name, bool has_lines) {
-  source_ = std::move(name);
-  has_lines_ = has_lines;
-}
-
-std::string Batch::place(std::size_t line) const {
-  return has_lines_ ? fmt::format("{}:{}", source_, line) : source_;
 }
 
 void Batch::catch_up() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "answering/context.hpp"
+#include "answering/kept.hpp"
 #include "answering/record.hpp"
 
 namespace tilebase::cli {
@@ -37,20 +38,22 @@ struct Answerer {
   const Option* single_board = nullptr;
   /// This option, if there is one, affects only boards that are too large to be looked up.
   const Option* for_searches = nullptr;
+  /// These are the keys of a JSON answer, if they are not the columns.
+  std::string_view json_keys = {};
 };
 
 /// A Batch answers boards in the order they come, in bounded memory. Slow ones share all threads.
-class Batch : public ReadSink {
+class Batch {
  public:
   Batch(Context& context, Answerer answerer);
 
-  void board(const InputBoard& input) override;
-  void error(std::size_t line, const InputError& cause) override;
+  /// Answers the board, now or in its turn. `place` is asked only if a message needs it.
+  void add(const InputBoard& input, const std::function<std::string(std::size_t)>& place);
 
-  void note(std::size_t line, const InputError& doubt) override;
+  /// Prints an error in the place of a board.
+  void reject(const std::string& place, const InputError& cause, const KeptFields& kept = {});
 
-  /// Names the source of the next boards for messages, which add a line number if it has lines.
-  void begin_source(std::string name, bool has_lines);
+  [[nodiscard]] KeptColumns& kept() { return kept_; }
 
   /// Answers and prints every board so far. It is called before waiting for more input.
   void catch_up();
@@ -64,19 +67,20 @@ class Batch : public ReadSink {
     Board goal;
     std::optional<Oracle> oracle;
     std::string place;
+    KeptFields kept;
     std::optional<std::string> answer = {};
   };
 
-  [[nodiscard]] std::string place(std::size_t line) const;
-  void take(const InputBoard& input);
+  void take(const InputBoard& input, const std::function<std::string(std::size_t)>& place);
   const Board& goal_for(const InputBoard& input);
   const std::optional<Oracle>& oracle_for(const Board& goal);
   void answer_waiting();
   /// Reports a fault, and appends an error line to `text`. In JSON, the line also holds `known`.
-  Exit reject(const std::string& message, Record known, std::string& text) const;
+  Exit append_error(const std::string& message, Record known, std::string& text) const;
 
   Context& context_;
   Answerer answerer_;
+  KeptColumns kept_;
   bool may_override_goal_;  ///< This is true if --goal was given and no record has overridden it.
   Exit exit_ = Exit::ok;
   std::uint64_t count_ = 0;
@@ -85,9 +89,6 @@ class Batch : public ReadSink {
   std::optional<Oracle> last_oracle_;
   std::optional<Oracle> without_table_;  ///< This serves the last board known to be unsolvable.
   std::vector<Waiting> waiting_;
-  std::string source_;
-  bool has_lines_ = false;
-  std::string last_note_;  ///< Every record of a file may earn the same note, which is shown once.
 };
 
 }  // namespace tilebase::cli

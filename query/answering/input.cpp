@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <poll.h>
+#include <sys/stat.h>
 
 #include "answering/outputs.hpp"
+#include "answering/remarks.hpp"
+#include "cli/advice.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/os/descriptor.hpp"
 #include "tilebase/support/text.hpp"
@@ -23,6 +28,11 @@ struct Unreadable : std::runtime_error {
 bool is_readable(int descriptor, int wait_ms) {
   pollfd ready{.fd = descriptor, .events = POLLIN, .revents = 0};
   return poll(&ready, 1, wait_ms) > 0;
+}
+
+bool is_regular_file(const Descriptor& file) {
+  struct stat status{};
+  return fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool names_a_file(const std::string& text) {
@@ -46,45 +56,167 @@ std::vector<std::string> join_cells(std::span<const std::string> arguments,
   return {arguments.begin(), arguments.end()};
 }
 
-void read_file(const std::string& name, const ReadOptions& options, Batch& batch) {
-  const std::string source = name == "-" ? "standard input" : printable(name);
-  batch.begin_source(source, true);
-  const Descriptor file(name == "-" ? dup(STDIN_FILENO) : open(name.c_str(), O_RDONLY | O_CLOEXEC));
-  std::vector<char> block(std::size_t{1} << 16U);
-  const auto next_block = [&] {
-    if (file.is_open() && !is_readable(file.number(), 0)) {
-      batch.catch_up();
-      is_readable(file.number(), -1);
-    }
-    const auto length = file.is_open() ? read(file.number(), block.data(), block.size()) : -1;
-    return length >= 0 ? std::string_view(block.data(), length)
-                       : throw Unreadable("cannot be read: " + system_message());
-  };
-  try {
-    read_boards(next_block, options, batch);
-  } catch (const Unreadable& failure) {
-    batch.begin_source(source, false);
-    batch.error(1, InputError(failure.what()));
-  }
+ReadOptions layout_of(const Context& context, const KeptColumns& kept) {
+  const auto fields = context.arguments.text(fields_option);
+  ReadOptions options = context.reading;
+  options.pairs = context.arguments.has(pairs_option);
+  options.fields = fields ? std::optional(parse_fields(*fields)) : std::nullopt;
+  options.keep = kept.names();
+  options.has_usual_goal = context.arguments.has(goal_option);
+  return options;
 }
 
-void read_argument(const std::string& text, std::size_t number, const ReadOptions& options,
-                   Batch& batch) {
-  batch.begin_source(fmt::format("argument {} ({})", number, echo(text)), is_one_of('\n', text));
-  if (text == "-") {
-    read_file(text, options, batch);
-  } else if (names_a_file(text)) {
-    batch.error(1, InputError("this is a file; to read boards from it, put -f before it"));
-  } else {
-    read_boards(text, options, batch);
+/// An Input reads files and arguments into a Batch, and says in each message where the fault is.
+class Input : public ReadSink {
+ public:
+  Input(const Context& context, Batch& batch)
+      : batch_(batch), remarks_(context), options_(layout_of(context, batch.kept())) {}
+
+  void read_file(const std::string& name) {
+    const std::string source = name == "-" ? "standard input" : printable(name);
+    sources_ = {{1, {.name = source, .has_lines = true}}};
+    const Descriptor file(name == "-" ? dup(STDIN_FILENO)
+                                      : open(name.c_str(), O_RDONLY | O_CLOEXEC));
+    std::vector<char> block(std::size_t{1} << 16U);
+    const auto next_block = [&] {
+      if (file.is_open() && !is_readable(file.number(), 0)) {
+        batch_.catch_up();
+        is_readable(file.number(), -1);
+      }
+      const auto length = file.is_open() ? read(file.number(), block.data(), block.size()) : -1;
+      return length >= 0 ? std::string_view(block.data(), length)
+                         : throw Unreadable("cannot be read: " + system_message());
+    };
+    options_.at_once = file.is_open() && !is_regular_file(file);
+    try {
+      read_boards(next_block, options_, *this);
+    } catch (const Unreadable& failure) {
+      batch_.reject(source, InputError(failure.what()));
+    }
+    end_input(source);
   }
-}
+
+  /// Reads the arguments that are boards as one input, so that one may be the goal of another.
+  void read_arguments(std::span<const std::string> texts) {
+    arguments_ = texts;
+    while (next_argument_ < texts.size()) {
+      const auto rest = texts.subspan(next_argument_);
+      const auto other = std::ranges::find_if(
+          rest, [](const auto& text) { return text == "-" || names_a_file(text); });
+      options_.at_once = false;
+      sources_.clear();
+      read_boards({rest.begin(), other}, options_, *this);
+      end_input("the arguments");
+      if (other != rest.end()) {
+        const std::string name = take_argument().name;
+        *other == "-"
+            ? read_file("-")
+            : batch_.reject(name,
+                            InputError("this is a file; to read boards from it, put -f before it"));
+      }
+    }
+  }
+
+  void finish() {
+    batch_.catch_up();
+    remarks_.finish();
+    batch_.kept().note_absent();
+  }
+
+ private:
+  struct Source {
+    std::string name;
+    bool has_lines;
+  };
+
+  void board(const InputBoard& input) override {
+    remarks_.add(input);
+    if (!input.kept.empty()) {
+      batch_.kept().count(input.kept);
+    }
+    batch_.add(input, place_of_);
+  }
+
+  void error(std::size_t line, const InputError& cause) override { error_in(line, cause, {}); }
+
+  void error_in(std::size_t line, const InputError& cause, const KeptFields& kept) override {
+    remarks_.add_error();
+    batch_.kept().count(kept);
+    batch_.reject(place(line), cause, kept);
+  }
+
+  void note(std::size_t line, const InputError& doubt) override {
+    if (const std::string text = with_advice(doubt); std::exchange(last_note_, text) != text) {
+      cli::note(fmt::format("{}: {}", place(line), text));
+    }
+  }
+
+  void text_begins(std::size_t line) override { sources_[line] = take_argument(); }
+
+  Source take_argument() {
+    const std::string& text = arguments_[next_argument_++];
+    return {.name = fmt::format("argument {} ({})", next_argument_, echo(text)),
+            .has_lines = is_one_of('\n', text)};
+  }
+
+  [[nodiscard]] std::string place(std::size_t line) const {
+    const auto& [first, source] = *std::prev(sources_.upper_bound(std::max<std::size_t>(line, 1)));
+    return source.has_lines ? fmt::format("{}:{}", source.name, line - first + 1) : source.name;
+  }
+
+  void end_input(const std::string& name) {
+    if (remarks_.has_two_boards()) {
+      batch_.catch_up();  // On a terminal, the note then follows the answers.
+    }
+    remarks_.end_input(name);
+  }
+
+  Batch& batch_;
+  Remarks remarks_;
+  ReadOptions options_;
+  std::map<std::size_t, Source> sources_;  ///< The key is the number of the source's first line.
+  std::function<std::string(std::size_t)> place_of_ = std::bind_front(&Input::place, this);
+  std::span<const std::string> arguments_;
+  std::size_t next_argument_ = 0;
+  std::string last_note_;  ///< Every record of a file may earn the same note, which is shown once.
+};
+
+struct AllBoards : ReadSink {
+  void board(const InputBoard& input) override { boards.push_back(input); }
+  void error(std::size_t /*line*/, const InputError& cause) override {
+    fault = fault.value_or(cause);
+  }
+  void note(std::size_t /*line*/, const InputError& doubt) override {
+    cli::note(with_advice(doubt));
+  }
+
+  std::vector<InputBoard> boards;
+  std::optional<InputError> fault;
+};
 
 }  // namespace
+
+FieldRange parse_fields(std::string_view text) {
+  constexpr std::uint64_t most = 10'000;
+  const auto ends = split(text, '-');
+  const auto first = whole_number(trimmed(ends.front())).value_or(0);
+  const auto last = whole_number(trimmed(ends.back())).value_or(0);
+  if (ends.size() > 2 || first < 1 || first > last || last > most) {
+    throw InputError(
+        fmt::format("--fields takes A-B, rising and from 1 to {}, not {}", most, echo(text)));
+  }
+  return {.first = first, .last = last};
+}
+
+Options with_layout_options(Options options) {
+  options.insert(options.end(), {&pairs_option, &fields_option, &keep_option});
+  return options;
+}
 
 Exit answer_boards(Context& context, Answerer answerer) {
   refuse_output_into_inputs(context.arguments);
   Batch batch(context, std::move(answerer));
+  Input input(context, batch);
   const auto texts = join_cells(context.arguments.operands(), context.reading);
   auto files = context.arguments.all(file_option);
   if (texts.empty() && files.empty()) {
@@ -93,13 +225,33 @@ Exit answer_boards(Context& context, Answerer answerer) {
       note("type a board on each line, and Ctrl-D to end");
     }
   }
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    read_argument(texts[i], i + 1, context.reading, batch);
-  }
+  input.read_arguments(texts);
   for (const std::string& name : files) {
-    read_file(name, context.reading, batch);
+    input.read_file(name);
   }
+  input.finish();
   return batch.finish();
+}
+
+std::vector<InputBoard> read_all(const Context& context, std::span<const std::string> texts,
+                                 KeptColumns& kept) {
+  AllBoards all;
+  read_boards(texts, layout_of(context, kept), all);
+  if (all.fault) {
+    throw InputError(*all.fault);
+  }
+  const auto overrides = [&](const InputBoard& input) {
+    return input.goal && !context.goal.is(*input.goal);
+  };
+  if (std::ranges::any_of(all.boards, overrides)) {
+    context.arguments.note_ignored({&goal_option}, "on a board that has a goal of its own");
+  }
+  for (InputBoard& input : all.boards) {
+    input.goal = input.goal ? input.goal : context.goal.for_shape(input.board.shape());
+    kept.count(input.kept);
+  }
+  kept.note_absent();
+  return all.boards;
 }
 
 }  // namespace tilebase::cli

@@ -12,7 +12,8 @@ namespace tilebase::cli {
 inline constexpr Option effort_option{
     "max-nodes", "N", "End a search after expanding N boards, with the bound proved so far."};
 
-inline constexpr Option steps_option{"steps", "", "Draw each board along the path."};
+inline constexpr Option steps_option{"steps", "",
+                                     "Draw each board along the path, or show why there is none."};
 
 inline constexpr std::string_view distance_columns = "board,goal,solvable,distance";
 inline constexpr std::string_view solve_columns = "board,goal,solvable,distance,moves,source";

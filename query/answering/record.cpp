@@ -5,10 +5,6 @@
 namespace tilebase::cli {
 namespace {
 
-std::string json_text(const Record& value) {
-  return value.dump(-1, ' ', false, Record::error_handler_t::replace);
-}
-
 std::string csv_field(std::string_view text) {
   if (text.find_first_of(",\"\r\n") == std::string_view::npos) {
     return std::string(text);
@@ -29,6 +25,22 @@ std::string field_text(const Record& value) {
 
 }  // namespace
 
+std::string json_text(const Record& value) {
+  return value.dump(-1, ' ', false, Record::error_handler_t::replace);
+}
+
+std::string copied_field(std::string_view text) {
+  std::string copy;
+  for (const char& c : text) {
+    const bool is_control = is_ascii(c) && (c < ' ' || c == '\x7f') && !is_one_of(c, "\t\n\r");
+    copy += is_control ? printable({&c, 1}) : std::string(1, c);
+  }
+  const bool is_formula =
+      !copy.empty() && is_one_of(copy.front(), "=+-@\t\r") &&
+      copy.find_first_not_of("0123456789.", copy.front() == '-' ? 1 : 0) != std::string::npos;
+  return csv_field(is_formula ? '\'' + copy : copy);
+}
+
 std::string json_line(const Record& record) { return json_text(record) + '\n'; }
 
 std::string csv_row(const Record& record, std::string_view columns) {
@@ -44,7 +56,7 @@ std::string record_line(const Context& context, const Record& record, std::strin
   return context.format == Format::json ? json_line(record) : csv_row(record, columns);
 }
 
-std::string whole_record(const Context& context, const Record& record, std::string_view columns) {
+std::string result_line(const Context& context, const Record& record, std::string_view columns) {
   if (context.format == Format::json) {
     return json_line(record);
   }
@@ -53,7 +65,12 @@ std::string whole_record(const Context& context, const Record& record, std::stri
       counterexample.is_object()) {
     flat.update(counterexample);
   }
-  return std::string(columns) + '\n' + csv_row(flat, columns);
+  return csv_row(flat, columns);
+}
+
+std::string whole_record(const Context& context, const Record& record, std::string_view columns) {
+  const std::string header = context.format == Format::csv ? std::string(columns) + '\n' : "";
+  return header + result_line(context, record, columns);
 }
 
 }  // namespace tilebase::cli

@@ -18,7 +18,12 @@ Record or_null(const std::optional<T>& value) {
   return value ? Record(*value) : Record();
 }
 
+std::string json_text(const Record& value);
 std::string json_line(const Record& record);
+
+/// Returns a user's text as a field of CSV. It is changed only where a terminal or a spreadsheet
+/// would act on it, so that the row can still be joined to the one that it came from.
+std::string copied_field(std::string_view text);
 
 /// Returns a row of the values that `columns` names. Null is an empty field, and a list or object
 /// is its JSON. Text that a spreadsheet would run as a formula gets an apostrophe before it.
@@ -27,8 +32,10 @@ std::string csv_row(const Record& record, std::string_view columns);
 /// Returns the record as a line of JSON or a row of CSV. The context's format must not be text.
 std::string record_line(const Context& context, const Record& record, std::string_view columns);
 
-/// Returns the whole output of a command that has one result: a line of JSON, or a CSV header and
-/// row. In CSV, the fields of a `counterexample` become columns of their own.
+/// Works as `record_line` does, but in CSV the fields of a `counterexample` become columns too.
+std::string result_line(const Context& context, const Record& record, std::string_view columns);
+
+/// Returns the whole output of a command that has one result: that line, under any CSV header.
 std::string whole_record(const Context& context, const Record& record, std::string_view columns);
 
 }  // namespace tilebase::cli

@@ -6,6 +6,10 @@
 
 namespace tilebase::cli {
 
+std::uint64_t seed_of(const Arguments& arguments) {
+  return seed_from(arguments.text(seed_option).value_or("1"));
+}
+
 DistanceRange parse_distances(std::string_view text) {
   const auto ends = split(text, '-');
   const auto least = whole_number(trimmed(ends.front()));

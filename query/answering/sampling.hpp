@@ -2,15 +2,17 @@
 
 #include <string_view>
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 
 namespace tilebase::cli {
 
 // The commands that draw boards at random share these definitions.
 
-inline constexpr Option seed_option{"seed", "N",
-                                    "Chooses the boards, alike on every platform. By default 1."};
-inline constexpr std::uint64_t default_seed = 1;
+inline constexpr Option seed_option{
+    "seed", "TEXT",
+    "A number or any text. It chooses the boards, alike on every platform. By default 1."};
+
+std::uint64_t seed_of(const Arguments& arguments);
 
 /// No option takes a greater distance than this, which is far beyond that of any board.
 inline constexpr std::uint64_t largest_distance = 1000;

@@ -16,7 +16,11 @@ inline constexpr Names<Outcome, 3> outcome_names{{"solved", "unsolvable", "limit
 inline constexpr Option algorithm_option{"algorithm", "NAME", "The search to run.",
                                          algorithm_names};
 inline constexpr Option heuristic_option{
-    "heuristic", "NAME", "The estimate of the distance. By default manhattan.", heuristic_names};
+    .name = "heuristic",
+    .value = "NAME",
+    .help = "The estimate of the distance. By default manhattan. hamming means misplaced.",
+    .choices = heuristic_names,
+    .alias = {"hamming", "misplaced"}};
 inline constexpr Option max_nodes_option{"max-nodes", "N",
                                          "End a search after expanding N boards. By default "
                                          "4,000,000, or 100,000,000 for ids and idastar."};

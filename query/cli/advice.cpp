@@ -52,7 +52,16 @@ std::string with_advice(const Error& error) {
     case ErrorCode::count_or_board:
       return message + "; if it is a board itself, give --size";
     case ErrorCode::goal_read_as_board:
-      return message + "; a goal is given with --goal";
+      return message + "; label a goal as goal, or give it with --goal";
+    case ErrorCode::more_than_a_board:
+      return message + (subject.empty() ? "; --fields picks a board out of each line, and --pairs "
+                                          "reads a start and its goal"
+                                        : "");
+    case ErrorCode::goal_after_start:
+      return message + "; a pipe is not read ahead, so name the file with -f, or give --pairs";
+    case ErrorCode::doubtful_goal:
+      return message +
+             "; put a goal for all the boards first, or give --goal for those that have none";
     case ErrorCode::tile_for_direction:
       return message + ", and tile numbers need --notation number";
     case ErrorCode::no_table:

@@ -27,6 +27,8 @@ struct Option {
   std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
   void (*check)(std::string_view) = nullptr;  ///< This throws InputError for a bad value.
   bool repeats = false;  ///< If this is set, every value counts, and not only the last.
+  std::array<std::string_view, 2> alias =
+      {};  ///< This is another name, and the choice that it means.
 };
 
 using Options = std::vector<const Option*>;

@@ -24,7 +24,8 @@ inline constexpr Option db_option{
         "$XDG_DATA_HOME (~/.local/share).",
     .check = check_database_name};
 inline constexpr Option goal_option{
-    "goal", "GOAL", "A board, or blank-last (the default), blank-first or spiral.", goal_choices};
+    "goal", "GOAL", "A board, or blank-last (the default), blank-first or spiral (or snail).",
+    goal_choices};
 inline constexpr Option size_option{
     .name = "size",
     .value = "RxC",

@@ -7,8 +7,11 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr Option built_in_option{"heuristic", "NAME", "Judge one of tilebase's own.",
-                                 heuristic_names};
+constexpr Option built_in_option{.name = "heuristic",
+                                 .value = "NAME",
+                                 .help = "Judge one of tilebase's own.",
+                                 .choices = heuristic_names,
+                                 .alias = heuristic_option.alias};
 constexpr Option heuristic_timeout_option{"timeout", "SECONDS",
                                           "The longest wait for the next estimate. By default 30."};
 

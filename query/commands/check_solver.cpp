@@ -38,32 +38,30 @@ constexpr Option jobs_option{
 constexpr std::string_view check_solver_columns =
     "passed,checked,failed,untried,exhaustive,goal,board,distance,verdict,answer";
 
+constexpr std::string_view check_solver_keys =
+    "passed,checked,failed,verdicts,by_distance,counterexample,goal,unsolvable,untried,exhaustive,"
+    "hints";
+
 CheckOptions check_options(const Context& context) {
   const Arguments& arguments = context.arguments;
   arguments.forbid_together(every_board_option, board_count_option);
-  CheckOptions options{
+  return {
       .count = arguments.number(board_count_option),
       .all = arguments.has(every_board_option),
-      .seed = arguments.number(seed_option).value_or(default_seed),
+      .seed = seed_of(arguments),
       .max_distance = arguments.number(max_distance_option),
       .unsolvable = !arguments.has(skip_unsolvable_option),
       .jobs = static_cast<int>(arguments.number(jobs_option)
                                    .value_or(arguments.program().empty() ? context.threads : 1)),
       .budget = arguments.seconds(budget_option),
       .progress = [](double done) { show_progress("checking", done); }};
-  for (const std::string& text : arguments.all(board_option)) {
-    if (const Board board = parse_board(text, context.reading);
-        std::ranges::count(options.boards, board) == 0) {
-      options.boards.push_back(board);
-    }
-  }
-  return options;
 }
 
 void note_unused_check_options(const Context& context, const CheckOptions& options) {
   const Arguments& arguments = context.arguments;
   if (options.boards.empty()) {
     note_unused_reading_options(arguments);
+    arguments.note_ignored({&pairs_option, &fields_option}, "without --board");
     if (options.max_distance) {
       arguments.note_ignored({&skip_unsolvable_option}, "with --max-distance, which implies it");
     }
@@ -126,17 +124,8 @@ void name_options_in_hints(SolverReport& report) {
   }
 }
 
-SolverReport judge(Context& context, CheckOptions options) {
+SolverReport judge(Context& context, const Board& goal, CheckOptions options, const Stop& budget) {
   const Arguments& arguments = context.arguments;
-  if (arguments.has(algorithm_option) == !arguments.program().empty()) {
-    throw InputError("name one solver: either -- COMMAND... or --algorithm NAME");
-  }
-  const Board goal = options.boards.empty()
-                         ? context.goal_alone()
-                         : context.goal.for_shape(options.boards.front().shape());
-  check_board_formats(arguments, goal.shape());
-  note_unused_check_options(context, options);
-  const Stop budget = options.budget ? Stop::after(*options.budget) : Stop();
   const Oracle oracle = context.oracle(goal, budget);
   if (options.budget) {
     options.budget = budget.deadline - Stop::Clock::now();  // A wait for the database uses budget.
@@ -150,11 +139,15 @@ SolverReport judge(Context& context, CheckOptions options) {
 }
 
 /// Returns a command line that repeats this check on just the one board.
-std::string rerun_command(const Context& context, const Board& board) {
-  const Options dropped{
-      &board_count_option,     &every_board_option, &seed_option,   &max_distance_option,
-      &skip_unsolvable_option, &board_option,       &budget_option, &jobs_option};
+std::string rerun_command(const Context& context, const Board& board, const Board& goal) {
+  Options dropped = with_layout_options({&board_count_option, &every_board_option, &seed_option,
+                                         &max_distance_option, &skip_unsolvable_option,
+                                         &board_option, &budget_option, &jobs_option});
   std::string command = "tilebase check-solver";
+  if (!context.goal.is(goal)) {
+    dropped.push_back(&goal_option);
+    command += " --goal " + shell_word(as_typed(goal, context.reading));
+  }
   for (const auto& [option, value] : context.arguments.given()) {
     if (std::ranges::count(dropped, option) == 0) {
       command += fmt::format(" --{}{}", option->name,
@@ -169,7 +162,7 @@ std::string rerun_command(const Context& context, const Board& board) {
   return command;
 }
 
-Record record_of(const Context& context, const Trial& trial) {
+Record record_of(const Context& context, const Trial& trial, const Board& goal) {
   const Claim& claim = trial.claim;
   Record answer = claim.answer;
   if (claim.answer.empty() && claim.kind != Claim::Kind::unreadable) {
@@ -181,23 +174,25 @@ Record record_of(const Context& context, const Trial& trial) {
           {"verdict", to_string(trial.grade.verdict.value())},
           {"answer", answer},
           {"first_wasted_move", or_null(trial.grade.first_wasted_move)},
-          {"rerun", rerun_command(context, trial.board)}};
+          {"rerun", rerun_command(context, trial.board, goal)}};
 }
 
 Record record_of(const Context& context, const SolverReport& report) {
-  Record record{{"passed", report.passed()},
-                {"checked", report.checked},
-                {"failed", report.failed},
-                {"verdicts", Record::object()},
-                {"by_distance", Record::array()},
-                {"counterexample",
-                 report.counterexample ? record_of(context, *report.counterexample) : Record()},
-                {"goal", context.text(report.oracle.goal())},
-                {"unsolvable",
-                 {{"checked", report.unsolvable.checked}, {"failed", report.unsolvable.failed}}},
-                {"untried", report.untried},
-                {"exhaustive", report.exhaustive},
-                {"hints", report.hints}};
+  Record record{
+      {"passed", report.passed()},
+      {"checked", report.checked},
+      {"failed", report.failed},
+      {"verdicts", Record::object()},
+      {"by_distance", Record::array()},
+      {"counterexample", report.counterexample
+                             ? record_of(context, *report.counterexample, report.oracle.goal())
+                             : Record()},
+      {"goal", context.text(report.oracle.goal())},
+      {"unsolvable",
+       {{"checked", report.unsolvable.checked}, {"failed", report.unsolvable.failed}}},
+      {"untried", report.untried},
+      {"exhaustive", report.exhaustive},
+      {"hints", report.hints}};
   for (const auto& [verdict, count] : report.verdicts) {
     record["verdicts"][std::string(to_string(verdict))] = count;
   }
@@ -208,27 +203,86 @@ Record record_of(const Context& context, const SolverReport& report) {
   return record;
 }
 
+/// A Task is one report's work: a goal, and those of the given boards that have it.
+struct Task {
+  Board goal;
+  std::vector<InputBoard> inputs = {};
+
+  [[nodiscard]] std::vector<Board> boards() const {
+    std::vector<Board> boards;
+    for (const InputBoard& input : inputs) {
+      if (std::ranges::count(boards, input.board) == 0) {
+        boards.push_back(input.board);
+      }
+    }
+    return boards;
+  }
+
+  /// Returns the kept fields of the counterexample's record, or else of the only record.
+  [[nodiscard]] KeptFields kept(const SolverReport& report) const {
+    const auto is_shown = [&](const InputBoard& input) {
+      return report.counterexample ? input.board == report.counterexample->board
+                                   : inputs.size() == 1;
+    };
+    const auto shown = std::ranges::find_if(inputs, is_shown);
+    return shown != inputs.end() ? shown->kept : KeptFields();
+  }
+};
+
+std::vector<Task> tasks_of(const Context& context, KeptColumns& kept) {
+  std::vector<Task> tasks;
+  for (const InputBoard& input : read_all(context, context.arguments.all(board_option), kept)) {
+    const auto task = std::ranges::find(tasks, input.goal, &Task::goal);
+    (task != tasks.end() ? *task : tasks.emplace_back(Task{input.goal.value()}))
+        .inputs.push_back(input);
+  }
+  return tasks.empty() ? std::vector{Task{context.goal_alone()}} : tasks;
+}
+
+std::string prose(const Context& context, const SolverReport& report) {
+  std::string text = with_verdict_colour(describe(report, context.notation), report.passed());
+  if (report.counterexample) {
+    text += fmt::format("\nTo run that board again:\n  {}\n",
+                        rerun_command(context, report.counterexample->board, report.oracle.goal()));
+  }
+  return text;
+}
+
 Exit run_check_solver(const Arguments& arguments) {
   Context context(arguments);
-  const CheckOptions options = check_options(context);
-  const SolverReport report = judge(context, options);
-  if (const auto chosen = report.checked + report.untried;
-      options.boards.empty() && options.count > chosen) {
-    note(fmt::format("only {} such boards could be found, and all were used", with_commas(chosen)));
+  CheckOptions options = check_options(context);
+  KeptColumns kept(context,
+                   context.format == Format::csv ? check_solver_columns : check_solver_keys);
+  const auto tasks = tasks_of(context, kept);
+  if (arguments.has(algorithm_option) == !arguments.program().empty()) {
+    throw InputError("name one solver: either -- COMMAND... or --algorithm NAME");
   }
-  if (context.format != Format::text) {
-    out() += whole_record(context, record_of(context, report), check_solver_columns);
-  } else {
-    out() += with_verdict_colour(describe(report, context.notation), report.passed());
-    if (report.counterexample) {
-      out() += fmt::format("\nTo run that board again:\n  {}\n",
-                           rerun_command(context, report.counterexample->board));
+  std::ranges::for_each(
+      tasks, [&](const Task& task) { check_board_formats(arguments, task.goal.shape()); });
+  options.boards = tasks.front().boards();
+  note_unused_check_options(context, options);
+  const Stop budget = options.budget ? Stop::after(*options.budget) : Stop();
+  Exit exit = Exit::ok;
+  for (const Task& task : tasks) {
+    options.boards = task.boards();
+    const SolverReport report = judge(context, task.goal, options, budget);
+    if (const auto chosen = report.checked + report.untried;
+        options.boards.empty() && options.count > chosen) {
+      note(fmt::format("only {} such boards could be found, and all were used",
+                       with_commas(chosen)));
     }
+    const bool is_first = &task == tasks.data();
+    if (context.format == Format::text) {
+      out() += (is_first ? "" : "\n") + prose(context, report);
+    } else {
+      out() += is_first ? kept.csv_header(check_solver_columns) : "";
+      out() += kept.added_to(result_line(context, record_of(context, report), check_solver_columns),
+                             task.kept(report));
+    }
+    const Exit unless_failed = report.passed() ? Exit::ok : Exit::limit;
+    exit = worse(exit, report.failed > 0 ? Exit::check_failed : unless_failed);
   }
-  if (report.failed > 0) {
-    return Exit::check_failed;
-  }
-  return report.passed() ? Exit::ok : Exit::limit;
+  return exit;
 }
 
 }  // namespace
@@ -246,7 +300,7 @@ Command check_solver_command() {
               "{board}, {goal} and {file} are replaced in the command's arguments. With neither "
               "{board} nor {file}, the board is a line on its standard input. Its answer is its "
               "last line: moves, a length, or unsolvable. The exit is 1 if an answer is wrong.",
-          .options = with_search_options(options),
+          .options = with_search_options(with_layout_options(options)),
           .examples = {"tilebase check-solver -- python3 solver.py {board}",
                        "tilebase check-solver --algorithm astar --all"},
           .run = run_check_solver};

@@ -112,7 +112,7 @@ std::set<int> chosen_distances(const Arguments& arguments, const Oracle& oracle)
 void measure(const Context& context, const Oracle& oracle, const std::set<int>& distances,
              std::vector<CostSeries>& searches) {
   const auto count = context.arguments.number(per_distance_option).value_or(100);
-  const auto seed = context.arguments.number(seed_option).value_or(default_seed);
+  const auto seed = seed_of(context.arguments);
   const auto steps = static_cast<double>(distances.size() * searches.size());
   double done = 0;
   std::size_t short_distances = 0;

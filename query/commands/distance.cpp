@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "answering/lookup.hpp"
 #include "commands/commands.hpp"
 
@@ -6,7 +8,9 @@ namespace {
 
 void append_text(const Answer& answer, std::string& text) {
   if (answer.outcome == Outcome::solved) {
-    text.append(std::to_string(answer.distance)).push_back('\n');
+    const fmt::format_int digits(answer.distance);
+    std::ranges::copy(digits.data(), digits.data() + digits.size(), std::back_inserter(text));
+    text.push_back('\n');
   } else {
     text += answer.outcome == Outcome::unsolvable ? "unsolvable\n" : "error\n";
   }
@@ -35,7 +39,7 @@ Command distance_command() {
           .operands = "[BOARD]...",
           .summary = "Prints the fewest moves from each board to the goal.",
           .description = "There is one line for each board: the number, unsolvable or error.",
-          .options = {&file_option, &effort_option},
+          .options = with_layout_options({&file_option, &effort_option}),
           .examples = {"tilebase distance 867254301",
                        "tilebase distance -f boards.txt --goal spiral --format csv"},
           .run = run_distance,

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "answering/input.hpp"
 #include "answering/record.hpp"
 #include "cli/output.hpp"
 #include "commands/commands.hpp"
@@ -31,8 +32,14 @@ Exit run_grade(const Arguments& arguments) {
     throw InputError("grade takes a board and its moves, as in: tilebase grade 123405786 RD");
   }
   Context context(arguments);
-  const Board board = parse_board(operands.front(), context.reading);
-  const Board goal = context.goal.for_shape(board.shape());
+  KeptColumns kept(context, grade_columns);
+  const auto inputs = read_all(context, operands.first(1), kept);
+  if (inputs.size() > 1) {
+    throw InputError(
+        "there is more than one board; if they are a start and its goal, give --pairs");
+  }
+  const Board& board = inputs.at(0).board;
+  const Board& goal = inputs.at(0).goal.value();
   // Moves that are typed without quotes arrive as several arguments.
   const Claim claim = parse_claim(board, fmt::format("{}", fmt::join(operands.subspan(1), " ")),
                                   {.kind = AnswerKind::moves, .notation = context.notation});
@@ -40,7 +47,10 @@ Exit run_grade(const Arguments& arguments) {
   const Grade result = oracle ? grade(*oracle, board, claim) : grade_legality(board, goal, claim);
   const bool optimal = result.verdict == Verdict::optimal;
   if (context.format != Format::text) {
-    out() += whole_record(context, record_of(context, board, goal, result), grade_columns);
+    out() += kept.csv_header(grade_columns);
+    out() +=
+        kept.added_to(record_line(context, record_of(context, board, goal, result), grade_columns),
+                      inputs[0].kept);
   } else {
     out() +=
         with_verdict_colour(oracle ? explain(*oracle, board, claim, result, context.notation)
@@ -59,7 +69,7 @@ Command grade_command() {
           .description =
               "It finds the first illegal move, the wasted moves and the distance left. "
               "The exit is 1 unless the solution is optimal.",
-          .options = {},
+          .options = with_layout_options({}),
           .examples = {"tilebase grade 283104765 ULDR --goal spiral",
                        "tilebase grade 123405786 '5 6' --notation number"},
           .run = run_grade};

@@ -72,9 +72,11 @@ Exit run_hint(const Arguments& arguments) {
     }
     return exit_for(question, answer_of(analysis));
   };
-  return answer_boards(
-      context,
-      {.columns = std::string(hint_columns), .answer = answer_one, .for_searches = &effort_option});
+  return answer_boards(context,
+                       {.columns = std::string(hint_columns),
+                        .answer = answer_one,
+                        .for_searches = &effort_option,
+                        .json_keys = "board,goal,solvable,distance,solution_count,options"});
 }
 
 }  // namespace
@@ -84,7 +86,7 @@ Command hint_command() {
           .operands = "[BOARD]...",
           .summary = "Ranks every legal move, best first.",
           .description = "It also counts the optimal solutions.",
-          .options = {&file_option, &effort_option},
+          .options = with_layout_options({&file_option, &effort_option}),
           .examples = {"tilebase hint 283104765 --goal spiral",
                        "tilebase hint 867254301 --notation number --format json"},
           .run = run_hint};

@@ -31,7 +31,7 @@ Population population_of(Context& context) {
 void draw(const Arguments& arguments, const Population& population,
           const Population::Visit& visit) {
   const auto count = arguments.number(count_option).value_or(10);
-  const auto seed = arguments.number(seed_option).value_or(default_seed);
+  const auto seed = seed_of(arguments);
   if (population.size() == 0) {
     note("there are 0 such boards");
   } else if (arguments.has(all_option)) {
@@ -81,7 +81,8 @@ Exit run_sample(const Arguments& arguments) {
       out().append(to_string(board)).push_back('\n');
       flush_if_full();
     } else {
-      batch.board({.board = board, .goal = std::nullopt, .line = 0});
+      batch.add({.board = board, .goal = std::nullopt, .line = 0},
+                [](auto /*line*/) { return "sample"; });
     }
   });
   return batch.finish();

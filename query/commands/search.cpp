@@ -2,6 +2,7 @@
 
 #include "answering/lookup.hpp"
 #include "answering/outputs.hpp"
+#include "answering/parity.hpp"
 #include "answering/searching.hpp"
 #include "cli/output.hpp"
 #include "cli/real_number.hpp"
@@ -119,6 +120,8 @@ Exit answer(const Context& context, const SearchOptions& options, const Question
                         figures(options, result, distance));
     if (context.arguments.has(steps_option) && result.outcome == Outcome::solved) {
       text += draw_steps(context, question.board, result.moves);
+    } else if (context.arguments.has(steps_option) && result.outcome == Outcome::unsolvable) {
+      text += parity_working(question.board, question.goal);
     }
   }
   if (result.outcome != Outcome::limit) {
@@ -158,8 +161,9 @@ Command search_command() {
       .description =
           "It is A* unless --algorithm says otherwise. The search uses no table, and "
           "the table's distance is shown beside it.",
-      .options = with_search_options({&file_option, &algorithm_option, &weight_option,
-                                      &steps_option, &tree_option, &tree_nodes_option}),
+      .options = with_search_options(
+          with_layout_options({&file_option, &algorithm_option, &weight_option, &steps_option,
+                               &tree_option, &tree_nodes_option})),
       .examples = {"tilebase search 283104765 --goal spiral --algorithm bfs",
                    "tilebase search 283164705 --goal spiral --heuristic misplaced --tree tree.dot"},
       .run = run_search};

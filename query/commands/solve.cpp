@@ -5,6 +5,7 @@
 
 #include "answering/lookup.hpp"
 #include "answering/outputs.hpp"
+#include "answering/parity.hpp"
 #include "answering/searching.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
@@ -154,6 +155,8 @@ class Solve {
     }
     if (steps_ && solution.answer.outcome == Outcome::solved) {
       text += draw_steps(context_, question.board, moves);
+    } else if (steps_ && solution.answer.outcome == Outcome::unsolvable) {
+      text += parity_working(question.board, question.goal);
     }
     return cross_check_ ? text + checks_text(context_, question, solution) : text;
   }
@@ -205,8 +208,9 @@ Command solve_command() {
           .operands = "[BOARD]...",
           .summary = "Prints an optimal path for each board.",
           .description = "U, D, L and R are the directions in which the blank goes.",
-          .options = {&file_option, &steps_option, &all_paths_option, &svg_option,
-                      &cross_check_option, &no_parity_check_option, &effort_option},
+          .options =
+              with_layout_options({&file_option, &steps_option, &all_paths_option, &svg_option,
+                                   &cross_check_option, &no_parity_check_option, &effort_option}),
           .examples = {"tilebase solve 283104765 --goal spiral --steps",
                        "tilebase solve '1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' --cross-check"},
           .run = run_solve};

@@ -1,5 +1,4 @@
 #include "fuzz/fuzzing.hpp"
-#include "tilebase/notation/board_reader.hpp"
 
 namespace tilebase::fuzz {
 namespace {
@@ -9,6 +8,7 @@ class Transcript : public ReadSink {
   void board(const InputBoard& input) override {
     require(Board::from_tiles(input.board.shape(), input.board.tiles()) == input.board);
     require(Board::parse(to_string(input.board)) == input.board);
+    require(input.goal.value_or(input.board).shape() == input.board.shape());
     text += std::to_string(input.line) + to_string(input.board);
   }
 
@@ -24,11 +24,12 @@ class Transcript : public ReadSink {
 
 std::string read_in_pieces(std::string_view text, std::size_t piece, const ReadOptions& options) {
   Transcript transcript;
-  BoardReader reader(options, transcript);
-  for (std::size_t at = 0; at < text.size(); at += piece) {
-    reader.feed(text.substr(at, piece));
-  }
-  reader.finish();
+  const auto next = [&] {
+    const std::string_view bytes = text.substr(0, piece);
+    text.remove_prefix(bytes.size());
+    return bytes;
+  };
+  read_boards(next, options, transcript);
   return transcript.text;
 }
 
@@ -37,7 +38,11 @@ void run(Input input) {
       .size = input.choose(3) == 2 ? std::optional(input.shape()) : std::nullopt,
       .blank = std::array{"", "", "9", "#"}.at(input.choose(4)),
       .column_major = input.choose(2) == 1,
-      .ignore_counts = input.choose(2) == 1};
+      .ignore_counts = input.choose(2) == 1,
+      .pairs = input.choose(3) == 2,
+      .fields = input.choose(8) == 7 ? std::optional(FieldRange{2, 10}) : std::nullopt,
+      .keep = {"id", "1"},
+      .at_once = input.choose(2) == 1};
   const std::string whole = read_in_pieces(input.text, input.text.size(), options);
   require(!whole.empty() && whole == read_in_pieces(input.text, 7, options));
 }

@@ -6,44 +6,17 @@
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
-#include "tilebase/notation/board_reader.hpp"
-#include "tilebase/notation/boards.hpp"
+#include "helpers/transcript.hpp"
+#include "tilebase/notation/formats.hpp"
 #include "tilebase/oracle/population.hpp"
 #include "tilebase/support/random.hpp"
 
 namespace tilebase::test {
 namespace {
 
-using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-/// A printed board for each board, and "LINE: cause" for each error.
-class Transcript : public ReadSink {
- public:
-  void board(const InputBoard& input) override {
-    lines.push_back(to_string(input.board) + (input.goal ? " to " + to_string(*input.goal) : ""));
-  }
-  void error(std::size_t line, const InputError& cause) override {
-    lines.push_back(fmt::format("{}: {}", line, cause.what()));
-    EXPECT_NE(cause.code(), ErrorCode::other);
-  }
-
-  std::vector<std::string> lines;
-};
-
-std::vector<std::string> read(std::string_view text, const ReadOptions& options = {}) {
-  Transcript transcript;
-  BoardReader reader(options, transcript);
-  reader.feed(text);
-  reader.finish();
-  return transcript.lines;
-}
-
-auto is_error(int line, const char* cause) {
-  return AllOf(StartsWith(fmt::format("{}: ", line)), HasSubstr(cause));
-}
 
 struct Form {
   std::string_view open;

@@ -29,8 +29,9 @@ def check(file, options, expected):
         assert result.stdout.split() == expected.split(), file
 
 
-def test_every_form():
-    for case in cases(DATA / "forms"):
+@pytest.mark.parametrize("folder", ["forms", "layouts"])
+def test_every_form(folder):
+    for case in cases(DATA / folder):
         check(*case)
 
 
@@ -52,9 +53,9 @@ def test_a_bad_board_keeps_its_place():
 
 
 @pytest.mark.parametrize("text, note", [
-    ("Board,Goal State\n283104765,123804765", "'Goal State' is ignored"),
-    ('{"start": "283104765", "target": "123804765"}\n' * 3, "'target' is ignored"),
-    ("123456708\nGoal:\n123456780", "--goal"), ("123456708\ngoal = 123456780", "--goal"),
+    ("Board,Goal Name\n283104765,123804765", "'Goal Name' is ignored"),
+    ('{"start": "283104765", "target": "ULDR"}\n' * 3, "'target' is ignored"),
+    ("123456708\nNear the goal:\n123456780", "--goal"),
     ("1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 5 0", "row missing"),
     ('name,board\nEasy,123456780\n",123456708\n",123456078', "quotes join lines 3 to 4"),
     *((header + "\n1,2,3,4,5,6,7,0,8" * 2, "if it is a header") for header in

@@ -7,17 +7,18 @@ from harness import build, lines, record, records, tilebase
 
 EVERYWHERE = "db goal size blank column-major format notation threads help version"
 SEARCH = "heuristic order ties goal-test max-nodes no-parity-check"
+LAYOUT = "pairs fields keep"
 FLAGS = {
-    "distance": "file max-nodes",
-    "solve": "file steps all svg cross-check no-parity-check max-nodes",
-    "hint": "file max-nodes",
-    "search": f"file algorithm weight steps tree tree-nodes {SEARCH}",
+    "distance": f"file max-nodes {LAYOUT}",
+    "solve": f"file steps all svg cross-check no-parity-check max-nodes {LAYOUT}",
+    "hint": f"file max-nodes {LAYOUT}",
+    "search": f"file algorithm weight steps tree tree-nodes {SEARCH} {LAYOUT}",
     "compare": f"distance count seed algorithms svg {SEARCH}",
     "sample": "distance count all seed unsolvable max-nodes",
     "stats": "svg",
-    "grade": "",
+    "grade": LAYOUT,
     "check-solver": "algorithm count all seed stream timeout budget max-distance jobs skip-unsolvable board "
-                    f"board-format stdin output-file extract answer unsolvable-text {SEARCH}",
+                    f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT}",
     "check-heuristic": "heuristic board-format timeout",
     "verify": "",
 }

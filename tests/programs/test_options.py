@@ -135,6 +135,15 @@ CASES = {
     ],
 }
 
+for reader, before, after in [
+    *((name, "", "") for name in ["distance", "solve", "hint", "search"]),
+    ("grade", "", "R"),
+    ("check-solver", "--board", "--algorithm bfs"),
+]:
+    RECORD = f"""{before} '{{"id": 1, "board": "1 2 3/4 0 5"}}' {after}"""
+    CASES[reader].append((f"--format csv {RECORD}", ["--keep id"], []))
+    CASES[reader].append((RECORD, ["--pairs", "--fields 2-10"], ["--keep id"]))
+
 # These two bound the threads, and must change no result. test_check_solver.py sees jobs overlap.
 BOUNDS = {"--threads", "--jobs"}
 
@@ -145,9 +154,19 @@ MALFORMED = {
     "--board": "12",
     "--board-format": "xml",
     "--extract": "(",
+    "--keep": "a,,b",
     **dict.fromkeys(["--order", "--distance", "--algorithms"], "banana"),
 }
-ANY_TEXT = {"--blank", "--file", "--svg", "--tree", "--stdin", "--output-file", "--unsolvable-text"}
+ANY_TEXT = {
+    "--seed",
+    "--blank",
+    "--file",
+    "--svg",
+    "--tree",
+    "--stdin",
+    "--output-file",
+    "--unsolvable-text",
+}
 
 
 def words_of(command, line, option=""):

@@ -50,12 +50,16 @@ class Trail : public ReadSink {
   std::vector<Board> boards_;
 };
 
-Claim read_trail(const Board& start, std::string_view text, ReadOptions options) {
+Claim read_trail(const Board& start, std::string_view text, const ReadOptions& options) {
   require_packable(start.shape());  // The reader takes no larger board.
-  options.size = start.shape();
-  options.ignore_counts = true;
   Trail trail(start);
-  read_boards(text, options, trail);
+  read_boards(text,
+              {.size = start.shape(),
+               .blank = options.blank,
+               .column_major = options.column_major,
+               .ignore_counts = true,
+               .ignore_goals = true},
+              trail);
   return std::move(trail).claim();
 }
 
@@ -66,12 +70,13 @@ bool means_length(std::uint64_t number, const AnswerFormat& format) {
   return format.notation != Notation::number || number == 0;
 }
 
-Claim read_text(const Board& start, std::string_view text, const AnswerFormat& format) {
+Claim read_text(const Board& start, std::string_view answer, const AnswerFormat& format) {
+  const std::string_view text = trimmed(answer);
   if (lowercase(last_nonempty_line(text)) == "unsolvable") {
     return {.kind = Claim::Kind::unsolvable};
   }
   if (format.kind == AnswerKind::boards && !text.empty()) {
-    return read_trail(start, text, format.boards);
+    return read_trail(start, answer, format.boards);  // Its first row may begin with a gap.
   }
   if (const auto number = whole_number(text); number && means_length(*number, format)) {
     return {.kind = Claim::Kind::length, .length = *number};
@@ -86,7 +91,7 @@ Claim read_text(const Board& start, std::string_view text, const AnswerFormat& f
 }  // namespace
 
 Claim parse_claim(const Board& start, std::string_view answer, const AnswerFormat& format) {
-  Claim claim = read_text(start, trimmed(answer), format);
+  Claim claim = read_text(start, answer, format);
   claim.answer = trimmed(answer);
   return claim;
 }

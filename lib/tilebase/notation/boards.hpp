@@ -7,6 +7,12 @@
 
 namespace tilebase {
 
+/// A FieldRange names some of the fields of a line. They count from 1, and both ends are included.
+struct FieldRange {
+  std::size_t first;
+  std::size_t last;
+};
+
 /// ReadOptions settle what text alone cannot tell.
 struct ReadOptions {
   std::optional<Shape> size = {};
@@ -15,12 +21,33 @@ struct ReadOptions {
   /// If this is set, as for a solver's output, a lone number is not taken for a count of boards.
   bool ignore_counts = false;
   int record_depth = 0;  ///< The reader sets this to the number of records around the text.
+  /// If this is set, as for a solver's output, a board is passed on even if it is labelled a goal.
+  bool ignore_goals = false;
+  bool pairs = false;  ///< If this is set, boards alternate start and goal.
+  std::optional<FieldRange> fields =
+      {};                              ///< If this is set, these fields of each line are a board.
+  std::vector<std::string> keep = {};  ///< These fields of each record come with its board.
+  /// If this is set, as for a pipe, no board waits to see whether a labelled goal follows it.
+  bool at_once = false;
+  /// This says that the caller has chosen a goal for the boards that have none. Otherwise such a
+  /// board is an error if the goal of another one might be meant for it too.
+  bool has_usual_goal = false;
 };
+
+/// A Field is a value of a record: the text of a CSV field or a JSON string, or else its JSON.
+struct Field {
+  std::string text;
+  bool is_json = false;
+};
+
+/// KeptFields follow the order of `ReadOptions::keep`. An input that has no fields gives none.
+using KeptFields = std::vector<std::optional<Field>>;
 
 struct InputBoard {
   Board board;
-  std::optional<Board> goal;  ///< This is set only if the board's record names a goal.
+  std::optional<Board> goal;  ///< This is set only if the input gives the board a goal.
   std::size_t line;
+  KeptFields kept = {};
 };
 
 /// A ReadSink receives what is read, in order. Lines count from 1.
@@ -31,17 +58,27 @@ class ReadSink {
   virtual void board(const InputBoard& input) = 0;
   /// An error takes the place of one board.
   virtual void error(std::size_t line, const InputError& cause) = 0;
+  /// Every error comes here first, with the kept fields of its record.
+  virtual void error_in(std::size_t line, const InputError& cause, const KeptFields& /*kept*/) {
+    error(line, cause);
+  }
   /// A note says that something was read in a way that the writer may not have meant.
   virtual void note(std::size_t /*line*/, const InputError& /*doubt*/) {}
+  /// Lines are numbered on from one text to the next. This gives each text's first line, in turn.
+  virtual void text_begins(std::size_t /*line*/) {}
 };
 
 /// Reads boards of up to `max_cells` cells from the bytes that `next` gives, until it gives none.
-/// Each goes to the sink as soon as its end is known. Bad input goes there too, and is not thrown.
+/// Bad input goes to the sink too, and is not thrown.
 void read_boards(const std::function<std::string_view()>& next, const ReadOptions& options,
                  ReadSink& sink);
 void read_boards(std::string_view text, const ReadOptions& options, ReadSink& sink);
 
-/// Reads text that holds exactly one such board. Throws InputError with the cause.
+/// Reads texts that each hold whole boards. A start in one may have its goal in another.
+void read_boards(std::span<const std::string> texts, const ReadOptions& options, ReadSink& sink);
+
+/// Reads text that holds exactly one such board, whatever its label. Only the first three options
+/// apply. Throws InputError with the cause.
 Board parse_board(std::string_view text, const ReadOptions& options);
 
 /// Returns text that `parse_board` reads as this board, of up to `max_cells`, under these options.
@@ -50,6 +87,9 @@ std::string as_typed(const Board& board, const ReadOptions& options);
 /// A GoalChoice is a goal as the user gave it: a board, or a name that stands for one of any size.
 class GoalChoice {
  public:
+  GoalChoice() = default;
+  explicit GoalChoice(const Board& board) : board_(board) {}
+
   /// Reads a goal's name, or a board as `parse_board` does. Throws InputError if the text is
   /// neither.
   static GoalChoice parse(std::string_view text, const ReadOptions& options = {});
@@ -67,6 +107,8 @@ class GoalChoice {
 
   /// Returns the goal when there is no board to match. Its size is `size`, else its own, else 3x3.
   [[nodiscard]] Board alone(std::optional<Shape> size) const;
+
+  bool operator==(const GoalChoice&) const = default;
 
  private:
   Board (*named_)(Shape) = blank_last;

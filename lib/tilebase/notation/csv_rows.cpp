@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "tilebase/notation/limits.hpp"
-#include "tilebase/support/text.hpp"
+#include "tilebase/notation/formats.hpp"
 
 namespace tilebase {
 namespace {

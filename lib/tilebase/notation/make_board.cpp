@@ -1,14 +1,11 @@
-#include "tilebase/notation/make_board.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "tilebase/error.hpp"
+#include "tilebase/notation/record.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
-#include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
@@ -84,7 +81,7 @@ Shape written_shape(const Grid& grid, const std::vector<int>& tiles, const ReadO
   }
   if (tiles.size() > max_cells) {
     throw InputError(
-        ErrorCode::input_too_large,
+        ErrorCode::more_than_a_board,
         fmt::format("{} cells on a line, and the limit is {}", tiles.size(), max_cells));
   }
   if (!is_board_length(tiles.size(), options)) {
@@ -103,54 +100,108 @@ std::size_t row_of_fault(const std::vector<int>& tiles, std::size_t width) {
   return 0;
 }
 
-InputError not_a_tile(const std::string& symbol) {
-  const bool could_be_blank = std::ranges::none_of(symbol, is_digit);
-  return {could_be_blank ? ErrorCode::unknown_symbol : ErrorCode::not_a_board,
-          echo(symbol) + " is not a tile",
-          {{"symbol", symbol}}};
-}
-
-}  // namespace
-
-std::size_t usual_width(const Grid& grid) {
-  const auto rows_as_long = [&](const Row& row) {
-    return std::ranges::count(grid, row.size(), &Row::size);
-  };
-  return std::ranges::max_element(grid, {}, rows_as_long)->size();
-}
-
-Reading make_board(const Grid& grid, const ReadOptions& options) {
-  const std::size_t width = usual_width(grid);
-  const bool hex = width * grid.size() > 10;
+/// Throws InputError if the symbols are not a board, and then `row` is the row that has the fault.
+Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
   if (const auto packed = std::ranges::find_if(grid.front(), is_nearly_packed_board);
       packed != grid.front().end()) {
-    return not_a_board(
-        fmt::format("{} looks like a whole board, with more on its line; write one board "
-                    "a line, or add a header that names a board column",
-                    echo(*packed)));
+    throw InputError(ErrorCode::more_than_a_board,
+                     echo(*packed) +
+                         " looks like a whole board, with more on its line; write one "
+                         "board a line, or add a header that names a board column");
   }
+  const std::size_t width = usual_width(grid);
   std::vector<int> tiles;
   tiles.reserve(max_cells);
-  for (std::size_t row = 0; row < grid.size(); ++row) {
+  for (row = 0; row < grid.size(); ++row) {
     for (const std::string& symbol : grid[row]) {
-      const auto tile = tile_of(symbol, options, hex);
+      const auto tile = tile_of(symbol, options, width * grid.size() > 10);
+      if ((symbol == "E" || symbol == "e") && std::ranges::count(grid[row], "+") > 0) {
+        throw InputError(ErrorCode::not_a_board, "this is a number that a spreadsheet has rounded");
+      }
       if (!tile) {
-        return {.cause = not_a_tile(symbol), .row = row};
+        const bool could_be_blank = std::ranges::none_of(symbol, is_digit);
+        throw InputError(could_be_blank ? ErrorCode::unknown_symbol : ErrorCode::not_a_board,
+                         echo(symbol) + " is not a tile", {{"symbol", symbol}});
       }
       tiles.push_back(*tile);
     }
     if (grid[row].size() != width) {
-      return not_a_board(
-          fmt::format("a row of {} among rows of {}", counted(grid[row].size(), "cell"), width),
-          row);
+      throw InputError(
+          ErrorCode::not_a_board,
+          fmt::format("a row of {} among rows of {}", counted(grid[row].size(), "cell"), width));
     }
   }
   try {
     const Board board = Board::from_tiles(written_shape(grid, tiles, options), tiles);
-    return {.board = options.column_major ? transposition.of(board) : board};
-  } catch (const InputError& error) {
-    return {.cause = error, .row = row_of_fault(tiles, width)};
+    return options.column_major ? transposition.of(board) : board;
+  } catch (const InputError&) {
+    row = row_of_fault(tiles, width);
+    throw;
   }
+}
+
+}  // namespace
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
+Record record_of(std::string_view text, std::size_t line, Role role, const ReadOptions& options) {
+  const Grid grid = unpacked(scan_grid(text, options), options);
+  if (different_digits(text) > 0 || Census(grid, options).is_cells()) {
+    return {.line = line, .role = role, .rows = cells_of(grid)};
+  }
+  const std::string name = grid.empty() ? "" : fmt::format("{}", fmt::join(grid[0], " "));
+  return role == Role::goal && GoalChoice::is_a_name(name)
+             ? Record{.line = line, .role = role, .goal = GoalChoice::parse(name)}
+             : faulty(line, echo(text) + " is not a board");
+}
+
+Reading make_board(Record record, const ReadOptions& options) {
+  fill_gap(record, options);
+  Reading reading{.line = record.line,
+                  .role = record.role,
+                  .goal = record.goal,
+                  .kept = std::move(record.kept),
+                  .fault = record.fault};
+  std::size_t row = 0;
+  try {
+    if (!record.rows.empty() && !record.fault) {
+      reading.board = board_of(record.rows, options, row);
+    } else if (!record.text.empty()) {
+      const InputBoard input = parse_field(record.text, record.size, options);
+      reading.board = input.board;
+      reading.goal = input.goal ? GoalChoice(*input.goal) : reading.goal;
+    } else if (!record.fault && record.role != Role::goal) {
+      reading.fault = {ErrorCode::bad_record, "the record has no board: its field is empty"};
+    }
+  } catch (const InputError& fault) {
+    reading.fault = fault;
+    reading.line = row < record.sources.size() ? record.sources[row].number : record.line;
+  }
+  return reading;
+}
+
+// NOLINTEND(misc-no-recursion)
+
+// The line may begin with the side of its boards, as in "3  1 5 2 0 4 6 7 3 8  1 2 3 4 5 6 7 8 0".
+std::optional<Record> split_off_goal(Record& record, const ReadOptions& options) {
+  if (!options.pairs || record.rows.empty() || record.sources.size() > 1) {
+    return std::nullopt;
+  }
+  Row symbols;
+  std::ranges::for_each(
+      record.rows, [&](const Row& row) { symbols.insert(symbols.end(), row.begin(), row.end()); });
+  std::erase(symbols, "->");
+  const auto half = std::ssize(symbols) / 2;
+  const auto side = whole_number(record.rows[0][0]).value_or(0);
+  const Grid start = unpacked({Row(symbols.end() - (2 * half), symbols.end() - half)}, options);
+  if (half == 0 || !is_whole(start, options) ||
+      (symbols.size() % 2 == 1 && side * side != symbols.size() / 2)) {
+    return std::nullopt;
+  }
+  record.role = Role::start;
+  record.rows = cells_of(start);
+  return Record{.line = record.line,
+                .role = Role::goal,
+                .rows = cells_of(unpacked({Row(symbols.end() - half, symbols.end())}, options))};
 }
 
 }  // namespace tilebase

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
-#include "tilebase/notation/plain_text.hpp"
+#include "tilebase/notation/cells.hpp"
 #include "tilebase/puzzle/mutable_board.hpp"
 #include "tilebase/support/text.hpp"
 

@@ -2,61 +2,60 @@
 
 #include <fmt/format.h>
 
-#include "tilebase/notation/board_reader.hpp"
-#include "tilebase/notation/boards.hpp"
+#include "tilebase/notation/formats.hpp"
 #include "tilebase/puzzle/printed_form.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
 
 namespace tilebase {
 namespace {
 
-class OneBoard : public ReadSink {
- public:
+struct OneBoard : ReadSink {
   void board(const InputBoard& input) override {
-    if (board_) {
+    if (found) {
       error(input.line, {ErrorCode::not_a_board, "there is more than one board"});
     }
-    board_ = input.board;
+    found = input;
   }
-
   void error(std::size_t /*line*/, const InputError& cause) override {
-    cause_ = cause_.value_or(cause);
+    fault = fault.value_or(cause);
   }
 
-  [[nodiscard]] Board result(std::string_view text) const {
-    if (cause_ && cause_->what() == BoardReader::nothing_found) {
-      throw InputError(cause_->code(), fmt::format("{} in {}", cause_->what(), echo(text)));
-    }
-    return cause_ ? throw InputError(*cause_) : board_.value();
-  }
-
- private:
-  std::optional<Board> board_;
-  std::optional<InputError> cause_;
+  std::optional<InputBoard> found;
+  std::optional<InputError> fault;
 };
 
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
+InputBoard only_board(std::string_view text, const ReadOptions& options, std::optional<Shape> size,
+                      int record_depth) {
+  const ReadOptions alone{.size = size,
+                          .blank = options.blank,
+                          .column_major = options.column_major,
+                          .record_depth = record_depth,
+                          .ignore_goals = true};
+  if (const auto board = nine_digits(text, alone)) {
+    return {.board = *board, .goal = std::nullopt, .line = 1};
+  }
+  OneBoard sink;
+  read_boards(text, alone, sink);
+  if (sink.fault && sink.fault->what() == nothing_found) {
+    throw InputError(sink.fault->code(), fmt::format("{} in {}", nothing_found, echo(text)));
+  }
+  return sink.fault ? throw InputError(*sink.fault) : sink.found.value();
+}
+
 const NamedGoal* find_named_goal(std::string_view text) {
-  std::string name = lowercase(trimmed(text));
+  if (text = trimmed(text);
+      text.empty() || !is_letter(text.front()) || text.size() > longest_label) {
+    return nullptr;
+  }
+  std::string name = lowercase(text);
   std::ranges::replace_if(name, [](char c) { return c == '_' || c == ' '; }, '-');
+  name = name == "snail" ? "spiral" : name;
   const auto* named = std::ranges::find(named_goals, name, &NamedGoal::name);
   return named != named_goals.end() ? named : nullptr;
 }
 
 }  // namespace
-
-// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
-void read_boards(const std::function<std::string_view()>& next, const ReadOptions& options,
-                 ReadSink& sink) {
-  BoardReader reader(options, sink);
-  for (std::string_view bytes = next(); !bytes.empty() && reader.feed(bytes);) {
-    bytes = next();
-  }
-  reader.finish();
-}
-
-void read_boards(std::string_view text, const ReadOptions& options, ReadSink& sink) {
-  read_boards([&] { return std::exchange(text, {}); }, options, sink);
-}
 
 Board Board::parse(std::string_view text) {
   const auto large = read_printed_form(trimmed(text), max_cells + 1);
@@ -64,12 +63,39 @@ Board Board::parse(std::string_view text) {
 }
 
 Board parse_board(std::string_view text, const ReadOptions& options) {
-  if (const auto board = nine_digits(text, options)) {
-    return *board;
+  return only_board(text, options, options.size, options.record_depth).board;
+}
+
+InputBoard parse_field(std::string_view text, std::optional<Shape> size,
+                       const ReadOptions& options) {
+  const int depth = options.record_depth + 1;
+  if (depth > max_record_depth) {
+    throw InputError(ErrorCode::input_too_large,
+                     fmt::format("records are quoted in each other's fields more than {} deep",
+                                 max_record_depth));
   }
-  OneBoard sink;
-  read_boards(text, options, sink);
-  return sink.result(text);
+  try {
+    return only_board(text, options, options.size ? options.size : size, depth);
+  } catch (const InputError&) {
+    if (options.size || !size) {
+      throw;
+    }
+    return only_board(text, options, std::nullopt, depth);
+  }
+}
+
+InputError bad_goal(std::string_view text, const InputError& fault) {
+  Error::Facts facts = fault.facts();
+  facts["goal"] = text;
+  if (!text.empty() && std::ranges::none_of(text, is_digit)) {
+    return {
+        ErrorCode::not_a_board,
+        fmt::format("the goal {} is neither a board nor one of blank-last, blank-first and spiral",
+                    echo(text)),
+        facts};
+  }
+  const std::string subject = text.empty() ? "the goal" : "the goal " + echo(text);
+  return {fault.code(), fmt::format("{} is not a board: {}", subject, fault.what()), facts};
 }
 
 std::string as_typed(const Board& board, const ReadOptions& options) {
@@ -78,25 +104,12 @@ std::string as_typed(const Board& board, const ReadOptions& options) {
 
 GoalChoice GoalChoice::parse(std::string_view text, const ReadOptions& options) {
   GoalChoice goal;
-  if (const NamedGoal* named = find_named_goal(text)) {
-    goal.named_ = named->board;
-    return goal;
-  }
-  if (std::ranges::none_of(text, is_digit)) {
-    throw InputError(
-        ErrorCode::not_a_board,
-        fmt::format("the goal {} is neither a board nor one of blank-last, blank-first and spiral",
-                    echo(text)),
-        {{"goal", std::string(text)}});
-  }
   try {
-    goal.board_ = parse_board(text, options);
-  } catch (const InputError& error) {
-    Error::Facts facts = error.facts();
-    facts["goal"] = text;
-    throw InputError(error.code(),
-                     fmt::format("the goal {} is not a board: {}", echo(text), error.what()),
-                     facts);
+    const NamedGoal* named = find_named_goal(text);
+    goal.named_ = named != nullptr ? named->board : goal.named_;
+    goal.board_ = named != nullptr ? std::nullopt : std::optional(parse_board(text, options));
+  } catch (const InputError& fault) {
+    throw bad_goal(text, fault);
   }
   return goal;
 }

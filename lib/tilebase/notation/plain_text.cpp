@@ -1,12 +1,9 @@
-#include "tilebase/notation/plain_text.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 
 #include <utf8proc.h>
 
-#include "tilebase/error.hpp"
-#include "tilebase/support/text.hpp"
+#include "tilebase/notation/cells.hpp"
 
 namespace tilebase {
 namespace {

@@ -1,71 +1,264 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <set>
 
-#include "tilebase/notation/board_counter.hpp"
+#include "tilebase/notation/board_count.hpp"
 
 namespace tilebase {
 
-/// A RowRun gathers rows from successive lines. They are read as one board if they make one, and
-/// otherwise as square boards back to back. Each is passed on once no later row could change it.
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
+/// A RowRun gathers the rows of a grid from successive lines, and passes each board on as soon as
+/// no later line could change it. Every line begins as a row. A first row becomes the heading,
+/// which is a size or a count, once the next line shows that it is one.
 class RowRun {
  public:
-  /// A Size holds the numbers of rows and columns that a size line promises.
-  struct Size {
-    std::size_t rows;
-    std::size_t columns;
+  struct Line {
+    Row cells;
+    SourceLine source;
+    Role role = Role::none;
+    bool has_label = false;
+    std::string packed = {};  ///< If the line is one symbol, `add` moves it here and cuts it up.
   };
 
-  RowRun(const ReadOptions& options, BoardCounter& out) : options_(options), out_(out) {}
+  RowRun(const ReadOptions& options, Pairing& out)
+      : options_(options),
+        size_(options.size && options.column_major ? options.size->transposed() : options.size),
+        count_(options, out) {}
 
-  /// Announces the size of the next board.
-  void expect(Size size) { announced_ = size; }
-
-  void add(Row row, std::size_t line);
-
-  /// Takes a blank line, which ends a complete board and is passed over inside an incomplete one.
-  void gap();
-
-  void end();
-
-  /// Forgets the rows, which have turned out to be something else.
-  void discard() {
-    rows_.clear();
-    lines_.clear();
+  /// Tells whether the symbols of a line could be a row or a heading here, and not a whole board.
+  [[nodiscard]] bool could_be_row(const Grid& grid) const {
+    const std::size_t cells = grid.front().size();
+    const bool fits = cells <= (size_ ? size_->columns() + 1 : widest_row) || awaits(cells);
+    return !is_whole(grid, options_) && fits && (cells > 1 || grid[0][0].size() < widest_row);
   }
 
-  [[nodiscard]] bool empty() const { return rows_.empty(); }
-  [[nodiscard]] const Grid& rows() const { return rows_; }
-
   /// Tells whether a row of this many cells is what the run needs next.
-  [[nodiscard]] bool awaits(std::size_t cells) const;
+  [[nodiscard]] bool awaits(std::size_t cells) const {
+    return may_be_heading() ? height_in(last_, cells) > 0
+                            : cells == width() && (known_height() > 0 || height() % cells != 0);
+  }
 
-  /// Tells whether the rows begin a square board, and the symbol numbers a cell in the rest of it.
-  [[nodiscard]] bool lacks(const std::string& symbol) const;
+  void add(Line line) {
+    if (line.cells.size() == 1) {
+      line.packed = line.cells.front();
+      line.cells = characters_of(line.packed);
+    }
+    if (height() == 1 && is_heading_over(line)) {
+      make_heading();
+    } else if (height() > 0 && starts_anew(line)) {
+      end();
+    }
+    is_double_spaced_ |= std::exchange(after_blank_line_, false) && height() > 0;
+    grid_.role = std::max(grid_.role, line.role);
+    grid_.rows.push_back(line.cells);
+    grid_.sources.push_back(line.source);
+    last_ = std::move(line);
+    // A pipe must not wait, so there a 4x4 board ends with its fourth row.
+    const bool is_largest =
+        options_.at_once && height() == widest_square && width() == widest_square;
+    if (const std::size_t known = known_height();
+        height() == max_side || (known > 0 ? height() >= known : is_largest)) {
+      end();
+    }
+  }
 
-  /// Tells whether the rows begin a square board, which the next line should continue.
-  [[nodiscard]] bool is_short_of_a_square() const;
+  /// Ends the run, and takes a record that is whole by itself.
+  void add_whole(Record record) {
+    if (height() > 0) {
+      const std::size_t rows = record.rows.size();
+      record.role = std::max(record.role, may_be_heading() ? grid_.role : Role::none);
+      end(rows > 0 && rows == record.rows.front().size() ? rows : 0);
+    }
+    count_.add(std::move(record));
+  }
 
-  /// Returns the size that the next board must have, if a size line or the options give one.
-  [[nodiscard]] std::optional<Size> size() const;
+  /// Takes an error. Rows that begin a square go with it, or they could pass for a smaller board.
+  void reject(Record record) {
+    if (!after_blank_line_ && !may_be_heading() && height() < width() && width() <= widest_square) {
+      take_heading(width());
+      record.role = std::max(record.role, std::exchange(grid_, {}).role);
+    }
+    add_whole(std::move(record));
+  }
+
+  /// Takes a blank line, which ends a complete board and is passed over inside an incomplete one.
+  void blank_line() {
+    after_blank_line_ = true;
+    const bool may_end = height() > 0 && !may_be_heading() && known_height() == 0;
+    const bool is_full = height() >= width() || width() > widest_square;
+    if (may_end &&
+        (is_full || (!is_double_spaced_ && (is_board(grid_) || is_board(with_heading()))))) {
+      end();
+    }
+  }
+
+  /// Ends the board above a title. A size or count line still applies to what follows.
+  void title() {
+    if (!may_be_heading()) {
+      end();
+    }
+  }
+
+  void finish() {
+    end();
+    count_.end();
+  }
+
+  [[nodiscard]] bool is_idle() const { return height() == 0 && !count_.is_counting(); }
 
  private:
-  [[nodiscard]] bool starts_anew(const Row& row) const;
-  [[nodiscard]] bool is_flat(const Row& row) const;
-  [[nodiscard]] bool is_board(std::size_t rows) const;
-  [[nodiscard]] bool is_squares() const;
-  [[nodiscard]] std::size_t tiles_shared_with(const Row& row) const;
-  void pass_on(std::size_t rows);
+  static constexpr std::size_t widest_square = fifteen_puzzle.columns();
+
+  [[nodiscard]] std::size_t height() const { return grid_.rows.size(); }
+  [[nodiscard]] std::size_t width() const { return height() > 0 ? usual_width(grid_.rows) : 0; }
+
+  /// Reads a line as "3", "3x4" or "3 4" over rows of this width. Returns the number of rows, or 0.
+  [[nodiscard]] std::size_t height_in(const Line& line, std::size_t width) const {
+    const std::string_view packed = line.packed;
+    const std::size_t cross = packed.find_first_of("xX");
+    const auto rows =
+        whole_number(packed.empty() ? line.cells.front() : packed.substr(0, cross)).value_or(0);
+    const auto columns =
+        whole_number(packed.empty() ? line.cells.back() : packed.substr(cross + 1));
+    // Over a row of two cells, "3 2" is a row as well, though no row can be "2 2".
+    const bool is_row = packed.empty() && (line.cells.size() > 2 || (width == 2 && rows != 2));
+    const bool is_count = whole_number(packed) && size_ && size_->rows() != size_->columns();
+    return rows >= 2 && width >= 2 && columns == width && !is_row && !is_count ? rows : 0;
+  }
+
+  /// These return the rows that a size line gives, or else the options too. They are 0 if unknown.
+  [[nodiscard]] std::size_t announced_height() const {
+    return heading_ ? height_in(*heading_, width()) : 0;
+  }
+  [[nodiscard]] std::size_t known_height() const {
+    return announced_height() == 0 && size_ ? size_->rows() : announced_height();
+  }
+
+  [[nodiscard]] bool may_be_heading() const {
+    return height() == 1 && (!last_.packed.empty() ||
+                             height_in(last_, whole_number(last_.cells.back()).value_or(0)) > 0);
+  }
+
+  // "413" is a row if it stands over another like it, or over one with a gap, such as "7 6".
+  [[nodiscard]] bool is_heading_over(const Line& next) const {
+    const std::string& symbol = last_.packed;
+    const bool could_be_row =
+        symbol.size() > 1 && std::set(symbol.begin(), symbol.end()).size() == symbol.size();
+    if (could_be_row && symbol.size() == next.packed.size()) {
+      return false;
+    }
+    const std::size_t width = std::max(symbol.size(), next.packed.size());
+    const bool is_announced =
+        symbol.size() > 1 && width > 2 && heading_ && height_in(*heading_, width) > 0;
+    const bool is_over_a_gap = could_be_row && symbol.size() == 3 && next.cells.size() == 2 &&
+                               trimmed(next.source.text).size() <= 3;
+    const bool is_size = height_in(last_, next.cells.size()) > 0 &&
+                         (next.packed.empty() || symbol.empty() || !is_announced);
+    return is_size || !(symbol.empty() || is_announced || is_over_a_gap);
+  }
+
+  // No board has a tile twice, so a row that repeats the tiles above it begins another one. A
+  // single repeat is more likely a mistyped tile, unless a label or a blank line has come between.
+  [[nodiscard]] bool starts_anew(const Line& line) const {
+    const std::size_t repeats = std::ranges::count_if(line.cells, [&](const std::string& symbol) {
+      return std::ranges::any_of(
+          grid_.rows, [&](const Row& row) { return std::ranges::count(row, symbol) > 0; });
+    });
+    const std::size_t cells = line.cells.size();
+    const std::size_t usual = width();
+    const std::size_t known = known_height();
+    const bool is_short = height() < (known > 0 ? known : usual);
+    if (line.has_label || line.role != Role::none ||
+        (after_blank_line_ && announced_height() == 0)) {
+      const bool has_other_role = line.role >= Role::start && line.role != grid_.role;
+      return has_other_role || repeats > 0 || cells > usual + 1 || cells + 1 < usual;
+    }
+    if (!line.packed.empty() &&
+        cells != usual) {  // This is a heading, or a row that was cut short.
+      return !is_short || cells > usual + 1 ||
+             whole_number(line.packed).value_or(0) < height() * usual;
+    }
+    if (known > 0 || usual > widest_square) {
+      return known == 0 && repeats > 1;
+    }
+    return !is_short &&
+           (2 * repeats > cells || (cells != usual && height() == usual && is_board(grid_)));
+  }
+
+  [[nodiscard]] bool is_board(const Record& grid) const {
+    return grid.rows.size() > 1 && make_board(grid, options_).board;
+  }
+
+  // What looks like a heading may be a first row that has a gap, as "14" is over "783" and "526".
+  [[nodiscard]] Record with_heading() const {
+    if (!heading_ || width() != 3 || heading_->cells.size() != 2) {
+      return {};
+    }
+    Record grid = grid_;
+    grid.rows.insert(grid.rows.begin(), heading_->cells);
+    grid.sources.insert(grid.sources.begin(), heading_->source);
+    return grid;
+  }
+
+  void make_heading() {
+    take_heading(0);
+    heading_ = last_;
+    grid_ = {.line = 0, .role = grid_.role};
+  }
+
+  // A heading is a size if it fits the grid below, and otherwise a count. But after boards that had
+  // no count, a long number is a board that has lost some digits.
+  void take_heading(std::size_t width_below) {
+    const auto line = std::exchange(heading_, std::nullopt);
+    if (!line) {
+      return;
+    }
+    const std::string& symbol = line->packed;
+    const auto count = whole_number(symbol);
+    if (height_in(*line, width_below) > 0) {
+      count_.size_line();
+    } else if (count && (symbol.size() < 3 || !count_.follows_uncounted_boards())) {
+      count_.begin(*count, line->source.number);
+    } else if (symbol.size() != 3 ||
+               height_in(*line, symbol.back() - '0') == 0) {  // "3x3" is a title.
+      count_.add({.line = line->source.number, .role = line->role, .rows = {line->cells}});
+    }
+  }
+
+  /// Ends the run. If it is only a heading, `width_below` is that of the square board after it.
+  void end(std::size_t width_below = 0) {
+    if (height() == 1 && (!last_.packed.empty() || height_in(last_, width_below) > 0)) {
+      make_heading();
+    } else if (Record whole = with_heading(); is_board(whole)) {
+      grid_ = std::move(whole);
+      heading_.reset();
+    } else if (const std::size_t rows = announced_height(); rows > height()) {
+      grid_.fault = {
+          ErrorCode::not_a_board,
+          fmt::format("the size line says {} rows, but the grid has {}", rows, height())};
+    }
+    take_heading(height() > 0 ? width() : width_below);
+    // A list of under four cells, as in `size = (3, 3)`, is no board unless more rows have joined
+    // it.
+    const bool is_remark = height() == 1 && last_.has_label && last_.source.text.empty() &&
+                           std::ssize(last_.cells) < fewest_cells;
+    if (height() > 0 && !is_remark) {
+      grid_.line = grid_.sources.front().number;
+      count_.add(std::move(grid_));
+    }
+    grid_ = {};
+    after_blank_line_ = is_double_spaced_ = false;
+  }
 
   const ReadOptions& options_;
-  BoardCounter& out_;
-  Grid rows_;
-  std::vector<std::size_t> lines_;
-  std::optional<Size> announced_;
-  bool after_gap_ = false;
-  bool double_spaced_ = false;
-  bool in_squares_ = false;
+  std::optional<Shape> size_;  ///< This is the size in the options, turned as it is written.
+  BoardCount count_;
+  std::optional<Line> heading_;
+  Record grid_{};
+  Line last_{};
+  bool after_blank_line_ = false;
+  bool is_double_spaced_ = false;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace tilebase

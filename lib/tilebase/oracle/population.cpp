@@ -1,6 +1,7 @@
 #include "tilebase/oracle/population.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/puzzle/board_set.hpp"
@@ -81,6 +82,10 @@ void Population::for_each(const Visit& visit) const {
       visit(board);
     }
   }
+}
+
+std::uint64_t seed_from(std::string_view text) {
+  return whole_number(text).value_or(XXH3_64bits(text.data(), text.size()));
 }
 
 void Population::draw(std::uint64_t count, std::uint64_t seed, const Visit& visit) const {

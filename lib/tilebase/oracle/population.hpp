@@ -21,6 +21,9 @@ struct GoalStatistics {
   double mean_distance = 0;
 };
 
+/// Returns the seed that a text stands for: its value if it is a number that fits, and else a hash.
+std::uint64_t seed_from(std::string_view text);
+
 /// A Population is a set of boards to draw from. What a seed draws depends on the set alone, not on
 /// the platform or on which table answers for the goal. Listing and drawing may throw Stopped.
 class Population {

@@ -133,6 +133,11 @@ std::ostream& operator<<(std::ostream& stream, const Board& board);
 /// Tells by parity whether any moves lead from one to the other. Throws InputError if sizes differ.
 bool is_solvable(const Board& board, const Board& goal);
 
+/// Returns for each tile, in row order and without the blank, how many smaller tiles follow it.
+/// Their sum is the number of inversions. `is_solvable` needs only its parity, and finds that
+/// faster.
+std::vector<int> inversions_by_tile(const Board& board);
+
 /// Throws the InputError for a board whose size is not its goal's.
 [[noreturn]] void refuse_other_shape(Shape shape, Shape goal_shape);
 

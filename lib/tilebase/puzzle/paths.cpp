@@ -1,5 +1,8 @@
 // These functions tell whether a path exists, and where one leads.
 
+#include <algorithm>
+#include <bit>
+
 #include "tilebase/puzzle/mutable_board.hpp"
 
 namespace tilebase {
@@ -38,6 +41,17 @@ bool is_solvable(const Board& board, const Board& goal) {
                                  ? is_odd(board.packed()) != is_odd(goal.packed())
                                  : is_odd(board.tiles()) != is_odd(goal.tiles());
   return odd_exchanges == (board.shape().steps_between(board.blank(), goal.blank()) % 2 == 1);
+}
+
+std::vector<int> inversions_by_tile(const Board& board) {
+  std::vector<int> tiles = board.tiles();
+  std::erase(tiles, 0);
+  std::vector<int> counts;
+  for (auto tile = tiles.begin(); tile != tiles.end(); ++tile) {
+    counts.push_back(static_cast<int>(
+        std::count_if(tile, tiles.end(), [&](int later) { return later < *tile; })));
+  }
+  return counts;
 }
 
 std::vector<Board> replay(const Board& start, std::span<const Move> path) {

@@ -1,0 +1,207 @@
+#include "tilebase/notation/cells.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace tilebase {
+namespace {
+
+bool is_usual_blank(std::string_view symbol) {
+  const char first = symbol.front();
+  if (is_one_of(first, "xX_*-.") && symbol.find_first_not_of(first) == std::string_view::npos) {
+    return true;
+  }
+  const std::string lower = lowercase(symbol);
+  return lower == "-1" || lower == "none" || lower == "null" || lower == "nan";
+}
+
+/// Arrays of floats and spreadsheets write 4 as "4." or "4.0".
+std::string_view without_zero_fraction(std::string_view symbol) {
+  const std::size_t point = symbol.find('.');
+  const bool whole = point != std::string_view::npos && point > 0 &&
+                     symbol.find_first_not_of('0', point + 1) == std::string_view::npos;
+  return whole ? symbol.substr(0, point) : symbol;
+}
+
+bool are_packed_rows(const Row& row, const ReadOptions& options) {
+  const std::size_t width = row.front().size();
+  const auto is_tile = [&](const std::string& symbol) {
+    return tile_of(symbol, options).value_or(max_cells + 1) <= max_cells;
+  };
+  return width >= 3 && width * row.size() <= max_cells && !std::ranges::all_of(row, is_tile) &&
+         std::ranges::all_of(row, [&](const std::string& s) { return s.size() == width; });
+}
+
+/// Adds a symbol to the row. Dashes part the cells in "4-0-5", but in "1234-5678" one is the blank.
+void add_symbol(Row& row, std::string_view symbol, const ReadOptions& options) {
+  const auto is_cell = [&](std::string_view part) {
+    return !part.empty() && part.size() <= 3 && tile_of(part, options, true);
+  };
+  if (symbol.size() < max_symbols && std::ranges::count(symbol, '-') >= 2 &&
+      std::ranges::all_of(split(symbol, '-'), is_cell)) {
+    std::ranges::for_each(split(symbol, '-'),
+                          [&](std::string_view cell) { row.emplace_back(cell); });
+  } else {
+    row.emplace_back(symbol.substr(0, max_symbols));
+  }
+}
+
+/// Returns the length of a leading '' or ' ', which is how a list of strings writes the blank.
+std::size_t empty_string_length(std::string_view text) {
+  const std::size_t length = text.substr(1).starts_with(' ') ? 3 : 2;
+  const bool is_empty = is_quote(text[0]) && text.size() >= length && text[length - 1] == text[0];
+  return is_empty && symbol_length(text.substr(length, 1)) == 0 ? length : 0;
+}
+
+}  // namespace
+
+std::size_t symbol_length(std::string_view text) {
+  static constexpr auto is_mark = [] {
+    std::array<bool, 256> table{};
+    std::ranges::for_each(std::string_view(" \t\n\v\f\r,:=\"'`/;|()[]{}"),
+                          [&](char c) { table[c] = true; });
+    return table;
+  }();
+  return std::ranges::find_if(text, [](unsigned char c) { return is_mark[c]; }) - text.begin();
+}
+
+Grid scan_grid(std::string_view text, const ReadOptions& options) {
+  Grid grid(1);
+  grid.back().reserve(max_cells);
+  for (std::size_t at = 0, length = 0, symbols = 0; at < text.size() && symbols < max_symbols;
+       at += length) {
+    const std::string_view rest = text.substr(at);
+    const bool follows_symbol = length > 0 && symbol_length(text.substr(at - 1, 1)) > 0;
+    Row& row = grid.back();
+    if (rest.starts_with("dtype=")) {
+      length = std::min(rest.find_first_of(",)"), rest.size());
+    } else if (length = symbol_length(rest); length > 0) {
+      add_symbol(row, rest.substr(0, length), options);
+      ++symbols;
+    } else if (length = follows_symbol ? 0 : empty_string_length(rest); length > 0) {
+      row.emplace_back("_");
+      ++symbols;
+    } else {
+      length = 1;
+      while (is_opening(rest[0]) && !row.empty() && is_word(row.back(), options)) {
+        row.pop_back();
+      }
+      grid.resize(grid.size() + (!row.empty() && is_one_of(rest[0], "/;|()[]{}") ? 1 : 0));
+    }
+  }
+  std::erase(grid, Row());
+  return grid;
+}
+
+std::optional<int> tile_of(std::string_view symbol, const ReadOptions& options, bool hex) {
+  constexpr std::uint64_t largest = 9999;
+  if (options.blank.empty() && symbol.size() == 1 && is_digit(symbol.front())) {
+    return symbol.front() - '0';  // Most symbols end here, which makes reading much faster.
+  }
+  if (!options.blank.empty() && lowercase(symbol) == lowercase(options.blank)) {
+    return 0;
+  }
+  if (const auto value = whole_number(without_zero_fraction(symbol)); value && *value <= largest) {
+    return value == whole_number(options.blank) ? 0 : static_cast<int>(*value);
+  }
+  if (hex && symbol.size() == 1 && is_one_of(symbol.front(), "abcdefABCDEF")) {
+    return 10 + (lowercase(symbol).front() - 'a');
+  }
+  return !symbol.empty() && is_usual_blank(symbol) ? std::optional(0) : std::nullopt;
+}
+
+Row characters_of(std::string_view packed) {
+  Row row;
+  for (const char c : packed.substr(0, max_symbols)) {
+    row.emplace_back(1, c);
+  }
+  return row;
+}
+
+Grid unpacked(Grid grid, const ReadOptions& options) {
+  if (grid.size() > 1 && std::ranges::all_of(grid, [](const Row& r) { return r.size() == 1; })) {
+    for (std::size_t i = 1; i < grid.size(); ++i) {
+      grid.front().push_back(grid[i].front());
+    }
+    grid.resize(1);
+  }
+  if (grid.size() == 1 && grid[0].size() > 1 && are_packed_rows(grid[0], options)) {
+    Grid rows;
+    std::ranges::transform(grid[0], std::back_inserter(rows), characters_of);
+    return rows;
+  }
+  if (grid.size() == 1 && grid[0].size() == 1) {
+    for (const auto packed : {std::string_view(grid[0][0]), without_zero_fraction(grid[0][0])}) {
+      if (is_board_length(packed.size(), options)) {
+        return {characters_of(packed)};
+      }
+    }
+  }
+  return grid;
+}
+
+std::size_t usual_width(const Grid& grid) {
+  const auto support = [&](const Row& row) {
+    return std::pair(std::ranges::count(grid, row.size(), &Row::size), row.size());
+  };
+  const auto first_rows = std::span(grid).first(std::min<std::size_t>(grid.size(), max_cells));
+  return std::ranges::max_element(first_rows, {}, support)->size();
+}
+
+int different_digits(std::string_view text) {
+  unsigned digits = 0;
+  for (const char c : text) {
+    digits |= is_digit(c) ? 1U << (c - '0') : 0;
+  }
+  return std::popcount(digits);
+}
+
+bool is_nearly_packed_board(std::string_view symbol) {
+  if (std::ssize(symbol) < nearly_a_board) {
+    return false;
+  }
+  const auto has = [&](char letter) { return is_one_of(letter, lowercase(symbol)); };
+  const bool is_lettered =
+      symbol.size() == 9 && std::ranges::all_of(std::string_view("abcdefgh"), has);
+  const bool is_date = std::ranges::count(symbol, '-') == 2 || std::ranges::count(symbol, '.') == 2;
+  return is_lettered || (different_digits(symbol) >= nearly_a_board && !is_date);
+}
+
+bool is_board_length(std::size_t cells, const ReadOptions& options) {
+  const auto count = static_cast<std::ptrdiff_t>(cells);
+  return count == eight_puzzle.cell_count() || count == fifteen_puzzle.cell_count() ||
+         (options.size && count == options.size->cell_count());
+}
+
+bool is_whole(const Grid& grid, const ReadOptions& options) {
+  return grid.size() > 1 ||
+         (grid.size() == 1 && (is_board_length(grid[0].size(), options) ||
+                               std::ranges::any_of(grid[0], is_nearly_packed_board)));
+}
+
+bool is_word(std::string_view symbol, const ReadOptions& options) {
+  const auto letters = std::ranges::count_if(symbol, is_alphabetic);
+  if (letters < 2 || letters <= std::ranges::count_if(symbol, is_digit)) {
+    return false;
+  }
+  const bool is_hex_row = (symbol.size() == 4 || different_digits(symbol) > 0) &&
+                          symbol.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
+  return !is_hex_row && !tile_of(symbol, options) && !is_nearly_packed_board(symbol);
+}
+
+Census::Census(const Grid& grid, const ReadOptions& options) {
+  for (const Row& row : grid) {
+    for (const std::string& symbol : row) {
+      const auto tile = tile_of(symbol, options);
+      ++symbols;
+      words += !tile && is_word(symbol, options) ? 1 : 0;
+      begins_with_word = symbols == 1 ? words == 1 : begins_with_word;
+      tiles += tile ? 1 : 0;
+      weight += tile && *tile <= max_cells ? 1 : 0;
+      weight += tile > max_cells && symbol.size() == 3 ? 2 : 0;
+      weight += is_nearly_packed_board(symbol) ? nearly_a_board : 0;
+    }
+  }
+}
+
+}  // namespace tilebase

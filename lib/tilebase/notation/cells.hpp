@@ -1,0 +1,113 @@
+#pragma once
+
+// These functions say what the symbols of a text mean, without regard to the lines around them.
+
+#include "tilebase/notation/boards.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+
+/// A Row holds the symbols of one row of a board, as they were written.
+using Row = std::vector<std::string>;
+using Grid = std::vector<Row>;
+
+/// This is far more symbols than a board has, so no more of them are ever held together.
+inline constexpr std::size_t max_symbols = 10'000;
+/// The smallest board has this many cells, so a shorter list is never meant as one.
+inline constexpr int fewest_cells = 4;
+/// A title may hold a few numbers, but a line with this many tiles is taken to be meant as a board.
+inline constexpr int nearly_a_board = 6;
+/// A row that is wider than this can only be a whole board on one line.
+inline constexpr std::size_t widest_row = max_cells / 2;
+
+constexpr bool is_opening(char c) { return c == '[' || c == '(' || c == '{'; }
+constexpr bool is_closing(char c) { return c == ']' || c == ')' || c == '}'; }
+constexpr bool is_quote(char c) { return c == '"' || c == '\''; }
+/// This counts every character outside ASCII as a letter.
+constexpr bool is_alphabetic(char c) { return is_letter(c) || !is_ascii(c); }
+constexpr bool is_alphanumeric(char c) { return is_digit(c) || is_alphabetic(c); }
+
+/// Folds what word processors and input methods produce (full-width digits and punctuation, curly
+/// quotes, dashes, odd spaces, box drawing) into ASCII. Throws InputError if it is not UTF-8.
+std::string plain_text(std::string_view text);
+
+/// Returns the length of the cell or word that the text begins with.
+std::size_t symbol_length(std::string_view text);
+
+/// Cuts plain text into symbols and rows. Spaces, commas and quotes part the symbols. Slashes,
+/// semicolons, bars and brackets part the rows. Words before a bracket, such as a type, are
+/// dropped.
+Grid scan_grid(std::string_view text, const ReadOptions& options);
+
+/// Returns the tile that a symbol stands for, or 0 for the blank. With `hex`, a to f are 10 to 15.
+std::optional<int> tile_of(std::string_view symbol, const ReadOptions& options, bool hex = false);
+
+Row characters_of(std::string_view packed);
+
+/// Splits symbols that were written without separators, as in "413726580" and "413 726 580".
+Grid unpacked(Grid grid, const ReadOptions& options);
+
+/// Cuts a lone symbol that must be a board into its characters, even if their number is wrong.
+inline Grid cells_of(Grid grid) {
+  return grid.size() == 1 && grid[0].size() == 1 ? Grid{characters_of(grid[0][0])}
+                                                 : std::move(grid);
+}
+
+/// Returns the length that most rows have, or the greatest of those that are equally common.
+std::size_t usual_width(const Grid& grid);
+
+int different_digits(std::string_view text);
+
+/// Tells whether a symbol has so many different digits that it can only be meant as a board.
+bool is_nearly_packed_board(std::string_view symbol);
+
+/// Tells whether a board on one line may have this many cells: 9, 16, or as many as `options.size`.
+bool is_board_length(std::size_t cells, const ReadOptions& options);
+
+/// Tells whether unpacked symbols are more than one row of a grid could be.
+bool is_whole(const Grid& grid, const ReadOptions& options);
+
+/// Tells whether a symbol is a word, and not a tile or a mistyped one such as "4a".
+bool is_word(std::string_view symbol, const ReadOptions& options);
+
+/// A Census counts the kinds of symbols in some rows, to tell a board from the words around it.
+struct Census {
+  Census(const Grid& grid, const ReadOptions& options);
+
+  /// Tells whether the symbols are mostly words, with too few tiles for a mistyped board.
+  [[nodiscard]] bool is_title() const {
+    return words > 0 && weight < nearly_a_board && (words >= weight || begins_with_word);
+  }
+  /// Tells whether they must be meant as a board. Tiles that are letters make a long wordless list.
+  [[nodiscard]] bool is_cells() const {
+    return weight >= nearly_a_board ||
+           (words == 0 && (tiles >= fewest_cells || symbols > nearly_a_board));
+  }
+
+  bool begins_with_word = false;
+  int symbols = 0;
+  int words = 0;
+  int tiles = 0;
+  int weight = 0;  ///< Here a year is no tile, and a packed row or board counts as several.
+};
+
+/// Reads the commonest input, a board of exactly nine digits, without allocating. It is only a
+/// shortcut: `make_board` gives the same board, and can also say why some text is not one.
+inline std::optional<Board> nine_digits(std::string_view text, const ReadOptions& options) {
+  constexpr std::size_t cells = eight_puzzle.cell_count();
+  if (text.size() != cells || options.column_major || !options.blank.empty() ||
+      options.size.value_or(eight_puzzle) != eight_puzzle) {
+    return std::nullopt;
+  }
+  std::uint64_t word = 0;
+  unsigned present = 0;
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    const unsigned tile = std::min(static_cast<unsigned>(text[cell] - '0'), 15U);
+    word |= std::uint64_t{tile} << (4 * cell);
+    present |= 1U << tile;
+  }
+  return present == (1U << cells) - 1 ? std::optional(Board::from_word(eight_puzzle, word))
+                                      : std::nullopt;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,204 @@
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "tilebase/notation/csv_rows.hpp"
+#include "tilebase/notation/formats.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Visits each line, even a last one with no line break. Unlike `split` it keeps no list of them.
+void for_each_line(std::string_view text, auto visit) {  // NOLINT(misc-no-recursion)
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = std::min(text.find('\n', at), text.size());
+    visit(text.substr(at, end - at));
+  }
+}
+
+/// Returns nothing unless the names are a header. Columns whose names differ only in their digits
+/// (pos0, pos1, or r1c1, r1c2) are the cells, and a name such as `puzzle` is then only a label.
+std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options) {
+  std::map<std::string, std::map<std::uint64_t, std::size_t>> families;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    std::string stem;
+    std::string digits;
+    for (const char c : lowercase(trimmed(names[column]))) {
+      (is_digit(c) ? digits : stem) += c;
+    }
+    if (std::ranges::count_if(stem, is_opening) != std::ranges::count_if(stem, is_closing)) {
+      return std::nullopt;  // This is source code, such as `def solve(start, goal):`.
+    }
+    if (const auto place = whole_number(digits); place && std::ranges::any_of(stem, is_letter)) {
+      families[stem][*place] = column;
+    }
+  }
+  std::vector<std::size_t> board;
+  std::vector<std::size_t> goal;
+  for (const auto& [stem, columns] : families) {
+    auto& cells =
+        role_of(stem) == Role::goal || stem.find("goal") != std::string::npos ? goal : board;
+    if (is_board_length(columns.size(), options) && !cells.empty()) {
+      throw InputError(
+          ErrorCode::bad_record,
+          fmt::format("the columns from {} and those from {} could both be the cells",
+                      echo(names[cells.front()]), echo(names[columns.begin()->second])));
+    }
+    if (is_board_length(columns.size(), options)) {
+      std::ranges::transform(columns, std::back_inserter(cells),
+                             [](auto pair) { return pair.second; });
+    }
+  }
+  Keys keys(names, options, board, goal);
+  const Census census({names}, options);  // "start,1,2,3,..." is a label and a board.
+  return !keys.board.empty() && names.size() > 1 &&
+                 !(census.words == 1 && census.weight >= nearly_a_board)
+             ? std::optional(keys)
+             : std::nullopt;
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
+/// A CsvFormat reads the rows under a header. Commas, semicolons or tabs separate the fields.
+class CsvFormat : public Format {
+ public:
+  CsvFormat(char delimiter, Keys keys, std::size_t columns, const ReadOptions& options,
+            Pairing& out)
+      : rows_(delimiter), keys_(std::move(keys)), columns_(columns), options_(options), out_(out) {}
+
+  void read(std::string_view text, std::size_t line) override {
+    if (rows_.is_broken_by(text)) {
+      finish();
+    }
+    first_line_ = rows_.is_open() ? first_line_ : line;
+    last_line_ = line;
+    if (const auto row = rows_.add_line(text, columns_)) {
+      note_rows_in_quotes();
+      read_row(*row);
+    } else if (rows_.text().size() > max_line_bytes) {
+      throw InputError(ErrorCode::input_too_large,
+                       fmt::format("the quote that opens on line {} is not closed within {} MiB",
+                                   first_line_, max_line_bytes / mebibyte));
+    }
+  }
+
+  // The lines that an unclosed quote took in are rows of their own. Their quotes are all doubled,
+  // so none of them leaves another open.
+  void finish() override {
+    if (rows_.is_open()) {
+      out_.add(faulty(first_line_, "a quote opens in this row and is never closed",
+                      ErrorCode::bad_record));
+      const std::string lines = rows_.abandon();
+      std::size_t number = last_line_ - std::ranges::count(lines, '\n');
+      for_each_line(lines, [&](std::string_view line) { read(line, ++number); });
+    }
+  }
+
+ private:
+  /// Warns when quotes join lines that could be rows of their own. Two lone quotes, such as ditto
+  /// marks, make one field of all that lies between them. That is valid CSV, so it is read as such.
+  void note_rows_in_quotes() {
+    int rows = 0;
+    for_each_line(first_line_ < last_line_ ? rows_.text() : "", [&](std::string_view line) {
+      if (rows < 2 && std::cmp_equal(std::ranges::count(line, rows_.delimiter()) + 1, columns_)) {
+        const auto fields = split(line, rows_.delimiter());
+        rows += reading_of({.fields = {fields.begin(), fields.end()}}).fault ? 0 : 1;
+      }
+    });
+    if (rows == 2) {
+      out_.note(first_line_, fmt::format("quotes join lines {} to {} into one row; if they are "
+                                         "several rows, close each quote in its own",
+                                         first_line_, last_line_));
+    }
+  }
+
+  Reading reading_of(const CsvRow& row) {
+    const std::size_t count = row.fields.size();
+    std::vector<Field> fields(count);
+    std::ranges::transform(row.fields, fields.begin(),
+                           [](const auto& text) { return Field{text}; });
+    Record record{.line = first_line_};
+    if (const auto doubt = keys_.fill(record, fields, options_)) {
+      out_.note(first_line_, *doubt);
+    }
+    const bool has_too_many =
+        count > columns_ &&
+        !std::ranges::all_of(std::span(row.fields).subspan(columns_), &std::string::empty);
+    if (has_too_many || (count < columns_ && row.may_have_lost_fields)) {
+      record.text.clear();
+      record.fault = {
+          ErrorCode::bad_record,
+          fmt::format("the row has {} and the header {}; {}", counted(count, "field"), columns_,
+                      has_too_many ? "put a field that holds separators in quotes"
+                                   : "a quote in it is not closed in its field")};
+    }
+    return make_board(std::move(record), options_);
+  }
+
+  // A row with no board may be a comment, a Markdown fence, or the header of a second table.
+  void read_row(const CsvRow& row) {
+    if (std::ranges::all_of(row.fields, &std::string::empty)) {
+      return;
+    }
+    Reading reading = reading_of(row);
+    const std::string& first = row.fields.front();
+    // A full row that starts like "#12" is a numbered row, and not a comment.
+    const bool is_comment = first.starts_with("# ") || first.starts_with("```") ||
+                            (first.starts_with('#') && row.fields.size() < columns_ &&
+                             !starts_with_spreadsheet_error(first));
+    if (const auto keys = reading.fault ? header_keys(row.fields, options_) : std::nullopt) {
+      keys_ = *keys;
+      columns_ = row.fields.size();
+    } else if (reading.board || !is_comment) {
+      out_.add(std::move(reading));
+    }
+  }
+
+  CsvRows rows_;
+  Keys keys_;
+  std::size_t columns_;
+  const ReadOptions& options_;
+  Pairing& out_;
+  // These are the numbers of the first and last lines of the current row.
+  std::size_t first_line_ = 0;
+  std::size_t last_line_ = 0;
+};
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace
+
+bool could_number_columns(std::string_view line) {
+  std::string names(trimmed(line.substr(0, max_symbols)));
+  std::erase(names, '"');
+  std::ranges::replace_if(names, [](char c) { return c == ';' || c == '\t'; }, ',');
+  return names == "0,1,2,3,4,5,6,7,8" || names == "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15";
+}
+
+std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
+                                   const ReadOptions& options, Pairing& out) {
+  // pandas writes ",0,1,2,..." above an array. The first column is its row index.
+  if (header.starts_with(',') && could_number_columns(header.substr(1))) {
+    std::vector<std::size_t> cells(std::ranges::count(header, ','));
+    std::iota(cells.begin(), cells.end(), 1);
+    out.note(line, "this line is read as a header");
+    return std::make_unique<CsvFormat>(',', Keys({}, options, cells), cells.size() + 1, options,
+                                       out);
+  }
+  // "#" alone is a common name for a column of row numbers; before words it starts a comment.
+  const bool is_comment =
+      (header.starts_with('#') || header.starts_with('%')) && header.find_first_of(",;\t") != 1;
+  if (is_comment || header.starts_with("//") || std::ranges::none_of(header, is_letter)) {
+    return nullptr;
+  }
+  for (const char delimiter : {'\t', ',', ';'}) {
+    const auto row =
+        is_one_of(delimiter, header) ? CsvRows(delimiter).add_line(header, 2) : std::nullopt;
+    if (const auto keys = row ? header_keys(row->fields, options) : std::nullopt) {
+      return std::make_unique<CsvFormat>(delimiter, *keys, row->fields.size(), options, out);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace tilebase

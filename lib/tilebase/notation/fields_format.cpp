@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include "tilebase/notation/formats.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Cuts a line at spaces, commas and the like. A quoted string is one field, and so is an empty
+/// one.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than max_nesting.
+void add_fields(std::string_view text, Row& fields) {
+  bool expects_field = true;
+  for (Tokens tokens(text, 1);
+       const auto token = fields.size() < max_symbols ? tokens.next() : std::nullopt;) {
+    const bool is_delimiter = token->text == "," || token->text == ";";
+    if (token->is_list()) {
+      add_fields(token->inside(), fields);
+    } else if (token->kind != Token::Kind::mark) {
+      fields.emplace_back(token->kind == Token::Kind::string ? token->inside() : token->text);
+    } else if (is_delimiter && expects_field) {
+      fields.emplace_back();
+    }
+    expects_field = is_delimiter || (expects_field && token->kind == Token::Kind::mark);
+  }
+}
+
+/// A FieldsFormat reads the same range of fields from each line as its board. Lines of words above
+/// the first board are passed over, and the last of them names the fields.
+class FieldsFormat : public Format {
+ public:
+  FieldsFormat(const ReadOptions& options, Pairing& out)
+      : options_(options), range_(options.fields.value()), out_(out) {}
+
+  void read(std::string_view text, std::size_t line) override {
+    Row fields;
+    add_fields(plain_text(valid_utf8(text)), fields);
+    if (std::ranges::none_of(text, is_alphanumeric)) {
+      return;
+    }
+    if (!has_boards_ && std::ranges::any_of(text, is_alphabetic) &&
+        Census(scan_grid(text, options_), options_).weight < fewest_cells) {
+      header_ = fields;
+      if (!options_.pairs && std::ranges::count(fields, Role::goal, role_of) > 0) {
+        out_.note(line, "this header names a goal, but only the board's fields are read");
+      }
+      return;
+    }
+    has_boards_ = true;
+    Record record = record_of(fields, line);
+    auto goal = split_off_goal(record, options_);
+    out_.add(std::move(record));
+    if (goal) {
+      out_.add(std::move(*goal));
+    }
+  }
+
+ private:
+  [[nodiscard]] Record record_of(Row fields, std::size_t line) const {
+    Record record{.line = line,
+                  .role = range_.first > 1 && !fields.empty() ? role_of(fields[0]) : Role::none};
+    for (const std::string& name : options_.keep) {
+      // One name in the header may stand for all the cells, so later ones count from the right.
+      const std::size_t named =
+          std::ranges::find(header_, lowercase(name), lowercase) - header_.begin();
+      const std::size_t shift = named < range_.first ? 0 : fields.size() - header_.size();
+      const std::size_t place =
+          named < header_.size() ? named + shift : whole_number(name).value_or(0) - 1;
+      record.kept.push_back(place < fields.size() ? std::optional(Field{fields[place]})
+                                                  : std::nullopt);
+    }
+    std::ranges::replace(fields, "", "_");
+    if (fields.size() < range_.last) {
+      record.fault = {ErrorCode::bad_record,
+                      fmt::format("the line has {}, and the board is fields {} to {}",
+                                  counted(fields.size(), "field"), range_.first, range_.last)};
+    } else if (range_.first == range_.last) {
+      record.text = fields[range_.first - 1];
+    } else {
+      record.rows =
+          unpacked({Row(&fields[range_.first - 1], fields.data() + range_.last)}, options_);
+    }
+    return record;
+  }
+
+  const ReadOptions& options_;
+  FieldRange range_;
+  Pairing& out_;
+  Row header_;
+  bool has_boards_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Format> fields_format(const ReadOptions& options, Pairing& out) {
+  return std::make_unique<FieldsFormat>(options, out);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "tilebase/notation/pairing.hpp"
+#include "tilebase/notation/tokens.hpp"
+
+namespace tilebase {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+// Reading stops, with an error, at input past these limits.
+inline constexpr std::size_t max_line_bytes = 16 * mebibyte;
+inline constexpr std::size_t max_bracketed_bytes = 32 * mebibyte;
+/// A list is scanned again at each level of nesting, so one of over 1 MiB may nest only this deep.
+inline constexpr std::size_t max_long_list_nesting = 6;
+/// A record's field may hold another record, in quotes that `max_nesting` cannot see into.
+inline constexpr int max_record_depth = 2;
+/// A JSON record or CSV row with more values than this is an error, and reading goes on.
+inline constexpr std::size_t max_record_values = 200'000;
+
+inline constexpr std::string_view nothing_found = "no board found";
+
+/// A Format turns lines into records, and adds each to a Pairing as soon as its end is known.
+class Format {
+ public:
+  virtual ~Format() = default;
+
+  /// Takes a line, or the lines that brackets join. Throws InputError if reading must stop.
+  virtual void read(std::string_view text, std::size_t line) = 0;
+  virtual void finish() {}
+  /// Tells whether a line that is a whole board would go straight to the Pairing, with no label.
+  [[nodiscard]] virtual bool is_idle() const { return false; }
+};
+
+std::unique_ptr<Format> text_format(const ReadOptions& options, Pairing& out);
+std::unique_ptr<Format> fields_format(const ReadOptions& options, Pairing& out);
+/// Returns null if the line is not a header. Throws InputError if it is an ambiguous one.
+std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
+                                   const ReadOptions& options, Pairing& out);
+
+/// Tells whether the text begins as a JSON object or a list of them, and is not Python.
+bool is_json(std::string_view text);
+void read_json(std::string_view text, std::size_t line, const ReadOptions& options, Pairing& out);
+
+/// Tells whether the line is 0 to 8 or 0 to 15, which may be a board or a header from pandas.
+bool could_number_columns(std::string_view line);
+
+/// Tells whether the line starts with `#N/A` or the like, which could pass for a comment or title.
+bool starts_with_spreadsheet_error(std::string_view line);
+
+}  // namespace tilebase

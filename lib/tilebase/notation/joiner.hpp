@@ -1,0 +1,110 @@
+#pragma once
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tilebase/notation/formats.hpp"
+
+namespace tilebase {
+
+/// A Joiner removes comments, and joins the lines that brackets hold together. A comment begins
+/// with #, // or %, or stands between /* and */. Marks inside quotes do not count. MATLAB's ... at
+/// the end of a line goes as well.
+class Joiner {
+ public:
+  explicit Joiner(std::string_view blank) : blank_(blank) {}
+
+  /// Adds a line, and tells whether the text is complete. Throws InputError past a limit.
+  bool add(std::string_view line, std::size_t number) {
+    first_line = is_open() ? first_line : number;
+    if (text.size() + line.size() > max_bracketed_bytes) {
+      throw InputError(ErrorCode::input_too_large,
+                       fmt::format("the brackets that open on line {} hold more than {} MiB; write "
+                                   "one board or record a line",
+                                   first_line, max_bracketed_bytes / mebibyte));
+    }
+    const std::size_t start = text.append(is_open() ? "\n" : "").size();
+    if (!is_open() && starts_with_spreadsheet_error(line)) {
+      text = line;  // It would pass for a comment.
+      return true;
+    }
+    for (std::size_t at = 0; at < line.size();) {
+      at += take(line, at);
+    }
+    const std::string_view code = trimmed(std::string_view(text).substr(start));
+    mark_ = code.empty() ? mark_ : code.back();
+    // A title may leave a bracket open, as in "Boards (set two".
+    const auto is_title = [&] {
+      return is_word(code.substr(code.find_last_of(" ([{") + 1), {}) && !is_json(code);
+    };
+    return !is_open() || (!is_in_comment && number == first_line && is_letter(mark_) && is_title());
+  }
+
+  /// Tells whether to give up on the open bracket, so that it does not swallow the good lines after
+  /// it. We do when this line cannot continue it, and is a whole board or record by itself.
+  [[nodiscard]] bool is_broken_by(std::string_view line) const {
+    if (open_.empty() || is_in_comment || line.empty() || is_space(line.front())) {
+      return false;
+    }
+    const bool expects_more = is_one_of(mark_, ",;:=([{");
+    if (is_json(line)) {
+      return !expects_more || (open_.back() == '{' && mark_ != ':');
+    }
+    return !expects_more && !is_closing(mark_) && open_.back() != '{' &&
+           different_digits(line) >= 8;
+  }
+
+  [[nodiscard]] bool is_open() const { return !open_.empty() || is_in_comment; }
+
+  void clear() {
+    text.clear();
+    open_.clear();
+    depth = 0;
+  }
+
+  std::string text;
+  std::size_t first_line = 0;
+  std::size_t depth = 0;  ///< This is the greatest number of brackets that were open at once.
+  bool is_in_comment = false;
+
+ private:
+  /// Takes a comment, a string, a mark or a run of plain characters, and returns its length.
+  std::size_t take(std::string_view line, std::size_t at) {
+    const std::string_view rest = line.substr(at);
+    const char c = rest.front();
+    // "1 2 3/* 4 5/6 7 8" has a star for its blank, and "50% done" and "data/*.txt" are titles.
+    const bool is_apart = at == 0 || !is_alphanumeric(line[at - 1]);
+    if (is_in_comment || (is_apart && rest.starts_with("/*"))) {
+      const std::size_t end = rest.find("*/", is_in_comment ? 0 : 2);
+      is_in_comment = end == std::string_view::npos;
+      text += ' ';
+      return is_in_comment ? rest.size() : end + 2;
+    }
+    const bool is_sign = (c == '#' || (c == '%' && is_apart)) && rest.substr(0, 1) != blank_;
+    const bool is_ellipsis =
+        c == '.' && is_apart && is_open() && trimmed(rest.substr(0, longest_label)) == "...";
+    if (is_sign || is_ellipsis || rest.starts_with("//")) {
+      return rest.size();
+    }
+    if (is_opening(c)) {
+      depth = std::max(depth, (open_ += c).size());
+      check_nesting(depth);
+    } else if (is_closing(c) && !open_.empty()) {
+      open_.pop_back();
+    }
+    const auto is_plain = [](char next) {
+      return is_alphanumeric(next) || next == ' ' || next == ',';
+    };
+    const std::size_t plain = std::ranges::find_if_not(rest, is_plain) - rest.begin();
+    const std::size_t length = std::max({string_length(line, at), plain, std::size_t{1}});
+    text.append(rest.substr(0, length));
+    return length;
+  }
+
+  std::string_view blank_;
+  std::string open_;
+  char mark_ = ' ';  ///< This is the last character of the text that is not a space.
+};
+
+}  // namespace tilebase

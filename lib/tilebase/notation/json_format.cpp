@@ -1,0 +1,220 @@
+#include <climits>
+#include <set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "tilebase/notation/formats.hpp"
+
+namespace tilebase {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Returns the error that keeps this from being read as one JSON record, if there is any.
+std::optional<Record> json_fault(const std::string& text, std::size_t line) try {
+  if (std::cmp_greater(std::ranges::count(text, ','), max_record_values)) {
+    return faulty(line,
+                  fmt::format("a JSON record has more than {} values; use JSON Lines",
+                              with_commas(max_record_values)),
+                  ErrorCode::input_too_large);
+  }
+  std::ignore = Json::accept(text) ? Json() : Json::parse(text);
+  return std::nullopt;
+} catch (const Json::parse_error& error) {
+  const auto before = std::string_view(text).substr(0, error.byte - 1);
+  const std::string place =
+      before == text ? "its end: a bracket is never closed" : echo(text.substr(before.size()), 20);
+  return faulty(line + std::ranges::count(before, '\n'), "this is not valid JSON at " + place,
+                ErrorCode::bad_record);
+} catch (const Json::out_of_range&) {
+  return faulty(line, "a number in this JSON is too large", ErrorCode::bad_record);
+}
+
+Field field_of(const Token& value) {
+  if (value.kind != Token::Kind::string) {
+    return {.text = std::string(value.text), .is_json = true};
+  }
+  return {is_one_of('\\', value.text) ? Json::parse(value.text).get<std::string>()
+                                      : std::string(value.inside())};
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_nesting.
+/// A JsonReader finds the records in valid JSON. It walks the text, since the library's values have
+/// no lines, sort their keys, and drop a key that is given twice. An object that has a board's key
+/// is a record. Any other is a collection, whose goal, size and kept fields serve what is in it.
+class JsonReader {
+ public:
+  JsonReader(const ReadOptions& options, Pairing& out) : options_(options), out_(out) {}
+
+  /// Reads a value that must give at least one board or error.
+  void require(const Token& value, Record record, bool is_item) {
+    if (!find(value, record, is_item)) {
+      add(std::move(record));
+    }
+  }
+
+ private:
+  /// Adds what the value holds. If that is nothing, it returns false and makes `record` its error.
+  bool find(const Token& value, Record& record, bool is_item) {
+    record.line = value.line;
+    if (value.text.starts_with('{')) {
+      return find_in_object(value, record, is_item);
+    }
+    record.text = value.text == "null" ? "" : field_of(value).text;
+    if (is_nearly_a_board(value)) {
+      return add(record);
+    }
+    return value.kind == Token::Kind::list && find_in_list(value, record);
+  }
+
+  // If one item of a list has a board, every other keeps its place by an error.
+  bool find_in_list(const Token& list, Record outer, bool found = false) {
+    const std::size_t earlier = without_boards_.size();
+    outer.text.clear();
+    for (Tokens items(list.inside(), list.line); const auto item = items.next_item();) {
+      if (Record record = outer; find(*item, record, true) || (found && add(record))) {
+        found = true;
+      } else {
+        without_boards_.push_back(std::move(record));
+      }
+    }
+    without_boards_.resize(std::min(earlier, without_boards_.size()));
+    return found;
+  }
+
+  bool find_in_object(const Token& object, Record& record, bool is_item) try {
+    std::vector<std::string> names;
+    std::vector<Token> values;
+    std::vector<Field> fields;
+    for (Tokens items(object.inside(), object.line); const auto key = items.next_item();) {
+      names.push_back(field_of(*key).text);
+      fields.push_back(field_of(values.emplace_back(items.next_item().value())));
+    }
+    const Keys keys(names, options_);
+    if (const auto doubt = keys.fill(record, fields, options_)) {
+      out_.note(record.line, *doubt);
+    }
+    if (!keys.board.empty()) {
+      const Token& board = values[keys.board.front()];
+      return (board.text.starts_with('{') && find(board, record, is_item)) || add(record);
+    }
+    if (names.size() == 1 && role_of(names[0]) == Role::goal && (record.goal || record.fault)) {
+      record.role = Role::goal;
+      return add(record);
+    }
+    const bool found = find_in_collection(names, values, record, is_item);
+    record.fault = {ErrorCode::bad_record,
+                    "the record has no key named board, state, puzzle, start or initial"};
+    return found;
+  } catch (const InputError& fault) {
+    return add({.line = object.line, .kept = record.kept, .fault = fault});
+  }
+
+  // A board under any other key is one of several named boards, or else its key is misspelt.
+  bool find_in_collection(std::span<const std::string> names, std::span<const Token> values,
+                          const Record& outer, bool is_item) {
+    const auto boards =
+        std::ranges::count_if(values, [&](auto& value) { return is_nearly_a_board(value); });
+    const bool are_named = !is_item && boards > (outer.goal ? 2 : 1);
+    const std::uint64_t before = out_.records();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const Token& value = values[i];
+      const std::string name = lowercase(names[i]);
+      if (role_of(name) == Role::goal && (outer.goal || outer.fault)) {
+        continue;
+      }
+      Record record = outer;
+      if (name == "boards" || name == "puzzles" || name == "hardest") {
+        value.kind == Token::Kind::list ? find_in_list(value, outer, true)
+                                        : find(value, record, false);
+      } else if (are_named && value.kind != Token::Kind::symbol &&
+                 Census(cells_of(scan_grid(value.text, options_)), options_).is_cells()) {
+        out_.note(outer.line, "the keys of this object are read as the names of boards");
+        require(value, record, false);
+      } else {
+        if (is_nearly_a_board(value)) {
+          record.fault = {ErrorCode::bad_record,
+                          echo(names[i]) + " holds a board, but is no key for one; name it board"};
+        }
+        find(value, record, false);
+      }
+    }
+    return out_.records() > before;
+  }
+
+  /// Tells a board, even with a cell wrong or missing, from a date, a seed or a list of counts.
+  [[nodiscard]] bool is_nearly_a_board(const Token& value) const {
+    const bool is_short = value.text.size() < max_symbols && !value.text.starts_with('{');
+    const Grid grid =
+        is_short ? unpacked(scan_grid(replaced(value.text, "\\n", "/"), options_), options_)
+                 : Grid();
+    const bool is_packed =
+        grid.size() == 1 && grid[0].size() == 1 && grid[0][0].size() >= widest_row;
+    std::set<int> tiles;
+    std::size_t cells = 0;
+    for (const Row& row : is_packed ? cells_of(grid) : grid) {
+      cells += row.size();
+      std::ranges::for_each(row, [&](auto& symbol) {
+        tiles.insert(tile_of(symbol, options_, true).value_or(INT_MAX));
+      });
+    }
+    const std::size_t faults = value.kind == Token::Kind::symbol ? 0 : 1;
+    return cells >= fewest_cells && tiles.size() + faults >= cells &&
+           std::cmp_less(*tiles.rbegin(), cells + (2 * faults)) &&
+           (tiles.contains(0) || is_board_length(cells, options_) ||
+            is_board_length(cells + 1, options_));
+  }
+
+  bool add(Record record) {
+    for (Record& earlier : std::exchange(without_boards_, {})) {
+      out_.add(std::move(earlier));
+    }
+    out_.add(std::move(record));
+    return true;
+  }
+
+  const ReadOptions& options_;
+  Pairing& out_;
+  std::vector<Record> without_boards_;  ///< These items are errors if a board turns up after them.
+};
+
+}  // namespace
+
+bool is_json(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of("[ \t\n"), text.size()));
+  const std::string_view members = text.starts_with('{') ? trimmed(text.substr(1)) : "";
+  const std::size_t key = members.starts_with('"') ? string_length(members, 0) : 0;
+  bool is_json =
+      members.starts_with('}') || (key > 0 && trimmed(members.substr(key)).starts_with(':'));
+  for (std::size_t at = 0; is_json && at < text.size();
+       at += std::max<std::size_t>(string_length(text, at), 1)) {
+    is_json = text[at] != '(' && text[at] != '\'' && !text.substr(at).starts_with("None");
+  }
+  return is_json;
+}
+
+// Each item of an outer list is read by itself, so that a fault in one spoils no other.
+void read_json(std::string_view text, std::size_t line, const ReadOptions& options, Pairing& out) {
+  const auto read = [&](const Token& token, bool is_item) {
+    const std::string valid = valid_utf8(token.text);
+    if (auto fault = json_fault(valid, token.line)) {
+      out.add(std::move(*fault));
+    } else {
+      JsonReader(options, out).require({token.kind, valid, token.line}, {}, is_item);
+    }
+  };
+  for (Tokens values(text, line); const auto value = values.next_item();) {
+    const bool is_list = value->text.starts_with('[');
+    for (Tokens items(is_list ? value->inside() : value->text, value->line);
+         const auto item = items.next_item();) {
+      read(*item, is_list);
+    }
+    if (is_list && value->kind == Token::Kind::unclosed_list) {
+      out.add(Record{.line = value->line, .fault = never_closed(*value)});
+    }
+  }
+}
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace tilebase

@@ -1,0 +1,122 @@
+#include "tilebase/notation/labels.hpp"
+
+#include <algorithm>
+
+namespace tilebase {
+namespace {
+
+// A name has a role only if all its words are here. Of two that begin alike, the longer is first.
+constexpr std::array<std::pair<Role, std::string_view>, 4> vocabulary{
+    {{Role::goal, "goal target final end "},
+     {Role::start, "starting start initial init "},
+     {Role::board, "board state puzzle configuration config position grid matrix tiles "},
+     {Role::none, "node layout arrangement order pattern array arr list the my your is enter "}}};
+
+/// Takes the known word that the text begins with off its front, and returns that word's role.
+std::optional<Role> take_known_word(std::string_view& text) {
+  for (auto [role, words] : vocabulary) {
+    for (; !words.empty(); words.remove_prefix(words.find(' ') + 1)) {
+      if (words.front() == text.front() && text.starts_with(words.substr(0, words.find(' ')))) {
+        text.remove_prefix(words.find(' '));
+        return role;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// Cuts "kGoalState_3x3" into "goal" and "state". Numbers and single letters say nothing of a role.
+std::vector<std::string> words_of(std::string_view name) {
+  std::vector<std::string> words(1);
+  for (std::size_t i = 0; i < std::min(name.size(), longest_label); ++i) {
+    if (!is_alphabetic(name[i]) || (i > 0 && name[i - 1] >= 'a' && name[i] < 'a')) {
+      words.resize(words.size() + (words.back().empty() ? 0 : 1));
+    }
+    words.back() += is_alphabetic(name[i]) ? lowercase(name.substr(i, 1)) : "";
+  }
+  std::erase_if(words, [](const std::string& word) { return word.size() < 2; });
+  return words;
+}
+
+Role together(Role a, Role b) {
+  return a >= Role::start && b >= Role::start && a != b ? Role::both : std::max(a, b);
+}
+
+Role role_of_name(std::string_view name) {
+  Role role = Role::none;
+  for (const std::string& word : words_of(name)) {
+    for (std::string_view rest = word; !rest.empty();) {
+      const auto said = take_known_word(rest);
+      if (role = together(role, said.value_or(Role::both)); role == Role::both) {
+        return Role::none;
+      }
+    }
+  }
+  return role;
+}
+
+}  // namespace
+
+// In prose a whole phrase must be the name, so that "Final exam" is a title. In code the name is
+// the last word of a phrase, as in `int goal[3][3] =`, and a `final` before a type is a keyword.
+Role role_of(std::string_view label) {
+  const std::size_t assignment = std::min(label.find('='), label.find("<-"));
+  const bool is_code =
+      assignment < label.size() || (!is_one_of(':', label) && label.ends_with('('));
+  std::string_view names = label.substr(0, std::min(assignment, longest_label));
+  const auto words = words_of(names);
+  const auto is_goal = [](const std::string& word) {
+    return word.starts_with("goal") || word == "target";
+  };
+  Role role = !words.empty() && (is_goal(words.front()) || is_goal(words.back()))
+                  ? Role::mentions_goal
+                  : Role::none;
+  names.remove_prefix(is_code && names.starts_with("final ") && words.size() > 2 ? names.find(' ')
+                                                                                 : 0);
+  for (std::size_t at = 0, end = 0; at < names.size(); at = end + 1) {
+    end = std::min(names.find_first_of(":([{,", at), names.size());
+    std::string_view phrase = names.substr(at, end - at);
+    phrase = phrase.substr(0, phrase.find_last_not_of(" \t\n'") + 1);
+    const std::string_view last = is_code ? phrase.substr(phrase.find_last_of(" \t\n.") + 1) : "";
+    role = together(role, std::max(role_of_name(phrase), role_of_name(last)));
+  }
+  return role;
+}
+
+// In "Case 2: Goal (3x3)" the label is "Goal". Marks around it, as in "**Goal:**", do not count.
+Title title_of(std::string_view line) {
+  const bool assigns = line.ends_with('=') && !line.ends_with("==");
+  const bool has_colon = assigns || line.ends_with(':') || line.ends_with(":**");
+  line = line.substr(0, line.find('('));
+  while (!line.empty() && !(is_alphanumeric(line.front()) && is_alphanumeric(line.back()))) {
+    is_alphanumeric(line.front()) ? line.remove_suffix(1) : line.remove_prefix(1);
+  }
+  line.remove_prefix(assigns ? 0 : line.rfind(':') + 1);
+  const bool is_label = line.size() <= longest_label && !is_one_of('=', line);
+  return {is_label ? role_of(std::string(line) + (assigns ? '=' : ':')) : Role::none, has_colon};
+}
+
+// Any number is a board if its label goes on from the last board's, as "case 3:" does from "case
+// 2:". Four different digits are one under a label that has a role or a number, or is a name after
+// a name.
+bool is_short_board(std::string_view label, std::string_view value, std::string_view last_label) {
+  if (!(label.ends_with(':') || label.ends_with('=')) || different_digits(value) == 0) {
+    return false;
+  }
+  const bool is_numbered = different_digits(label) > 0;
+  if (is_numbered && different_digits(last_label) > 0 && label != last_label &&
+      words_of(label) == words_of(last_label)) {
+    return true;
+  }
+  const auto is_name = [](std::string_view text) {
+    return text.ends_with(':') && words_of(text).size() == 1 && different_digits(text) == 0 &&
+           role_of(text) == Role::none;
+  };
+  const bool is_packed = different_digits(value) >= fewest_cells &&
+                         different_digits(value) == std::ranges::count_if(value, is_digit) &&
+                         symbol_length(value) == value.size() && !is_one_of('.', value);
+  return is_packed &&
+         (is_numbered || role_of(label) != Role::none || (is_name(label) && is_name(last_label)));
+}
+
+}  // namespace tilebase

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "tilebase/notation/row_run.hpp"
+#include "tilebase/notation/tokens.hpp"
+
+namespace tilebase {
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_nesting.
+/// Lists finds the boards in source code by one rule for every language: a bracketed list of cells
+/// is a board, and the words before it are its label. A list that holds a board is not one itself,
+/// so in `Board(new int[] {1, 2, ...}, 31)` only the innermost list counts.
+class Lists {
+ public:
+  Lists(const ReadOptions& options, RowRun& out) : options_(options), out_(out) {}
+
+  /// Tells whether the text has a board in brackets. Inside brackets, a string may be one too.
+  [[nodiscard]] bool has_boards(std::string_view text, bool is_inside = false) const {
+    for (Tokens tokens(text, 1); const auto item = tokens.next_item();) {
+      if (holds_boards(*item) || ((item->is_list() || is_inside) && is_board(*item))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Passes on the boards in such text. Whatever else holds cells beside them becomes an error.
+  void read(std::string_view text, std::size_t line, Role outer, bool has_only_boards = false) {
+    std::size_t label = 0;
+    for (Tokens tokens(text, line); const auto token = tokens.next();) {
+      const std::size_t at = token->text.data() - text.data();
+      const std::string_view before = text.substr(label, at - label);
+      const bool is_mark = token->kind == Token::Kind::mark;
+      if (is_mark ? ends_label(before, token->text.front())
+                  : has_only_boards || holds_cells(*token) || names_a_goal(*token, before, outer)) {
+        line = token->line;
+        label = at + token->text.size();
+        read_bare_cells(before, line);
+        is_mark ? void() : read_item(*token, role_after(before, outer));
+      }
+    }
+    read_bare_cells(text.substr(label), line);
+  }
+
+ private:
+  void read_item(const Token& item, Role role) {
+    const bool is_outer = holds_boards(item);
+    if (is_outer) {
+      read(item.inside(), item.line, role, is_list_of_boards(item));
+    }
+    // A comment may hide the ) of a call, as in `f(i % 3)`, but an open [ means that some are lost.
+    if (item.kind == Token::Kind::unclosed_list && (!is_outer || item.text.starts_with('['))) {
+      out_.reject({.line = item.line, .role = role, .fault = never_closed(item)});
+    } else if (!is_outer) {
+      out_.add_whole(record_of(item.text, item.line, role, options_));
+    }
+  }
+
+  /// Text between the lists is only a label, unless it has the digits of a board.
+  void read_bare_cells(std::string_view text, std::size_t line) {
+    if (std::cmp_greater_equal(different_digits(text), widest_row)) {
+      out_.add_whole(record_of(text, line, Role::none, options_));
+    }
+  }
+
+  [[nodiscard]] bool holds_boards(const Token& item) const {
+    return item.is_list() && has_boards(item.inside(), true);
+  }
+
+  [[nodiscard]] bool is_board(const Token& item) const {
+    if (item.kind == Token::Kind::symbol) {
+      return is_board_length(item.text.size(), options_) && different_digits(item.text) >= 3;
+    }
+    const Grid grid = unpacked(scan_grid(item.text, options_), options_);
+    const Census census(grid, options_);
+    const bool is_cut_short =
+        item.kind == Token::Kind::unclosed_list && census.tiles > 2 && !census.is_title();
+    return is_cut_short ||
+           (census.is_cells() && (is_whole(grid, options_) || grid[0].size() > widest_row));
+  }
+
+  /// Beside a board, a list or string of three different digits is one that has lost some cells.
+  [[nodiscard]] bool holds_cells(const Token& item) const {
+    if (item.kind == Token::Kind::symbol) {
+      return is_nearly_packed_board(item.text) || is_board(item);
+    }
+    const bool is_prose = std::ranges::any_of(item.text, is_alphabetic) && is_title(item);
+    return (different_digits(item.text) >= 3 && !is_prose) || holds_boards(item) || is_board(item);
+  }
+
+  [[nodiscard]] bool is_title(const Token& item) const {
+    return Census(scan_grid(item.text, options_), options_).is_title();
+  }
+
+  [[nodiscard]] bool names_a_goal(const Token& item, std::string_view before, Role outer) const {
+    const std::string_view name = item.kind == Token::Kind::string ? item.inside() : item.text;
+    return !options_.ignore_goals && GoalChoice::is_a_name(name) &&
+           role_after(before, outer) == Role::goal;
+  }
+
+  /// In square brackets every item must be a board, unless they have a name or a label in them.
+  [[nodiscard]] bool is_list_of_boards(const Token& list) const {
+    bool is_first = true;
+    for (Tokens tokens(list.inside(), 1); const auto token = tokens.next();) {
+      const bool may_be_name =
+          token->kind == Token::Kind::symbol || (token->kind == Token::Kind::string && is_first);
+      if (token->text == ":" || token->text == "=" || (may_be_name && is_title(*token))) {
+        return false;
+      }
+      is_first = is_first && token->kind == Token::Kind::mark;
+    }
+    return list.text.starts_with('[');
+  }
+
+  static std::string_view label_in(std::string_view before) {
+    return trimmed(before.substr(before.size() - std::min(before.size(), longest_label)));
+  }
+
+  /// A label reaches back to the end of the last statement, or of the last argument with a name.
+  static bool ends_label(std::string_view before, char mark) {
+    const std::string_view label = label_in(before);
+    const bool is_named_argument = mark == ',' &&
+                                   (is_one_of(':', label) || is_one_of('=', label)) &&
+                                   different_digits(label) < 2;
+    return mark == ';' || is_named_argument ||
+           (mark == '\n' && !label.empty() && !is_one_of(label.back(), ":=,"));
+  }
+
+  static Role role_after(std::string_view before, Role outer) {
+    const std::string_view label = label_in(before);
+    return std::ranges::any_of(label, is_letter) ? nearer(role_of(std::string(label) + '('), outer)
+                                                 : outer;
+  }
+
+  const ReadOptions& options_;
+  RowRun& out_;
+};
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace tilebase

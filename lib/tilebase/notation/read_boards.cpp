@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tilebase/notation/joiner.hpp"
+
+namespace tilebase {
+namespace {
+
+using NextBytes = std::function<std::string_view()>;
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
+/// A Reader cuts one text into lines and hands them to their format. A header before the first
+/// board makes all the rest CSV. Otherwise it is text, in which a JSON value may begin on any line.
+class Reader {
+ public:
+  Reader(const ReadOptions& options, Pairing& out, std::size_t first_line)
+      : options_(options),
+        out_(out),
+        format_(options.fields ? fields_format(options, out) : text_format(options, out)),
+        joiner_(options.blank),
+        first_line_(first_line),
+        line_(first_line) {}
+
+  /// Reads the whole text, and returns the number of its last line.
+  std::size_t read(const NextBytes& next) {
+    try {
+      for (std::string_view bytes = next(); !bytes.empty(); bytes = next()) {
+        cut_lines(bytes);
+      }
+      finish();
+    } catch (const InputError& fault) {
+      if (!is_csv_) {
+        format_->finish();  // The rows that an open quote took in are not read again.
+      }
+      out_.add(faulty(line_, fmt::format("{}; reading stopped here", fault.what()), fault.code()));
+    }
+    return line_;
+  }
+
+ private:
+  void cut_lines(std::string_view bytes) {
+    while (!bytes.empty()) {
+      if (std::exchange(after_carriage_return_, false) && bytes.front() == '\n') {
+        bytes.remove_prefix(1);
+        continue;
+      }
+      const std::size_t length =
+          std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }) -
+          bytes.begin();
+      if (partial_line_.size() + length > max_line_bytes) {
+        throw InputError(ErrorCode::input_too_large,
+                         fmt::format("the line is longer than {} MiB", max_line_bytes / mebibyte));
+      }
+      if (length == bytes.size()) {
+        partial_line_ += bytes;
+        return;
+      }
+      read_line(partial_line_.empty() ? bytes.substr(0, length)
+                                      : partial_line_.append(bytes.substr(0, length)));
+      out_.end_line();
+      partial_line_.clear();
+      ++line_;
+      after_carriage_return_ = bytes[length] == '\r';
+      bytes.remove_prefix(length + 1);
+    }
+  }
+
+  void read_line(std::string_view line) {
+    // Most large files have nine digits on each line, which need no format.
+    if (const auto board = is_idle_ ? nine_digits(line, options_) : std::nullopt) {
+      out_.add(*board, line_);
+      return;
+    }
+    if (constexpr std::string_view byte_order_mark = "\uFEFF"; line.starts_with(byte_order_mark)) {
+      line.remove_prefix(byte_order_mark.size());
+    }
+    if (is_csv_) {
+      format_->read(line, line_);
+      return;
+    }
+    if (joiner_.is_broken_by(line)) {
+      read_joined();
+    }
+    const bool may_be_header =
+        !options_.fields && !joiner_.is_open() && out_.boards() == boards_before_;
+    if (auto csv =
+            may_be_header && !is_json(line) ? csv_format(line, line_, options_, out_) : nullptr) {
+      std::exchange(format_, std::move(csv))->finish();
+      is_csv_ = true;
+    } else if (joiner_.add(line, line_)) {
+      note_possible_header(line);
+      // A comment must not act as a blank line between rows.
+      trimmed(joiner_.text).empty() && joiner_.text != line ? joiner_.clear() : read_joined();
+    }
+    is_idle_ = !joiner_.is_open() && format_->is_idle();
+  }
+
+  void read_joined() {
+    if (!options_.fields && is_json(joiner_.text)) {
+      format_->finish();
+      read_json(joiner_.text, joiner_.first_line, options_, out_);
+    } else if (joiner_.text.size() > mebibyte && joiner_.depth > max_long_list_nesting) {
+      throw InputError(ErrorCode::input_too_large,
+                       fmt::format("a list of over 1 MiB has brackets nested more than {} deep",
+                                   max_long_list_nesting));
+    } else {
+      format_->read(joiner_.text, joiner_.first_line);
+    }
+    joiner_.clear();
+  }
+
+  void note_possible_header(std::string_view line) {
+    if (std::exchange(could_be_header_, false) && !trimmed(line).empty()) {
+      out_.note(
+          first_line_,
+          "this line is read as a board; if it is a header, name the columns c0, c1 and so on");
+    }
+    could_be_header_ = line_ == first_line_ && could_number_columns(line);
+  }
+
+  void finish() {
+    if (!partial_line_.empty()) {
+      read_line(partial_line_);
+    }
+    if (joiner_.is_open()) {
+      read_joined();
+    }
+    format_->finish();
+    if (joiner_.is_in_comment) {
+      out_.add(faulty(joiner_.first_line, "a comment opens with /* and is never closed"));
+    } else if (out_.records() == records_before_) {
+      out_.add(faulty(first_line_, std::string(nothing_found)));
+    }
+  }
+
+  const ReadOptions& options_;
+  Pairing& out_;
+  std::uint64_t records_before_ = out_.records();
+  std::uint64_t boards_before_ = out_.boards();
+  std::unique_ptr<Format> format_;
+  Joiner joiner_;
+  std::string partial_line_;
+  std::size_t first_line_;
+  std::size_t line_;
+  bool after_carriage_return_ = false;
+  bool could_be_header_ = false;
+  bool is_csv_ = false;
+  bool is_idle_ = false;
+};
+
+NextBytes at_one_go(std::string_view text) {
+  return [text]() mutable { return std::exchange(text, {}); };
+}
+
+}  // namespace
+
+void read_boards(const NextBytes& next, const ReadOptions& options, ReadSink& sink) {
+  Pairing pairing(options, sink);
+  Reader(options, pairing, 1).read(next);
+  pairing.finish();
+}
+
+void read_boards(std::string_view text, const ReadOptions& options, ReadSink& sink) {
+  read_boards(at_one_go(text), options, sink);
+}
+// NOLINTEND(misc-no-recursion)
+
+void read_boards(std::span<const std::string> texts, const ReadOptions& options, ReadSink& sink) {
+  Pairing pairing(options, sink);
+  std::size_t line = 1;
+  for (const std::string& text : texts) {
+    sink.text_begins(line);
+    line = Reader(options, pairing, line).read(at_one_go(text)) + 1;
+  }
+  pairing.finish();
+}
+
+bool starts_with_spreadsheet_error(std::string_view line) {
+  constexpr std::array errors{"#N/A",  "#VALUE!", "#REF!",   "#DIV/0!", "#NAME?",
+                              "#NUM!", "#NULL!",  "#SPILL!", "#CALC!",  "#ERROR!"};
+  line.remove_prefix(std::min(line.find_first_not_of(" \t,;|\""), line.size()));
+  return line.starts_with('#') &&
+         std::ranges::any_of(errors, [&](auto error) { return line.starts_with(error); });
+}
+
+}  // namespace tilebase

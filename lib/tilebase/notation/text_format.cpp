@@ -1,0 +1,181 @@
+#include "tilebase/notation/formats.hpp"
+#include "tilebase/notation/lists.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Gives a row that is drawn with bars a blank in its empty cell, and spaces for its bars.
+std::string without_frame(std::string line) {
+  const std::string_view text = trimmed(line);
+  if (!is_one_of('|', text) || text.size() > max_symbols ||
+      std::ranges::none_of(text, is_alphanumeric)) {
+    return line;
+  }
+  const bool has_sides = text.starts_with('|') && text.ends_with('|');
+  std::string row;
+  for (const auto cell : split(has_sides ? text.substr(1, text.size() - 2) : text, '|')) {
+    if (symbol_length(trimmed(cell)) < trimmed(cell).size()) {
+      return line;
+    }
+    row.append(trimmed(cell).empty() ? "_" : cell).append(" ");
+  }
+  return row;
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
+/// A TextFormat reads all that is neither CSV nor JSON. Unless a line has boards in brackets, it is
+/// a label and a value, either of which may be missing: a title, a whole board, or a row of a grid.
+class TextFormat : public Format {
+ public:
+  TextFormat(const ReadOptions& options, Pairing& out)
+      : options_(options), out_(out), run_(options, out), lists_(options, run_) {}
+
+  void read(std::string_view written, std::size_t line) override {
+    std::string text;
+    try {
+      if (starts_with_spreadsheet_error(written)) {
+        throw InputError(
+            ErrorCode::not_a_board,
+            echo(written) + " has a spreadsheet's error, in the place of a board or tile");
+      }
+      text = without_frame(plain_text(written));
+    } catch (const InputError& fault) {
+      run_.reject({.line = line, .role = std::exchange(title_, {}).role, .fault = fault});
+      return;
+    }
+    // A title with no colon, such as MATLAB's "end", says nothing of an assignment under it.
+    title_ = title_.has_colon || !is_one_of('=', text) ? title_ : Title();
+    if (text.find_first_not_of(" \t,;\"") == std::string::npos) {
+      run_.blank_line();
+    } else if (std::ranges::any_of(text, is_opening) && lists_.has_boards(text)) {
+      lists_.read(text, line, std::exchange(title_, {}).role);
+    } else if (std::ranges::any_of(text, is_alphanumeric)) {
+      read_labels(text, line);
+    }
+  }
+
+  void finish() override {
+    run_.finish();
+    title_ = {};
+  }
+  [[nodiscard]] bool is_idle() const override {
+    return run_.is_idle() && title_.role == Role::none;
+  }
+
+ private:
+  [[nodiscard]] Census census_of(std::string_view text) const {
+    return {scan_grid(text, options_), options_};
+  }
+
+  /// A label ends at the last : or =, or at a bracket after words. Words after a board may begin
+  /// another label, as in "start: ... goal: ...". In "1:2:3" the colons only part the cells.
+  void read_labels(std::string_view text, std::size_t line) {
+    const auto is_label_end = [](char c) { return c == ':' || c == '=' || is_opening(c); };
+    const bool has_label = std::ranges::any_of(text, is_label_end) &&
+                           (std::ranges::count(text, ':') < 2 || census_of(text).words > 0);
+    std::size_t label = 0;
+    std::size_t value = 0;
+    for (Tokens tokens(has_label ? text : "", line); const auto token = tokens.next();) {
+      const std::size_t at = token->text.data() - text.data();
+      const std::string_view before = text.substr(value, at - value);
+      const bool is_mark = token->text == ":" || token->text == "=";
+      if (is_mark && std::ranges::count_if(before, is_digit) > nearly_a_board + 1 &&
+          different_digits(before) >= nearly_a_board) {
+        const std::size_t words = value + before.find_last_of("0123456789") + 1;
+        read_value(text.substr(label, value - label), text.substr(value, words - value), line);
+        label = words;
+      }
+      const bool follows_words =
+          token->is_list() && before.size() <= longest_label && census_of(before).is_title();
+      value = is_mark ? at + 1 : (follows_words ? at : value);
+    }
+    value = value == 0 && !options_.ignore_goals && !is_digit(text.front())
+                ? first_words_length(text)
+                : value;
+    read_value(text.substr(label, value - label), text.substr(value), line);
+  }
+
+  /// Words need no colon to be a label if a whole board follows them, as in "goal 123456780".
+  [[nodiscard]] std::size_t first_words_length(std::string_view text) const {
+    std::size_t length = 0;
+    Tokens tokens(text, 1);
+    for (auto word = tokens.next_item(); word && !word->is_list() && is_word(word->text, options_);
+         word = tokens.next_item()) {
+      length = word->text.data() + word->text.size() - text.data();
+    }
+    const bool is_label =
+        length > 0 && !census_of(text).is_title() &&
+        is_whole(unpacked(scan_grid(text.substr(length), options_), options_), options_);
+    return is_label ? length : 0;
+  }
+
+  /// The label and the value lie side by side in one line.
+  void read_value(std::string_view label, std::string_view value, std::size_t line) {
+    const std::string_view text(label.data(), label.size() + value.size());
+    const Role own = label.empty() ? Role::none : role_of(label);
+    const Role role = nearer(own, title_.role);
+    Grid grid = scan_grid(value, options_);
+    const Census census(grid, options_);
+    grid = unpacked(std::move(grid), options_);
+    const bool has_no_cells = is_title(!label.empty(), census, grid);
+    const bool names_a_goal =
+        role == Role::goal && !options_.ignore_goals && GoalChoice::is_a_name(value);
+    if (has_no_cells && !names_a_goal && !is_short_board(label, trimmed(value), last_label_)) {
+      if (own == Role::goal && label.ends_with(':') &&
+          std::ranges::any_of(value, is_alphanumeric)) {
+        out_.note(line, "this goal is neither a board nor a goal's name, so it is ignored");
+      }
+      take_title(title_of(trimmed(text)));
+      return;
+    }
+    title_ = {};
+    if (has_no_cells || !run_.could_be_row(grid)) {
+      last_label_ = label;
+      run_.add_whole(names_a_goal
+                         ? record_of(value, line, role, options_)
+                         : Record{.line = line, .role = role, .rows = cells_of(std::move(grid))});
+      return;
+    }
+    const bool has_list = std::ranges::any_of(text, is_opening);
+    run_.add({.cells = std::move(grid.front()),
+              .source = {.number = line, .text = std::string(has_list ? "" : text)},
+              .role = role,
+              .has_label = !label.empty()});
+  }
+
+  /// After a label, one value such as "moves: 31" is a title too, and so are a few that are no
+  /// tiles.
+  [[nodiscard]] bool is_title(bool has_label, const Census& census, const Grid& grid) const {
+    if (census.symbols <= 1) {
+      return grid.empty() || census.is_title() || (has_label && !is_whole(grid, options_));
+    }
+    // "seven 8 6" under "1 2 3" and "4 5 0" is a bad row. Without it, they would be a 2x3 board.
+    const bool is_bad_row = census.tiles < census.symbols && 2 * census.tiles > census.symbols &&
+                            run_.awaits(census.symbols);
+    const bool is_remark = has_label && census.tiles < census.symbols && !census.is_cells();
+    return (census.is_title() || is_remark) && !is_bad_row;
+  }
+
+  // "Goal:" is about the next board even if a line of other words comes first.
+  void take_title(Title title) {
+    run_.title();
+    const bool last_still_holds = title_.has_colon && title_.role >= Role::start;
+    title_ = last_still_holds && !title.has_colon && title.role < Role::start ? title_ : title;
+  }
+
+  const ReadOptions& options_;
+  Pairing& out_;
+  RowRun run_;
+  Lists lists_;
+  Title title_;             ///< This is the last title, until a board has followed it.
+  std::string last_label_;  ///< This is the label of the last board that stood on one line.
+};
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace
+
+std::unique_ptr<Format> text_format(const ReadOptions& options, Pairing& out) {
+  return std::make_unique<TextFormat>(options, out);
+}
+
+}  // namespace tilebase
