@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace tilebase {
 namespace {
@@ -37,7 +38,8 @@ void add_symbol(Row& row, std::string_view symbol, const ReadOptions& options) {
   const auto is_cell = [&](std::string_view part) {
     return !part.empty() && part.size() <= 3 && tile_of(part, options, true);
   };
-  if (symbol.size() < max_symbols && std::ranges::count(symbol, '-') >= 2 &&
+  row.reserve(max_cells);
+  if (symbol.size() > 4 && symbol.size() < max_symbols && std::ranges::count(symbol, '-') >= 2 &&
       std::ranges::all_of(split(symbol, '-'), is_cell)) {
     std::ranges::for_each(split(symbol, '-'),
                           [&](std::string_view cell) { row.emplace_back(cell); });
@@ -66,30 +68,33 @@ std::size_t symbol_length(std::string_view text) {
 }
 
 Grid scan_grid(std::string_view text, const ReadOptions& options) {
-  Grid grid(1);
-  grid.back().reserve(max_cells);
+  Grid grid;
+  Row row;
+  const auto end_row = [&] {
+    if (!row.empty()) {
+      grid.push_back(std::exchange(row, {}));
+    }
+  };
   for (std::size_t at = 0, length = 0, symbols = 0; at < text.size() && symbols < max_symbols;
        at += length) {
     const std::string_view rest = text.substr(at);
-    const bool follows_symbol = length > 0 && symbol_length(text.substr(at - 1, 1)) > 0;
-    Row& row = grid.back();
-    if (rest.starts_with("dtype=")) {
+    const char c = rest.front();
+    const bool may_be_string =
+        is_quote(c) && (at == 0 || symbol_length(text.substr(at - 1, 1)) == 0);
+    length = may_be_string ? empty_string_length(rest) : symbol_length(rest);
+    if (c == 'd' && rest.starts_with("dtype=")) {
       length = std::min(rest.find_first_of(",)"), rest.size());
-    } else if (length = symbol_length(rest); length > 0) {
-      add_symbol(row, rest.substr(0, length), options);
+    } else if (length > 0) {
+      add_symbol(row, may_be_string ? "_" : rest.substr(0, length), options);
       ++symbols;
-    } else if (length = follows_symbol ? 0 : empty_string_length(rest); length > 0) {
-      row.emplace_back("_");
-      ++symbols;
-    } else {
-      length = 1;
-      while (is_opening(rest[0]) && !row.empty() && is_word(row.back(), options)) {
+    } else if (length = 1; is_opening(c) || is_closing(c) || c == '/' || c == ';' || c == '|') {
+      while (is_opening(c) && !row.empty() && is_word(row.back(), options)) {
         row.pop_back();
       }
-      grid.resize(grid.size() + (!row.empty() && is_one_of(rest[0], "/;|()[]{}") ? 1 : 0));
+      end_row();
     }
   }
-  std::erase(grid, Row());
+  end_row();
   return grid;
 }
 

@@ -185,13 +185,18 @@ bool is_json(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of("[ \t\n"), text.size()));
   const std::string_view members = text.starts_with('{') ? trimmed(text.substr(1)) : "";
   const std::size_t key = members.starts_with('"') ? string_length(members, 0) : 0;
-  bool is_json =
-      members.starts_with('}') || (key > 0 && trimmed(members.substr(key)).starts_with(':'));
-  for (std::size_t at = 0; is_json && at < text.size();
-       at += std::max<std::size_t>(string_length(text, at), 1)) {
-    is_json = text[at] != '(' && text[at] != '\'' && !text.substr(at).starts_with("None");
+  if (!members.starts_with('}') && (key == 0 || !trimmed(members.substr(key)).starts_with(':'))) {
+    return false;
   }
-  return is_json;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      at += std::max<std::size_t>(string_length(text, at), 1) - 1;
+    } else if (text[at] == '(' || text[at] == '\'' ||
+               (text[at] == 'N' && text.substr(at).starts_with("None"))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 // Each item of an outer list is read by itself, so that a fault in one spoils no other.

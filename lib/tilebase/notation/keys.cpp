@@ -8,11 +8,7 @@ namespace tilebase {
 namespace {
 
 using Places = std::vector<std::size_t>;
-
-// The keys are in ranks, and a key wins over any of a later rank.
-constexpr std::array board_keys{" board ", " state puzzle start init ",
-                                " initial initialstate startstate initialboard startboard "};
-constexpr std::array goal_keys{" goal ", " goalstate "};
+using Words = std::initializer_list<std::string_view>;
 
 /// Returns the name in lower case, and without the marks between its words.
 std::string plain_name(std::string_view name) {
@@ -59,9 +55,10 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
     : board(std::move(board_cells)), goal(std::move(goal_cells)) {
   std::vector<std::string> plain(names.size());
   std::ranges::transform(names, plain.begin(), plain_name);
-  const auto find = [&](Places& places, std::string_view meaning, std::string_view keys) {
+  // A key wins over any that is looked for later.
+  const auto find = [&](Places& places, std::string_view meaning, Words keys) {
     for (std::size_t i = 0, found = places.size(); i < names.size() && found == 0; ++i) {
-      if (keys.find(' ' + plain[i] + ' ') != std::string_view::npos) {
+      if (std::ranges::count(keys, plain[i]) > 0) {
         places.push_back(i);
       }
       if (places.size() > 1) {
@@ -71,12 +68,17 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
       }
     }
   };
-  std::ranges::for_each(board_keys, [&](auto keys) { find(board, "board", keys); });
-  std::ranges::for_each(goal_keys, [&](auto keys) { find(goal, "goal", keys); });
+  find(board, "board", {"board"});
+  find(board, "board", {"state", "puzzle", "start", "init"});
+  find(board, "board", {"initial", "initialstate", "startstate", "initialboard", "startboard"});
+  find(goal, "goal", {"goal"});
+  find(goal, "goal", {"goalstate"});
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const auto has = [&](const char* word) { return plain[i].find(word) != std::string::npos; };
+    const auto has = [&](std::string_view word) {
+      return plain[i].find(word) != std::string::npos;
+    };
     const bool may_be_goal =
-        goal.empty() && std::ranges::any_of(std::array{"goal", "target", "final", "end"}, has);
+        goal.empty() && std::ranges::any_of(Words{"goal", "target", "final", "end"}, has);
     const Role role = may_be_goal ? role_of(names[i]) : Role::none;
     if (role == Role::goal || role == Role::mentions_goal) {
       possible_goals.emplace_back(i, names[i]);

@@ -63,7 +63,14 @@ class Lists {
   }
 
   [[nodiscard]] bool holds_boards(const Token& item) const {
-    return item.is_list() && has_boards(item.inside(), true);
+    // Most lists have only short cells in them, which is quicker to see than what their items are.
+    int digits = 0;
+    const auto is_plain = [&](char c) {
+      digits = is_digit(c) ? digits + 1 : 0;
+      return digits > 0 ? digits < fewest_cells : c == ' ' || c == ',';
+    };
+    return item.is_list() && !std::ranges::all_of(item.inside(), is_plain) &&
+           has_boards(item.inside(), true);
   }
 
   [[nodiscard]] bool is_board(const Token& item) const {

@@ -32,7 +32,11 @@ InputBoard only_board(std::string_view text, const ReadOptions& options, std::op
                           .column_major = options.column_major,
                           .record_depth = record_depth,
                           .ignore_goals = true};
-  if (const auto board = nine_digits(text, alone)) {
+  // Most fields hold a board as tilebase prints it, which needs no reader.
+  const bool may_be_rows = options.blank.empty() && !options.column_major && is_one_of(' ', text);
+  const auto board = may_be_rows ? read_printed_form(text, fewest_cells) : nine_digits(text, alone);
+  if (board && board->shape().cell_count() <= max_cells &&
+      size.value_or(board->shape()) == board->shape()) {
     return {.board = *board, .goal = std::nullopt, .line = 1};
   }
   OneBoard sink;

@@ -90,6 +90,9 @@ std::string printable(std::string_view text) {
 }
 
 std::string valid_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) {
+    return std::string(text);
+  }
   std::string valid;
   valid.reserve(text.size());
   while (!text.empty()) {
