@@ -5,54 +5,58 @@
 namespace tilebase {
 namespace {
 
-/// An Extent is the room that a symbol or a column takes on its line, from `left` up to `right`.
+/// An Extent is the room that a symbol takes on its line, from `left` up to `right`.
 struct Extent {
-  std::size_t left = SIZE_MAX;
-  std::size_t right = 0;
-
-  [[nodiscard]] bool overlaps(Extent other) const {
-    return left < other.right && other.left < right;
-  }
+  std::size_t left;
+  std::size_t right;
 };
 
-/// Finds where each symbol of a row stands. A tab, comma or semicolon goes on to a far tab stop, so
-/// that the empty field of `4,,5` is as much a gap as the spaces of `4   5`.
+/// Finds where each symbol of a row stands. With tabs, commas or semicolons between the cells, that
+/// is the number of its field, so that `4,,5` has as much of a gap as `4   5`.
 std::vector<Extent> extents_of(const Row& row, std::string_view text) {
-  constexpr std::size_t tab_stop = 1U << 25U;
+  const auto is_delimiter = [](char c) { return is_one_of(c, "\t,;"); };
+  const bool is_delimited = std::ranges::any_of(trimmed(text), is_delimiter) ||
+                            (row.size() == 1 && std::ranges::any_of(text, is_delimiter));
   std::vector<Extent> extents(row.size());
   for (std::size_t i = row.size(); i-- > 0;) {  // We go from the right, since a label may be left.
     text = text.substr(0, text.rfind(row[i]));
-    const auto stops = std::ranges::count_if(text, [](char c) { return is_one_of(c, "\t,;"); });
-    const std::size_t left = stops > 0 ? stops * tab_stop : text.size();
-    extents[i] = {.left = left, .right = left + row[i].size()};
+    const std::size_t field = std::ranges::count_if(text, is_delimiter);
+    extents[i] =
+        is_delimited ? Extent{field, field} : Extent{text.size(), text.size() + row[i].size()};
   }
   return extents;
 }
 
-/// Returns the one column that the short row leaves empty, if each symbol lies in just one other.
+/// Returns the one column in which a blank makes the grid line up: in each column all the left
+/// edges are level, or all the right ones.
 std::optional<std::size_t> empty_column(const Record& record, std::size_t short_row) {
-  std::vector<Extent> columns(record.rows[short_row].size() + 1);
+  std::vector<std::vector<Extent>> rows;
   for (std::size_t row = 0; row < record.rows.size(); ++row) {
-    const auto extents = extents_of(record.rows[row], record.sources[row].text);
-    for (std::size_t i = 0; row != short_row && i < columns.size(); ++i) {
-      columns[i] = {.left = std::min(columns[i].left, extents[i].left),
-                    .right = std::max(columns[i].right, extents[i].right)};
+    rows.push_back(extents_of(record.rows[row], record.sources[row].text));
+  }
+  const std::vector<Extent> symbols = rows[short_row];
+  rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(short_row));
+  const auto stands_in = [&](Extent symbol, std::size_t column) {
+    const auto is_level = [&](std::size_t Extent::* edge) {
+      return std::ranges::all_of(
+          rows, [&](const auto& row) { return row[column].*edge == symbol.*edge; });
+    };
+    return is_level(&Extent::left) || is_level(&Extent::right);
+  };
+  std::size_t gap = 0;
+  while (gap < symbols.size() && stands_in(symbols[gap], gap)) {
+    ++gap;
+  }
+  for (std::size_t i = gap; i < symbols.size(); ++i) {
+    if (!stands_in(symbols[i], i + 1)) {
+      return std::nullopt;
     }
   }
-  std::vector<bool> is_taken(columns.size());
-  for (const Extent symbol : extents_of(record.rows[short_row], record.sources[short_row].text)) {
-    const auto under = [&](Extent column) { return column.overlaps(symbol); };
-    if (std::ranges::count_if(columns, under) == 1) {
-      is_taken[std::ranges::find_if(columns, under) - columns.begin()] = true;
-    }
-  }
-  const std::size_t empty = std::find(is_taken.begin(), is_taken.end(), false) - is_taken.begin();
-  // "4,5" is a row that has lost a cell, where "4,5," would end in an empty one.
+  // "4,5" has lost a cell, where "4,5," would end in an empty one. And "4 05" has lost a space.
   const std::string_view text = trimmed(record.sources[short_row].text);
-  const bool lost_a_field =
-      empty + 1 == columns.size() && text.find_last_of(",;") < text.size() - 1;
-  const bool is_sure = std::count(is_taken.begin(), is_taken.end(), false) == 1 && !lost_a_field;
-  return is_sure ? std::optional(empty) : std::nullopt;
+  const bool has_lost_a_mark =
+      text.find_last_of(",;") < text.size() - 1 || record.rows[short_row].back().starts_with('0');
+  return gap == symbols.size() && has_lost_a_mark ? std::nullopt : std::optional(gap);
 }
 
 }  // namespace

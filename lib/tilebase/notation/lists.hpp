@@ -16,7 +16,8 @@ class Lists {
   /// Tells whether the text has a board in brackets. Inside brackets, a string may be one too.
   [[nodiscard]] bool has_boards(std::string_view text, bool is_inside = false) const {
     for (Tokens tokens(text, 1); const auto item = tokens.next_item();) {
-      if (holds_boards(*item) || ((item->is_list() || is_inside) && is_board(*item))) {
+      if (holds_boards(*item) || ((item->is_list() || is_inside) && is_board(*item)) ||
+          (!is_inside && is_cut_short(*item))) {
         return true;
       }
     }
@@ -78,11 +79,15 @@ class Lists {
       return is_board_length(item.text.size(), options_) && different_digits(item.text) >= 3;
     }
     const Grid grid = unpacked(scan_grid(item.text, options_), options_);
-    const Census census(grid, options_);
-    const bool is_cut_short =
-        item.kind == Token::Kind::unclosed_list && census.tiles > 2 && !census.is_title();
-    return is_cut_short ||
-           (census.is_cells() && (is_whole(grid, options_) || grid[0].size() > widest_row));
+    return Census(grid, options_).is_cells() &&
+           (is_whole(grid, options_) || grid[0].size() > widest_row);
+  }
+
+  /// Only a title may leave its bracket open, as in "Boards (set two".
+  static bool is_cut_short(const Token& item) {
+    const bool could_be_title = is_letter(item.text.back()) && !is_one_of('\n', item.text) &&
+                                different_digits(item.text) < 3;
+    return item.kind == Token::Kind::unclosed_list && !could_be_title;
   }
 
   /// Beside a board, a list or string of three different digits is one that has lost some cells.
@@ -91,7 +96,8 @@ class Lists {
       return is_nearly_packed_board(item.text) || is_board(item);
     }
     const bool is_prose = std::ranges::any_of(item.text, is_alphabetic) && is_title(item);
-    return (different_digits(item.text) >= 3 && !is_prose) || holds_boards(item) || is_board(item);
+    return (different_digits(item.text) >= 3 && !is_prose) || is_cut_short(item) ||
+           holds_boards(item) || is_board(item);
   }
 
   [[nodiscard]] bool is_title(const Token& item) const {
