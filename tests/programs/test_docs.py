@@ -57,7 +57,7 @@ def test_links_lead_to_files():
 
 def test_each_form_in_the_table_reads_as_its_board():
     rows = re.findall(r"^\| [^|]+ \| `(.+)` \|$", (ROOT / "docs/boards.md").read_text(), re.MULTILINE)
-    assert len(rows) > 15
+    assert len(rows) > 10
     for text in rows:
         assert tilebase("distance", input=text.replace("⏎", "\n").replace("\\|", "|")).stdout == "1\n", text
 

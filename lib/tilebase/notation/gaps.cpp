@@ -55,7 +55,9 @@ std::optional<std::size_t> empty_column(const Record& record, std::size_t short_
   // "4,5" has lost a cell, where "4,5," would end in an empty one. And "4 05" has lost a space.
   const std::string_view text = trimmed(record.sources[short_row].text);
   const bool has_lost_a_mark =
-      text.find_last_of(",;") < text.size() - 1 || record.rows[short_row].back().starts_with('0');
+      text.find_last_of(",;") < text.size() - 1 ||
+      std::ranges::any_of(
+          record.rows[short_row], [](const auto& symbol) { return symbol.starts_with('0'); });
   return gap == symbols.size() && has_lost_a_mark ? std::nullopt : std::optional(gap);
 }
 

@@ -92,7 +92,8 @@ Title title_of(std::string_view line) {
     is_alphanumeric(line.front()) ? line.remove_suffix(1) : line.remove_prefix(1);
   }
   line.remove_prefix(assigns ? 0 : line.rfind(':') + 1);
-  const bool is_label = line.size() <= longest_label && !is_one_of('=', line);
+  const bool is_label =
+      line.size() <= longest_label && line.find_first_of("=,") == std::string_view::npos;
   return {is_label ? role_of(std::string(line) + (assigns ? '=' : ':')) : Role::none, has_colon};
 }
 

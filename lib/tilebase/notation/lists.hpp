@@ -48,8 +48,7 @@ class Lists {
     if (is_outer) {
       read(item.inside(), item.line, role, is_list_of_boards(item));
     }
-    // A comment may hide the ) of a call, as in `f(i % 3)`, but an open [ means that some are lost.
-    if (item.kind == Token::Kind::unclosed_list && (!is_outer || item.text.starts_with('['))) {
+    if (is_cut_short(item) || (item.kind == Token::Kind::unclosed_list && !is_outer)) {
       out_.reject({.line = item.line, .role = role, .fault = never_closed(item)});
     } else if (!is_outer) {
       out_.add_whole(record_of(item.text, item.line, role, options_));
@@ -85,8 +84,8 @@ class Lists {
 
   /// Only a title may leave its bracket open, as in "Boards (set two".
   static bool is_cut_short(const Token& item) {
-    const bool could_be_title = is_letter(item.text.back()) && !is_one_of('\n', item.text) &&
-                                different_digits(item.text) < 3;
+    const bool could_be_title = is_letter(trimmed(item.text).back()) &&
+                                !is_one_of('\n', item.text) && different_digits(item.text) < 3;
     return item.kind == Token::Kind::unclosed_list && !could_be_title;
   }
 
