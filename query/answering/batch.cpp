@@ -44,15 +44,15 @@ Batch::Batch(Context& context, Answerer answerer)
   out() += kept_.csv_header(answerer_.columns);
 }
 
-void Batch::add(const InputBoard& input, const std::function<std::string(std::size_t)>& place) {
+void Batch::add(const InputBoard& input) {
   try {
-    take(input, place);
+    take(input);
   } catch (const InputError& fault) {
-    reject(place(input.line), fault, input.kept);
+    reject(input.line, fault, input.kept);
   }
 }
 
-void Batch::take(const InputBoard& input, const std::function<std::string(std::size_t)>& place) {
+void Batch::take(const InputBoard& input) {
   if (++count_ > 1 && answerer_.single_board != nullptr) {
     throw InputError(
         fmt::format("--{} is for one board, and holds the first", answerer_.single_board->name));
@@ -107,10 +107,11 @@ const std::optional<Oracle>& Batch::oracle_for(const Board& goal) {
   return last_oracle_;
 }
 
-void Batch::reject(const std::string& place, const InputError& cause, const KeptFields& kept) {
+void Batch::reject(std::size_t line, const InputError& cause, const KeptFields& kept) {
   catch_up();  // On a terminal, the message then stands beside its board.
   const std::size_t first = out().size();
-  exit_ = worse(exit_, append_error(fmt::format("{}: {}", place, with_advice(cause)), {}, out()));
+  exit_ =
+      worse(exit_, append_error(fmt::format("{}: {}", place(line), with_advice(cause)), {}, out()));
   kept_.add_to(out(), first, kept);
 }
 
@@ -157,6 +158,16 @@ void Batch::answer_waiting() {
     // The next board may take minutes if it must be searched, so such answers are shown at once.
     latency_of(task.goal.shape()) == Latency::unbounded ? flush() : flush_if_full();
   });
+}
+
+void Batch::begin_source(std::size_t first_line, std::string name, bool has_lines) {
+  origins_.erase(origins_.lower_bound(first_line), origins_.end());
+  origins_[first_line] = {.name = std::move(name), .has_lines = has_lines};
+}
+
+std::string Batch::place(std::size_t line) const {
+  const auto& [first_line, origin] = *std::prev(origins_.upper_bound(line));
+  return origin.has_lines ? fmt::format("{}:{}", origin.name, line - first_line + 1) : origin.name;
 }
 
 void Batch::catch_up() {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,11 +48,15 @@ class Batch {
  public:
   Batch(Context& context, Answerer answerer);
 
-  /// Answers the board, now or in its turn. `place` is asked only if a message needs it.
-  void add(const InputBoard& input, const std::function<std::string(std::size_t)>& place);
+  /// Answers the board, now or in its turn.
+  void add(const InputBoard& input);
 
   /// Prints an error in the place of a board.
-  void reject(const std::string& place, const InputError& cause, const KeptFields& kept = {});
+  void reject(std::size_t line, const InputError& cause, const KeptFields& kept = {});
+
+  /// Names the source of the boards from this line on. Its own lines are counted, if it has any.
+  void begin_source(std::size_t first_line, std::string name, bool has_lines);
+  [[nodiscard]] std::string place(std::size_t line) const;
 
   [[nodiscard]] KeptColumns& kept() { return kept_; }
 
@@ -62,6 +67,11 @@ class Batch {
   Exit finish();
 
  private:
+  struct Origin {
+    std::string name;
+    bool has_lines;
+  };
+
   struct Waiting {
     Board board;
     Board goal;
@@ -71,7 +81,7 @@ class Batch {
     std::optional<std::string> answer = {};
   };
 
-  void take(const InputBoard& input, const std::function<std::string(std::size_t)>& place);
+  void take(const InputBoard& input);
   const Board& goal_for(const InputBoard& input);
   const std::optional<Oracle>& oracle_for(const Board& goal);
   void answer_waiting();
@@ -89,6 +99,7 @@ class Batch {
   std::optional<Oracle> last_oracle_;
   std::optional<Oracle> without_table_;  ///< This serves the last board known to be unsolvable.
   std::vector<Waiting> waiting_;
+  std::map<std::size_t, Origin> origins_{{0, {"", false}}};  ///< The key is its first line.
 };
 
 }  // namespace tilebase::cli

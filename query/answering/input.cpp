@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 #include <vector>
 
 #include <fmt/format.h>
@@ -13,7 +12,6 @@
 #include "answering/outputs.hpp"
 #include "answering/remarks.hpp"
 #include "cli/advice.hpp"
-#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/os/descriptor.hpp"
 #include "tilebase/support/text.hpp"
@@ -56,16 +54,6 @@ std::vector<std::string> join_cells(std::span<const std::string> arguments,
   return {arguments.begin(), arguments.end()};
 }
 
-ReadOptions layout_of(const Context& context, const KeptColumns& kept) {
-  const auto fields = context.arguments.text(fields_option);
-  ReadOptions options = context.reading;
-  options.pairs = context.arguments.has(pairs_option);
-  options.fields = fields ? std::optional(parse_fields(*fields)) : std::nullopt;
-  options.keep = kept.names();
-  options.has_usual_goal = context.arguments.has(goal_option);
-  return options;
-}
-
 /// An Input reads files and arguments into a Batch, and says in each message where the fault is.
 class Input : public ReadSink {
  public:
@@ -74,7 +62,7 @@ class Input : public ReadSink {
 
   void read_file(const std::string& name) {
     const std::string source = name == "-" ? "standard input" : printable(name);
-    sources_ = {{1, {.name = source, .has_lines = true}}};
+    batch_.begin_source(1, source, true);
     const Descriptor file(name == "-" ? dup(STDIN_FILENO)
                                       : open(name.c_str(), O_RDONLY | O_CLOEXEC));
     std::vector<char> block(std::size_t{1} << 16U);
@@ -91,7 +79,8 @@ class Input : public ReadSink {
     try {
       read_boards(next_block, options_, *this);
     } catch (const Unreadable& failure) {
-      batch_.reject(source, InputError(failure.what()));
+      batch_.begin_source(1, source, false);
+      batch_.reject(1, InputError(failure.what()));
     }
     end_input(source);
   }
@@ -104,15 +93,12 @@ class Input : public ReadSink {
       const auto other = std::ranges::find_if(
           rest, [](const auto& text) { return text == "-" || names_a_file(text); });
       options_.at_once = false;
-      sources_.clear();
       read_boards({rest.begin(), other}, options_, *this);
       end_input("the arguments");
       if (other != rest.end()) {
-        const std::string name = take_argument().name;
-        *other == "-"
-            ? read_file("-")
-            : batch_.reject(name,
-                            InputError("this is a file; to read boards from it, put -f before it"));
+        text_begins(1);
+        const InputError is_a_file("this is a file; to read boards from it, put -f before it");
+        *other == "-" ? read_file("-") : batch_.reject(1, is_a_file);
       }
     }
   }
@@ -124,17 +110,12 @@ class Input : public ReadSink {
   }
 
  private:
-  struct Source {
-    std::string name;
-    bool has_lines;
-  };
-
   void board(const InputBoard& input) override {
     remarks_.add(input);
     if (!input.kept.empty()) {
       batch_.kept().count(input.kept);
     }
-    batch_.add(input, place_of_);
+    batch_.add(input);
   }
 
   void error(std::size_t line, const InputError& cause) override { error_in(line, cause, {}); }
@@ -142,26 +123,19 @@ class Input : public ReadSink {
   void error_in(std::size_t line, const InputError& cause, const KeptFields& kept) override {
     remarks_.add_error();
     batch_.kept().count(kept);
-    batch_.reject(place(line), cause, kept);
+    batch_.reject(line, cause, kept);
   }
 
   void note(std::size_t line, const InputError& doubt) override {
     if (const std::string text = with_advice(doubt); std::exchange(last_note_, text) != text) {
-      cli::note(fmt::format("{}: {}", place(line), text));
+      cli::note(fmt::format("{}: {}", batch_.place(line), text));
     }
   }
 
-  void text_begins(std::size_t line) override { sources_[line] = take_argument(); }
-
-  Source take_argument() {
+  void text_begins(std::size_t line) override {
     const std::string& text = arguments_[next_argument_++];
-    return {.name = fmt::format("argument {} ({})", next_argument_, echo(text)),
-            .has_lines = is_one_of('\n', text)};
-  }
-
-  [[nodiscard]] std::string place(std::size_t line) const {
-    const auto& [first, source] = *std::prev(sources_.upper_bound(std::max<std::size_t>(line, 1)));
-    return source.has_lines ? fmt::format("{}:{}", source.name, line - first + 1) : source.name;
+    batch_.begin_source(line, fmt::format("argument {} ({})", next_argument_, echo(text)),
+                        is_one_of('\n', text));
   }
 
   void end_input(const std::string& name) {
@@ -174,44 +148,12 @@ class Input : public ReadSink {
   Batch& batch_;
   Remarks remarks_;
   ReadOptions options_;
-  std::map<std::size_t, Source> sources_;  ///< The key is the number of the source's first line.
-  std::function<std::string(std::size_t)> place_of_ = std::bind_front(&Input::place, this);
   std::span<const std::string> arguments_;
   std::size_t next_argument_ = 0;
   std::string last_note_;  ///< Every record of a file may earn the same note, which is shown once.
 };
 
-struct AllBoards : ReadSink {
-  void board(const InputBoard& input) override { boards.push_back(input); }
-  void error(std::size_t /*line*/, const InputError& cause) override {
-    fault = fault.value_or(cause);
-  }
-  void note(std::size_t /*line*/, const InputError& doubt) override {
-    cli::note(with_advice(doubt));
-  }
-
-  std::vector<InputBoard> boards;
-  std::optional<InputError> fault;
-};
-
 }  // namespace
-
-FieldRange parse_fields(std::string_view text) {
-  constexpr std::uint64_t most = 10'000;
-  const auto ends = split(text, '-');
-  const auto first = whole_number(trimmed(ends.front())).value_or(0);
-  const auto last = whole_number(trimmed(ends.back())).value_or(0);
-  if (ends.size() > 2 || first < 1 || first > last || last > most) {
-    throw InputError(
-        fmt::format("--fields takes A-B, rising and from 1 to {}, not {}", most, echo(text)));
-  }
-  return {.first = first, .last = last};
-}
-
-Options with_layout_options(Options options) {
-  options.insert(options.end(), {&pairs_option, &fields_option, &keep_option});
-  return options;
-}
 
 Exit answer_boards(Context& context, Answerer answerer) {
   refuse_output_into_inputs(context.arguments);
@@ -231,27 +173,6 @@ Exit answer_boards(Context& context, Answerer answerer) {
   }
   input.finish();
   return batch.finish();
-}
-
-std::vector<InputBoard> read_all(const Context& context, std::span<const std::string> texts,
-                                 KeptColumns& kept) {
-  AllBoards all;
-  read_boards(texts, layout_of(context, kept), all);
-  if (all.fault) {
-    throw InputError(*all.fault);
-  }
-  const auto overrides = [&](const InputBoard& input) {
-    return input.goal && !context.goal.is(*input.goal);
-  };
-  if (std::ranges::any_of(all.boards, overrides)) {
-    context.arguments.note_ignored({&goal_option}, "on a board that has a goal of its own");
-  }
-  for (InputBoard& input : all.boards) {
-    input.goal = input.goal ? input.goal : context.goal.for_shape(input.board.shape());
-    kept.count(input.kept);
-  }
-  kept.note_absent();
-  return all.boards;
 }
 
 }  // namespace tilebase::cli

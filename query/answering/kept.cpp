@@ -13,7 +13,7 @@ namespace {
 
 /// JSON is copied as it was written, so that a long number keeps all its digits. It can have a line
 /// break only between its values, where a space does as well.
-std::string on_one_line(const Field& field) {
+std::string on_one_line(const RecordField& field) {
   std::string line;
   for (const std::string_view part : split(field.text, '\n')) {
     line += trimmed(part);
@@ -21,12 +21,12 @@ std::string on_one_line(const Field& field) {
   return line;
 }
 
-std::string json_value(const std::optional<Field>& field) {
+std::string json_value(const std::optional<RecordField>& field) {
   return field && field->is_json ? on_one_line(*field)
                                  : json_text(field ? Record(field->text) : Record());
 }
 
-std::string csv_value(const std::optional<Field>& field) {
+std::string csv_value(const std::optional<RecordField>& field) {
   if (!field || (field->is_json && field->text == "null")) {
     return "";
   }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "answering/goal_groups.hpp"
 #include "answering/sampling.hpp"
 #include "answering/searching.hpp"
 #include "cli/output.hpp"
@@ -203,42 +204,6 @@ Record record_of(const Context& context, const SolverReport& report) {
   return record;
 }
 
-/// A Task is one report's work: a goal, and those of the given boards that have it.
-struct Task {
-  Board goal;
-  std::vector<InputBoard> inputs = {};
-
-  [[nodiscard]] std::vector<Board> boards() const {
-    std::vector<Board> boards;
-    for (const InputBoard& input : inputs) {
-      if (std::ranges::count(boards, input.board) == 0) {
-        boards.push_back(input.board);
-      }
-    }
-    return boards;
-  }
-
-  /// Returns the kept fields of the counterexample's record, or else of the only record.
-  [[nodiscard]] KeptFields kept(const SolverReport& report) const {
-    const auto is_shown = [&](const InputBoard& input) {
-      return report.counterexample ? input.board == report.counterexample->board
-                                   : inputs.size() == 1;
-    };
-    const auto shown = std::ranges::find_if(inputs, is_shown);
-    return shown != inputs.end() ? shown->kept : KeptFields();
-  }
-};
-
-std::vector<Task> tasks_of(const Context& context, KeptColumns& kept) {
-  std::vector<Task> tasks;
-  for (const InputBoard& input : read_all(context, context.arguments.all(board_option), kept)) {
-    const auto task = std::ranges::find(tasks, input.goal, &Task::goal);
-    (task != tasks.end() ? *task : tasks.emplace_back(Task{input.goal.value()}))
-        .inputs.push_back(input);
-  }
-  return tasks.empty() ? std::vector{Task{context.goal_alone()}} : tasks;
-}
-
 std::string prose(const Context& context, const SolverReport& report) {
   std::string text = with_verdict_colour(describe(report, context.notation), report.passed());
   if (report.counterexample) {
@@ -253,31 +218,33 @@ Exit run_check_solver(const Arguments& arguments) {
   CheckOptions options = check_options(context);
   KeptColumns kept(context,
                    context.format == Format::csv ? check_solver_columns : check_solver_keys);
-  const auto tasks = tasks_of(context, kept);
+  const auto given = read_all(context, arguments.all(board_option), kept);
+  const auto groups =
+      given.empty() ? std::vector{GoalGroup{context.goal_alone()}} : group_by_goal(given);
   if (arguments.has(algorithm_option) == !arguments.program().empty()) {
     throw InputError("name one solver: either -- COMMAND... or --algorithm NAME");
   }
   std::ranges::for_each(
-      tasks, [&](const Task& task) { check_board_formats(arguments, task.goal.shape()); });
-  options.boards = tasks.front().boards();
+      groups, [&](const GoalGroup& group) { check_board_formats(arguments, group.goal.shape()); });
+  options.boards = groups.front().boards();
   note_unused_check_options(context, options);
   const Stop budget = options.budget ? Stop::after(*options.budget) : Stop();
   Exit exit = Exit::ok;
-  for (const Task& task : tasks) {
-    options.boards = task.boards();
-    const SolverReport report = judge(context, task.goal, options, budget);
+  for (const GoalGroup& group : groups) {
+    options.boards = group.boards();
+    const SolverReport report = judge(context, group.goal, options, budget);
     if (const auto chosen = report.checked + report.untried;
         options.boards.empty() && options.count > chosen) {
       note(fmt::format("only {} such boards could be found, and all were used",
                        with_commas(chosen)));
     }
-    const bool is_first = &task == tasks.data();
+    const bool is_first = &group == groups.data();
     if (context.format == Format::text) {
       out() += (is_first ? "" : "\n") + prose(context, report);
     } else {
       out() += is_first ? kept.csv_header(check_solver_columns) : "";
       out() += kept.added_to(result_line(context, record_of(context, report), check_solver_columns),
-                             task.kept(report));
+                             group.kept(report));
     }
     const Exit unless_failed = report.passed() ? Exit::ok : Exit::limit;
     exit = worse(exit, report.failed > 0 ? Exit::check_failed : unless_failed);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "answering/input.hpp"
+#include "answering/layout.hpp"
 #include "answering/record.hpp"
 #include "cli/output.hpp"
 #include "commands/commands.hpp"
@@ -26,6 +26,18 @@ Record record_of(const Context& context, const Board& board, const Board& goal,
           {"wasted_moves", or_null(grade.wasted_moves)}};
 }
 
+/// With --pairs, the goal may be an argument of its own, between the board and the moves.
+std::size_t board_operands(const Context& context) try {
+  const auto& operands = context.arguments.operands();
+  if (!context.arguments.has(pairs_option) || operands.size() < 3) {
+    return 1;
+  }
+  GoalChoice::parse(operands[1], context.reading);
+  return 2;
+} catch (const InputError&) {
+  return 1;
+}
+
 Exit run_grade(const Arguments& arguments) {
   const std::span operands(arguments.operands());
   if (operands.size() < 2) {
@@ -33,7 +45,8 @@ Exit run_grade(const Arguments& arguments) {
   }
   Context context(arguments);
   KeptColumns kept(context, grade_columns);
-  const auto inputs = read_all(context, operands.first(1), kept);
+  const std::size_t boards = board_operands(context);
+  const auto inputs = read_all(context, operands.first(boards), kept);
   if (inputs.size() > 1) {
     throw InputError(
         "there is more than one board; if they are a start and its goal, give --pairs");
@@ -41,8 +54,9 @@ Exit run_grade(const Arguments& arguments) {
   const Board& board = inputs.at(0).board;
   const Board& goal = inputs.at(0).goal.value();
   // Moves that are typed without quotes arrive as several arguments.
-  const Claim claim = parse_claim(board, fmt::format("{}", fmt::join(operands.subspan(1), " ")),
-                                  {.kind = AnswerKind::moves, .notation = context.notation});
+  const Claim claim =
+      parse_claim(board, fmt::format("{}", fmt::join(operands.subspan(boards), " ")),
+                  {.kind = AnswerKind::moves, .notation = context.notation});
   const auto oracle = context.oracle_if_any(goal);
   const Grade result = oracle ? grade(*oracle, board, claim) : grade_legality(board, goal, claim);
   const bool optimal = result.verdict == Verdict::optimal;

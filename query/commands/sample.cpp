@@ -81,8 +81,7 @@ Exit run_sample(const Arguments& arguments) {
       out().append(to_string(board)).push_back('\n');
       flush_if_full();
     } else {
-      batch.add({.board = board, .goal = std::nullopt, .line = 0},
-                [](auto /*line*/) { return "sample"; });
+      batch.add({.board = board, .goal = std::nullopt, .line = 0});
     }
   });
   return batch.finish();

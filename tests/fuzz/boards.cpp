@@ -1,4 +1,5 @@
 #include "fuzz/fuzzing.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase::fuzz {
 namespace {

@@ -13,14 +13,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
 namespace tilebase::fuzz {
 
-/// The first byte of an input chooses the options, and the rest is the text.
+/// The first two bytes of an input choose the options, and the rest is the text.
 struct Input {
   Input(const std::uint8_t* data, std::size_t size)
-      : choice(size > 0 ? data[0] : 0), text(reinterpret_cast<const char*>(data), size) {
-    text.remove_prefix(size > 0 ? 1 : 0);
+      : choice(size > 1 ? data[0] + (256 * data[1]) : 0),
+        text(reinterpret_cast<const char*>(data), size) {
+    text.remove_prefix(size > 1 ? 2 : size);
   }
 
-  /// Takes a choice among `count` out of the first byte.
+  /// Takes a choice among `count` out of those bytes.
   unsigned choose(unsigned count) { return std::exchange(choice, choice / count) % count; }
 
   Shape shape() {

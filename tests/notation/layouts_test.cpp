@@ -116,13 +116,13 @@ TEST(Gaps, AGapIsReadByItsColumn) {
 }
 
 TEST(Gaps, ColumnsThatLeaveADoubtAreAnError) {
-  for (const char* text :
-       {"1 2 3\n4  5\n7 8 6", "1 2 3\n4 05\n7 8 6", "1 5 4\n9  6\n7 3 10\n2 11 8",
-        "1,2,3\n4,5\n7,8,6", "1 2 3 4\n13 14   15\n5 6 7 8\n9 10 11 12"}) {
+  for (const char* text : {"1 2 3\n4  5\n7 8 6", "1 2 3\n4 05\n7 8 6", "2 8 3\n1 4\n7 6 5",
+                           "1 5 4\n9  6\n7 3 10\n2 11 8", "1,2,3\n4,5\n7,8,6",
+                           "1 2 3 4\n13 14   15\n5 6 7 8\n9 10 11 12"}) {
     EXPECT_THAT(read(text), ElementsAre(is_error(2, "columns"))) << text;
   }
   EXPECT_THAT(read("[[1 2 3]\n [4 5]\n [7 8 6]]"), ElementsAre(is_error(1, "a row of 2")));
-  EXPECT_THAT(transcript_of("1 2 3\n4 5\n7 8 6").notes, HasSubstr("at its end"));
+  EXPECT_THAT(transcript_of("1 2 3\n4 5 6\n7 8").notes, HasSubstr("at its end"));
 }
 
 /// A Holder is a way to write many boards. In `item`, {0} is a name, {1} a number and {2} a board.
@@ -196,6 +196,8 @@ TEST(Reader, EveryItemOfAListOfBoardsKeepsItsPlace) {
 }
 
 TEST(Reader, AnObjectMayNameItsBoards) {
+  EXPECT_THAT(read(R"({"easy": ["123456708", "123405786"], "hard": ["867254301"]})"),
+              ElementsAre("123456708", "123405786", "867254301"));
   EXPECT_THAT(read(R"({"z": "867254301", "m": "12345", "title": "x", "a": [1,2,3,4,5,6,7,0,8]})"),
               ElementsAre("867254301", is_error(1), "123456708"));
   EXPECT_THAT(read(R"({"date": "2024-01-05", "seed": 123456789, "counts": [1, 2, 4, 8, 16, 20],

@@ -52,6 +52,11 @@ def test_every_command_takes_the_goal_of_its_input(board):
     assert "--goal" in tilebase("grade", board, "ULDR", "--goal", "blank-first").stderr
 
 
+def test_grade_takes_a_pair_in_one_argument_or_two():
+    for boards in [[START, SPIRAL], [f"{START} {SPIRAL}"]]:
+        assert record("grade", "--pairs", *boards, "U", "LDR")["verdict"] == "optimal"
+
+
 def test_check_solver_reports_on_each_goal_and_reruns_with_it():
     boards = ["--board", "123456708", "--board", RECORD, "--keep", "id"]
     usual, other = records("check-solver", *boards, "--", "echo", "R", code=1)

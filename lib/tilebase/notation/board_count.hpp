@@ -26,7 +26,7 @@ class BoardCount {
   void add(Record record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
     auto goal = split_off_goal(record, options_);
     counted_ += is_counting() ? 1 : 0;
-    ++count_.seen;
+    count_.seen += record.goal && record.fault ? 2 : 1;
     count_.goals += record.role == Role::goal ? 1 : 0;
     if (!could_be_size()) {
       out_.add(std::move(record));

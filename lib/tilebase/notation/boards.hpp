@@ -34,14 +34,15 @@ struct ReadOptions {
   bool has_usual_goal = false;
 };
 
-/// A Field is a value of a record: the text of a CSV field or a JSON string, or else its JSON.
-struct Field {
+/// A RecordField is a value of a record: the text of a CSV field or a JSON string, or else its
+/// JSON.
+struct RecordField {
   std::string text;
   bool is_json = false;
 };
 
 /// KeptFields follow the order of `ReadOptions::keep`. An input that has no fields gives none.
-using KeptFields = std::vector<std::optional<Field>>;
+using KeptFields = std::vector<std::optional<RecordField>>;
 
 struct InputBoard {
   Board board;

@@ -202,7 +202,7 @@ Census::Census(const Grid& grid, const ReadOptions& options) {
       words += !tile && is_word(symbol, options) ? 1 : 0;
       begins_with_word = symbols == 1 ? words == 1 : begins_with_word;
       tiles += tile ? 1 : 0;
-      weight += tile && *tile <= max_cells ? 1 : 0;
+      weight += tile && *tile <= max_cells && (*tile > 0 || symbol.size() == 1) ? 1 : 0;
       weight += tile > max_cells && symbol.size() == 3 ? 2 : 0;
       weight += is_nearly_packed_board(symbol) ? nearly_a_board : 0;
     }

@@ -52,11 +52,10 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options)
     }
   }
   Keys keys(names, options, board, goal);
-  const Census census({names}, options);  // "start,1,2,3,..." is a label and a board.
-  return !keys.board.empty() && names.size() > 1 &&
-                 !(census.words == 1 && census.weight >= nearly_a_board)
-             ? std::optional(keys)
-             : std::nullopt;
+  // "start,1,2,3,..." is a label and a board.
+  const Census census({names}, options);
+  const bool is_board = census.words == 1 && census.weight >= nearly_a_board;
+  return keys.board.empty() || names.size() < 2 || is_board ? std::nullopt : std::optional(keys);
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
@@ -115,9 +114,9 @@ class CsvFormat : public Format {
 
   Reading reading_of(const CsvRow& row) {
     const std::size_t count = row.fields.size();
-    std::vector<Field> fields(count);
+    std::vector<RecordField> fields(count);
     std::ranges::transform(row.fields, fields.begin(),
-                           [](const auto& text) { return Field{text}; });
+                           [](const auto& text) { return RecordField{text}; });
     Record record{.line = first_line_};
     if (const auto doubt = keys_.fill(record, fields, options_)) {
       out_.note(first_line_, *doubt);

@@ -65,7 +65,7 @@ class FieldsFormat : public Format {
       const std::size_t shift = named < range_.first ? 0 : fields.size() - header_.size();
       const std::size_t place =
           named < header_.size() ? named + shift : whole_number(name).value_or(0) - 1;
-      record.kept.push_back(place < fields.size() ? std::optional(Field{fields[place]})
+      record.kept.push_back(place < fields.size() ? std::optional(RecordField{fields[place]})
                                                   : std::nullopt);
     }
     std::ranges::replace(fields, "", "_");

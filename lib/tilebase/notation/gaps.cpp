@@ -27,12 +27,30 @@ std::vector<Extent> extents_of(const Row& row, std::string_view text) {
   return extents;
 }
 
+/// A row that stops short lines up with any grid, so it needs a sign that nothing else is missing.
+/// "4,5" has lost a comma and "4 05" a space. "4 5" may be "4   5" pasted from a web page, unless
+/// the grid has other runs of spaces. Only in the last row is the gap then the likeliest reading.
+bool may_end_in_a_gap(const Record& record, std::size_t row) {
+  const std::string& text = record.sources[row].text;
+  const auto has_spare_spaces = [](const SourceLine& line) {
+    return line.text.find("  ") != std::string::npos || is_space(line.text.front()) ||
+           is_space(line.text.back());
+  };
+  const bool may_be_collapsed = is_one_of(' ', text) && row + 1 < record.rows.size() &&
+                                std::ranges::none_of(record.sources, has_spare_spaces);
+  const bool has_a_zero = std::ranges::any_of(
+      record.rows[row], [](const auto& symbol) { return symbol.starts_with('0'); });
+  const std::size_t delimiter = trimmed(text).find_last_of(",;");
+  return delimiter != std::string_view::npos ? delimiter + 1 == trimmed(text).size()
+                                             : !may_be_collapsed && !has_a_zero;
+}
+
 /// Returns the one column in which a blank makes the grid line up: in each column all the left
 /// edges are level, or all the right ones.
 std::optional<std::size_t> empty_column(const Record& record, std::size_t short_row) {
-  std::vector<std::vector<Extent>> rows;
-  for (std::size_t row = 0; row < record.rows.size(); ++row) {
-    rows.push_back(extents_of(record.rows[row], record.sources[row].text));
+  std::vector<std::vector<Extent>> rows(record.rows.size());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    rows[row] = extents_of(record.rows[row], record.sources[row].text);
   }
   const std::vector<Extent> symbols = rows[short_row];
   rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(short_row));
@@ -52,13 +70,8 @@ std::optional<std::size_t> empty_column(const Record& record, std::size_t short_
       return std::nullopt;
     }
   }
-  // "4,5" has lost a cell, where "4,5," would end in an empty one. And "4 05" has lost a space.
-  const std::string_view text = trimmed(record.sources[short_row].text);
-  const bool has_lost_a_mark =
-      text.find_last_of(",;") < text.size() - 1 ||
-      std::ranges::any_of(
-          record.rows[short_row], [](const auto& symbol) { return symbol.starts_with('0'); });
-  return gap == symbols.size() && has_lost_a_mark ? std::nullopt : std::optional(gap);
+  return gap < symbols.size() || may_end_in_a_gap(record, short_row) ? std::optional(gap)
+                                                                     : std::nullopt;
 }
 
 }  // namespace

@@ -69,6 +69,14 @@ class Joiner {
   bool is_in_comment = false;
 
  private:
+  /// Tells whether a # is the number sign of a label, as in "Puzzle #2: ...".
+  static bool numbers_a_label(std::string_view line, std::size_t at) {
+    const std::size_t end = std::min(line.find_first_not_of("0123456789", at + 1), line.size());
+    const std::string_view words = trimmed(line.substr(0, at));
+    return end > at + 1 && line.substr(end).starts_with(':') && !words.empty() &&
+           is_letter(words.back());
+  }
+
   /// Takes a comment, a string, a mark or a run of plain characters, and returns its length.
   std::size_t take(std::string_view line, std::size_t at) {
     const std::string_view rest = line.substr(at);
@@ -81,7 +89,8 @@ class Joiner {
       text += ' ';
       return is_in_comment ? rest.size() : end + 2;
     }
-    const bool is_sign = (c == '#' || (c == '%' && is_apart)) && rest.substr(0, 1) != blank_;
+    const bool is_sign = ((c == '#' && !numbers_a_label(line, at)) || (c == '%' && is_apart)) &&
+                         rest.substr(0, 1) != blank_;
     const bool is_ellipsis =
         c == '.' && is_apart && is_open() && trimmed(rest.substr(0, longest_label)) == "...";
     if (is_sign || is_ellipsis || rest.starts_with("//")) {

@@ -31,7 +31,12 @@ std::optional<Record> json_fault(const std::string& text, std::size_t line) try 
   return faulty(line, "a number in this JSON is too large", ErrorCode::bad_record);
 }
 
-Field field_of(const Token& value) {
+bool is_list_key(std::string_view key) {
+  const std::string name = lowercase(key);
+  return name == "boards" || name == "puzzles" || name == "hardest";
+}
+
+RecordField field_of(const Token& value) {
   if (value.kind != Token::Kind::string) {
     return {.text = std::string(value.text), .is_json = true};
   }
@@ -86,7 +91,7 @@ class JsonReader {
   bool find_in_object(const Token& object, Record& record, bool is_item) try {
     std::vector<std::string> names;
     std::vector<Token> values;
-    std::vector<Field> fields;
+    std::vector<RecordField> fields;
     for (Tokens items(object.inside(), object.line); const auto key = items.next_item();) {
       names.push_back(field_of(*key).text);
       fields.push_back(field_of(values.emplace_back(items.next_item().value())));
@@ -96,8 +101,7 @@ class JsonReader {
       out_.note(record.line, *doubt);
     }
     if (!keys.board.empty()) {
-      const Token& board = values[keys.board.front()];
-      return (board.text.starts_with('{') && find(board, record, is_item)) || add(record);
+      return read_record(keys, names, values, record);
     }
     if (names.size() == 1 && role_of(names[0]) == Role::goal && (record.goal || record.fault)) {
       record.role = Role::goal;
@@ -111,6 +115,33 @@ class JsonReader {
     return add({.line = object.line, .kept = record.kept, .fault = fault});
   }
 
+  // The other fields of a record are ignored, since they may hold the boards of its solution. But a
+  // key such as `initial` does not hide records under the keys that win over it.
+  bool read_record(const Keys& keys, std::span<const std::string> names,
+                   std::span<const Token> values, const Record& record) {
+    const Token& board = values[keys.board.front()];
+    if (Record inner = record; !board.text.starts_with('{') || !find(board, inner, false)) {
+      add(inner);
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const auto has_key = [&](const char* key) {
+        return values[i].is_list() && values[i].text.find(key) != std::string_view::npos;
+      };
+      if (&values[i] == &board || role_of(values[i].is_list() ? names[i] : "") == Role::goal) {
+        continue;
+      }
+      if (Record inner = record;
+          keys.has_weak_key &&
+          (is_list_key(names[i]) || has_key("\"board\"") || has_key("\"state\""))) {
+        find(values[i], inner, false);
+      } else if (!record.goal && has_key("\"goal\"")) {
+        out_.note(record.line,
+                  "the goal inside " + echo(names[i]) + " is ignored; put it beside the board");
+      }
+    }
+    return true;
+  }
+
   // A board under any other key is one of several named boards, or else its key is misspelt.
   bool find_in_collection(std::span<const std::string> names, std::span<const Token> values,
                           const Record& outer, bool is_item) {
@@ -120,12 +151,12 @@ class JsonReader {
     const std::uint64_t before = out_.records();
     for (std::size_t i = 0; i < names.size(); ++i) {
       const Token& value = values[i];
-      const std::string name = lowercase(names[i]);
+      const std::string& name = names[i];
       if (role_of(name) == Role::goal && (outer.goal || outer.fault)) {
         continue;
       }
       Record record = outer;
-      if (name == "boards" || name == "puzzles" || name == "hardest") {
+      if (is_list_key(name)) {
         value.kind == Token::Kind::list ? find_in_list(value, outer, true)
                                         : find(value, record, false);
       } else if (are_named && value.kind != Token::Kind::symbol &&
@@ -145,7 +176,8 @@ class JsonReader {
 
   /// Tells a board, even with a cell wrong or missing, from a date, a seed or a list of counts.
   [[nodiscard]] bool is_nearly_a_board(const Token& value) const {
-    const bool is_short = value.text.size() < max_symbols && !value.text.starts_with('{');
+    const bool is_short = value.text.size() < max_symbols && !value.text.starts_with('{') &&
+                          (!value.is_list() || is_one_of(',', value.text));
     const Grid grid =
         is_short ? unpacked(scan_grid(replaced(value.text, "\\n", "/"), options_), options_)
                  : Grid();

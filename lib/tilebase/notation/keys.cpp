@@ -19,11 +19,11 @@ std::string plain_name(std::string_view name) {
 }
 
 /// Joins some fields into the text of a board. An empty field among others is the blank.
-std::string text_of(std::span<const Field> fields, const Places& places) {
+std::string text_of(std::span<const RecordField> fields, const Places& places) {
   std::string text;
   bool is_filled = false;
   for (const std::size_t place : places) {
-    const Field& field = place < fields.size() ? fields[place] : Field();
+    const RecordField& field = place < fields.size() ? fields[place] : RecordField();
     const bool is_empty = trimmed(field.text).empty() || (field.is_json && field.text == "null");
     text.append(text.empty() ? "" : " ").append(is_empty ? "_" : field.text);
     is_filled = is_filled || !is_empty;
@@ -70,6 +70,7 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
   };
   find(board, "board", {"board"});
   find(board, "board", {"state", "puzzle", "start", "init"});
+  has_weak_key = board.empty();
   find(board, "board", {"initial", "initialstate", "startstate", "initialboard", "startboard"});
   find(goal, "goal", {"goal"});
   find(goal, "goal", {"goalstate"});
@@ -93,7 +94,7 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
   }
 }
 
-std::optional<std::string> Keys::fill(Record& record, std::span<const Field> fields,
+std::optional<std::string> Keys::fill(Record& record, std::span<const RecordField> fields,
                                       const ReadOptions& options) const {
   record.text = text_of(fields, board);
   record.size = size ? size_in(text_of(fields, {*size})) : record.size;

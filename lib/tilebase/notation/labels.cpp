@@ -10,7 +10,8 @@ constexpr std::array<std::pair<Role, std::string_view>, 4> vocabulary{
     {{Role::goal, "goal target final end "},
      {Role::start, "starting start initial init "},
      {Role::board, "board state puzzle configuration config position grid matrix tiles "},
-     {Role::none, "node layout arrangement order pattern array arr list the my your is enter "}}};
+     {Role::none,
+      "node layout arrangement order pattern array arr list the my your is enter var default "}}};
 
 /// Takes the known word that the text begins with off its front, and returns that word's role.
 std::optional<Role> take_known_word(std::string_view& text) {
@@ -68,9 +69,10 @@ Role role_of(std::string_view label) {
   const auto is_goal = [](const std::string& word) {
     return word.starts_with("goal") || word == "target";
   };
-  Role role = !words.empty() && (is_goal(words.front()) || is_goal(words.back()))
-                  ? Role::mentions_goal
-                  : Role::none;
+  const bool mentions_goal =
+      is_code ? std::ranges::any_of(words, is_goal)
+              : !words.empty() && (is_goal(words.front()) || is_goal(words.back()));
+  Role role = mentions_goal ? Role::mentions_goal : Role::none;
   names.remove_prefix(is_code && names.starts_with("final ") && words.size() > 2 ? names.find(' ')
                                                                                  : 0);
   for (std::size_t at = 0, end = 0; at < names.size(); at = end + 1) {
@@ -87,7 +89,7 @@ Role role_of(std::string_view label) {
 Title title_of(std::string_view line) {
   const bool assigns = line.ends_with('=') && !line.ends_with("==");
   const bool has_colon = assigns || line.ends_with(':') || line.ends_with(":**");
-  line = line.substr(0, line.find('('));
+  line = line.substr(0, std::min(line.find('('), line.find("</")));
   while (!line.empty() && !(is_alphanumeric(line.front()) && is_alphanumeric(line.back()))) {
     is_alphanumeric(line.front()) ? line.remove_suffix(1) : line.remove_prefix(1);
   }

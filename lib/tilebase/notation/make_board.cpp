@@ -144,11 +144,11 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 Record record_of(std::string_view text, std::size_t line, Role role, const ReadOptions& options) {
-  const Grid grid = unpacked(scan_grid(text, options), options);
+  const Grid grid = scan_grid(text, options);
   if (different_digits(text) > 0 || Census(grid, options).is_cells()) {
-    return {.line = line, .role = role, .rows = cells_of(grid)};
+    return {.line = line, .role = role, .rows = cells_of(unpacked(grid, options))};
   }
-  const std::string name = grid.empty() ? "" : fmt::format("{}", fmt::join(grid[0], " "));
+  const std::string name = grid.size() == 1 ? fmt::format("{}", fmt::join(grid[0], " ")) : "";
   return role == Role::goal && GoalChoice::is_a_name(name)
              ? Record{.line = line, .role = role, .goal = GoalChoice::parse(name)}
              : faulty(line, echo(text) + " is not a board");
@@ -195,13 +195,19 @@ std::optional<Record> split_off_goal(Record& record, const ReadOptions& options)
   const Grid start = unpacked({Row(symbols.end() - (2 * half), symbols.end() - half)}, options);
   if (half == 0 || !is_whole(start, options) ||
       (symbols.size() % 2 == 1 && side * side != symbols.size() / 2)) {
+    // A line with too much for one board is a whole pair that has a fault, and awaits no goal.
+    if (symbols.size() > max_cells ||
+        (half > 0 && std::ranges::any_of(symbols, is_nearly_packed_board))) {
+      record.goal = GoalChoice();
+      record.fault = {ErrorCode::not_a_board,
+                      "this line is neither one board nor a start and its goal"};
+    }
     return std::nullopt;
   }
   record.role = Role::start;
   record.rows = cells_of(start);
-  return Record{.line = record.line,
-                .role = Role::goal,
-                .rows = cells_of(unpacked({Row(symbols.end() - half, symbols.end())}, options))};
+  return record_of(fmt::format("{}", fmt::join(symbols.end() - half, symbols.end(), " ")),
+                   record.line, Role::goal, options);
 }
 
 }  // namespace tilebase

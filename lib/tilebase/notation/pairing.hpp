@@ -17,7 +17,10 @@ class Pairing {
 
   void add(Record record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
     if (fill_gap(record, options_)) {
-      note(record.line, "a row of this board is a cell short, so the blank is read at its end");
+      note(record.line,
+           fmt::format(
+               "a row of the board on line {} is a cell short, so the blank is read at its end",
+               record.line));
     }
     add(make_board(std::move(record), options_));
   }
@@ -104,7 +107,7 @@ class Pairing {
   /// Gives the start this goal, or else the goal's fault.
   static void serve(Reading& start, const Reading& goal) {
     if (goal.fault && !start.fault) {
-      start.fault = bad_goal("", *goal.fault);
+      start.fault = goal.board || goal.goal ? *goal.fault : bad_goal("", *goal.fault);
       start.line = goal.line;
     }
     start.goal = goal.goal.value_or(GoalChoice());
@@ -129,22 +132,23 @@ class Pairing {
                       "this goal follows its start, which was answered without it"},
                      {});
     } else if (!leading_goal_ || goal.fault || leading_goal_->goal != goal.goal) {
-      reject_idle_goal();
-      leading_goal_follows_start_ =
-          leading_goal_ && !held_.empty() && held_.back().goal == leading_goal_->goal;
+      if (leading_goal_is_idle_) {
+        goal.fault = {ErrorCode::not_a_board, "this goal follows another, and either may be meant"};
+      }
       leading_goal_ = std::move(goal);
       leading_goal_is_idle_ = true;
     }
   }
 
+  /// A last goal that has served no start may have been meant for the start before it.
   void reject_idle_goal() {
-    if (!std::exchange(leading_goal_is_idle_, false)) {
+    if (!leading_goal_is_idle_) {
       return;
     }
-    if (leading_goal_follows_start_ && !held_.empty() && held_.back().line <= leading_goal_->line) {
+    if (!held_.empty() && !held_.back().fault && held_.back().line <= leading_goal_->line) {
       held_.back().fault = {
           ErrorCode::not_a_board,
-          "this start has one goal before it and another after it, and either may be meant"};
+          "this start has a goal, and then another follows it; either may be meant"};
     } else {
       Reading& error = held_.emplace_back(Reading{.line = leading_goal_->line});
       serve(error, *leading_goal_);
@@ -195,7 +199,6 @@ class Pairing {
   bool has_goals_ = options_.pairs;
   std::optional<Reading> leading_goal_;
   bool leading_goal_is_idle_ = false;
-  bool leading_goal_follows_start_ = false;
   std::size_t other_goal_line_ = 0;  ///< A goal there might be meant for the unpaired starts too.
   bool last_left_unpaired_ = false;
   bool any_left_unpaired_ = false;

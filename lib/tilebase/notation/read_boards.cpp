@@ -91,10 +91,18 @@ class Reader {
       is_csv_ = true;
     } else if (joiner_.add(line, line_)) {
       note_possible_header(line);
-      // A comment must not act as a blank line between rows.
-      trimmed(joiner_.text).empty() && joiner_.text != line ? joiner_.clear() : read_joined();
+      trimmed(joiner_.text).empty() && joiner_.text != line ? skip_comment(line) : read_joined();
     }
     is_idle_ = !joiner_.is_open() && format_->is_idle();
+  }
+
+  // A comment must not act as a blank line between rows.
+  void skip_comment(std::string_view line) {
+    joiner_.clear();
+    if (title_of(trimmed(line)).role == Role::goal &&
+        lowercase(line).find("end") == std::string::npos) {
+      out_.note(line_, "this is a comment, so it does not make the next board a goal");
+    }
   }
 
   void read_joined() {

@@ -71,13 +71,15 @@ struct Keys {
 
   /// Adds the fields to a record, which may have a goal and more from an object around it.
   /// Returns a note if a field whose name suggests a goal is ignored.
-  std::optional<std::string> fill(Record& record, std::span<const Field> fields,
+  std::optional<std::string> fill(Record& record, std::span<const RecordField> fields,
                                   const ReadOptions& options) const;
 
   // A board or a goal takes one field, or one for each cell.
   std::vector<std::size_t> board;
   std::vector<std::size_t> goal;
   std::vector<std::pair<std::size_t, std::string>> possible_goals;
+  bool has_weak_key =
+      false;  ///< The board is under a key such as `initial`, which others win over.
   std::optional<std::size_t> size;
   std::vector<std::optional<std::size_t>> kept;
 };

@@ -56,7 +56,15 @@ class TextFormat : public Format {
 
   void finish() override {
     run_.finish();
-    title_ = {};
+    // If "END" closes each board, the ones before it have been misread as the labels of goals.
+    const Title last = std::exchange(title_, {});
+    if (last.role == Role::goal && (last.has_colon || goal_titles_ > 0) && !options_.ignore_goals) {
+      out_.add(Record{.line = title_line_,
+                      .role = Role::start,
+                      .fault = InputError(ErrorCode::not_a_board,
+                                          "no board follows this label of a goal; if it only ends "
+                                          "a board, remove it and any like it")});
+    }
   }
   [[nodiscard]] bool is_idle() const override {
     return run_.is_idle() && title_.role == Role::none;
@@ -87,7 +95,9 @@ class TextFormat : public Format {
       }
       const bool follows_words =
           token->is_list() && before.size() <= longest_label && census_of(before).is_title();
-      value = is_mark ? at + 1 : (follows_words ? at : value);
+      if (is_mark || follows_words) {
+        value = is_mark ? at + 1 : at;
+      }
     }
     value = value == 0 && !options_.ignore_goals && !is_digit(text.front())
                 ? first_words_length(text)
@@ -118,22 +128,23 @@ class TextFormat : public Format {
     const Census census(grid, options_);
     grid = unpacked(std::move(grid), options_);
     const bool has_no_cells = is_title(!label.empty(), census, grid);
-    const bool names_a_goal =
-        role == Role::goal && !options_.ignore_goals && GoalChoice::is_a_name(value);
-    if (has_no_cells && !names_a_goal && !is_short_board(label, trimmed(value), last_label_)) {
-      if (own == Role::goal && label.ends_with(':') &&
+    const bool may_be_goal = (role == Role::goal || options_.pairs) && !options_.ignore_goals;
+    const auto named = may_be_goal && different_digits(value) == 0
+                           ? record_of(value, line, Role::goal, options_).goal
+                           : std::nullopt;
+    if (has_no_cells && !named && !is_short_board(label, trimmed(value), last_label_)) {
+      if (own == Role::goal && label.find_first_of(":=") != std::string_view::npos &&
           std::ranges::any_of(value, is_alphanumeric)) {
         out_.note(line, "this goal is neither a board nor a goal's name, so it is ignored");
       }
-      take_title(title_of(trimmed(text)));
+      take_title(title_of(trimmed(text)), line);
       return;
     }
-    title_ = {};
-    if (has_no_cells || !run_.could_be_row(grid)) {
+    goal_titles_ += std::exchange(title_, {}).role == Role::goal ? 1 : 0;
+    if (has_no_cells || named || !run_.could_be_row(grid)) {
       last_label_ = label;
-      run_.add_whole(names_a_goal
-                         ? record_of(value, line, role, options_)
-                         : Record{.line = line, .role = role, .rows = cells_of(std::move(grid))});
+      run_.add_whole(named ? Record{.line = line, .role = Role::goal, .goal = named}
+                           : Record{.line = line, .role = role, .rows = cells_of(std::move(grid))});
       return;
     }
     const bool has_list = std::ranges::any_of(text, is_opening);
@@ -157,8 +168,9 @@ class TextFormat : public Format {
   }
 
   // "Goal:" is about the next board even if a line of other words comes first.
-  void take_title(Title title) {
+  void take_title(Title title, std::size_t line) {
     run_.title();
+    title_line_ = line;
     const bool last_still_holds = title_.has_colon && title_.role >= Role::start;
     title_ = last_still_holds && !title.has_colon && title.role < Role::start ? title_ : title;
   }
@@ -167,8 +179,10 @@ class TextFormat : public Format {
   Pairing& out_;
   RowRun run_;
   Lists lists_;
-  Title title_;             ///< This is the last title, until a board has followed it.
-  std::string last_label_;  ///< This is the label of the last board that stood on one line.
+  Title title_;  ///< This is the last title, until a board has followed it.
+  std::size_t title_line_ = 0;
+  std::size_t goal_titles_ = 0;  ///< So many boards have been made goals by a title.
+  std::string last_label_;       ///< This is the label of the last board that stood on one line.
 };
 // NOLINTEND(misc-no-recursion)
 

@@ -38,13 +38,13 @@ std::ostream& operator<<(std::ostream& stream, const Board& board) {
   return stream << to_string(board);
 }
 
-std::optional<Board> read_printed_form(std::string_view text, std::size_t fewest_cells) {
+std::optional<Board> read_printed_form(std::string_view text, std::size_t least_cells) {
   constexpr std::size_t most_digits = 5;
   if (text.size() > (most_digits + 1) * max_side * max_side) {
     return std::nullopt;
   }
   std::vector<int> tiles;
-  if (text.size() == 9 && fewest_cells <= 9 && std::ranges::all_of(text, is_digit)) {
+  if (text.size() == 9 && least_cells <= 9 && std::ranges::all_of(text, is_digit)) {
     std::ranges::transform(text, std::back_inserter(tiles), [](char c) { return c - '0'; });
     return Board::from_tiles(eight_puzzle, tiles);
   }
@@ -59,7 +59,7 @@ std::optional<Board> read_printed_form(std::string_view text, std::size_t fewest
       tiles.push_back(static_cast<int>(*whole_number(symbol)));
     }
   }
-  if (rows.size() < 2 || tiles.size() < fewest_cells) {
+  if (rows.size() < 2 || tiles.size() < least_cells) {
     return std::nullopt;
   }
   return Board::from_tiles({static_cast<int>(rows.size()), static_cast<int>(columns)}, tiles);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "answering/kept.hpp"
+
+namespace tilebase::cli {
+
+// The commands that take boards share these options, which say how the boards are laid out.
+
+/// Reads "2-17" or "3". Throws InputError.
+FieldRange parse_fields(std::string_view text);
+
+inline constexpr Option pairs_option{"pairs", "", "The boards alternate start and goal."};
+inline constexpr Option fields_option{
+    .name = "fields",
+    .value = "A-B",
+    .help = "The board is fields A to B of each line, counted from 1.",
+    .check = [](std::string_view text) { parse_fields(text); }};
+
+Options with_layout_options(Options options);
+
+ReadOptions layout_of(const Context& context, const KeptColumns& kept);
+
+/// Reads the boards that a command takes as arguments, and gives each its goal. It is for commands
+/// that cannot go on without all of them, so it throws InputError for the first that is bad.
+std::vector<InputBoard> read_all(const Context& context, std::span<const std::string> texts,
+                                 KeptColumns& kept);
+
+}  // namespace tilebase::cli
