@@ -51,7 +51,9 @@ target_compile_options(tilebase PRIVATE
   # Position-independent code would otherwise lose its inlining.
   $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
   # A parent project that names no build type still gets a fast oracle.
-  $<$<CONFIG:>:-O2>)
+  $<$<CONFIG:>:-O2>
+  # scripts/sanitize leaves the programs and the tests unoptimised, which is far quicker to compile.
+  $<$<CONFIG:Sanitize>:-O1>)
 target_link_libraries(tilebase PRIVATE
   fmt::fmt SQLite3::SQLite3 Threads::Threads tilebase::utf8proc tilebase::xxhash
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

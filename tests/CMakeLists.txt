@@ -7,6 +7,7 @@ add_library(test_helpers STATIC helpers/faulty_solvers.cpp helpers/known.cpp)
 target_include_directories(test_helpers PUBLIC .)
 target_compile_definitions(test_helpers PUBLIC TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_helpers PUBLIC tilebase fmt::fmt)
+target_compile_options(test_helpers PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 tilebase_unite(test_helpers)
 
 # The library. Suites whose names start with Slow run only under `ctest -C Slow`.

@@ -9,8 +9,8 @@
 namespace tilebase {
 
 /// A Joiner removes comments, and joins the lines that brackets hold together. A comment begins
-/// with #, // or %, or stands between /* and */. Marks inside quotes do not count. A terminal's
-/// colour codes go as well, and so does MATLAB's ... at the end of a line.
+/// with #, // or %, or stands between /* and */. Marks inside quotes do not count. MATLAB's ... at
+/// the end of a line goes as well.
 class Joiner {
  public:
   explicit Joiner(std::string_view blank) : blank_(blank) {}
@@ -95,9 +95,6 @@ class Joiner {
         c == '.' && is_apart && is_open() && trimmed(rest.substr(0, longest_label)) == "...";
     if (is_sign || is_ellipsis || rest.starts_with("//")) {
       return rest.size();
-    }
-    if (c == '\x1b' && rest.substr(1).starts_with('[')) {
-      return std::min(rest.find_first_not_of("0123456789;", 2), rest.size() - 1) + 1;
     }
     if (is_opening(c)) {
       depth = std::max(depth, (open_ += c).size());
