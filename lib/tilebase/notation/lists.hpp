@@ -35,7 +35,7 @@ class Lists {
                   : has_only_boards || holds_cells(*token) || names_a_goal(*token, before, outer)) {
         line = token->line;
         label = at + token->text.size();
-        read_bare_cells(before, line);
+        read_bare_cells(is_cut_short(*token) ? "" : before, line);
         is_mark ? void() : read_item(*token, role_after(before, outer));
       }
     }
@@ -84,7 +84,7 @@ class Lists {
 
   /// Only a title may leave its bracket open, as in "Boards (set two".
   static bool is_cut_short(const Token& item) {
-    const bool could_be_title = is_letter(trimmed(item.text).back()) &&
+    const bool could_be_title = is_letter(item.text[item.text.find_last_not_of(' ')]) &&
                                 !is_one_of('\n', item.text) && different_digits(item.text) < 3;
     return item.kind == Token::Kind::unclosed_list && !could_be_title;
   }
