@@ -31,12 +31,19 @@ class Lists {
       const std::size_t at = token->text.data() - text.data();
       const std::string_view before = text.substr(label, at - label);
       const bool is_mark = token->kind == Token::Kind::mark;
-      if (is_mark ? ends_label(before, token->text.front())
-                  : has_only_boards || holds_cells(*token) || names_a_goal(*token, before, outer)) {
+      const std::size_t end = at + token->text.size();
+      const bool is_call =
+          token->kind == Token::Kind::symbol && end < text.size() && is_opening(text[end]);
+      const bool is_item =
+          !is_mark && !is_call &&
+          (has_only_boards || holds_cells(*token) || names_a_goal(*token, before, outer));
+      if (is_item || (is_mark && ends_label(before, token->text.front()))) {
         line = token->line;
-        label = at + token->text.size();
+        label = end;
         read_bare_cells(is_cut_short(*token) ? "" : before, line);
-        is_mark ? void() : read_item(*token, role_after(before, outer));
+      }
+      if (is_item) {
+        read_item(*token, role_after(before, outer));
       }
     }
     read_bare_cells(text.substr(label), line);

@@ -17,10 +17,9 @@ class Pairing {
 
   void add(Record record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
     if (fill_gap(record, options_)) {
+      const std::string line = std::to_string(record.line);
       note(record.line,
-           fmt::format(
-               "a row of the board on line {} is a cell short, so the blank is read at its end",
-               record.line));
+           "a row is short in the board on line " + line + ", so the blank is read at its end");
     }
     add(make_board(std::move(record), options_));
   }
@@ -35,7 +34,9 @@ class Pairing {
     if (!held_.empty()) {
       release(0);
     }
-    last_plain_.line > 0 ? sink_.board(last_plain_) : void();
+    if (last_plain_.line > 0) {
+      sink_.board(last_plain_);
+    }
     last_plain_.board = board;
     last_plain_.line = line;
     ++records_;
@@ -195,11 +196,13 @@ class Pairing {
   const ReadOptions& options_;
   ReadSink& sink_;
   std::vector<Reading> held_;
+  /// This is the board that the shortcut holds back, unless its line is 0.
   InputBoard last_plain_{.board = Board::from_word(eight_puzzle, 0), .goal = {}, .line = 0};
   bool has_goals_ = options_.pairs;
   std::optional<Reading> leading_goal_;
-  bool leading_goal_is_idle_ = false;
-  std::size_t other_goal_line_ = 0;  ///< A goal there might be meant for the unpaired starts too.
+  bool leading_goal_is_idle_ = false;  ///< This is set until that goal has served a start.
+  std::size_t other_goal_line_ = 0;    ///< A goal there might be meant for the unpaired starts too.
+  // These say whether the last start that was passed on had no goal, and whether any had none.
   bool last_left_unpaired_ = false;
   bool any_left_unpaired_ = false;
   std::optional<Shape> last_shape_;
