@@ -44,6 +44,12 @@ RecordField field_of(const Token& value) {
                                       : std::string(value.inside())};
 }
 
+std::vector<RecordField> fields_of(std::span<const Token> values) {
+  std::vector<RecordField> fields(values.size());
+  std::ranges::transform(values, fields.begin(), field_of);
+  return fields;
+}
+
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_nesting.
 /// A JsonReader finds the records in valid JSON. It walks the text, since the library's values have
 /// no lines, sort their keys, and drop a key that is given twice. An object that has a board's key
@@ -66,11 +72,12 @@ class JsonReader {
     if (value.text.starts_with('{')) {
       return find_in_object(value, record, is_item);
     }
-    record.text = value.text == "null" ? "" : field_of(value).text;
-    if (is_nearly_a_board(value)) {
-      return add(record);
+    const bool is_board = is_nearly_a_board(value);
+    if (!is_board && value.kind == Token::Kind::list && find_in_list(value, record)) {
+      return true;
     }
-    return value.kind == Token::Kind::list && find_in_list(value, record);
+    record.text = value.text == "null" ? "" : field_of(value).text;
+    return is_board && add(record);
   }
 
   // If one item of a list has a board, every other keeps its place by an error.
@@ -91,13 +98,12 @@ class JsonReader {
   bool find_in_object(const Token& object, Record& record, bool is_item) try {
     std::vector<std::string> names;
     std::vector<Token> values;
-    std::vector<RecordField> fields;
     for (Tokens items(object.inside(), object.line); const auto key = items.next_item();) {
       names.push_back(field_of(*key).text);
-      fields.push_back(field_of(values.emplace_back(items.next_item().value())));
+      values.push_back(items.next_item().value());
     }
     const Keys keys(names, options_);
-    if (const auto doubt = keys.fill(record, fields, options_)) {
+    if (const auto doubt = keys.fill(record, fields_of(values), options_)) {
       out_.note(record.line, *doubt);
     }
     if (!keys.board.empty()) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include <fmt/format.h>
@@ -9,6 +10,20 @@ namespace tilebase {
 namespace {
 
 using NextBytes = std::function<std::string_view()>;
+
+/// Returns the number of bytes before the first line break.
+std::size_t line_length(std::string_view bytes) {
+  // Eight digits can be passed over at once: in each of their bytes, the upper half is 3.
+  constexpr std::uint64_t upper_halves = 0xf0f0f0f0f0f0f0f0;
+  constexpr std::uint64_t threes = 0x3030303030303030;
+  std::uint64_t word = 0;
+  if (bytes.size() >= sizeof word) {
+    std::memcpy(&word, bytes.data(), sizeof word);
+  }
+  const std::size_t skipped = (word & upper_halves) == threes ? sizeof word : 0;
+  const auto is_break = [](char c) { return c == '\n' || c == '\r'; };
+  return std::find_if(bytes.begin() + skipped, bytes.end(), is_break) - bytes.begin();
+}
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 /// A Reader cuts one text into lines and hands them to their format. A header before the first
@@ -46,9 +61,7 @@ class Reader {
         bytes.remove_prefix(1);
         continue;
       }
-      const std::size_t length =
-          std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }) -
-          bytes.begin();
+      const std::size_t length = line_length(bytes);
       if (partial_line_.size() + length > max_line_bytes) {
         throw InputError(ErrorCode::input_too_large,
                          fmt::format("the line is longer than {} MiB", max_line_bytes / mebibyte));
