@@ -219,8 +219,10 @@ Exit run_check_solver(const Arguments& arguments) {
   KeptColumns kept(context,
                    context.format == Format::csv ? check_solver_columns : check_solver_keys);
   const auto given = read_all(context, arguments.all(board_option), kept);
-  const auto groups =
-      given.empty() ? std::vector{GoalGroup{context.goal_alone()}} : group_by_goal(given);
+  auto groups = group_by_goal(given);
+  if (groups.empty()) {
+    groups.push_back({.goal = context.goal_alone()});
+  }
   if (arguments.has(algorithm_option) == !arguments.program().empty()) {
     throw InputError("name one solver: either -- COMMAND... or --algorithm NAME");
   }
