@@ -12,7 +12,7 @@ namespace tilebase::cli {
 namespace {
 
 /// JSON is copied as it was written, so that a long number keeps all its digits. It can have a line
-/// break only between its values, where a space does as well.
+/// break only between its tokens, so the break and the spaces around it can go.
 std::string on_one_line(const RecordField& field) {
   std::string line;
   for (const std::string_view part : split(field.text, '\n')) {

@@ -38,18 +38,19 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options)
   std::vector<std::size_t> board;
   std::vector<std::size_t> goal;
   for (const auto& [stem, columns] : families) {
+    if (!is_board_length(columns.size(), options)) {
+      continue;
+    }
     auto& cells =
         role_of(stem) == Role::goal || stem.find("goal") != std::string::npos ? goal : board;
-    if (is_board_length(columns.size(), options) && !cells.empty()) {
+    if (!cells.empty()) {
       throw InputError(
           ErrorCode::bad_record,
           fmt::format("the columns from {} and those from {} could both be the cells",
                       echo(names[cells.front()]), echo(names[columns.begin()->second])));
     }
-    if (is_board_length(columns.size(), options)) {
-      std::ranges::transform(columns, std::back_inserter(cells),
-                             [](auto pair) { return pair.second; });
-    }
+    std::ranges::transform(columns, std::back_inserter(cells),
+                           [](auto pair) { return pair.second; });
   }
   Keys keys(names, options, board, goal);
   // "start,1,2,3,..." is a label and a board.

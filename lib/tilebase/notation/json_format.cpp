@@ -136,9 +136,9 @@ class JsonReader {
       if (&values[i] == &board || role_of(values[i].is_list() ? names[i] : "") == Role::goal) {
         continue;
       }
-      if (Record inner = record;
-          keys.has_weak_key &&
+      if (keys.has_weak_key &&
           (is_list_key(names[i]) || has_key("\"board\"") || has_key("\"state\""))) {
+        Record inner = record;
         find(values[i], inner, false);
       } else if (!record.goal && has_key("\"goal\"")) {
         out_.note(record.line,

@@ -107,15 +107,16 @@ std::string as_typed(const Board& board, const ReadOptions& options) {
 }
 
 GoalChoice GoalChoice::parse(std::string_view text, const ReadOptions& options) {
-  GoalChoice goal;
+  if (const NamedGoal* named = find_named_goal(text)) {
+    GoalChoice goal;
+    goal.named_ = named->board;
+    return goal;
+  }
   try {
-    const NamedGoal* named = find_named_goal(text);
-    goal.named_ = named != nullptr ? named->board : goal.named_;
-    goal.board_ = named != nullptr ? std::nullopt : std::optional(parse_board(text, options));
+    return GoalChoice(parse_board(text, options));
   } catch (const InputError& fault) {
     throw bad_goal(text, fault);
   }
-  return goal;
 }
 // NOLINTEND(misc-no-recursion)
 

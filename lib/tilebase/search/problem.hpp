@@ -21,8 +21,8 @@ class Problem {
   /// This stands for the move before the start.
   static constexpr auto no_move = static_cast<Move>(all_moves.size());
 
-  /// IDA* tries no longer path, since a large weight or estimate could otherwise overflow the
-  /// stack.
+  /// IDA* tries paths of at most this many moves, since a large weight or estimate could otherwise
+  /// overflow the stack.
   static constexpr int max_depth = 2000;
 
   Problem(const Board& start_board, const Board& goal_board, const SearchOptions& options);
