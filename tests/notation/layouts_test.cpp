@@ -114,6 +114,14 @@ TEST(Gaps, AGapIsReadByItsColumn) {
   }
 }
 
+TEST(Gaps, AFirstRowWithAGapIsNoSizeLine) {
+  const auto boards = ElementsAre("530417826", "503417826", "430517826", "513407826");
+  const std::string text =
+      "5 3  \n4 1 7\n8 2 6\n\n5   3\n4 1 7\n8 2 6\n\n4 3  \n5 1 7\n8 2 6\n\n5 1 3\n4   7\n8 2 6\n";
+  EXPECT_THAT(read(text), boards);
+  EXPECT_THAT(read(replaced(text, "\n\n", "\n"), {.size = eight_puzzle}), boards);
+}
+
 TEST(Gaps, ColumnsThatLeaveADoubtAreAnError) {
   for (const char* text : {"1 2 3\n4  5\n7 8 6", "1 2 3\n4 05\n7 8 6", "2 8 3\n1 4\n7 6 5",
                            "1 5 4\n9  6\n7 3 10\n2 11 8", "1,2,3\n4,5\n7,8,6",

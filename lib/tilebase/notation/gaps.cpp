@@ -99,7 +99,8 @@ bool fill_gap(Record& record, const ReadOptions& options) {
   record.line = record.sources[row].number;
   record.fault = {ErrorCode::not_a_board,
                   "this row is a cell short and there is no blank, but its columns do not show "
-                  "where the gap is; write the blank as 0"};
+                  "where the gap is; write the blank as 0",
+                  {{"gap", "unclear"}}};
   return false;
 }
 

@@ -86,8 +86,8 @@ class RowRun {
     after_blank_line_ = true;
     const bool may_end = height() > 0 && !may_be_heading() && known_height() == 0;
     const bool is_full = height() >= width() || width() > widest_square;
-    if (may_end &&
-        (is_full || (!is_double_spaced_ && (is_board(grid_) || is_board(with_heading()))))) {
+    if ((may_end && (is_full || (!is_double_spaced_ && is_board(grid_)))) ||
+        (!is_double_spaced_ && is_board(with_heading()))) {
       end();
     }
   }
@@ -121,7 +121,10 @@ class RowRun {
     const auto columns =
         whole_number(packed.empty() ? line.cells.back() : packed.substr(cross + 1));
     // Over a row of two cells, "3 2" is a row as well, though no row can be "2 2".
-    const bool is_row = packed.empty() && (line.cells.size() > 2 || (width == 2 && rows != 2));
+    // Where the size is given as 3x3, "5 3" is a row with a gap.
+    const bool has_gap = size_ == eight_puzzle && width == 3 && rows != 3;
+    const bool is_row =
+        packed.empty() && (line.cells.size() > 2 || (width == 2 && rows != 2) || has_gap);
     const bool is_count = whole_number(packed) && size_ && size_->rows() != size_->columns();
     return rows >= 2 && width >= 2 && columns == width && !is_row && !is_count ? rows : 0;
   }
