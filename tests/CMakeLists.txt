@@ -3,7 +3,8 @@ find_package(GTest REQUIRED)
 find_package(benchmark QUIET)
 include(GoogleTest)
 
-add_library(test_helpers STATIC helpers/faulty_solvers.cpp helpers/known.cpp)
+add_library(test_helpers STATIC helpers/faulty_solvers.cpp helpers/known.cpp
+            helpers/printed_answers.cpp)
 target_include_directories(test_helpers PUBLIC .)
 target_compile_definitions(test_helpers PUBLIC TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_helpers PUBLIC tilebase fmt::fmt)
@@ -27,6 +28,8 @@ target_compile_options(released_program PRIVATE $<$<CONFIG:Release>:-O1>)
 add_test(NAME released.program COMMAND released_program)
 
 if(TILEBASE_PROGRAMS)
+  add_executable(faulty_solver helpers/faulty_solver_main.cpp)
+  target_link_libraries(faulty_solver PRIVATE test_helpers)
   add_subdirectory(programs)
 endif()
 

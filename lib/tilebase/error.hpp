@@ -40,13 +40,14 @@ enum class ErrorCode : std::uint8_t {
   search_limit,        ///< A search reached its limit of nodes or of depth.
   stop_requested,      ///< The work was ended through the token of its Stop.
   out_of_time,         ///< The work was ended by the deadline of its Stop.
-  database_missing,    ///< This code and the rest follow DatabaseError::Fault [path, cause].
+  database_missing,    ///< This code and the next six follow DatabaseError::Fault [path, cause].
   database_unreadable,
   database_empty,
   database_foreign,
   database_too_new,
   database_damaged,
-  database_unwritable
+  database_unwritable,
+  ambiguous_answer  ///< The text has two readings, each named by its AnswerKind [first, second].
 };
 
 /// Error is the base of all that the library throws. `what()` tells a person what is wrong. What to

@@ -5,47 +5,14 @@
 
 #include "helpers/faulty_solvers.hpp"
 #include "helpers/known.hpp"
-#include "tilebase/check/selection.hpp"
+#include "tilebase/check/board_list.hpp"
 #include "tilebase/gtest.hpp"
 
 namespace tilebase::test {
 namespace {
 
-using testing::Contains;
 using testing::HasSubstr;
 using testing::Not;
-
-/// The default run, ended at its first failure.
-bool is_caught(const FaultySolver& solver, std::uint64_t seed) {
-  const Oracle oracle = oracle_for(solver.goal);
-  bool failed = false;
-  const auto consult = [&](const Board& start, int /*job*/) -> std::optional<Claim> {
-    if (failed) {
-      return std::nullopt;
-    }
-    Claim claim = make_claim(start, solver.solve(start));
-    failed = grade(oracle, start, claim).verdict != Verdict::optimal;
-    return claim;
-  };
-  return judge_solver(oracle, consult, {.seed = seed}).failed > 0;
-}
-
-TEST(CheckSolver, CatchesEveryFault) {
-  for (const FaultySolver& solver : faulty_solvers()) {
-    for (const std::uint64_t seed : {1, 2}) {
-      EXPECT_TRUE(is_caught(solver, seed)) << solver.fault << ", seed " << seed;
-    }
-  }
-}
-
-/// `scripts/benchmark faults` tries a hundred.
-TEST(SlowCheckSolver, CatchesEveryFaultForMoreSeeds) {
-  for (const FaultySolver& solver : faulty_solvers()) {
-    for (std::uint64_t seed = 1000; seed < 1006; ++seed) {
-      EXPECT_TRUE(is_caught(solver, seed)) << solver.fault << ", seed " << seed;
-    }
-  }
-}
 
 TEST(CheckSolver, AccusesNoSoundSolver) {
   const SolverReport report =
@@ -61,7 +28,7 @@ TEST(CheckSolver, ARunHasTheLengthAskedForAndNoRepeats) {
     const Oracle oracle = oracle_for(blank_last(shape));
     for (const std::uint64_t count : {1, 2, 5, 16, 40, 300}) {
       const CheckOptions options{.count = count};
-      const auto boards = Selection(oracle, options).first_run();
+      const auto boards = choose_boards(oracle, options).boards;
       EXPECT_EQ(std::unordered_set(boards.begin(), boards.end()).size(), boards.size());
       EXPECT_EQ(boards.size(),
                 shape == Shape(2, 2) ? std::min<std::uint64_t>(count, 12 + 4) : count);
@@ -86,7 +53,7 @@ int count_paths(const Oracle& oracle, const Board& here, const Board& previous, 
 
 TEST(CheckSolver, TrickyBoardsHaveTheMostPathsJustLongerThanTheirOnlyBest) {
   const Oracle oracle = oracle_for(blank_last());
-  const auto tricky = Candidates::gather(oracle, 31, 0, 1).tricky;
+  const auto tricky = Candidates::gather(oracle, {}, 0, 1).tricky;
   ASSERT_EQ(tricky.size(), 5000);
   const auto paths = [&](const Board& b, int extra) {
     return count_paths(oracle, b, b, *oracle.distance(b) + extra);
@@ -112,31 +79,6 @@ TEST(CheckSolver, LooksForAShallowerFailure) {
   EXPECT_FALSE(report.by_distance.contains(14));
   EXPECT_EQ(report.counterexample.value().grade.distance, 14);
   EXPECT_EQ(report.checked, 3);
-}
-
-TEST(CheckSolver, NoticesAnotherConvention) {
-  const Oracle oracle = oracle_for(blank_last());
-  const auto hints = [&](const auto& solve) {
-    return check_solver(oracle, solve, {.count = 60, .unsolvable = false}).hints;
-  };
-  const auto written = [&](Notation notation) {
-    return [&, notation](const Board& b) { return format_moves(b, *oracle.path(b), notation); };
-  };
-  EXPECT_THAT(hints(written(Notation::tile)), testing::ElementsAre(HasSubstr("the tile's moves")));
-  EXPECT_THAT(hints(written(Notation::number)),
-              testing::ElementsAre(HasSubstr("numbers of the tiles")));
-  EXPECT_THAT(hints([&](const Board& b) { return oracle_for(blank_first()).path(b); }),
-              Contains(HasSubstr("blank-first")));
-  EXPECT_THAT(hints([&](const Board& b) { return oracle_for(blank_first()).distance(b); }),
-              Contains(HasSubstr("blank-first")));
-  EXPECT_THAT(hints([&](const Board& b) { return oracle_for(spiral()).path(b); }),
-              Contains(HasSubstr("spiral")));
-  EXPECT_THAT(hints([&](const Board& b) { return *oracle.distance(b) + 1; }),
-              Contains(HasSubstr("counting the boards")));
-  EXPECT_THAT(hints([&](const Board& b) {
-                return search(b, oracle.goal(), {.algorithm = Algorithm::greedy});
-              }),
-              testing::IsEmpty());
 }
 
 TEST(CheckSolver, AnExceptionIsACrash) {

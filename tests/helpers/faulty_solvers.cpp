@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <queue>
 #include <tuple>
-#include <unordered_map>
-#include <unordered_set>
+#include <utility>
 
+#include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/search/search.hpp"
+#include "tilebase/table/lehmer.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -32,14 +33,14 @@ class AStar {
   }
 
   std::optional<Path> solve(const Board& start) {
-    nodes_.emplace(start, Node{.parent = start, .move = {}, .g = 0});
+    node_of(start).g = 0;
     for (open_.emplace(0, 0, start.word()); !open_.empty();) {
       const Board board = Board::from_word(eight_puzzle, std::get<2>(open_.top()));
       open_.pop();
       if (board == goal_) {
         return path_from(start);
       }
-      if (closed_.insert(board).second) {
+      if (!std::exchange(node_of(board).is_closed, true)) {
         expand(board);
       }
     }
@@ -48,26 +49,28 @@ class AStar {
 
  private:
   struct Node {
-    Board parent;
-    Move move;
-    int g;
+    int g = -1;  ///< This is negative until the board is reached.
+    Cell parents_blank = {};
+    Move move = {};
+    bool is_closed = false;
   };
 
+  Node& node_of(const Board& board) { return nodes_[number(rank(board))]; }
+
   void expand(const Board& board) {
+    const int g = fault_ == Fault::g_is_boards_seen ? ++expanded_ : node_of(board).g + 1;
     for (const Move move : all_moves) {
       const auto next = moved(board, move);
-      if (!next || closed_.contains(*next)) {
+      Node& known = node_of(next.value_or(board));
+      if (known.is_closed) {
         continue;
       }
-      const int g = fault_ == Fault::g_is_boards_seen ? static_cast<int>(closed_.size())
-                                                      : nodes_.at(board).g + 1;
-      const Node node{.parent = board, .move = move, .g = g};
-      const auto [known, is_new] = nodes_.emplace(*next, node);
-      if (is_new || (g < known->second.g && fault_ != Fault::ignores_cheaper_path)) {
-        known->second = node;
-        open_.emplace(-((fault_ == Fault::no_g ? 0 : g) + estimate(*next)), --order_, next->word());
+      if (known.g < 0 || (g < known.g && fault_ != Fault::ignores_cheaper_path)) {
+        known = {.g = g, .parents_blank = board.blank(), .move = move};
+        open_.emplace(-((fault_ == Fault::no_g ? 0 : g) + estimate(next.value())), --order_,
+                      next->word());
       } else if (fault_ == Fault::overwrites_parent) {
-        known->second = {.parent = board, .move = move, .g = known->second.g};
+        known = {.g = known.g, .parents_blank = board.blank(), .move = move};
       }
     }
   }
@@ -92,10 +95,11 @@ class AStar {
     return fault_ == Fault::weighted ? 1.2 * sum : sum;
   }
 
-  [[nodiscard]] Path path_from(const Board& start) const {
+  Path path_from(const Board& start) {
     Path path;
-    for (Board board = goal_; board != start; board = nodes_.at(board).parent) {
-      path.push_back(nodes_.at(board).move);
+    for (Board board = goal_; board != start;
+         board = board.slid_from(node_of(board).parents_blank)) {
+      path.push_back(node_of(board).move);
     }
     std::ranges::reverse(path);
     return path;
@@ -104,10 +108,10 @@ class AStar {
   Board goal_;
   Fault fault_;
   std::array<Cell, max_cells> homes_{};
-  std::unordered_map<Board, Node> nodes_;
-  std::unordered_set<Board> closed_;
+  std::vector<Node> nodes_ = std::vector<Node>(factorial[eight_puzzle.cell_count()]);
   std::priority_queue<std::tuple<double, int, std::uint64_t>> open_;  ///< Ties first in, first out.
   int order_ = 0;
+  int expanded_ = 0;
 };
 
 Solve astar(const Board& goal, Fault fault) {
@@ -117,12 +121,12 @@ Solve astar(const Board& goal, Fault fault) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
-bool descend(const Board& board, int left, std::unordered_set<Board>& visited, Path& path) {
+bool descend(const Board& board, int left, BoardSet& visited, Path& path) {
   if (board == blank_last() || left == 0) {
     return board == blank_last();
   }
   for (const Move move : all_moves) {
-    if (const auto next = board.moved(move); next && visited.insert(*next).second) {
+    if (const auto next = board.moved(move); next && visited.insert(*next)) {
       path.push_back(move);
       if (descend(*next, left - 1, visited, path)) {
         return true;
@@ -136,7 +140,9 @@ bool descend(const Board& board, int left, std::unordered_set<Board>& visited, P
 std::optional<Path> deepen_with_visited_set(const Board& board) {
   Path path;
   for (int depth = 0; is_solvable(board, blank_last()); ++depth) {
-    if (std::unordered_set visited{board}; descend(board, depth, visited, path)) {
+    BoardSet visited;
+    visited.insert(board);
+    if (descend(board, depth, visited, path)) {
       return path;
     }
   }
@@ -158,23 +164,26 @@ std::vector<FaultySolver> faulty_solvers() {
       {"the blank counted in Manhattan", goal, astar(goal, Fault::counts_blank)},
       {"squared distances", goal, astar(goal, Fault::squared)},
       {"h weighted by 1.2", goal, astar(goal, Fault::weighted)},
-      {"g left out", goal, astar(goal, Fault::no_g)},
+      {"g left out", goal, astar(goal, Fault::no_g), Cause::not_shortest, false},
       {"g is the number of boards seen", goal, astar(goal, Fault::g_is_boards_seen)},
       {"a cheaper path to a queued board ignored", goal, astar(goal, Fault::ignores_cheaper_path)},
       {"the parent overwritten by a worse one", goal, astar(goal, Fault::overwrites_parent)},
       {"a visited set in iterative deepening", goal, deepen_with_visited_set},
-      {"moves that wrap round a row", goal, astar(goal, Fault::wraps_rows)},
+      {"moves that wrap round a row", goal, astar(goal, Fault::wraps_rows), Cause::row_wrap, false},
       {"parity that ignores the goal", spiral(),
-       [=](const Board& b) { return is_solvable(b, goal) ? sound(b, spiral()) : std::nullopt; }},
+       [=](const Board& b) { return is_solvable(b, goal) ? sound(b, spiral()) : std::nullopt; },
+       Cause::parity, false},
       {"a depth cap of 30", goal,
        [=](const Board& b) {
          const auto path = sound(b, goal);
          return path && path->size() <= 30 ? path : std::nullopt;
-       }},
+       },
+       Cause::depth_cap, false},
       {"the solved board mishandled", goal,
-       [=](const Board& b) { return b == goal ? Path{Move::up, Move::down} : sound(b, goal); }},
+       [=](const Board& b) { return b == goal ? Path{Move::up, Move::down} : sound(b, goal); },
+       Cause::solved_board, false},
       {"an unsolvable board reported as 0 moves", goal,
-       [=](const Board& b) { return sound(b, goal).value_or(Path()); }}};
+       [=](const Board& b) { return sound(b, goal).value_or(Path()); }, Cause::parity, false}};
 }
 
 }  // namespace tilebase::test

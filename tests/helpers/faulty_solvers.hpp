@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/puzzle/board.hpp"
+#include "tilebase/check/solver_check.hpp"
 
 namespace tilebase::test {
 
@@ -16,6 +16,8 @@ struct FaultySolver {
   std::string_view fault;
   Board goal;
   Solve solve;
+  Cause cause = Cause::not_shortest;
+  bool is_nearly_right = true;  ///< This is set if its paths are only a little too long.
 };
 
 std::vector<FaultySolver> faulty_solvers();

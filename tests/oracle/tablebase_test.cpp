@@ -151,7 +151,7 @@ TEST(LiveOracle, HasNoListOfBoardsAndStillJudgesASolver) {
   EXPECT_THAT(check_solver(live, solver, {.count = 20}), Passes());
   const auto zero = [](const Board& /*board*/) { return 0; };
   EXPECT_THAT([&] { return check_heuristic(Oracle::live(spiral({5, 5})), zero); },
-              throws_code(ErrorCode::too_many));
+              throws_code(ErrorCode::no_table));
 }
 
 // The blank winds through the rows, so each move takes another tile one step from its place.

@@ -1,10 +1,11 @@
 #include "tilebase/check/candidates.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
 #include "tilebase/puzzle/board_set.hpp"
-#include "tilebase/support/random.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/board_index.hpp"
@@ -89,12 +90,12 @@ class PathCounts {
   std::vector<std::int64_t> longer_;
 };
 
-std::vector<Board> trickiest(const Oracle& oracle, const Layers& layers) {
+std::vector<Board> trickiest(const Oracle& oracle, const Layers& layers, int least) {
   constexpr std::size_t kept = 5000;
   const PathCounts counts(oracle, layers);
   std::vector<std::pair<std::int64_t, Board>> ranked;
   StopPoller poller(oracle.stop());
-  for (const auto& layer : layers) {
+  for (const auto& layer : layers | std::views::drop(least)) {
     for (const Board& board : layer) {
       poller.step();
       if (counts.optimal(board) == 1 && counts.longer(board) > 0) {
@@ -113,8 +114,8 @@ std::vector<Board> trickiest(const Oracle& oracle, const Layers& layers) {
 /// A RandomWalkSampler finds boards of every distance in a space that is too large to list.
 class RandomWalkSampler {
  public:
-  RandomWalkSampler(const Oracle& oracle, int max_distance, Random& random)
-      : oracle_(oracle), max_distance_(max_distance), random_(random) {
+  RandomWalkSampler(const Oracle& oracle, DistanceRange distances, Random& random)
+      : oracle_(oracle), distances_(distances), random_(random) {
     add(oracle.goal(), 0);
   }
 
@@ -128,8 +129,8 @@ class RandomWalkSampler {
     }
     // Near the goal the boards run out, so the number of tries is bounded too.
     constexpr std::uint64_t spacing = 6;
-    const std::size_t enough = seen_.size() + wanted;
-    for (std::uint64_t tries = 0; seen_.size() < enough && tries < 4 * wanted; ++tries) {
+    const std::size_t enough = found_ + wanted;
+    for (std::uint64_t tries = 0; found_ < enough && tries < 4 * wanted; ++tries) {
       add_path(wander(), spacing);
     }
     return std::move(layers_);
@@ -137,14 +138,15 @@ class RandomWalkSampler {
 
  private:
   void add(const Board& board, int distance) {
-    if (distance <= max_distance_ && seen_.insert(board)) {
+    if (distance <= distances_.most && seen_.insert(board)) {
+      found_ += distances_.contains(distance) ? 1 : 0;
       layers_.resize(std::max<std::size_t>(layers_.size(), distance + 1));
       layers_[distance].push_back(board);
     }
   }
 
   void add_shallow() {
-    for (int distance = 0; distance < std::min(shallow_distance, max_distance_); ++distance) {
+    for (int distance = 0; distance < std::min(shallow_distance, distances_.most); ++distance) {
       for (const Board& board : std::vector(layers_[distance])) {
         for (const Move move : all_moves) {
           add(board.moved(move).value_or(board), distance + 1);
@@ -164,26 +166,19 @@ class RandomWalkSampler {
     }
   }
 
-  /// Returns the end of a random walk that never undoes a move. Its length suits `max_distance_`.
+  /// Returns the end of a random walk whose length suits the greatest distance that is wanted.
   Board wander() {
     constexpr int well_mixed = 100;
-    Board board = oracle_.goal();
-    Board previous = board;
-    for (auto left = (2 * std::min(max_distance_, well_mixed)) + random_.below(2); left > 0;) {
-      const auto next = board.moved(all_moves.at(random_.below(all_moves.size())));
-      if (next && *next != previous) {
-        previous = std::exchange(board, *next);
-        --left;
-      }
-    }
-    return board;
+    return random_walk(oracle_.goal(),
+                       (2 * std::min(distances_.most, well_mixed)) + random_.below(2), random_);
   }
 
   const Oracle& oracle_;
-  int max_distance_;
+  DistanceRange distances_;
   Random& random_;
   Layers layers_;
   BoardSet seen_;
+  std::size_t found_ = 0;  ///< So many of the boards are far enough.
 };
 
 }  // namespace
@@ -197,15 +192,40 @@ void require_listable(Shape shape) {
   }
 }
 
-Candidates Candidates::gather(const Oracle& oracle, int max_distance, std::uint64_t wanted,
+void require_drawable(Shape shape, std::uint64_t count) {
+  if (count > Population::max_draws && !can_list_all(shape)) {
+    throw InputError(ErrorCode::too_many,
+                     fmt::format("at most {} boards of {} can be tried at once",
+                                 with_commas(Population::max_draws), to_string(shape)),
+                     {{"limit", std::to_string(Population::max_draws)}});
+  }
+}
+
+Board random_walk(const Board& goal, std::uint64_t moves, Random& random) {
+  Board board = goal;
+  Board previous = board;
+  while (moves > 0) {
+    const auto next = board.moved(all_moves.at(random.below(all_moves.size())));
+    if (next && *next != previous) {
+      previous = std::exchange(board, *next);
+      --moves;
+    }
+  }
+  return board;
+}
+
+Candidates Candidates::gather(const Oracle& oracle, DistanceRange distances, std::uint64_t wanted,
                               std::uint64_t seed) {
   Random random(seed);
   Candidates candidates;
   if (can_list_all(oracle.goal().shape()) && oracle.is_complete()) {
-    candidates.by_distance = all_boards(oracle, max_distance);
-    candidates.tricky = random.shuffled(trickiest(oracle, candidates.by_distance));
+    candidates.by_distance = all_boards(oracle, distances.most);
+    candidates.tricky = random.shuffled(trickiest(oracle, candidates.by_distance, distances.least));
   } else {
-    candidates.by_distance = RandomWalkSampler(oracle, max_distance, random).gather(wanted);
+    candidates.by_distance = RandomWalkSampler(oracle, distances, random).gather(wanted);
+  }
+  for (auto& layer : candidates.by_distance | std::views::take(distances.least)) {
+    layer.clear();
   }
   for (auto& layer : candidates.by_distance) {
     oracle.stop().throw_if_due();

@@ -3,17 +3,21 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/oracle/oracle.hpp"
+#include "tilebase/oracle/population.hpp"
+#include "tilebase/support/random.hpp"
 
 namespace tilebase {
-
-/// Up to this many cells, all the boards of a goal (at most 1,814,400) fit in memory at once.
-inline constexpr int max_listed_cells = 10;
 
 constexpr bool can_list_all(Shape shape) { return shape.cell_count() <= max_listed_cells; }
 
 /// Throws InputError if this shape has too many boards to list them all.
 void require_listable(Shape shape);
+
+/// Throws InputError if this many boards are more than can be drawn from this shape's at once.
+void require_drawable(Shape shape, std::uint64_t count);
+
+/// Returns the end of a random walk from the goal that never undoes a move.
+Board random_walk(const Board& goal, std::uint64_t moves, Random& random);
 
 /// Every board within this distance of the goal is a candidate.
 inline constexpr int shallow_distance = 4;
@@ -29,8 +33,8 @@ struct Candidates {
   /// paths that are two moves longer. There are none unless all the boards can be listed.
   std::vector<Board> tricky;
 
-  /// Gathers about `wanted` boards or more, if so many lie within `max_distance`. Throws Stopped.
-  static Candidates gather(const Oracle& oracle, int max_distance, std::uint64_t wanted,
+  /// Gathers about `wanted` boards or more, if so many lie at these distances. Throws Stopped.
+  static Candidates gather(const Oracle& oracle, DistanceRange distances, std::uint64_t wanted,
                            std::uint64_t seed);
 };
 

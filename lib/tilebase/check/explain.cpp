@@ -26,13 +26,15 @@ std::string move_name(const Board& start, const Claim& claim, std::uint64_t move
 
 std::string reason(const Board& start, const Claim& claim, const Grade& grade, Notation notation) {
   const std::string length = counted(claim.judged_length(), "move");
+  const bool says_solvable = claim.kind == Claim::Kind::solvable;
+  const std::string_view said = says_solvable ? "solvable" : "unsolvable";
   if (!grade.verdict) {
     return fmt::format("the goal is reached in {}; with no table for {}, the fewest is not known",
                        length, to_string(start.shape()));
   }
   switch (*grade.verdict) {
     case Verdict::optimal:
-      return claim.kind == Claim::Kind::unsolvable ? "the board is indeed unsolvable" : length;
+      return grade.length ? length : fmt::format("the board is indeed {}", said);
     case Verdict::too_long:
     case Verdict::too_short:
       return fmt::format("{}, and the distance is {}", length, grade.distance.value_or(0));
@@ -45,9 +47,12 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
     case Verdict::false_unsolvable:
       return "the board was called unsolvable, and it can be solved";
     case Verdict::false_solvable:
-      return fmt::format("the answer is {}, and the board is unsolvable", length);
+      return fmt::format("the answer is {}, and the board is unsolvable",
+                         says_solvable ? said : length);
     case Verdict::unreadable:
-      return fmt::format("{} is no answer: {}", echo(claim.answer), claim.detail);
+      return claim.answer.empty()
+                 ? claim.detail
+                 : fmt::format("{} is no answer: {}", echo(claim.answer, 60), claim.detail);
     default:
       return claim.detail;
   }
@@ -98,7 +103,8 @@ std::string explain(const Oracle& oracle, const Board& start, const Claim& claim
   } else if (claim.kind == Claim::Kind::moves) {
     text += path_field("answer", start, claim.moves, notation);
   }
-  if (const Answer best = oracle.solve(start); best.outcome == Outcome::solved) {
+  if (const Answer best = grade.distance ? oracle.solve(start) : Answer{.outcome = Outcome::limit};
+      best.outcome == Outcome::solved) {
     text += path_field("optimal", start, best.moves, notation);
   }
   if (grade.first_wasted_move) {

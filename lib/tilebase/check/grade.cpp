@@ -60,6 +60,8 @@ Grade judge_legality(const Board& start, const Board& goal, const Claim& claim,
       return {.verdict = Verdict::unreadable};
     case Claim::Kind::unsolvable:
       return {.verdict = solvable ? Verdict::false_unsolvable : Verdict::optimal};
+    case Claim::Kind::solvable:
+      return {.verdict = solvable ? Verdict::optimal : Verdict::false_solvable};
     case Claim::Kind::moves:
     case Claim::Kind::length:
       break;
@@ -67,6 +69,7 @@ Grade judge_legality(const Board& start, const Board& goal, const Claim& claim,
   Grade result{.length = claim.judged_length()};
   if (claim.kind == Claim::Kind::moves) {
     result.verdict = verdict_on_path(end, goal, claim, result);
+    result.final_board = end.board;
   }
   if (!solvable) {
     result.verdict = Verdict::false_solvable;

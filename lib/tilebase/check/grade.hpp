@@ -29,9 +29,14 @@ enum class Verdict : std::uint8_t {
 /// Returns "optimal", "too-long" and so on.
 std::string_view to_string(Verdict verdict);
 
-/// An AnswerKind says what form a solver's answer takes. `any` tells moves from a bare length by
-/// their look. `boards` and `steps` take many lines, giving each board of the path or each move.
-enum class AnswerKind : std::uint8_t { any, moves, length, boards, steps };
+/// An AnswerKind says what form a solver's answer takes, and `any` tells that by its look. `boards`
+/// and `steps` take many lines, giving each board of the path or each move. `solvable` is the yes
+/// or no of a test for solvability.
+enum class AnswerKind : std::uint8_t { any, moves, length, boards, steps, solvable };
+
+/// The names are in the order of the values.
+inline constexpr auto answer_kind_names =
+    std::to_array<std::string_view>({"any", "moves", "length", "boards", "steps", "solvable"});
 
 constexpr bool takes_many_lines(AnswerKind kind) {
   return kind == AnswerKind::boards || kind == AnswerKind::steps;
@@ -41,11 +46,20 @@ struct AnswerFormat {
   AnswerKind kind = AnswerKind::any;
   Notation notation = Notation::blank;
   ReadOptions boards = {};
+  std::optional<std::string> unsolvable_text = {};  ///< Text that contains this means unsolvable.
 };
 
 /// A Claim is what a solver said about a board.
 struct Claim {
-  enum class Kind : std::uint8_t { moves, length, unsolvable, timeout, crash, unreadable };
+  enum class Kind : std::uint8_t {
+    moves,
+    length,
+    unsolvable,
+    timeout,
+    crash,
+    unreadable,
+    solvable
+  };
 
   Kind kind = Kind::moves;
   Path moves = {};
@@ -55,6 +69,11 @@ struct Claim {
   std::string answer = {};  ///< This is the text that was read, if there was any.
   std::string detail = {};  ///< This says why there is no answer.
   std::string output = {};  ///< This is the end of what the solver's program printed.
+  std::string text =
+      {};  ///< This is all the text in which the answer was sought, unless it was long.
+  std::optional<InputError> fault = {};  ///< This has the code and facts of an unreadable answer.
+  /// This is set if the answer is boards that jump about, though each is beside an earlier one.
+  bool is_order_of_expansion = false;
 
   [[nodiscard]] std::uint64_t judged_length() const {
     return kind == Kind::moves && length < moves.size() ? moves.size() : length;
@@ -66,6 +85,17 @@ Claim parse_claim(const Board& start, std::string_view answer, const AnswerForma
 
 /// Works like `parse_claim`, but returns an unreadable claim where that would throw.
 Claim read_claim(const Board& start, std::string_view answer, const AnswerFormat& format);
+
+/// Finds the answer among all that a solver or a language model printed, in any form that
+/// docs/checking.md lists. Text with no answer, or with two, gives an unreadable claim.
+///
+/// A last line that is an optimal answer by itself always counts. The oracle is asked for the
+/// distance only if that line is a bare length which the rest of the text contradicts.
+Claim find_claim(const Oracle& oracle, const Board& start, std::string_view text,
+                 const AnswerFormat& format = {});
+
+/// Tells whether the text's last line is "unsolvable", or it holds the format's words for that.
+bool says_unsolvable(std::string_view text, const AnswerFormat& format);
 
 // These make a claim from whatever a solver returns. An empty optional means "unsolvable".
 
@@ -102,6 +132,7 @@ struct Grade {
   std::optional<std::uint64_t> wasted_moves = {};
   /// This is the distance to the goal from the board after the last legal move.
   std::optional<int> distance_left = {};
+  std::optional<Board> final_board = {};  ///< This is that board.
 };
 
 /// Replays the claim and compares it with the distance. Any optimal path is accepted.

@@ -9,8 +9,19 @@
 #include <vector>
 
 #include "tilebase/oracle/oracle.hpp"
+#include "tilebase/search/heuristic.hpp"
 
 namespace tilebase {
+
+/// HeuristicOptions choose the boards. Each is judged with its neighbours, and the moves between.
+struct HeuristicOptions {
+  /// This many boards are drawn, most of them near the goal. The default is every board for up to
+  /// 10 cells, and otherwise 2,000. The limit is then 1,000,000.
+  std::optional<std::uint64_t> count = {};
+  std::uint64_t seed = 1;
+  std::vector<Board> boards = {};  ///< If any are given, the solvable ones take a sample's place.
+  int threads = 1;  ///< These find the distances. The heuristic is called from the caller's thread.
+};
 
 /// A HeuristicReport says if a heuristic is admissible and consistent, allowing 1e-9 for rounding.
 struct HeuristicReport {
@@ -26,6 +37,14 @@ struct HeuristicReport {
     Estimate after;
   };
 
+  /// A Layer sums up the boards at one distance.
+  struct Layer {
+    int distance;
+    std::uint64_t boards = 0;
+    double mean = 0;
+    std::uint64_t overestimates = 0;
+  };
+
   Board goal;
   std::uint64_t boards = 0;
   double mean = 0;
@@ -36,6 +55,11 @@ struct HeuristicReport {
   std::optional<Estimate> counterexample = {};  ///< This is the overestimate nearest the goal.
   std::optional<Drop> inconsistency = {};       ///< This is the drop nearest the goal.
   std::string likely_cause = {};                ///< This is empty unless the fault is a known one.
+  bool exhaustive = false;                      ///< This is set if every solvable board was judged.
+  double mean_error = 0;  ///< This is the mean of how far an estimate is off, in either direction.
+  std::uint64_t negative = 0;  ///< So many estimates are below 0.
+  std::vector<Layer> by_distance = {};
+  std::vector<Heuristic> dominates = {};  ///< It never falls below these built-in heuristics.
 
   [[nodiscard]] bool admissible() const { return overestimates == 0; }
   [[nodiscard]] bool zero_at_goal() const;
@@ -50,11 +74,14 @@ std::ostream& operator<<(std::ostream& stream, const HeuristicReport& report);
 using EstimateAll = std::function<std::vector<double>(std::span<const Board>)>;
 
 /// Works like `check_heuristic`, but asks for all the estimates in one call.
-HeuristicReport judge_heuristic(const Oracle& oracle, const EstimateAll& estimate_all);
+HeuristicReport judge_heuristic(const Oracle& oracle, const EstimateAll& estimate_all,
+                                const HeuristicOptions& options = {});
 
-/// Judges a heuristic on every solvable board and every move. Throws InputError for more than 10
-/// cells or an estimate that is not finite, and Stopped when the oracle's stop is due.
+/// Judges a heuristic on every solvable board and every move, or on those that the options choose.
+/// Throws InputError for an estimate that is not finite, or for a size that has no table unless the
+/// boards are given. Throws Stopped when the oracle's stop is due.
 HeuristicReport check_heuristic(const Oracle& oracle,
-                                const std::function<double(const Board&)>& heuristic);
+                                const std::function<double(const Board&)>& heuristic,
+                                const HeuristicOptions& options = {});
 
 }  // namespace tilebase

@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <ostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/check/heuristic_check.hpp"
 #include "tilebase/notation/boards.hpp"
 #include "tilebase/support/text.hpp"
+#include "tilebase/support/text_table.hpp"
 
 namespace tilebase {
 namespace {
@@ -16,17 +19,34 @@ std::string summary(const HeuristicReport& report) {
     return fmt::format("INADMISSIBLE: it overestimates on {} of {}.\n",
                        with_commas(report.overestimates), scope);
   }
-  return fmt::format("ADMISSIBLE{} on all {}.{}\n",
-                     report.consistent() ? " and consistent" : ", but not consistent,", scope,
-                     report.zero_at_goal() ? "" : " It is not 0 at the goal.");
+  return fmt::format("ADMISSIBLE{} on {}{}.{}{}\n",
+                     report.consistent() ? " and consistent" : ", but not consistent,",
+                     report.exhaustive ? "all " : "", scope,
+                     report.zero_at_goal() ? "" : " It is not 0 at the goal.",
+                     report.exhaustive ? "" : "\nThis is a sample, not a proof.");
 }
 
 std::string figures(const HeuristicReport& report) {
+  std::vector<std::string_view> dominated(report.dominates.size());
+  std::ranges::transform(report.dominates, dominated.begin(), heuristic_name);
   return fmt::format(
-      "\n  overestimates       {}\n  inconsistent moves  {}\n  at the goal         {:g}\n"
-      "  mean estimate       {:.2f} (the mean distance is {:.2f})\n",
-      with_commas(report.overestimates), with_commas(report.inconsistent_moves), report.at_goal,
-      report.mean, report.mean_distance);
+      "\n  overestimates       {}\n  inconsistent moves  {}\n{}  at the goal         {:g}\n"
+      "  mean estimate       {:.2f} (the mean distance is {:.2f})\n  mean error          {:.2f}\n"
+      "  never below         {}{}\n",
+      with_commas(report.overestimates), with_commas(report.inconsistent_moves),
+      report.negative > 0 ? fmt::format("  below 0             {}\n", with_commas(report.negative))
+                          : "",
+      report.at_goal, report.mean, report.mean_distance, report.mean_error,
+      fmt::join(dominated, ", "), dominated.empty() ? "none of the built-in heuristics" : "");
+}
+
+std::string layers(const HeuristicReport& report) {
+  TextTable table({{"distance"}, {"boards"}, {"mean"}, {"overestimates"}});
+  for (const auto& [distance, boards, mean, overestimates] : report.by_distance) {
+    table.add({std::to_string(distance), with_commas(boards), fmt::format("{:.2f}", mean),
+               with_commas(overestimates)});
+  }
+  return "\n" + table.text();
 }
 
 std::string overestimate(const HeuristicReport::Estimate& shallowest, const Board& goal) {
@@ -58,7 +78,7 @@ std::string describe(const HeuristicReport& report) {
   if (report.inconsistency) {
     text += inconsistency(*report.inconsistency);
   }
-  return text;
+  return text + layers(report);
 }
 
 std::ostream& operator<<(std::ostream& stream, const HeuristicReport& report) {

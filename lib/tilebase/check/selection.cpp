@@ -5,53 +5,33 @@
 #include <ranges>
 #include <utility>
 
-#include <fmt/format.h>
-
-#include "tilebase/error.hpp"
 #include "tilebase/oracle/population.hpp"
-#include "tilebase/store/store.hpp"
-#include "tilebase/support/text.hpp"
-#include "tilebase/table/lehmer.hpp"
+#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
-namespace {
 
-constexpr std::size_t unsolvable_count = 4;
-
-/// Returns the goal with its two highest tiles exchanged, which is Sam Loyd's unsolvable puzzle.
-Board nearly_solved(const Board& goal) {
-  std::vector<int> tiles = goal.tiles();
-  const int last = goal.shape().cell_count() - 1;
+Board with_last_tiles_swapped(const Board& board) {
+  std::vector<int> tiles = board.tiles();
+  const int last = board.shape().cell_count() - 1;
   std::iter_swap(std::ranges::find(tiles, last), std::ranges::find(tiles, last - 1));
-  return Board::from_tiles(goal.shape(), tiles);
+  return Board::from_tiles(board.shape(), tiles);
 }
 
-}  // namespace
-
-std::size_t Selection::run_length(const Oracle& oracle, const CheckOptions& options) {
-  const Shape shape = oracle.goal().shape();
-  require_table(shape);  // Live search would take too long to find boards at every distance.
-  if (options.all) {
-    require_listable(shape);
-    return solvable_count(shape) + unsolvable_count;
-  }
-  if (options.count > Population::max_draws && !can_list_all(shape)) {
-    throw InputError(ErrorCode::too_many,
-                     fmt::format("at most {} boards of {} can be tried at once",
-                                 with_commas(Population::max_draws), to_string(shape)),
-                     {{"limit", std::to_string(Population::max_draws)}});
-  }
-  return options.count.value_or(oracle.is_complete() ? 1000 : 200);
-}
-
-Selection::Selection(const Oracle& oracle, const CheckOptions& options)
+Selection::Selection(const Oracle& oracle, const CheckOptions& options, std::size_t count)
     : oracle_(oracle),
-      options_(options),
-      poller_(oracle.stop()),
-      room_(run_length(oracle, options)),
-      candidates_(Candidates::gather(
-          oracle, std::max(options.max_distance.value_or(std::numeric_limits<int>::max()), 0),
-          room_, options.seed)) {}
+      distances_{
+          .least = std::max(options.min_distance.value_or(0), 0),
+          .most = std::max(options.max_distance.value_or(std::numeric_limits<int>::max()), 0)},
+      unsolvable_seed_(options.unsolvable && !options.max_distance ? std::optional(options.seed)
+                                                                   : std::nullopt),
+      room_(count),
+      candidates_(Candidates::gather(oracle, distances_, count, options.seed)) {}
+
+Selection Selection::with_oracle(const Oracle& oracle) const {
+  Selection copy = *this;
+  copy.oracle_ = oracle;
+  return copy;
+}
 
 std::vector<Board> Selection::first_run() {
   // The shallow boards get at most an eighth of a short run.
@@ -67,6 +47,7 @@ std::vector<Board> Selection::first_run() {
   const std::size_t kept_back = !unsolvable.empty() && room_ >= shortest_with_unsolvable ? 1 : 0;
   room_ -= kept_back;
   take_ladder();
+  end_of_ladder_ = chosen_.size();
   room_ += kept_back;
   take_mixture(std::move(unsolvable));
   return std::exchange(chosen_, {});
@@ -74,8 +55,9 @@ std::vector<Board> Selection::first_run() {
 
 /// Takes one board of each distance not yet seen, or of evenly spaced distances if room is short.
 void Selection::take_ladder() {
-  const std::size_t first = chosen_.empty() ? 0 : oracle_.distance(chosen_.back()).value() + 1;
-  const std::size_t distances = candidates_.by_distance.size() - first;
+  const std::size_t first =
+      chosen_.empty() ? distances_.least : oracle_.distance(chosen_.back()).value() + 1;
+  const std::size_t distances = std::max(candidates_.by_distance.size(), first) - first;
   const std::size_t rungs = std::min(distances, room_);
   for (std::size_t rung = 1; rung <= rungs; ++rung) {
     take_from(candidates_.by_distance[first + (rung * distances / rungs) - 1]);
@@ -99,7 +81,7 @@ std::vector<Board> Selection::shallower_than(const Board& failed, std::size_t co
   room_ = count;
   const auto path = oracle_.path(failed).value_or(Path{});
   const auto along = replay(failed, path);
-  for (const Board& board : along | std::views::reverse) {
+  for (const Board& board : along | std::views::reverse | std::views::drop(distances_.least)) {
     take(board);
   }
   for (const Board& board : candidates_.tricky) {
@@ -120,7 +102,9 @@ std::vector<Board> Selection::shallower_than(const Board& failed, std::size_t co
 }
 
 bool Selection::take(const Board& board) {
-  poller_.step();
+  if (taken_.size() % steps_between_looks == steps_between_looks - 1) {
+    oracle_.stop().throw_if_due();
+  }
   if (room_ == 0 || !taken_.insert(board)) {
     return false;
   }
@@ -139,12 +123,12 @@ bool Selection::take_from(std::vector<Board>& boards) {
 }
 
 std::vector<Board> Selection::unsolvable_boards() const {
-  if (!options_.unsolvable || options_.max_distance) {
+  if (!unsolvable_seed_) {
     return {};
   }
   auto boards = Population::unsolvable(oracle_.goal(), oracle_.stop())
-                    .draw(unsolvable_count - 1, options_.seed);
-  boards.push_back(nearly_solved(oracle_.goal()));
+                    .draw(unsolvable_count - 1, *unsolvable_seed_);
+  boards.push_back(with_last_tiles_swapped(oracle_.goal()));
   return boards;
 }
 

@@ -5,23 +5,30 @@
 #include "tilebase/check/candidates.hpp"
 #include "tilebase/check/solver_check.hpp"
 #include "tilebase/puzzle/board_set.hpp"
-#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
+
+/// A run has this many unsolvable boards among the others.
+inline constexpr std::size_t unsolvable_count = 4;
+
+/// Exchanges the two highest tiles, which turns a goal into Sam Loyd's unsolvable puzzle.
+Board with_last_tiles_swapped(const Board& board);
 
 /// A Selection chooses the boards to try on a solver. It goes by properties of the table alone, and
 /// never chooses a board twice. Any call may throw Stopped.
 class Selection {
  public:
-  /// Returns how many boards the options ask for. Throws InputError, as the constructor does, for
-  /// options that the oracle's size cannot support.
-  static std::size_t run_length(const Oracle& oracle, const CheckOptions& options);
+  Selection(const Oracle& oracle, const CheckOptions& options, std::size_t count);
 
-  Selection(const Oracle& oracle, const CheckOptions& options);
+  /// Returns a copy that goes on from here, with an oracle that may have another stop.
+  [[nodiscard]] Selection with_oracle(const Oracle& oracle) const;
 
   /// Returns the boards in an order that shows faults early: the goal, the very shallow ones, one
   /// of each distance up to the hardest, and then tricky boards mixed with more of each distance.
   std::vector<Board> first_run();
+
+  /// Returns how many boards of that run it takes to have one of each of its distances.
+  [[nodiscard]] std::size_t end_of_ladder() const { return end_of_ladder_; }
 
   /// Returns up to `count` boards nearer the goal than one that failed. Those on its optimal path
   /// come first, since they often fail for the same cause. Tricky and slightly nearer ones follow.
@@ -34,10 +41,12 @@ class Selection {
   void take_mixture(std::vector<Board> unsolvable);
   [[nodiscard]] std::vector<Board> unsolvable_boards() const;
 
-  const Oracle& oracle_;
-  const CheckOptions& options_;
-  StopPoller poller_;
+  Oracle oracle_;
+  DistanceRange distances_;
+  std::optional<std::uint64_t>
+      unsolvable_seed_;  ///< This is empty if no board is to be unsolvable.
   std::size_t room_;
+  std::size_t end_of_ladder_ = 0;
   Candidates candidates_;
   BoardSet taken_;
   std::vector<Board> chosen_;

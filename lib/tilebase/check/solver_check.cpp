@@ -6,32 +6,43 @@
 #include <mutex>
 #include <tuple>
 
-#include "tilebase/check/conventions.hpp"
-#include "tilebase/check/selection.hpp"
+#include "tilebase/check/board_list.hpp"
+#include "tilebase/check/diagnosis.hpp"
+#include "tilebase/check/faults.hpp"
+#include "tilebase/check/kept_trials.hpp"
 #include "tilebase/support/parallel.hpp"
 #include "tilebase/table/lehmer.hpp"
 
 namespace tilebase {
+
+struct Exam::Paper {
+  Oracle oracle;
+  CheckOptions options;
+  BoardList list;
+};
+
 namespace {
+
+/// A solver that gives no answer on this many boards is not being run as it expects.
+constexpr std::size_t boards_to_prove_setup = 10;
 
 class Judge {
  public:
-  Judge(const Oracle& oracle, const Consult& consult, const CheckOptions& options)
-      : oracle_(options.budget ? oracle.with_stop(oracle.stop().within(*options.budget)) : oracle),
-        consult_(consult),
-        options_(options),
-        report_{.oracle = oracle} {}
+  /// `oracle` has the caller's stop, and `timed` also stops when the budget ends.
+  Judge(const Oracle& oracle, const Oracle& timed, const Consult& consult,
+        const CheckOptions& options)
+      : oracle_(timed), consult_(consult), options_(options), report_{.oracle = oracle} {}
 
-  SolverReport run() && {
-    planned_ =
-        options_.boards.empty() ? Selection::run_length(oracle_, options_) : options_.boards.size();
+  SolverReport run(const BoardList& list) && {
+    const std::span boards(list.boards);
+    planned_ = boards.size();
+    essential_ = list.essential;
     try {
-      if (options_.boards.empty()) {
-        Selection selection(oracle_, options_);
-        check(selection.first_run());
-        look_for_shallower(selection);
-      } else {
-        check(options_.boards);
+      const std::size_t first = std::min(boards.size(), boards_to_prove_setup);
+      check(boards.first(first), 0);
+      if (const auto trials = kept_.trials(); !find_setup_fault({oracle_.goal(), trials})) {
+        check(boards.subspan(first), first);
+        look_for_shallower(list);
       }
     } catch (const Stopped&) {
       if (!oracle_.stop().is_due()) {
@@ -43,59 +54,72 @@ class Judge {
   }
 
  private:
-  void check(const std::vector<Board>& boards) {
-    planned_ = boards.size();
-    consult_on(boards, [&](std::size_t place, const Trial& trial) {
+  void check(std::span<const Board> boards, std::size_t first_place) {
+    consult_on(boards, first_place, [&](std::size_t place, const Trial& trial) {
       tally(place, trial);
-      keep_for_hints(place, trial);
+      if (options_.on_trial) {
+        options_.on_trial(trial);
+      }
       if (options_.progress) {
-        options_.progress(static_cast<double>(report_.checked) /
-                          static_cast<double>(boards.size()));
+        options_.progress(static_cast<double>(report_.checked) / static_cast<double>(planned_));
       }
     });
   }
 
   /// Looks for a failure nearer the goal, which is easier to debug, within a limit on extra boards.
-  void look_for_shallower(Selection& selection) {
+  void look_for_shallower(const BoardList& list) {
+    if (!list.selection || !report_.counterexample) {
+      return;
+    }
+    Selection selection = list.selection->with_oracle(oracle_);
     constexpr std::uint64_t round = 100;
     const std::uint64_t most = std::clamp(report_.checked / 2, round / 2, 5 * round);
     // We stop at a timeout, since more would be slow, and the run has already tried nearer boards.
-    while (report_.counterexample && report_.counterexample->grade.verdict != Verdict::timeout &&
-           !stopped_) {
+    while (report_.counterexample->grade.verdict != Verdict::timeout && !stopped_) {
       const auto boards = selection.shallower_than(report_.counterexample->board,
                                                    std::min(round, most - report_.follow_ups));
       if (boards.empty()) {
         return;
       }
-      consult_on(boards, [&](std::size_t, const Trial&) { ++report_.follow_ups; });
+      consult_on(boards, planned_ + report_.follow_ups,
+                 [&](std::size_t, const Trial&) { ++report_.follow_ups; });
     }
   }
 
   void conclude() {
     report_.untried = planned_ - report_.checked;
     const bool was_stopped = report_.untried > 0 && report_.oracle.stop().is_due();
-    report_.inconclusive = report_.checked == 0 || was_stopped || in_doubt_;
+    report_.inconclusive =
+        report_.failed == 0 &&
+        (report_.checked == 0 || essential_tried_ < essential_ || was_stopped || in_doubt_);
     report_.exhaustive = options_.boards.empty() && report_.checked - report_.unsolvable.checked ==
                                                         solvable_count(oracle_.goal().shape());
-    std::vector<Trial> sample;
-    sample.reserve(sample_.size());
-    for (auto& [place, trial] : sample_) {
-      sample.push_back(std::move(trial));
+    try {
+      report_.causes = report_.failed > 0
+                           ? diagnose_run(report_.oracle, kept_.trials(), options_.format)
+                           : report_.causes;
+    } catch (const Stopped&) {
+      return;  // The caller has no time left to learn the cause.
     }
-    add_convention_hints(oracle_, sample, report_);
+    for (Diagnosis& diagnosis : report_.causes) {
+      diagnosis.evidence +=
+          kept_.has_every_failure() ? "" : " This rests on the earliest failures alone.";
+      report_.hints.push_back(diagnosis.hint());
+    }
   }
 
   template <typename Record>
-  void consult_on(const std::vector<Board>& boards, Record record) {
-    parallel_for(boards.size(), options_.jobs, [&](std::size_t place, int job) {
+  void consult_on(std::span<const Board> boards, std::size_t first_place, Record record) {
+    parallel_for(boards.size(), options_.jobs, [&](std::size_t item, int job) {
       oracle_.stop().throw_if_due();
-      const auto trial = stopped_ ? std::nullopt : try_board(boards[place], job);
+      const auto trial = stopped_ ? std::nullopt : try_board(boards[item], job);
       if (!trial) {
         stopped_ = true;
         return;
       }
       const std::scoped_lock lock(mutex_);
-      record(place, *trial);
+      record(first_place + item, *trial);
+      kept_.add(first_place + item, *trial);
       keep_if_shallowest(*trial);
     });
   }
@@ -104,12 +128,13 @@ class Judge {
   std::optional<Trial> try_board(const Board& board, int job) {
     const auto began = Stop::Clock::now();
     std::optional<Claim> claim = consult_(board, job);
+    const std::chrono::duration<double> time = Stop::Clock::now() - began;
     // A solver that watches the caller's stop gives up, or throws, through no fault of its own.
     const bool gave_up =
         claim && (claim->kind == Claim::Kind::timeout || claim->kind == Claim::Kind::crash) &&
         report_.oracle.stop().is_due();
     if (const auto result = claim && !gave_up ? grade_in_time(board, *claim) : std::nullopt) {
-      return Trial{.board = board, .claim = std::move(*claim), .grade = *result};
+      return Trial{.board = board, .claim = std::move(*claim), .grade = *result, .time = time};
     }
     if (options_.budget && 2 * (Stop::Clock::now() - began) > *options_.budget) {
       in_doubt_ = true;
@@ -119,7 +144,12 @@ class Judge {
 
   std::optional<Grade> grade_in_time(const Board& board, const Claim& claim) {
     try {
-      return grade(oracle_, board, claim);
+      // A test for solvability is not worth a search for the distance.
+      const bool needs_distance = options_.format.kind != AnswerKind::solvable ||
+                                  can_list_all(board.shape()) || claim.kind == Claim::Kind::moves ||
+                                  claim.kind == Claim::Kind::length;
+      return needs_distance ? grade(oracle_, board, claim)
+                            : grade_legality(board, oracle_.goal(), claim);
     } catch (const Stopped&) {
       if (grade_legality(board, oracle_.goal(), claim).verdict.value_or(Verdict::optimal) !=
           Verdict::optimal) {
@@ -131,31 +161,30 @@ class Judge {
 
   void tally(std::size_t place, const Trial& trial) {
     const Verdict verdict = trial.grade.verdict.value();
-    auto& tally =
-        trial.grade.distance ? report_.by_distance[*trial.grade.distance] : report_.unsolvable;
+    const std::uint64_t failure = verdict == Verdict::optimal ? 0 : 1;
     ++report_.verdicts[verdict];
     ++report_.checked;
-    ++tally.checked;
-    if (verdict != Verdict::optimal) {
-      ++report_.failed;
-      ++tally.failed;
+    report_.failed += failure;
+    essential_tried_ += place < essential_ ? 1 : 0;
+    if (trial.grade.distance || !is_solvable(trial.board, oracle_.goal())) {
+      auto& tally =
+          trial.grade.distance ? report_.by_distance[*trial.grade.distance] : report_.unsolvable;
+      ++tally.checked;
+      tally.failed += failure;
+    }
+    if (failure > 0) {
       report_.first_failure =
           std::min<std::uint64_t>(report_.first_failure.value_or(place + 1), place + 1);
     }
   }
 
-  void keep_for_hints(std::size_t place, const Trial& trial) {
-    constexpr std::size_t enough = 64;
-    constexpr std::size_t longest_answer = 10'000;
-    if (place < enough && trial.claim.answer.size() < longest_answer) {
-      sample_.emplace(place, trial);
-    }
-  }
-
-  /// Ties are broken by the tiles, so that the report does not depend on which job finished first.
+  /// Boards with no distance go by their look. Ties are broken by the tiles, so that the report
+  /// does not depend on which job finished first.
   void keep_if_shallowest(const Trial& trial) {
-    const auto depth = [](const Trial& t) {
-      return std::tuple(t.grade.distance.value_or(std::numeric_limits<int>::max()),
+    const auto depth = [&](const Trial& t) {
+      const int look =
+          t.grade.distance ? 0 : estimate(Heuristic::manhattan, t.board, oracle_.goal());
+      return std::tuple(t.grade.distance.value_or(std::numeric_limits<int>::max()), look,
                         t.board.tiles());
     };
     if (trial.grade.verdict != Verdict::optimal &&
@@ -164,22 +193,48 @@ class Judge {
     }
   }
 
-  Oracle oracle_;  ///< This is the caller's oracle, which also stops when the budget ends.
+  const Oracle& oracle_;
   const Consult& consult_;
   const CheckOptions& options_;
   std::uint64_t planned_ = 0;
+  std::size_t essential_ = 0;
+  std::size_t essential_tried_ = 0;
   std::atomic<bool> stopped_ = false;
   std::atomic<bool> in_doubt_ = false;
   std::mutex mutex_;
   SolverReport report_;
-  std::map<std::size_t, Trial> sample_;
+  KeptTrials kept_;
 };
+
+Oracle within_budget(const Oracle& oracle, const CheckOptions& options) {
+  return options.budget ? oracle.with_stop(oracle.stop().within(*options.budget)) : oracle;
+}
 
 }  // namespace
 
+Exam::Exam(const Oracle& oracle, const CheckOptions& options)
+    : paper_(std::make_shared<Paper>(Paper{oracle, options, choose_boards(oracle, options)})) {}
+
+const Oracle& Exam::oracle() const { return paper_->oracle; }
+
+const CheckOptions& Exam::options() const { return paper_->options; }
+
+SolverReport Exam::judge(const Consult& consult, const Stop& stop) const {
+  const Oracle oracle = paper_->oracle.with_stop(stop);
+  return Judge(oracle, within_budget(oracle, paper_->options), consult, paper_->options)
+      .run(paper_->list);
+}
+
 SolverReport judge_solver(const Oracle& oracle, const Consult& consult,
                           const CheckOptions& options) {
-  return Judge(oracle, consult, options).run();
+  const Oracle timed = within_budget(oracle, options);
+  std::optional<BoardList> list;
+  try {
+    list = choose_boards(timed, options);
+  } catch (const Stopped&) {
+    return {.oracle = oracle, .untried = run_length(oracle, options), .inconclusive = true};
+  }
+  return Judge(oracle, timed, consult, options).run(*list);
 }
 
 }  // namespace tilebase

@@ -6,6 +6,7 @@
 #include <functional>
 #include <iosfwd>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,6 +15,13 @@
 #include "tilebase/check/grade.hpp"
 
 namespace tilebase {
+
+struct Trial {
+  Board board;
+  Claim claim;
+  Grade grade;
+  std::chrono::duration<double> time = {};  ///< The solver took this long to answer.
+};
 
 struct CheckOptions {
   /// This many boards are tried. The default is 1,000, or 200 on 4x4, and the limit is 1,000,000.
@@ -30,21 +38,54 @@ struct CheckOptions {
   std::optional<std::chrono::duration<double>> budget = {};
   /// This gets the fraction done, never from two threads at once. It may throw to stop the check.
   std::function<void(double)> progress = {};
+  std::optional<int> min_distance = {};  ///< This leaves out the boards that are nearer the goal.
+  /// This says how the solver's text is read, so that the report can try other readings. With the
+  /// kind `solvable`, half the boards are unsolvable, and the limits on distance do not apply.
+  AnswerFormat format = {};
+  /// This gets each trial that counts in `checked` as it ends, never from two threads at once.
+  std::function<void(const Trial&)> on_trial = {};
 };
 
-struct Trial {
-  Board board;
-  Claim claim;
-  Grade grade;
+/// A Cause is a kind of fault in a solver. docs/checking.md gives the evidence for each.
+enum class Cause : std::uint8_t {
+  setup,
+  convention,
+  solved_board,
+  parity,
+  row_wrap,
+  not_a_path,
+  depth_cap,
+  not_shortest,
+  slow
 };
 
-/// A hint may say that the answers are right if they are read in another way. This holds the
-/// setting that reads them so, if there is one, and a program can then name its own option for it.
+/// Returns "setup", "not-shortest" and so on.
+std::string_view to_string(Cause cause);
+
+/// A Rereading holds the settings under which a solver's answers make sense, where they differ from
+/// those that were used. A program can then name its own options for them.
 struct Rereading {
   std::optional<Notation> notation = {};
   std::optional<AnswerKind> kind = {};
   std::optional<Board> goal = {};
+  std::optional<std::string> unsolvable_text = {};
 };
+
+struct Diagnosis {
+  Cause cause;
+  std::string evidence;  ///< This says what the failures have in common.
+  std::string remedy;    ///< This says what to try. It is empty if the setting says all.
+  Rereading setting = {};
+  bool suspects_heuristic = false;  ///< If this is set, `check_heuristic` is the next step.
+
+  [[nodiscard]] std::string hint() const {
+    return remedy.empty() ? evidence : evidence + ' ' + remedy;
+  }
+};
+
+/// Names what is wrong with one answer, if that answer alone shows it. It needs no search.
+std::optional<Diagnosis> diagnose(const Oracle& oracle, const Trial& trial,
+                                  const AnswerFormat& format = {});
 
 struct SolverReport {
   struct Tally {
@@ -65,16 +106,16 @@ struct SolverReport {
   /// This is the failure nearest the goal. Boards tried in search of it count only in `follow_ups`.
   std::optional<Trial> counterexample = {};
   std::uint64_t follow_ups = 0;
-  /// Each hint is a sentence on a likely cause, such as moves written in another convention.
+  /// The hints are the sentences of the `causes`, in their order. A program may add its own.
   std::vector<std::string> hints = {};
 
-  /// This is set if the oracle's stop cut the run short, or if no board was checked. It is also set
-  /// if over half the budget went on one board that got no verdict, or if time ran out while an
-  /// answer that is surely wrong was being graded.
+  /// This is set if nothing failed, and the run ended too soon to pass: before a board of each of
+  /// its distances was tried, by the oracle's stop, after over half the budget went on one board
+  /// that got no verdict, or while an answer that is surely wrong was being graded.
   bool inconclusive = false;
 
-  /// There is one of these for each of the hints, in the same order.
-  std::vector<Rereading> rereadings = {};
+  /// The likeliest comes first. There are none for a pass, or if no known fault fits the failures.
+  std::vector<Diagnosis> causes = {};
 
   [[nodiscard]] bool passed() const { return failed == 0 && !inconclusive; }
 };
@@ -90,8 +131,26 @@ using Consult = std::function<std::optional<Claim>(const Board& board, int job)>
 SolverReport judge_solver(const Oracle& oracle, const Consult& consult,
                           const CheckOptions& options);
 
+/// An Exam judges many solvers on the same boards, which it chooses once.
+class Exam {
+ public:
+  /// Throws InputError as `judge_solver` does, or Stopped. The budget does not cover this choice.
+  Exam(const Oracle& oracle, const CheckOptions& options);
+
+  [[nodiscard]] const Oracle& oracle() const;
+  [[nodiscard]] const CheckOptions& options() const;
+
+  /// Works like `judge_solver`, with a whole budget, and with `stop` in place of the oracle's.
+  [[nodiscard]] SolverReport judge(const Consult& consult, const Stop& stop = {}) const;
+
+ private:
+  struct Paper;
+  std::shared_ptr<const Paper> paper_;
+};
+
 /// Tries a solver on boards chosen so that faults show early. The solver takes a Board, and returns
-/// anything that `make_claim` takes. If it throws, the verdict on that board is `crash`.
+/// anything that `make_claim` takes. If it throws, the verdict on that board is `crash`. A test for
+/// solvability, which `options.format` announces, may return a bool.
 ///
 /// When the oracle's stop is due, the check returns an inconclusive report of the boards tried so
 /// far. It cannot interrupt the solver, so a solver that may be slow should watch the same stop.
@@ -99,7 +158,11 @@ template <typename Solve>
 SolverReport check_solver(const Oracle& oracle, Solve&& solve, const CheckOptions& options = {}) {
   const auto consult = [&](const Board& board, int /*job*/) {
     try {
-      return make_claim(board, solve(board));
+      Claim claim = make_claim(board, solve(board));
+      if (options.format.kind == AnswerKind::solvable && claim.kind == Claim::Kind::length) {
+        claim = {.kind = claim.length > 0 ? Claim::Kind::solvable : Claim::Kind::unsolvable};
+      }
+      return claim;
     } catch (const std::exception& error) {
       return Claim{.kind = Claim::Kind::crash, .detail = std::string("it threw: ") + error.what()};
     } catch (...) {

@@ -1,4 +1,5 @@
 #include <ostream>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,14 +14,15 @@ namespace {
 
 std::string coverage(const SolverReport& report) {
   std::vector<std::string> parts;
-  if (!report.by_distance.empty()) {
+  if (const auto solvable = report.checked - report.unsolvable.checked; solvable > 0) {
     const Shape shape = report.oracle.goal().shape();
-    const std::string all =
-        shape.cell_count() <= max_cells ? with_commas(solvable_count(shape)) + " " : "";
-    parts.push_back(fmt::format("{} of the {}solvable ones, at distances {} to {}",
-                                with_commas(report.checked - report.unsolvable.checked), all,
-                                report.by_distance.begin()->first,
-                                report.by_distance.rbegin()->first));
+    const auto& tallies = report.by_distance;
+    parts.push_back(
+        fmt::format("{} of the {}solvable ones{}", with_commas(solvable),
+                    shape.cell_count() <= max_cells ? with_commas(solvable_count(shape)) + " " : "",
+                    tallies.empty() ? ""
+                                    : fmt::format(", at distances {} to {}", tallies.begin()->first,
+                                                  tallies.rbegin()->first)));
   }
   if (report.unsolvable.checked > 0) {
     parts.push_back(fmt::format("{} unsolvable", with_commas(report.unsolvable.checked)));
@@ -31,7 +33,7 @@ std::string coverage(const SolverReport& report) {
 std::string summary(const SolverReport& report) {
   const std::string goal = goal_name(report.oracle.goal());
   if (report.inconclusive && report.failed == 0) {
-    return fmt::format("INCONCLUSIVE: {} after {}.\n",
+    return fmt::format("INCONCLUSIVE: {} after {}, too soon to pass the solver.\n",
                        report.oracle.stop().is_due() ? "the run was stopped" : "the budget ran out",
                        counted(report.checked, "board"));
   }
@@ -81,6 +83,16 @@ std::string last_lines(std::string_view output) {
   return text;
 }
 
+/// Advice may end in a command between backticks, which gets a line of its own for copying.
+std::string list_entry(std::string_view advice) {
+  const std::size_t command = advice.ends_with('`') ? advice.find('`') : advice.size();
+  const std::string text = "  - " + wrapped(trimmed(advice.substr(0, command)), 4, 4);
+  return command + 1 >= advice.size()
+             ? text
+             : fmt::format("{}      {}\n", text,
+                           advice.substr(command + 1, advice.size() - command - 2));
+}
+
 std::string shallowest_failure(const SolverReport& report, const Trial& trial, Notation notation) {
   const std::string more =
       report.follow_ups > 0
@@ -95,19 +107,29 @@ std::string shallowest_failure(const SolverReport& report, const Trial& trial, N
 
 std::string describe(const SolverReport& report, Notation notation) {
   std::string text = summary(report);
+  std::string remedies;
+  for (const Diagnosis& diagnosis : report.causes) {
+    text += wrapped(fmt::format("{}: {}. {}", &diagnosis == report.causes.data() ? "Cause" : "Also",
+                                to_string(diagnosis.cause), diagnosis.evidence),
+                    0, 2);
+    remedies += diagnosis.remedy.empty() ? "" : list_entry(diagnosis.remedy);
+  }
+  if (report.causes.empty() && report.failed > 0) {
+    text += "No known cause explains all the failures.\n";
+  }
   if (report.untried > 0) {
     text +=
         fmt::format("The run was cut short, with {} untried.\n", counted(report.untried, "board"));
   }
-  for (const std::string& hint : report.hints) {
-    text += fmt::format("Hint: {}\n", hint);
-  }
   if (report.counterexample) {
-    text += fmt::format("\n{}\n{}\n{}", verdict_counts(report),
-                        shallowest_failure(report, *report.counterexample, notation),
-                        failures_by_distance(report));
+    text +=
+        fmt::format("\n{}\n{}\n{}", shallowest_failure(report, *report.counterexample, notation),
+                    verdict_counts(report), failures_by_distance(report));
   }
-  return text;
+  for (const std::string& hint : report.hints | std::views::drop(report.causes.size())) {
+    remedies += list_entry(hint);
+  }
+  return remedies.empty() ? text : fmt::format("{}\nWhat to try:\n{}", text, remedies);
 }
 
 std::ostream& operator<<(std::ostream& stream, const SolverReport& report) {

@@ -19,12 +19,14 @@ inline constexpr std::size_t max_moves = 10'000'000;
 
 struct ParsedMoves {
   Path moves;
-  /// This counts the moves in the text. It exceeds the size of `moves` only if a numbered tile is
-  /// not beside the blank. Such a move is illegal and has no direction, so `moves` ends before it.
+  /// This counts the moves in the text. It exceeds the size of `moves` only if a numbered tile
+  /// cannot slide as it is told. Such a move is illegal and has no direction, so `moves` ends
+  /// before it.
   std::size_t written;
 };
 
-/// Reads "ULDR" in either case, "R2U2", words such as "['Up', 'Left']", or tile numbers.
+/// Reads "ULDR" in either case, "R2U2", words such as "['Up', 'Left']" or "move the blank up, then
+/// left", arrows, tiles with their directions ("8D 6R"), or tile numbers if the notation says so.
 /// Moves need not be legal. Throws InputError for anything else, and past `max_moves`.
 ParsedMoves parse_moves(std::string_view text, const Board& start,
                         Notation notation = Notation::blank);

@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "tilebase/oracle/oracle.hpp"
 
 namespace tilebase {
+
+/// Up to this many cells, all the boards of a goal (at most 1,814,400) fit in memory at once.
+inline constexpr int max_listed_cells = 10;
 
 /// GoalStatistics describe all the boards that can reach one goal.
 struct GoalStatistics {
@@ -19,6 +23,39 @@ struct GoalStatistics {
   int max_distance;
   std::vector<Board> hardest;
   double mean_distance = 0;
+};
+
+/// GeneratorStatistics compare the boards that some generator makes with a uniform draw.
+class GeneratorStatistics {
+ public:
+  /// A Bias is a way in which solvable boards can differ from a uniform draw.
+  enum class Bias : std::uint8_t { distances, blank, repeats };
+
+  /// Throws InputError if the oracle has no complete table, or Stopped.
+  explicit GeneratorStatistics(const Oracle& oracle);
+  GeneratorStatistics(GeneratorStatistics&&) noexcept;
+  GeneratorStatistics& operator=(GeneratorStatistics&&) noexcept;
+  ~GeneratorStatistics();
+
+  void add(const Board& board);
+
+  /// Returns what tests reject, at p = 0.001 for all of them together. Unsolvable boards are left
+  /// out.
+  [[nodiscard]] std::vector<Bias> biases() const;
+
+  [[nodiscard]] const Board& goal() const { return oracle_.goal(); }
+
+  std::vector<std::uint64_t> population;  ///< Entry n is the number of all boards at distance n.
+  std::vector<std::uint64_t> counts;      ///< These are the same for the boards that were added.
+  std::uint64_t boards = 0;
+  std::uint64_t unsolvable = 0;
+  std::uint64_t repeats = 0;  ///< So many boards had been added before.
+
+ private:
+  struct Seen;
+
+  Oracle oracle_;
+  std::unique_ptr<Seen> seen_;
 };
 
 /// Returns the seed that a text stands for: its value if it is a number that fits, and else a hash.

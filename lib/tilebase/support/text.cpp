@@ -1,6 +1,7 @@
 #include "tilebase/support/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -107,6 +108,24 @@ std::string echo(std::string_view text, std::size_t limit) {
   return fmt::format("'{}{}'", printable(text.substr(0, limit)), text.size() > limit ? "..." : "");
 }
 
+// Besides the control characters, XML forbids the last two code points of the basic plane.
+std::string xml_text(std::string_view text) {
+  constexpr auto escapes =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"&", "&amp;"},
+                                                                    {"<", "&lt;"},
+                                                                    {">", "&gt;"},
+                                                                    {"\"", "&quot;"},
+                                                                    {"\uFFFE", "\uFFFD"},
+                                                                    {"\uFFFF", "\uFFFD"}});
+  std::string safe = printable(text);
+  for (const auto& [from, to] : escapes) {
+    if (safe.find(from) != std::string::npos) {
+      safe = replaced(safe, from, to);
+    }
+  }
+  return safe;
+}
+
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) {
     return is_letter(c) || is_digit(c) || is_one_of(c, "_-./:+,@");
@@ -118,6 +137,21 @@ std::string shell_word(std::string_view text) {
     return fmt::format("'{}'", replaced(text, "'", R"('\'')"));
   }
   return fmt::format("$'{}'", printable(replaced(replaced(text, R"(\)", R"(\\)"), "'", R"(\')")));
+}
+
+std::string wrapped(std::string_view text, std::size_t column, std::size_t indent) {
+  constexpr std::size_t page_width = 80;
+  std::string lines;
+  for (const std::string_view word : split(text, ' ')) {
+    if (!lines.empty()) {
+      const bool fits = column + 1 + word.size() <= page_width;
+      lines += fits ? " " : "\n" + std::string(indent, ' ');
+      column = fits ? column + 1 : indent;
+    }
+    lines += word;
+    column += word.size();
+  }
+  return lines + '\n';
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -37,8 +37,14 @@ std::string valid_utf8(std::string_view text);
 /// Makes a user's text fit for a message: printable, in quotes, and cut after `limit` bytes.
 std::string echo(std::string_view text, std::size_t limit = 40);
 
+/// Makes one line of a user's text fit for XML, as content or between double quotes.
+std::string xml_text(std::string_view text);
+
 /// Quotes the text, if need be, so that a shell reads it as one word.
 std::string shell_word(std::string_view text);
+
+/// Breaks text that starts at `column` into lines of 80 columns, and indents the later ones.
+std::string wrapped(std::string_view text, std::size_t column, std::size_t indent);
 
 /// Writes 181440 as "181,440".
 std::string with_commas(std::uint64_t number);

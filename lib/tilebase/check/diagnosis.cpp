@@ -1,0 +1,250 @@
+#include "tilebase/check/diagnosis.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tilebase/check/conventions.hpp"
+#include "tilebase/check/faults.hpp"
+#include "tilebase/support/names.hpp"
+
+namespace tilebase {
+namespace {
+
+using Diagnoses = std::vector<Diagnosis>;
+
+bool add_to(Diagnoses& diagnoses, std::optional<Diagnosis> found) {
+  if (found) {
+    diagnoses.push_back(*found);
+  }
+  return found.has_value();
+}
+
+Evidence::Trials& list_for(const Trial& trial, Evidence& evidence) {
+  const Verdict verdict = trial.grade.verdict.value();
+  const std::uint64_t length = trial.claim.judged_length();
+  if (!is_solvable(trial.board, evidence.goal)) {
+    return evidence.on_unsolvable;
+  }
+  if (verdict == Verdict::timeout) {
+    return evidence.timeouts;
+  }
+  if (trial.board == evidence.goal) {
+    return evidence.on_the_goal;
+  }
+  if (length == 0) {
+    return evidence.given_up;
+  }
+  // Every move takes the blank to a cell of the other colour, so two paths differ by an even
+  // number.
+  const bool is_a_path =
+      verdict == Verdict::too_long && (length - trial.grade.distance.value()) % 2 == 0;
+  return is_a_path ? evidence.too_long : evidence.wrong_paths;
+}
+
+bool is_about_solvability(const Trial* trial) {
+  return trial->grade.verdict == Verdict::false_unsolvable ||
+         trial->grade.verdict == Verdict::false_solvable;
+}
+
+Diagnosis diagnosis_of(const Convention& convention, bool mends_all) {
+  return {
+      .cause = Cause::convention,
+      .evidence = fmt::format("{} if read {}.",
+                              mends_all ? "The answers are right"
+                                        : "The answers that it gives on solvable boards are right",
+                              convention.reading),
+      .remedy = std::string(convention.remedy),
+      .setting = convention.setting};
+}
+
+/// Solvability comes last, and only if the other failures are explained: a solver that is wrong on
+/// most boards is wrong on the unsolvable ones too, and that is not the fault to mend first.
+Diagnoses faults_in(const Evidence& evidence, const Oracle* oracle) {
+  Diagnoses found;
+  if (add_to(found, find_setup_fault(evidence)) || add_to(found, find_slowness(evidence))) {
+    return found;
+  }
+  const bool wraps = add_to(found, find_row_wrap(evidence));
+  if (!wraps && !add_to(found, find_order_of_expansion(evidence, oracle)) &&
+      !evidence.wrong_paths.empty()) {
+    return found;
+  }
+  add_to(found, find_long_paths(evidence));
+  const bool is_capped = add_to(found, find_depth_cap(evidence));
+  add_to(found, find_solved_board_fault(evidence));
+  if (!wraps && (is_capped || std::ranges::all_of(evidence.given_up, is_about_solvability))) {
+    add_to(found, find_parity_fault(evidence, is_capped));
+  }
+  return found;
+}
+
+/// A convention is a cause only if it makes the answers right. If it uncovers a real fault, that is
+/// the cause, and the convention is how to see it.
+Diagnoses faults_under(const Convention& convention, const Evidence& before) {
+  const Evidence after(convention.goal, convention.trials);
+  Diagnoses found = faults_in(after, nullptr);
+  if (!after.given_up.empty() || !after.too_long.empty()) {
+    for (Diagnosis& diagnosis : found) {
+      diagnosis.evidence = fmt::format("The answers make sense if read {}. {}", convention.reading,
+                                       diagnosis.evidence);
+      diagnosis.setting = convention.setting;
+    }
+    return found;
+  }
+  found.insert(found.begin(), diagnosis_of(convention, after.failures.empty()));
+  // A wrong test for solvability and another goal can look alike, and the first is the commoner.
+  if (const auto parity = find_parity_fault(before, false);
+      parity && std::ranges::all_of(before.failures, is_about_solvability)) {
+    std::erase_if(found, [](const Diagnosis& each) { return each.cause == Cause::parity; });
+    found.insert(found.begin(), *parity);
+  }
+  add_to(found, find_setup_fault(before));
+  return found;
+}
+
+/// Where the solver has its own words for "unsolvable", its parity is not at fault.
+void read_own_words(const std::string& words, Diagnoses& found) {
+  const auto is_convention = [](const Diagnosis& each) { return each.cause == Cause::convention; };
+  const auto parity = std::ranges::find(found, Cause::parity, &Diagnosis::cause);
+  if (parity == found.end()) {
+    return;
+  }
+  const std::string evidence =
+      "What it prints on unsolvable boards is right if it means unsolvable.";
+  if (const auto other = std::ranges::find_if(found, is_convention); other != found.end()) {
+    other->evidence += " " + evidence;
+    other->setting.unsolvable_text = words;
+    found.erase(parity);
+  } else {
+    *parity = {.cause = Cause::convention,
+               .evidence = evidence,
+               .remedy = "",
+               .setting = {.unsolvable_text = words}};
+  }
+}
+
+}  // namespace
+
+std::string_view to_string(Cause cause) {
+  static constexpr Names<Cause, 9> names{{"setup", "convention", "solved-board", "parity",
+                                          "row-wrap", "not-a-path", "depth-cap", "not-shortest",
+                                          "slow"}};
+  return names.of(cause);
+}
+
+Evidence::Evidence(const Board& goal_board, std::span<const Trial> all)
+    : goal(goal_board), trials(all) {
+  for (const Trial& trial : all) {
+    if (!has_passed(trial)) {
+      failures.push_back(&trial);
+      list_for(trial, *this).push_back(&trial);
+    }
+  }
+}
+
+// A program that prints nothing passes on the goal, which needs no moves.
+std::optional<Diagnosis> find_setup_fault(const Evidence& evidence) {
+  const auto shows_it = [&](const Trial& trial) {
+    return is_no_answer(trial) || (trial.board == evidence.goal && has_passed(trial));
+  };
+  if (evidence.failures.empty() || !std::ranges::all_of(evidence.trials, shows_it)) {
+    return std::nullopt;
+  }
+  const std::string_view where =
+      evidence.failures.size() < evidence.trials.size() ? " but the goal" : "";
+  const auto crashed = [](const Trial* trial) { return trial->grade.verdict == Verdict::crash; };
+  const bool always_crashes = std::ranges::all_of(evidence.failures, crashed);
+  return Diagnosis{
+      .cause = Cause::setup,
+      .evidence =
+          fmt::format(fmt::runtime(always_crashes ? "It crashed on every board{}."
+                                                  : "No answer could be read on any board{}."),
+                      where),
+      .remedy =
+          always_crashes
+              ? "Run it by hand on the board above, and see that it takes a board in that form."
+              : "Have it end with a line that holds just the moves, the length, or the word "
+                "unsolvable."};
+}
+
+std::optional<Diagnosis> find_slowness(const Evidence& evidence) {
+  const auto timed_out = [](const Trial* trial) {
+    return trial->grade.verdict == Verdict::timeout;
+  };
+  if (evidence.failures.empty() || !std::ranges::all_of(evidence.failures, timed_out)) {
+    return std::nullopt;
+  }
+  if (evidence.timeouts.empty()) {
+    return Diagnosis{.cause = Cause::slow,
+                     .evidence = "The only failures are timeouts, all on unsolvable boards.",
+                     .remedy =
+                         "Test the parity of the inversions first: a search of an unsolvable board "
+                         "visits every board that it can reach."};
+  }
+  const auto distance = [](const Trial* trial) { return trial->grade.distance; };
+  const auto first = distance(std::ranges::min(evidence.timeouts, {}, distance));
+  return Diagnosis{
+      .cause = Cause::slow,
+      .evidence = fmt::format("The only failures are timeouts{}.",
+                              first ? fmt::format(", from distance {} on", *first) : ""),
+      .remedy = first > 1 ? "Keep the visited boards in a hash set and the frontier in a heap, and "
+                            "use Manhattan distance or better."
+                          : "These boards need no search, so see whether it waits for more input."};
+}
+
+std::optional<Diagnosis> find_solved_board_fault(const Evidence& evidence) {
+  if (evidence.on_the_goal.empty() ||
+      evidence.failures.size() > evidence.on_the_goal.size() + evidence.on_unsolvable.size() ||
+      (is_about_solvability(evidence.on_the_goal.front()) &&
+       std::ranges::any_of(evidence.on_unsolvable, is_about_solvability))) {
+    return std::nullopt;
+  }
+  return Diagnosis{.cause = Cause::solved_board,
+                   .evidence = "Of the solvable boards, only the goal itself fails.",
+                   .remedy =
+                       "Test the start for being the goal before any move is made. Its path is "
+                       "empty, which is not the same as no path."};
+}
+
+std::vector<Diagnosis> diagnose_run(const Oracle& oracle, std::span<const Trial> trials,
+                                    const AnswerFormat& format) {
+  const Evidence evidence(oracle.goal(), trials);
+  if (evidence.failures.empty()) {
+    return {};
+  }
+  const auto convention = find_convention(oracle, trials, format);
+  Diagnoses found = convention ? faults_under(*convention, evidence) : faults_in(evidence, &oracle);
+  const Board& goal = convention ? convention->goal : oracle.goal();
+  if (const auto words = own_words_for_unsolvable(goal, trials)) {
+    read_own_words(*words, found);
+  }
+  return found;
+}
+
+std::optional<Diagnosis> diagnose(const Oracle& oracle, const Trial& trial,
+                                  const AnswerFormat& format) {
+  const std::span trials(&trial, 1);
+  const bool is_path = trial.claim.kind == Claim::Kind::moves;
+  if (!trial.grade.verdict || has_passed(trial) ||
+      (is_path && trial.grade.verdict == Verdict::too_long)) {
+    return std::nullopt;
+  }
+  // Where there are two readings, to name the one that is right would be to choose by the result.
+  if (trial.claim.fault && trial.claim.fault->code() != ErrorCode::tile_for_direction) {
+    return std::nullopt;
+  }
+  if (const auto convention = find_convention(oracle, trials, format);
+      convention && has_passed(convention->trials.front())) {
+    Diagnosis diagnosis = diagnosis_of(*convention, true);
+    diagnosis.evidence = fmt::format(
+        "The answer {} if read {}.",
+        convention->trials.front().grade.distance ? "is right" : "arrives", convention->reading);
+    return diagnosis;
+  }
+  const Evidence evidence(oracle.goal(), trials);
+  const auto wrap = find_row_wrap(evidence);
+  return wrap ? wrap : find_order_of_expansion(evidence, nullptr);
+}
+
+}  // namespace tilebase

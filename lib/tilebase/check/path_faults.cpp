@@ -1,0 +1,135 @@
+// These faults show in the paths that a solver gives.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tilebase/check/faults.hpp"
+#include "tilebase/check/wrapping.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+bool arrives_with(Wrap wrap, const Trial& trial, const Board& goal) {
+  Board board = trial.board;
+  for (const Move move : trial.claim.moves) {
+    board = moved_with(wrap, board, move);
+  }
+  return trial.grade.first_illegal_move &&
+         trial.claim.moves.size() == trial.claim.judged_length() && board == goal;
+}
+
+/// A* or a breadth-first search expands the boards of its path in their order, with others between,
+/// and the goal last. So the moves that led to the expanded boards hold an optimal path in that
+/// way.
+bool holds_an_optimal_path(const Oracle& oracle, const Trial& trial) {
+  constexpr std::size_t most_paths = 1000;
+  const Path& moves = trial.claim.moves;
+  const auto is_within = [&](const Path& path) {
+    auto next = path.begin();
+    for (const Move move : moves) {
+      next += next != path.end() && *next == move ? 1 : 0;
+    }
+    return next == path.end() && path.back() == moves.back();
+  };
+  return std::ssize(moves) > trial.grade.distance &&
+         std::ranges::any_of(oracle.analyse(trial.board, most_paths).solutions, is_within);
+}
+
+Diagnosis far_too_long(const Trial& worst) {
+  return {.cause = Cause::not_shortest,
+          .evidence = fmt::format(
+              "The paths are legal but far too long, as much as {} for a distance of {}. That is "
+              "how a depth-first or greedy search behaves.",
+              counted(worst.claim.judged_length(), "move"), worst.grade.distance.value()),
+          .remedy =
+              "Take boards from the frontier by the least g + h, where g is the moves made so far, "
+              "or search breadth-first."};
+}
+
+Diagnosis slightly_too_long(const Trial& worst) {
+  return {
+      .cause = Cause::not_shortest,
+      .evidence = fmt::format(
+          "The paths are legal but a little too long, at worst {} for a distance of {}. That "
+          "is how an A* behaves whose heuristic overestimates, or whose search is slightly wrong.",
+          counted(worst.claim.judged_length(), "move"), worst.grade.distance.value()),
+      .remedy =
+          "Judge the heuristic alone. If it is sound, see that g is the parent's plus 1, that a "
+          "cheaper path to a "
+          "queued "
+          "board replaces its g and its parent, and that the goal is tested when it leaves the "
+          "queue. "
+          "Iterative deepening may skip the boards on its current path, but not all that it has "
+          "visited.",
+      .suspects_heuristic = true};
+}
+
+}  // namespace
+
+std::optional<Diagnosis> find_row_wrap(const Evidence& evidence) {
+  // On an even width, a move round the edge also changes the parity.
+  Evidence::Trials paths = evidence.wrong_paths;
+  std::ranges::copy_if(evidence.on_unsolvable, std::back_inserter(paths),
+                       [](const Trial* trial) { return !trial->claim.moves.empty(); });
+  const bool wraps = !paths.empty() && std::ranges::any_of(all_wraps, [&](Wrap wrap) {
+    return std::ranges::all_of(
+        paths, [&](const Trial* trial) { return arrives_with(wrap, *trial, evidence.goal); });
+  });
+  if (!wraps) {
+    return std::nullopt;
+  }
+  return Diagnosis{
+      .cause = Cause::row_wrap,
+      .evidence =
+          "The illegal moves reach the goal if the blank may leave one end of a row and come back "
+          "in at the other side.",
+      .remedy =
+          "Test the blank's row and column before a move, and not only its index: there is no L "
+          "from the first column, and no R from the last."};
+}
+
+std::optional<Diagnosis> find_order_of_expansion(const Evidence& evidence, const Oracle* oracle) {
+  // A long run of any moves holds a path by chance, so one such answer shows nothing.
+  constexpr std::size_t fewest_paths = 3;
+  const auto is_expansion = [&](const Trial* trial) {
+    return trial->claim.is_order_of_expansion ||
+           (oracle != nullptr && evidence.wrong_paths.size() >= fewest_paths &&
+            holds_an_optimal_path(*oracle, *trial));
+  };
+  if (evidence.wrong_paths.empty() || !std::ranges::all_of(evidence.wrong_paths, is_expansion)) {
+    return std::nullopt;
+  }
+  return Diagnosis{.cause = Cause::not_a_path,
+                   .evidence =
+                       "The answer is no path: it jumps from one branch to another, as the order "
+                       "in which a search expands its boards does.",
+                   .remedy =
+                       "Give each board a parent, and print only the boards that lead back from "
+                       "the goal to the start."};
+}
+
+std::optional<Diagnosis> find_long_paths(const Evidence& evidence) {
+  if (evidence.too_long.empty() || !evidence.wrong_paths.empty()) {
+    return std::nullopt;
+  }
+  const auto excess = [](const Trial* trial) {
+    return static_cast<double>(trial->claim.judged_length()) - trial->grade.distance.value();
+  };
+  double excesses = 0;
+  double distances = 0;
+  for (const Trial* trial : evidence.too_long) {
+    excesses += excess(trial);
+    distances += trial->grade.distance.value();
+  }
+  // A greedy search about doubles the length. The faults of A* in tests/helpers add at most a
+  // third.
+  const Trial& worst = *std::ranges::max(evidence.too_long, {}, excess);
+  constexpr double least_gross_excess = 6;
+  return 2 * excesses >= distances && excess(&worst) >= least_gross_excess
+             ? far_too_long(worst)
+             : slightly_too_long(worst);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,286 @@
+#include "tilebase/check/printed_text.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "tilebase/notation/tokens.hpp"
+#include "tilebase/notation/written_moves.hpp"
+
+namespace tilebase {
+namespace {
+
+constexpr std::size_t absent = std::string_view::npos;
+
+std::string_view after_any_of(std::string_view text, std::string_view marks) {
+  return text.substr(std::min(text.find_first_not_of(marks), text.size()));
+}
+
+/// Takes the next run of letters off the text, with all that is before it. It is empty at the end.
+std::string_view take_word(std::string_view& text) {
+  const auto* const first = std::ranges::find_if(text, is_letter);
+  const std::string_view word(first, std::find_if_not(first, text.end(), is_letter));
+  text = {word.end(), text.end()};
+  return word;
+}
+
+/// Removes a terminal's control sequences, and gives every line the same kind of break.
+std::string without_controls(std::string_view text) {
+  std::string kept;
+  kept.reserve(text.size());
+  while (!text.empty()) {
+    if (text.starts_with("\033[")) {
+      text = after_any_of(text.substr(2), "0123456789;?");
+    } else if (!text.starts_with("\r\n") && text.front() != '\0') {
+      kept += text.front() == '\r' ? '\n' : text.front();
+    }
+    text.remove_prefix(text.empty() ? 0 : 1);
+  }
+  return kept;
+}
+
+using OrderedJson = nlohmann::ordered_json;
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than max_nesting.
+void append_as_lines(const std::string& key, const OrderedJson& value, std::string& lines) {
+  const auto is_object = [](const OrderedJson& item) { return item.is_object(); };
+  if (value.is_object() || (value.is_array() && std::ranges::any_of(value, is_object))) {
+    lines += value.is_array() ? key + ":\n" : "";
+    for (const auto& item : value.items()) {
+      append_as_lines(value.is_object() ? item.key() : key, item.value(), lines);
+    }
+    return;
+  }
+  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  lines += key + ": " + (text.empty() ? "[]" : folded_output(text)) + '\n';
+}
+
+/// Returns nothing unless the text is JSON. One of many values is left to be read as other text is,
+/// since an object that keeps its keys in order takes quadratic time to fill.
+std::optional<std::string> json_as_lines(std::string_view text) {
+  constexpr std::ptrdiff_t most_keys = 5000;
+  std::size_t depth = 0;
+  const auto is_too_deep = [&](char c) {
+    depth += (is_opening(c) ? 1 : 0) - (is_closing(c) && depth > 0 ? 1 : 0);
+    return depth > max_nesting;
+  };
+  if (std::ranges::count(text, ':') > most_keys || std::ranges::any_of(text, is_too_deep)) {
+    return std::nullopt;
+  }
+  const OrderedJson value = OrderedJson::parse(text, nullptr, false);
+  if (value.is_discarded()) {
+    return std::nullopt;
+  }
+  std::string lines = "\n";
+  append_as_lines("path", value, lines);
+  return lines;
+}
+
+/// Appends what stands between each opening and its closing. Of several openings the last counts.
+void add_enclosed(std::string_view text, std::string_view opening, std::string_view closing,
+                  std::vector<std::string_view>& parts) {
+  for (std::size_t at = text.find(opening); at != absent; at = text.find(opening)) {
+    const std::size_t end = text.find(closing, at);
+    if (end == absent) {
+      return;
+    }
+    const std::size_t first = text.rfind(opening, end) + opening.size();
+    parts.push_back(text.substr(first, end - first));
+    text.remove_prefix(end);
+  }
+}
+
+/// Returns what follows the last "answer:", "answer is" or heading "answer", to the text's end.
+std::optional<std::string_view> after_answer_label(std::string_view text) {
+  constexpr std::string_view word = "answer";
+  for (std::size_t at = text.rfind(word); at != absent;
+       at = at == 0 ? absent : text.rfind(word, at - 1)) {
+    const std::string_view rest = after_any_of(text.substr(at + word.size()), " *_'\"");
+    const std::string_view before = text.substr(0, text.find_last_not_of("final *#", at - 1) + 1);
+    const bool is_heading =
+        rest.starts_with('\n') && (at == 0 || before.empty() || before.ends_with('\n'));
+    const bool has_verb = rest.starts_with("is ") || rest.starts_with("is:");
+    if (is_heading || has_verb || rest.starts_with(':') || rest.starts_with('=')) {
+      return after_any_of(rest.substr(has_verb ? 2 : 0), " :=*");
+    }
+  }
+  return std::nullopt;
+}
+
+/// Returns the length of the mark that ends a label at the start of the text, or 0.
+std::size_t label_mark_length(std::string_view text) {
+  for (const std::string_view mark : {":", "=", " is ", " are ", " was "}) {
+    if (text.starts_with(mark)) {
+      return mark.size();
+    }
+  }
+  return 0;
+}
+
+/// The text between two marks is a value and then a label. This returns where the label begins: at
+/// the last words that are not moves.
+std::size_t start_of_label(std::string_view text) {
+  std::size_t start = text.find_last_not_of("'\" ") + 1;
+  while (start > 0) {
+    const std::size_t word = text.find_last_not_of("abcdefghijklmnopqrstuvwxyz_", start - 1) + 1;
+    const std::string_view letters = text.substr(word, start - word);
+    if (letters.empty() || letters.find_first_not_of("udlr") == absent ||
+        direction_named(letters)) {
+      break;
+    }
+    start = word == 0 ? 0 : text.find_last_not_of(' ', word - 1) + 1;
+  }
+  return start;
+}
+
+}  // namespace
+
+std::string folded_output(std::string_view text) {
+  std::string plain = without_controls(text);
+  if (!std::ranges::all_of(plain, is_ascii)) {
+    const std::string valid = valid_utf8(std::exchange(plain, {}));
+    constexpr std::size_t longest_folded = 100'000;
+    for (const std::string_view line : split(valid, '\n')) {
+      plain += (line.size() <= longest_folded ? plain_text(line) : std::string(line)) + '\n';
+    }
+  }
+  return lowercase(plain);
+}
+
+std::string with_json_as_lines(std::string text) {
+  const std::size_t opening = text.find('{');
+  const std::size_t closing = text.rfind('}');
+  if (opening == absent || closing == absent || closing < opening) {
+    return text;
+  }
+  // The JSON may be one object, a list of them, or the last of several lines that have braces.
+  const std::size_t list = text.rfind('[', opening);
+  const std::size_t last_line = text.find('{', text.rfind('\n', closing) + 1);
+  for (const auto& [first, last] : {std::pair(opening, closing), std::pair(list, text.rfind(']')),
+                                    std::pair(last_line, closing)}) {
+    if (first < last && last != absent) {
+      const std::size_t length = last + 1 - first;
+      if (const auto lines = json_as_lines(std::string_view(text).substr(first, length))) {
+        return text.replace(first, length, *lines);
+      }
+    }
+  }
+  return text;
+}
+
+std::string_view without_thoughts(std::string_view text) {
+  constexpr std::string_view closing = "</think>";
+  const std::size_t end = text.find(closing);
+  return end == absent ? text : text.substr(end + closing.size());
+}
+
+std::vector<std::string_view> marked_answers(std::string_view text) {
+  std::vector<std::string_view> parts;
+  add_enclosed(text, "<answer>", "</answer>", parts);
+  if (parts.empty()) {
+    add_enclosed(text, "\\boxed{", "}", parts);
+  }
+  const char* const rest = parts.empty() ? text.data() : parts.back().data() + parts.back().size();
+  if (const auto labelled = after_answer_label(text.substr(rest - text.data()))) {
+    parts.push_back(*labelled);
+  }
+  return parts;
+}
+
+std::optional<std::string_view> closing_code_fence(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  text = trimmed(text);
+  const std::size_t opening = text.find(fence);
+  const std::size_t closing = opening == absent ? absent : text.find(fence, opening + fence.size());
+  if (closing == absent || closing + fence.size() != text.size()) {
+    return std::nullopt;
+  }
+  const std::string_view code =
+      text.substr(opening + fence.size(), closing - opening - fence.size());
+  const std::string_view language = code.substr(0, code.find('\n'));
+  const bool names_language = language.size() < code.size() &&
+                              std::ranges::all_of(language, is_letter) &&
+                              !mentions_a_move(language);
+  return names_language ? code.substr(language.size()) : code;
+}
+
+std::vector<Statement> statements_in(std::string_view line) {
+  std::vector<Statement> statements;
+  std::size_t after_mark = 0;
+  for (std::size_t at = 0; at < line.size();) {
+    const std::size_t mark = label_mark_length(line.substr(at));
+    const std::string_view text = line.substr(after_mark, at - after_mark);
+    at += std::max<std::size_t>(mark, 1);
+    if (mark == 0) {
+      continue;
+    }
+    const std::size_t label = statements.empty() ? 0 : start_of_label(text);
+    // A verb that follows a value belongs to that value, as in "answer: uldr is wrong".
+    if (mark > 1 && label == text.size() && label > 0) {
+      continue;
+    }
+    if (statements.empty() || !trimmed(text).empty()) {
+      if (!statements.empty()) {
+        statements.back().value = text.substr(0, label);
+      }
+      statements.push_back({.label = text.substr(label), .value = {}});
+    }
+    after_mark = at;
+  }
+  if (!statements.empty()) {
+    statements.back().value = line.substr(after_mark);
+  }
+  return statements;
+}
+
+ListItem list_item(std::string_view line) {
+  line = trimmed(line.starts_with("• ") ? line.substr(line.find(' ')) : line);
+  line.remove_prefix(line.starts_with("- ") ? 2 : 0);
+  const bool has_word = line.starts_with("step") || line.starts_with("move");
+  const std::string_view digits = after_any_of(line.substr(has_word ? 4 : 0), " #");
+  const std::string_view rest = after_any_of(digits, "0123456789");
+  const auto number = whole_number(digits.substr(0, digits.size() - rest.size()));
+  const bool has_mark = !rest.empty() && is_one_of(rest.front(), ".):\t") &&
+                        (rest.size() == 1 || rest.front() != '.' || !is_digit(rest[1]));
+  if (number && (has_mark || line.starts_with("step") || (has_word && rest.starts_with(" :")))) {
+    return {.number = number, .text = after_any_of(rest, " .):-\t")};
+  }
+  return {.number = std::nullopt, .text = line};
+}
+
+std::string_view without_remark(std::string_view text) {
+  text = trimmed(text);
+  std::size_t end = text.size();
+  for (const std::string_view opening :
+       {" (", ". ", ", which", " which", " in ", " for ", " - ", " is optimal", " is the "}) {
+    const std::size_t at = text.find(opening);
+    end = at < end && (opening == " (" || !mentions_a_move(text.substr(at))) ? at : end;
+  }
+  // Nothing may follow a bracket, or "u (8) l (2)" would lose its second move.
+  const std::string_view remark = text.substr(end);
+  const bool has_more = remark.starts_with(" (") &&
+                        mentions_a_move(remark.substr(std::min(remark.find(')'), remark.size())));
+  return has_more || contains_any(remark, {"(or ", " or ", "not ", "wrong"}) ? text
+                                                                             : text.substr(0, end);
+}
+
+std::string_view bare(std::string_view value) {
+  constexpr std::string_view marks = " \t\n'\",;.!|}*`";
+  value = after_any_of(value, marks);
+  return value.substr(0, value.find_last_not_of(marks) + 1);
+}
+
+bool mentions_a_move(std::string_view text) {
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (direction_named(word) || word.find_first_not_of("udlr") == absent) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != absent; });
+}
+
+}  // namespace tilebase

@@ -1,0 +1,60 @@
+#pragma once
+
+// These functions take apart what a solver or a language model printed. They know nothing of moves
+// but how one is spelt, and each takes time in proportion to the text.
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilebase {
+
+/// Returns the text in lower case, with plain line breaks and no colours, folded by `plain_text`.
+std::string folded_output(std::string_view text);
+
+/// Returns the text with any JSON in it written as lines of "key: value".
+std::string with_json_as_lines(std::string text);
+
+/// Returns what follows a model's <think> block, or all the text if it has none.
+std::string_view without_thoughts(std::string_view text);
+
+/// Returns the parts of folded text that it marks as its answer, in order: what stands in <answer>
+/// tags or in \boxed{}, and what follows the last "answer:".
+std::vector<std::string_view> marked_answers(std::string_view text);
+
+/// Returns what is in the text's only code fence, if the text ends with that.
+std::optional<std::string_view> closing_code_fence(std::string_view text);
+
+/// A Statement is a label and its value, as in "cost: 4", "cost=4" or "the cost is 4".
+struct Statement {
+  std::string_view label;
+  std::string_view value;
+};
+
+/// Returns the statements of a line, which may hold several, as a Python dict does.
+std::vector<Statement> statements_in(std::string_view line);
+
+/// A ListItem is a line without its bullet, or its number in a form such as "3." or "step 3:".
+struct ListItem {
+  std::optional<std::uint64_t> number;
+  std::string_view text;
+};
+
+ListItem list_item(std::string_view line);
+
+/// Returns the text up to a remark on it, as in "uldr (4 moves)" or "uldr, which is optimal". What
+/// follows is no remark if it offers another answer or more moves.
+std::string_view without_remark(std::string_view text);
+
+/// Returns a value without the quotes and the punctuation round it.
+std::string_view bare(std::string_view value);
+
+/// Tells whether the text has a word such as "left", or one such as "uldr".
+bool mentions_a_move(std::string_view text);
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+
+}  // namespace tilebase

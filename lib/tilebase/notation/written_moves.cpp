@@ -1,0 +1,324 @@
+#include "tilebase/notation/written_moves.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "tilebase/puzzle/mutable_board.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+constexpr std::string_view separators = " \t\n\r\v\f,;.'\"[](){}->|/";
+
+// These lists are in the order of `all_moves`, which the arrows go through several times.
+constexpr std::array<std::string_view, all_moves.size()> move_words{"down", "left", "right", "up"};
+constexpr auto arrows = std::to_array<std::string_view>(
+    {"↓", "←", "→", "↑", "⬇", "⬅", "➡", "⬆", "⇓", "⇐", "⇒", "⇑", "v", "<", ">", "^"});
+constexpr std::size_t ascii_arrows = all_moves.size();
+
+constexpr auto words_for_the_blank =
+    std::to_array<std::string_view>({"blank", "empty", "space", "zero", "gap", "hole"});
+constexpr auto words_before_a_tile = std::to_array<std::string_view>({"tile", "swap", "slide"});
+constexpr auto filler_words = std::to_array<std::string_view>(
+    {"move",  "moved",     "moving", "shift", "push",     "go",   "the",   "to",      "into",
+     "then",  "and",       "with",   "next",  "finally",  "step", "start", "initial", "none",
+     "first", "direction", "action", "goal",  "complete", "done", "end",   "cell",    "square"});
+
+bool is_among(std::string_view word, std::span<const std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+/// Takes "u" or "up", or their like, off the front of the text.
+std::optional<Move> take_direction(std::string_view& text) {
+  for (const Move move : all_moves) {
+    if (const std::string_view word = move_words[number(move)]; text.starts_with(word.front())) {
+      text.remove_prefix(text.starts_with(word) ? word.size() : 1);
+      return move;
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_all_directions(std::string_view word) {
+  while (take_direction(word)) {
+  }
+  return word.empty();
+}
+
+class MoveScanner {
+ public:
+  MoveScanner(std::string_view text, Shape shape, Notation notation)
+      : rest_(text),
+        shape_(shape),
+        notation_(notation),
+        tile_moves_(notation == Notation::tile),
+        // Elsewhere ">" is part of "->", and "v" is a letter.
+        has_ascii_arrows_(notation != Notation::number &&
+                          text.find_first_not_of("v<>^ \t\r\n,'\"[]") == std::string_view::npos) {}
+
+  WrittenMoves scan() && {
+    const std::string_view whole = rest_;
+    while (!moves_.fault && !rest_.empty()) {
+      take_token();
+    }
+    end_tile();
+    drop_arrows_between_words();
+    if (!moves_.is_plain && (moves_.steps.empty() || has_stray_tile_)) {
+      token_ = whole;
+      fail(ErrorCode::bad_move);
+    }
+    return std::move(moves_);
+  }
+
+ private:
+  void take_token() {
+    token_ = rest_;
+    const char c = rest_.front();
+    if ((has_ascii_arrows_ || !is_ascii(c)) && take_arrow()) {
+      return;
+    }
+    if (is_digit(c)) {
+      take_number();
+    } else if (is_letter(c)) {
+      take_word();
+    } else if (is_one_of(c, separators) || (c == '_' && !moves_.is_plain)) {
+      rest_.remove_prefix(1);
+      if (c == '\n') {
+        end_tile();  // A number on a line of its own may be a length, so it is no step's tile.
+      }
+    } else {
+      fail(ErrorCode::bad_move);
+    }
+  }
+
+  std::string_view take_while(bool (*belongs)(char)) {
+    const auto run = rest_.substr(0, std::ranges::find_if_not(rest_, belongs) - rest_.begin());
+    rest_.remove_prefix(run.size());
+    return run;
+  }
+
+  bool take_arrow() {
+    const auto known =
+        std::span(arrows).first(arrows.size() - (has_ascii_arrows_ ? 0 : ascii_arrows));
+    const auto arrow = std::ranges::find_if(known, [&](auto a) { return rest_.starts_with(a); });
+    if (arrow == known.end()) {
+      return false;
+    }
+    rest_.remove_prefix(arrow->size());
+    moves_.is_plain = false;
+    const Move move = all_moves.at((arrow - known.begin()) % all_moves.size());
+    if (!tile_ && notation_ != Notation::number) {
+      arrows_.push_back({.place = moves_.steps.size(), .points_right = move == Move::right});
+    }
+    add_direction(move);
+    return true;
+  }
+
+  void take_word() {
+    std::string_view word = take_while(is_letter);
+    const bool follows_blank = std::exchange(after_blank_, is_among(word, words_for_the_blank));
+    if (const auto move = direction_named(word); move && !is_all_directions(word)) {
+      moves_.is_plain = false;
+      add_direction(*move);
+    } else if (is_all_directions(word)) {
+      const bool can_repeat = !tile_ && notation_ != Notation::number;
+      while (const auto next = take_direction(word)) {
+        add_direction(*next);
+      }
+      if (const auto digits = can_repeat ? take_while(is_digit) : ""; !digits.empty()) {
+        repeat_last(whole_number(digits).value_or(max_moves + 1));
+      }
+    } else if (after_blank_ || is_among(word, words_before_a_tile) ||
+               is_among(word, filler_words)) {
+      moves_.is_plain = false;
+      expects_tile_ =
+          expects_tile_ || is_among(word, words_before_a_tile) || (tile_ && after_blank_);
+      if (after_blank_) {
+        end_tile();  // A direction that follows may be the blank's, as in "slide 3 (blank up)".
+      }
+      tile_moves_ = !after_blank_ && (tile_moves_ || (word == "tile" && !follows_blank));
+      says_who_moves_ = says_who_moves_ || after_blank_ || word == "tile";
+    } else {
+      fail(ErrorCode::bad_move);
+    }
+  }
+
+  void take_number() {
+    end_tile();
+    // Where every tile has one digit, tile numbers need no separators.
+    const bool single = notation_ == Notation::number && shape_.cell_count() <= 10;
+    const auto value = whole_number(take_while(is_digit));
+    const std::string_view marks = notation_ == Notation::number ? ":" : ".):";
+    if (value == moves_.count + 1 && !rest_.empty() && is_one_of(rest_.front(), marks)) {
+      rest_.remove_prefix(1);  // This numbers the next move, as in "1. up 2. left".
+      moves_.is_plain = false;
+      return;
+    }
+    rest_ = single ? token_.substr(1) : rest_;
+    const auto tile = single ? std::optional<std::uint64_t>(token_.front() - '0') : value;
+    if (tile == 0U && !moves_.is_plain) {
+      tile_moves_ = false;  // This is the blank, as in "move 0 up".
+    } else if (tile > 0U && std::cmp_less(*tile, shape_.cell_count())) {
+      tile_ = static_cast<Tile>(*tile);
+      tile_text_ = token_;
+    } else {
+      fail(notation_ == Notation::number ? ErrorCode::bad_move : ErrorCode::tile_for_direction);
+    }
+  }
+
+  /// Ends a tile that has no direction. Unless the notation or a word says that it is a tile, the
+  /// number could be anything.
+  void end_tile() {
+    if (tile_ && (notation_ == Notation::number || expects_tile_)) {
+      add({.tile = std::exchange(tile_, {})});
+    } else if (tile_) {
+      token_ = tile_text_;
+      fail(ErrorCode::tile_for_direction);
+    }
+  }
+
+  /// The direction after a tile is that tile's, as in "8D". With tile numbers it is not needed.
+  void add_direction(Move move) {
+    moves_.is_plain = moves_.is_plain && !tile_;
+    if (notation_ == Notation::number) {
+      tile_ ? end_tile() : fail(ErrorCode::bad_move);
+    } else {
+      add({.direction = tile_ || tile_moves_ ? opposite(move) : move,
+           .tile = std::exchange(tile_, {})});
+    }
+  }
+
+  /// Tells whether two steps are so unlike that they may not be two moves. In "2 R R" the number is
+  /// a length, and "up (swap with 3)" says one move twice.
+  [[nodiscard]] bool changes_form(const WrittenStep& before, const WrittenStep& step) const {
+    if (before.tile && !step.tile) {
+      return !before.direction || !says_who_moves_;
+    }
+    return !before.tile && !step.direction;
+  }
+
+  void add(const WrittenStep& step) {
+    const bool is_arrow = !arrows_.empty() && arrows_.back().place == moves_.steps.size();
+    has_stray_tile_ = has_stray_tile_ || (!moves_.steps.empty() && !is_arrow &&
+                                          changes_form(moves_.steps.back(), step));
+    expects_tile_ = false;
+    moves_.steps.push_back(step);
+    if (++moves_.count > max_moves) {
+      fail(ErrorCode::input_too_large);
+    }
+  }
+
+  void repeat_last(std::uint64_t times) {
+    if (times == 0 || times - 1 > max_moves - moves_.count) {
+      fail(times == 0 ? ErrorCode::bad_move : ErrorCode::input_too_large);
+    } else {
+      moves_.steps.back().times = static_cast<std::uint32_t>(times);
+      moves_.count += times - 1;
+    }
+  }
+
+  /// Among other moves, an arrow only parts two of them ("U → L") or repeats one ("↑ up").
+  void drop_arrows_between_words() {
+    auto& steps = moves_.steps;
+    moves_.has_only_arrows = !steps.empty() && arrows_.size() == steps.size();
+    if (moves_.has_only_arrows || moves_.fault) {
+      return;
+    }
+    for (const auto [place, points_right] : arrows_) {
+      const auto repeats = [&, at = place](std::size_t other) {
+        return other < steps.size() && steps[other] == steps[at];
+      };
+      if (!points_right && !repeats(place - 1) && !repeats(place + 1)) {
+        fail(ErrorCode::bad_move);
+      }
+    }
+    for (const Arrow& arrow : arrows_) {
+      steps[arrow.place].times = 0;
+    }
+    moves_.count -= std::erase_if(steps, [](const WrittenStep& step) { return step.times == 0; });
+  }
+
+  void fail(ErrorCode code) {
+    constexpr std::size_t shown = 21;
+    if (!moves_.fault) {
+      moves_.fault = {.code = code, .rest = std::string(token_.substr(0, shown))};
+    }
+  }
+
+  struct Arrow {
+    std::size_t place;
+    bool points_right;
+  };
+
+  std::string_view rest_;
+  std::string_view token_;  ///< This is the text from the start of the current token on.
+  Shape shape_;
+  Notation notation_;
+  bool tile_moves_;  ///< This is set while a direction is the tile's, and not the blank's.
+  bool has_ascii_arrows_;
+  bool after_blank_ = false;
+  bool expects_tile_ = false;
+  bool says_who_moves_ = false;
+  bool has_stray_tile_ = false;
+  std::optional<Tile> tile_;  ///< This tile has been read, and its direction may follow.
+  std::string_view tile_text_;
+  std::vector<Arrow> arrows_;
+  WrittenMoves moves_;
+};
+
+}  // namespace
+
+std::optional<Move> direction_named(std::string_view word) {
+  for (const Move move : all_moves) {
+    if (const std::string_view name = move_words[number(move)]; word.starts_with(name)) {
+      const std::string_view ending = word.substr(name.size());
+      return ending.empty() || ending == "ward" || ending == "wards" ? std::optional(move)
+                                                                     : std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
+
+WrittenMoves scan_moves(std::string_view text, Shape shape, Notation notation) {
+  return MoveScanner(text, shape, notation).scan();
+}
+
+InputError error_for(const WrittenMoves::Fault& fault, Shape shape, Notation notation) {
+  if (fault.code == ErrorCode::input_too_large) {
+    return {fault.code, fmt::format("there are more than {} moves", with_commas(max_moves))};
+  }
+  const std::string place = echo(fault.rest, 20);
+  return {fault.code,
+          notation == Notation::number
+              ? fmt::format("cannot read a tile from 1 to {} at {}", shape.cell_count() - 1, place)
+              : fmt::format("cannot read a move at {}; moves are U, D, L and R", place)};
+}
+
+ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start) {
+  ParsedMoves parsed{.moves = {}, .written = 0};
+  parsed.moves.reserve(steps.size());
+  std::optional<MutableBoard> board;  // Only a tile's number needs one.
+  std::size_t made = 0;
+  for (const WrittenStep& step : steps) {
+    const bool is_on_course = parsed.written == parsed.moves.size();
+    parsed.written += step.times;
+    if (is_on_course && !step.tile) {
+      parsed.moves.insert(parsed.moves.end(), step.times, step.direction.value());
+    } else if (is_on_course) {
+      MutableBoard& here = board ? *board : board.emplace(start);
+      while (made < parsed.moves.size()) {
+        here.make(parsed.moves[made++]);
+      }
+      std::ranges::copy_if(all_moves, std::back_inserter(parsed.moves), [&](Move move) {
+        return here.tile_slid_by(move) == step.tile && step.direction.value_or(move) == move;
+      });
+    }
+  }
+  return parsed;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,49 @@
+#pragma once
+
+// Moves are read in two stages: the text becomes steps, and the steps are then made on a board.
+
+#include <optional>
+#include <vector>
+
+#include "tilebase/error.hpp"
+#include "tilebase/notation/moves.hpp"
+
+namespace tilebase {
+
+/// A WrittenStep is a move as it was written: by its direction, by its tile, or by both.
+struct WrittenStep {
+  std::optional<Move> direction = {};  ///< This is the blank's direction, whichever was written.
+  std::optional<Tile> tile = {};
+  std::uint32_t times = 1;
+
+  bool operator==(const WrittenStep&) const = default;
+};
+
+struct WrittenMoves {
+  /// A fault is kept in parts, since most lines of prose have one that nobody will read.
+  struct Fault {
+    ErrorCode code;
+    std::string rest;  ///< This is the start of the text that could not be read.
+  };
+
+  std::vector<WrittenStep> steps = {};
+  std::uint64_t count = 0;  ///< This counts the moves, with their repeats.
+  /// This is set if the text has only letters, direction words or numbers, as a program prints
+  /// them.
+  bool is_plain = true;
+  bool has_only_arrows = false;
+  std::optional<Fault> fault = {};
+};
+
+/// Reads text that has been folded by `plain_text` and put in lower case. It never throws.
+WrittenMoves scan_moves(std::string_view text, Shape shape, Notation notation);
+
+InputError error_for(const WrittenMoves::Fault& fault, Shape shape, Notation notation);
+
+/// Makes the steps on a board, as far as it takes to give each its direction.
+ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start);
+
+/// Returns the direction that a whole word in lower case names, as "left" and "upwards" do.
+std::optional<Move> direction_named(std::string_view word);
+
+}  // namespace tilebase

@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <boost/math/special_functions/gamma.hpp>
+
+#include "tilebase/oracle/population.hpp"
+#include "tilebase/puzzle/board_set.hpp"
+
+namespace tilebase {
+namespace {
+
+using Counts = std::span<const std::uint64_t>;
+
+double sum_of(Counts counts) {
+  return static_cast<double>(std::reduce(counts.begin(), counts.end()));
+}
+
+/// Returns the p-value of Pearson's chi-squared test. Neighbouring classes are joined until each
+/// expects enough boards for the test to hold, and a last one that does not joins the one before.
+double chi_squared_p(Counts seen, Counts population) {
+  constexpr double least_expected = 10;
+  const double scale = sum_of(seen) / sum_of(population);
+  std::vector<std::pair<double, double>> classes;
+  double still_expected = sum_of(seen);
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    if (classes.empty() ||
+        (classes.back().second >= least_expected && still_expected >= least_expected)) {
+      classes.emplace_back();
+    }
+    classes.back().first += static_cast<double>(seen[i]);
+    classes.back().second += scale * static_cast<double>(population[i]);
+    still_expected -= scale * static_cast<double>(population[i]);
+  }
+  double statistic = 0;
+  for (const auto& [count, expected] : classes) {
+    statistic += (count - expected) * (count - expected) / expected;
+  }
+  const auto freedom = static_cast<double>(classes.size() - 1);
+  return freedom > 0 ? boost::math::gamma_q(freedom / 2, statistic / 2) : 1;
+}
+
+/// Returns Chernoff's bound on the chance of a mean distance so far out, on either side. Unlike the
+/// chi-squared test, it holds for a handful of boards.
+double mean_distance_p(Counts seen, Counts population) {
+  double total = 0;
+  for (std::size_t distance = 0; distance < seen.size(); ++distance) {
+    total += static_cast<double>(distance * seen[distance]);
+  }
+  double least_logarithm = 0;
+  constexpr int halvings = 30;
+  for (int step = 0; step < halvings; ++step) {
+    for (const double t : {std::exp2(2 - (step / 2.0)), -std::exp2(2 - (step / 2.0))}) {
+      double moment = 0;
+      for (std::size_t distance = 0; distance < population.size(); ++distance) {
+        moment +=
+            static_cast<double>(population[distance]) * std::exp(t * static_cast<double>(distance));
+      }
+      least_logarithm = std::min(
+          least_logarithm, (sum_of(seen) * std::log(moment / sum_of(population))) - (t * total));
+    }
+  }
+  return 2 * std::exp(least_logarithm);
+}
+
+/// Returns the chance of so many repeats, by a Poisson law whose tail is no thinner than theirs.
+/// Too few are no fault, since a generator may well avoid them.
+double repeats_p(double repeats, double draws, double population) {
+  const double expected = draws + (population * std::expm1(draws * std::log1p(-1 / population)));
+  return repeats > 0 ? boost::math::gamma_p(repeats, expected) : 1;
+}
+
+}  // namespace
+
+struct GeneratorStatistics::Seen {
+  BoardSet boards;
+  std::vector<std::uint64_t> blanks;
+  std::uint64_t solvable_repeats = 0;
+};
+
+GeneratorStatistics::GeneratorStatistics(const Oracle& oracle)
+    : population(oracle.histogram()),
+      counts(population.size()),
+      oracle_(oracle),
+      seen_(std::make_unique<Seen>()) {
+  seen_->blanks.resize(oracle.goal().shape().cell_count());
+}
+
+GeneratorStatistics::GeneratorStatistics(GeneratorStatistics&&) noexcept = default;
+GeneratorStatistics& GeneratorStatistics::operator=(GeneratorStatistics&&) noexcept = default;
+GeneratorStatistics::~GeneratorStatistics() = default;
+
+void GeneratorStatistics::add(const Board& board) {
+  const auto distance = oracle_.distance(board);
+  const std::uint64_t repeat = seen_->boards.insert(board) ? 0 : 1;
+  ++boards;
+  repeats += repeat;
+  if (distance) {
+    ++counts[*distance];
+    ++seen_->blanks[number(board.blank())];
+    seen_->solvable_repeats += repeat;
+  } else {
+    ++unsolvable;
+  }
+}
+
+// Each test gets an equal share of the level, so that all of them together reject a uniform draw no
+// more often than one would (Bonferroni's correction).
+std::vector<GeneratorStatistics::Bias> GeneratorStatistics::biases() const {
+  constexpr double level = 0.001 / 4;
+  std::vector<Bias> found;
+  if (boards == unsolvable) {
+    return found;
+  }
+  if (chi_squared_p(counts, population) < level || mean_distance_p(counts, population) < level) {
+    found.push_back(Bias::distances);
+  }
+  if (chi_squared_p(seen_->blanks, std::vector<std::uint64_t>(seen_->blanks.size(), 1)) < level) {
+    found.push_back(Bias::blank);
+  }
+  if (repeats_p(static_cast<double>(seen_->solvable_repeats), sum_of(counts), sum_of(population)) <
+      level) {
+    found.push_back(Bias::repeats);
+  }
+  return found;
+}
+
+}  // namespace tilebase
