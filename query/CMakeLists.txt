@@ -26,7 +26,8 @@ function(tilebase_add_program name target objects)
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp answering/*.cpp commands/*.cpp external/*.cpp pictures/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp answering/*.cpp commands/*.cpp external/*.cpp judging/*.cpp
+     pictures/*.cpp)
 add_library(tilebase_query_objects OBJECT ${sources})
 target_link_libraries(tilebase_query_objects PRIVATE
   tilebase_cli nlohmann_json::nlohmann_json tilebase::re2)

@@ -5,25 +5,28 @@
 #include <string>
 #include <unordered_map>
 
-/// Stands in for your solver: the blank's moves, or nothing if the board is unsolvable.
-inline std::optional<std::string> solve(const std::string& start) {
-  std::unordered_map<std::string, std::string> paths{{start, ""}};
-  for (std::queue<std::string> queue({start}); !queue.empty(); queue.pop()) {
+inline std::unordered_map<std::string, std::string> search_from_the_goal() {
+  std::unordered_map<std::string, std::string> paths{{"123456780", ""}};
+  for (std::queue<std::string> queue({"123456780"}); !queue.empty(); queue.pop()) {
     const std::string& board = queue.front();
-    if (board == "123456780") {
-      return paths[board];
-    }
     const auto blank = static_cast<int>(board.find('0'));
-    for (const auto& [move, step] : {std::pair('U', -3), {'D', 3}, {'L', -1}, {'R', 1}}) {
+    for (const auto& [way_back, step] : {std::pair('D', -3), {'U', 3}, {'R', -1}, {'L', 1}}) {
       const int cell = blank + step;
       if (cell >= 0 && cell < 9 && (cell / 3 == blank / 3 || cell % 3 == blank % 3)) {
-        std::string after = board;
-        std::swap(after[blank], after[cell]);
-        if (paths.emplace(after, paths[board] + move).second) {
-          queue.push(after);
+        std::string before = board;
+        std::swap(before[blank], before[cell]);
+        if (paths.emplace(before, way_back + paths[board]).second) {
+          queue.push(before);
         }
       }
     }
   }
-  return std::nullopt;
+  return paths;
+}
+
+/// Stands in for your solver: the blank's moves, or nothing if the board is unsolvable.
+inline std::optional<std::string> solve(const std::string& start) {
+  static const auto paths = search_from_the_goal();
+  const auto found = paths.find(start);
+  return found == paths.end() ? std::nullopt : std::optional(found->second);
 }

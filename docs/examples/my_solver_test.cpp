@@ -13,7 +13,7 @@ TEST(MyAStar, IsOptimal) {
 TEST(MySolver, IsOptimalOnChosenBoards) {
   const auto oracle = tilebase::Oracle::in_memory(tilebase::blank_last());
   const auto mine = [](const tilebase::Board& board) { return solve(to_string(board)); };
-  EXPECT_THAT(tilebase::check_solver(oracle, mine, {.count = 40}), tilebase::Passes());
+  EXPECT_THAT(tilebase::check_solver(oracle, mine, {.count = 300}), tilebase::Passes());
 }
 
 TEST(MyHeuristic, IsAdmissibleOnEveryBoard) {

@@ -8,7 +8,6 @@
 
 #include "cli/advice.hpp"
 #include "cli/output.hpp"
-#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/support/parallel.hpp"
 
@@ -16,6 +15,7 @@ namespace tilebase::cli {
 namespace {
 
 constexpr std::size_t most_waiting = 4096;
+constexpr std::size_t most_waiting_bytes = std::size_t{4} << 20U;
 
 std::string keys_of(const Context& context, const Answerer& answerer) {
   const std::string_view keys = answerer.json_keys.empty() ? answerer.columns : answerer.json_keys;
@@ -36,10 +36,10 @@ const Oracle& Question::oracle() const {
 }
 
 Batch::Batch(Context& context, Answerer answerer)
-    : context_(context),
+    : Receiver(context),
+      context_(context),
       answerer_(std::move(answerer)),
-      kept_(context, keys_of(context, answerer_)),
-      may_override_goal_(context.arguments.has(goal_option)) {
+      kept_(context, keys_of(context, answerer_)) {
   static_cast<void>(context.tablebase());  // A bad database is refused before anything is printed.
   out() += kept_.csv_header(answerer_.columns);
 }
@@ -81,23 +81,12 @@ void Batch::take(const InputBoard& input) {
                       .oracle = oracle,
                       .place = place(input.line),
                       .kept = input.kept});
-  if (waiting_.size() == most_waiting) {
+  for (const auto& field : input.kept) {
+    waiting_bytes_ += field ? field->text.size() : 0;
+  }
+  if (waiting_.size() == most_waiting || waiting_bytes_ > most_waiting_bytes) {
     answer_waiting();
   }
-}
-
-const Board& Batch::goal_for(const InputBoard& input) {
-  if (input.goal) {
-    if (may_override_goal_ && !context_.goal.is(*input.goal)) {
-      context_.arguments.note_ignored({&goal_option}, "on a board that has a goal of its own");
-      may_override_goal_ = false;
-    }
-    return *input.goal;
-  }
-  if (!usual_goal_ || usual_goal_->shape() != input.board.shape()) {
-    usual_goal_ = context_.goal.for_shape(input.board.shape());
-  }
-  return *usual_goal_;
 }
 
 const std::optional<Oracle>& Batch::oracle_for(const Board& goal) {
@@ -110,14 +99,17 @@ const std::optional<Oracle>& Batch::oracle_for(const Board& goal) {
 void Batch::reject(std::size_t line, const InputError& cause, const KeptFields& kept) {
   catch_up();  // On a terminal, the message then stands beside its board.
   const std::size_t first = out().size();
-  exit_ =
-      worse(exit_, append_error(fmt::format("{}: {}", place(line), with_advice(cause)), {}, out()));
+  exit_ = worse(exit_, append_error(place(line), cause, {}, out()));
   kept_.add_to(out(), first, kept);
 }
 
-Exit Batch::append_error(const std::string& message, Record known, std::string& text) const {
+Exit Batch::append_error(const std::string& place, const InputError& cause, Record known,
+                         std::string& text) const {
+  const std::string message = fmt::format("{}: {}", place, with_advice(cause));
   note(message);
-  if (context_.format == Format::json) {
+  if (const auto own = answerer_.on_error ? answerer_.on_error(place, message) : std::nullopt) {
+    text += *own;
+  } else if (context_.format == Format::json) {
     known["error"] = message;
     text += json_line(known);
   } else {
@@ -130,6 +122,7 @@ Exit Batch::append_error(const std::string& message, Record known, std::string& 
 
 void Batch::answer_waiting() {
   auto tasks = std::exchange(waiting_, {});
+  waiting_bytes_ = 0;
   std::mutex printing;
   std::size_t printed = 0;
   const int threads_each =
@@ -140,13 +133,16 @@ void Batch::answer_waiting() {
     Exit exit{};
     try {
       const Oracle* oracle = task.oracle ? &*task.oracle : nullptr;
-      exit = answerer_.answer({task.board, task.goal, oracle, threads_each}, text);
+      const auto fields =
+          std::span(task.kept).last(std::min(task.kept.size(), answerer_.fields.size()));
+      exit =
+          answerer_.answer({task.board, task.goal, oracle, threads_each, fields, task.place}, text);
     } catch (const InputError& fault) {
       const Record known{{"board", to_string(task.board)},
                          {"goal", to_string(task.goal)},
                          {"solvable", is_solvable(task.board, task.goal)},
                          {"distance", nullptr}};
-      exit = append_error(fmt::format("{}: {}", task.place, with_advice(fault)), known, text);
+      exit = append_error(task.place, fault, known, text);
     }
     kept_.add_to(text, 0, task.kept);
     const std::scoped_lock lock(printing);
@@ -158,16 +154,6 @@ void Batch::answer_waiting() {
     // The next board may take minutes if it must be searched, so such answers are shown at once.
     latency_of(task.goal.shape()) == Latency::unbounded ? flush() : flush_if_full();
   });
-}
-
-void Batch::begin_source(std::size_t first_line, std::string name, bool has_lines) {
-  origins_.erase(origins_.lower_bound(first_line), origins_.end());
-  origins_[first_line] = {.name = std::move(name), .has_lines = has_lines};
-}
-
-std::string Batch::place(std::size_t line) const {
-  const auto& [first_line, origin] = *std::prev(origins_.upper_bound(line));
-  return origin.has_lines ? fmt::format("{}:{}", origin.name, line - first_line + 1) : origin.name;
 }
 
 void Batch::catch_up() {

@@ -2,14 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "answering/context.hpp"
-#include "answering/kept.hpp"
+#include "answering/receiver.hpp"
 #include "answering/record.hpp"
 
 namespace tilebase::cli {
@@ -21,6 +19,9 @@ struct Question {
   const Oracle* oracle_if_any;
   /// This is the board's share of the threads, when several boards are answered at once.
   int threads = 1;
+  // A command that reads fields of its own gets them here, with the file and line of their record.
+  std::span<const std::optional<RecordField>> fields = {};
+  std::string_view place = {};
 
   /// Throws InputError if the board has no oracle.
   [[nodiscard]] const Oracle& oracle() const;
@@ -41,37 +42,37 @@ struct Answerer {
   const Option* for_searches = nullptr;
   /// These are the keys of a JSON answer, if they are not the columns.
   std::string_view json_keys = {};
+  /// These fields of each record come with its Question. They need `is_slow`.
+  std::vector<std::string> fields = {};
+  /// This hears of each error, from any thread, and may return the text to print in its place.
+  std::function<std::optional<std::string>(const std::string& place, const std::string& message)>
+      on_error = {};
 };
 
 /// A Batch answers boards in the order they come, in bounded memory. Slow ones share all threads.
-class Batch {
+class Batch final : public Receiver {
  public:
   Batch(Context& context, Answerer answerer);
 
   /// Answers the board, now or in its turn.
-  void add(const InputBoard& input);
+  void add(const InputBoard& input) override;
 
   /// Prints an error in the place of a board.
-  void reject(std::size_t line, const InputError& cause, const KeptFields& kept = {});
+  void reject(std::size_t line, const InputError& cause, const KeptFields& kept) override;
 
-  /// Names the source of the boards from this line on. Its own lines are counted, if it has any.
-  void begin_source(std::size_t first_line, std::string name, bool has_lines);
-  [[nodiscard]] std::string place(std::size_t line) const;
+  /// Answers and prints every board so far.
+  void catch_up() override;
 
-  [[nodiscard]] KeptColumns& kept() { return kept_; }
-
-  /// Answers and prints every board so far. It is called before waiting for more input.
-  void catch_up();
+  [[nodiscard]] bool answers_at_once() const override { return true; }
+  [[nodiscard]] KeptColumns& kept() override { return kept_; }
+  [[nodiscard]] std::span<const std::string> own_fields() const override {
+    return answerer_.fields;
+  }
 
   /// Answers the boards that are still waiting, and returns the exit code of the whole batch.
   Exit finish();
 
  private:
-  struct Origin {
-    std::string name;
-    bool has_lines;
-  };
-
   struct Waiting {
     Board board;
     Board goal;
@@ -82,24 +83,22 @@ class Batch {
   };
 
   void take(const InputBoard& input);
-  const Board& goal_for(const InputBoard& input);
   const std::optional<Oracle>& oracle_for(const Board& goal);
   void answer_waiting();
   /// Reports a fault, and appends an error line to `text`. In JSON, the line also holds `known`.
-  Exit append_error(const std::string& message, Record known, std::string& text) const;
+  Exit append_error(const std::string& place, const InputError& cause, Record known,
+                    std::string& text) const;
 
   Context& context_;
   Answerer answerer_;
   KeptColumns kept_;
-  bool may_override_goal_;  ///< This is true if --goal was given and no record has overridden it.
   Exit exit_ = Exit::ok;
   std::uint64_t count_ = 0;
   bool has_searched_size_ = false;
-  std::optional<Board> usual_goal_;
   std::optional<Oracle> last_oracle_;
   std::optional<Oracle> without_table_;  ///< This serves the last board known to be unsolvable.
   std::vector<Waiting> waiting_;
-  std::map<std::size_t, Origin> origins_{{0, {"", false}}};  ///< The key is its first line.
+  std::size_t waiting_bytes_ = 0;
 };
 
 }  // namespace tilebase::cli

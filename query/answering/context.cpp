@@ -4,7 +4,6 @@
 
 #include "cli/advice.hpp"
 #include "cli/output.hpp"
-#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -35,7 +34,7 @@ Options Context::options() {
 
 Context::Context(const Arguments& given)
     : arguments(given),
-      format(given.choice(format_option, Format::text)),
+      format(given.choice(report_format_option, Format::text)),
       notation(given.choice(notation_option, Notation::blank)),
       reading(read_options(given)),
       goal(last_goal(given, reading)),
@@ -68,9 +67,9 @@ Oracle Context::oracle(const Board& wanted, const Stop& stop) {
   return opened.oracle(wanted);
 }
 
-Oracle Context::complete_oracle() {
-  require_complete_table(goal_alone().shape());  // This refusal comes before any of a database.
-  return tablebase().oracle(goal_alone());
+Oracle Context::complete_oracle(const Board& wanted) {
+  require_complete_table(wanted.shape());  // This refusal comes before any of a database.
+  return tablebase().oracle(wanted);
 }
 
 void Context::note_computing(const Board& table_goal) const {

@@ -6,16 +6,23 @@
 #include <string>
 
 #include "cli/arguments.hpp"
+#include "cli/shared_options.hpp"
 
 namespace tilebase::cli {
 
-enum class Format : std::uint8_t { text, json, csv };
+enum class Format : std::uint8_t { text, json, csv, junit };
 
-inline constexpr std::array<std::string_view, 3> format_names{"text", "json", "csv"};
+inline constexpr std::array<std::string_view, 4> format_names{"text", "json", "csv", "junit"};
 inline constexpr std::array<std::string_view, 3> notation_names{"blank", "tile", "number"};
 
-inline constexpr Option format_option{
-    "format", "NAME", "JSON is one object a line, and CSV has a header.", format_names};
+inline constexpr Option format_option{"format", "NAME",
+                                      "JSON is one object a line, and CSV has a header.",
+                                      std::span(format_names).first(3)};
+/// The commands that judge have this in its place.
+inline constexpr Option report_format_option{
+    "format", "NAME",
+    "JSON is one object a line, CSV has a header, and junit is the XML that CI services read.",
+    format_names};
 inline constexpr Option notation_option{
     "notation", "NAME",
     "What a move names: the blank's direction (the default), the tile's direction, or the tile.",
@@ -36,8 +43,9 @@ class Context {
   [[nodiscard]] std::optional<Oracle> oracle_if_any(const Board& wanted);
   [[nodiscard]] Oracle oracle(const Board& wanted, const Stop& stop = {});
 
-  /// Returns the oracle of `goal_alone()`. Throws InputError if that size has no complete table.
-  [[nodiscard]] Oracle complete_oracle();
+  /// These throw InputError for a size with no complete table. The first is for `goal_alone()`.
+  [[nodiscard]] Oracle complete_oracle() { return complete_oracle(goal_alone()); }
+  [[nodiscard]] Oracle complete_oracle(const Board& wanted);
 
   /// Returns the goal for a command that reads no boards, and so cannot take the size from one.
   [[nodiscard]] Board goal_alone() const { return goal.alone(reading.size); }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
-#include "tilebase/tilebase.hpp"
+#include "answering/kept.hpp"
 
 namespace tilebase::cli {
 
@@ -13,35 +12,16 @@ struct GoalGroup {
   std::vector<InputBoard> inputs = {};
 
   /// Returns the boards in their order, without repeats.
-  [[nodiscard]] std::vector<Board> boards() const {
-    std::vector<Board> boards;
-    for (const InputBoard& input : inputs) {
-      if (std::ranges::count(boards, input.board) == 0) {
-        boards.push_back(input.board);
-      }
-    }
-    return boards;
-  }
+  [[nodiscard]] std::vector<Board> boards() const;
 
-  /// Returns the kept fields of the counterexample's record, or else of the only record.
-  [[nodiscard]] KeptFields kept(const SolverReport& report) const {
-    const auto shown = std::ranges::find_if(inputs, [&](const InputBoard& input) {
-      return report.counterexample ? input.board == report.counterexample->board
-                                   : inputs.size() == 1;
-    });
-    return shown != inputs.end() ? shown->kept : KeptFields();
-  }
+  /// Returns the kept fields of the record whose board a report shows, or else of the only record.
+  [[nodiscard]] KeptFields kept(const std::optional<Board>& shown) const;
 };
 
-/// Groups boards that all have goals, in the order in which the goals first come.
-inline std::vector<GoalGroup> group_by_goal(std::span<const InputBoard> inputs) {
-  std::vector<GoalGroup> groups;
-  for (const InputBoard& input : inputs) {
-    auto group = std::ranges::find(groups, input.goal, &GoalGroup::goal);
-    group = group != groups.end() ? group : groups.insert(group, {.goal = input.goal.value()});
-    group->inputs.push_back(input);
-  }
-  return groups;
-}
+/// Reads the boards in these arguments and in the files of -f, and groups them in the order in
+/// which their goals first come. With neither, the run's own goal has a group with no boards.
+/// Throws InputError for the first board that is bad.
+std::vector<GoalGroup> read_goal_groups(const Context& context, std::span<const std::string> texts,
+                                        KeptColumns& kept);
 
 }  // namespace tilebase::cli

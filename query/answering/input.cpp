@@ -6,32 +6,17 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <poll.h>
-#include <sys/stat.h>
 
+#include "answering/input_file.hpp"
 #include "answering/outputs.hpp"
 #include "answering/remarks.hpp"
 #include "cli/advice.hpp"
+#include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "tilebase/os/descriptor.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
 namespace {
-
-struct Unreadable : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-bool is_readable(int descriptor, int wait_ms) {
-  pollfd ready{.fd = descriptor, .events = POLLIN, .revents = 0};
-  return poll(&ready, 1, wait_ms) > 0;
-}
-
-bool is_regular_file(const Descriptor& file) {
-  struct stat status{};
-  return fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode);
-}
 
 bool names_a_file(const std::string& text) {
   std::error_code unknown;
@@ -54,35 +39,38 @@ std::vector<std::string> join_cells(std::span<const std::string> arguments,
   return {arguments.begin(), arguments.end()};
 }
 
-/// An Input reads files and arguments into a Batch, and says in each message where the fault is.
+/// An Input reads files and arguments into a Receiver, and says in each message where the fault is.
 class Input : public ReadSink {
  public:
-  Input(const Context& context, Batch& batch)
-      : batch_(batch), remarks_(context), options_(layout_of(context, batch.kept())) {}
+  Input(const Context& context, Receiver& receiver)
+      : receiver_(receiver), remarks_(context), options_(layout_of(context, receiver.kept())) {
+    std::ranges::copy(receiver.own_fields(), std::back_inserter(options_.keep));
+  }
 
   void read_file(const std::string& name) {
-    const std::string source = name == "-" ? "standard input" : printable(name);
-    batch_.begin_source(1, source, true);
-    const Descriptor file(name == "-" ? dup(STDIN_FILENO)
-                                      : open(name.c_str(), O_RDONLY | O_CLOEXEC));
-    std::vector<char> block(std::size_t{1} << 16U);
+    InputFile file(name);
+    receiver_.begin_source(1, file.name(), true);
     const auto next_block = [&] {
-      if (file.is_open() && !is_readable(file.number(), 0)) {
-        batch_.catch_up();
-        is_readable(file.number(), -1);
+      if (file.would_wait()) {
+        receiver_.catch_up();
       }
-      const auto length = file.is_open() ? read(file.number(), block.data(), block.size()) : -1;
-      return length >= 0 ? std::string_view(block.data(), length)
-                         : throw Unreadable("cannot be read: " + system_message());
+      return file.next_block();
     };
-    options_.at_once = file.is_open() && !is_regular_file(file);
+    options_.at_once = file.is_a_pipe() && receiver_.answers_at_once();
     try {
       read_boards(next_block, options_, *this);
-    } catch (const Unreadable& failure) {
-      batch_.begin_source(1, source, false);
-      batch_.reject(1, InputError(failure.what()));
+    } catch (const InputFile::Unreadable& failure) {
+      receiver_.begin_source(1, file.name(), false);
+      receiver_.reject(1, InputError(failure.what()), {});
     }
-    end_input(source);
+    end_input(file.name());
+  }
+
+  /// Reads texts that can only be boards, as one input.
+  void read_texts(std::span<const std::string> texts) {
+    arguments_ = texts;
+    read_boards(texts, options_, *this);
+    remarks_.forget_input();
   }
 
   /// Reads the arguments that are boards as one input, so that one may be the goal of another.
@@ -98,54 +86,57 @@ class Input : public ReadSink {
       if (other != rest.end()) {
         text_begins(1);
         const InputError is_a_file("this is a file; to read boards from it, put -f before it");
-        *other == "-" ? read_file("-") : batch_.reject(1, is_a_file);
+        *other == "-" ? read_file("-") : receiver_.reject(1, is_a_file, {});
       }
     }
   }
 
   void finish() {
-    batch_.catch_up();
+    receiver_.catch_up();
     remarks_.finish();
-    batch_.kept().note_absent();
+    receiver_.kept().note_absent();
   }
 
  private:
   void board(const InputBoard& input) override {
     remarks_.add(input);
     if (!input.kept.empty()) {
-      batch_.kept().count(input.kept);
+      receiver_.kept().count(input.kept);
     }
-    batch_.add(input);
+    receiver_.add(input);
   }
 
   void error(std::size_t line, const InputError& cause) override { error_in(line, cause, {}); }
 
   void error_in(std::size_t line, const InputError& cause, const KeptFields& kept) override {
     remarks_.add_error();
-    batch_.kept().count(kept);
-    batch_.reject(line, cause, kept);
+    receiver_.kept().count(kept);
+    receiver_.reject(line, cause, kept);
   }
 
   void note(std::size_t line, const InputError& doubt) override {
     if (const std::string text = with_advice(doubt); std::exchange(last_note_, text) != text) {
-      cli::note(fmt::format("{}: {}", batch_.place(line), text));
+      cli::note(fmt::format("{}: {}", receiver_.place(line), text));
     }
   }
 
   void text_begins(std::size_t line) override {
     const std::string& text = arguments_[next_argument_++];
-    batch_.begin_source(line, fmt::format("argument {} ({})", next_argument_, echo(text)),
-                        is_one_of('\n', text));
+    receiver_.begin_source(line, fmt::format("argument {} ({})", next_argument_, echo(text)),
+                           is_one_of('\n', text));
   }
 
   void end_input(const std::string& name) {
+    if (!receiver_.own_fields().empty()) {
+      remarks_.forget_input();  // Records that each have an answer are no start and goal.
+    }
     if (remarks_.has_two_boards()) {
-      batch_.catch_up();  // On a terminal, the note then follows the answers.
+      receiver_.catch_up();  // On a terminal, the note then follows the answers.
     }
     remarks_.end_input(name);
   }
 
-  Batch& batch_;
+  Receiver& receiver_;
   Remarks remarks_;
   ReadOptions options_;
   std::span<const std::string> arguments_;
@@ -153,7 +144,52 @@ class Input : public ReadSink {
   std::string last_note_;  ///< Every record of a file may earn the same note, which is shown once.
 };
 
+/// The reader passes on an InputError in its sink as that of one more board, and this it cannot.
+struct FirstFault : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A Collector passes each board on with its goal, and ends the reading at the first fault.
+class Collector final : public Receiver {
+ public:
+  Collector(const Context& context, KeptColumns& kept,
+            const std::function<void(const InputBoard&)>& visit)
+      : Receiver(context), kept_(kept), visit_(visit) {}
+
+  void add(const InputBoard& input) override try {
+    InputBoard with_goal = input;
+    with_goal.goal = goal_for(input);
+    visit_(with_goal);
+  } catch (const InputError& fault) {
+    reject(input.line, fault, {});
+  }
+
+  void reject(std::size_t line, const InputError& cause, const KeptFields& /*kept*/) override {
+    throw FirstFault(fmt::format("{}: {}", place(line), with_advice(cause)));
+  }
+
+  [[nodiscard]] KeptColumns& kept() override { return kept_; }
+
+ private:
+  KeptColumns& kept_;
+  const std::function<void(const InputBoard&)>& visit_;
+};
+
 }  // namespace
+
+void read_every_board(const Context& context, std::span<const std::string> texts, KeptColumns& kept,
+                      const std::function<void(const InputBoard&)>& visit) try {
+  Collector collector(context, kept, visit);
+  Input input(context, collector);
+  input.read_texts(texts);
+  for (const std::string& name : context.arguments.all(file_option)) {
+    refuse_output_into(name, "an input");
+    input.read_file(name);
+  }
+  input.finish();
+} catch (const FirstFault& fault) {
+  throw InputError(fault.what());
+}
 
 Exit answer_boards(Context& context, Answerer answerer) {
   refuse_output_into_inputs(context.arguments);

@@ -15,4 +15,9 @@ inline constexpr Option file_option{
 /// Answers the boards in the arguments and then the files. With neither, it reads standard input.
 Exit answer_boards(Context& context, Answerer answerer);
 
+/// Visits the boards in these texts and then in the files, each with its goal. It is for commands
+/// that cannot go on without all of them, so it throws InputError for the first that is bad.
+void read_every_board(const Context& context, std::span<const std::string> texts, KeptColumns& kept,
+                      const std::function<void(const InputBoard&)>& visit);
+
 }  // namespace tilebase::cli

@@ -46,8 +46,9 @@ std::vector<std::string> kept_names(std::string_view list) {
 }
 
 KeptColumns::KeptColumns(const Context& context, std::string_view keys) : format_(context.format) {
-  if (format_ == Format::text) {
-    context.arguments.note_ignored({&keep_option}, "on text; give --format json or --format csv");
+  if (format_ == Format::text || format_ == Format::junit) {
+    context.arguments.note_ignored({&keep_option},
+                                   "on text or XML; give --format json or --format csv");
     return;
   }
   for (const std::string& list : context.arguments.all(keep_option)) {
@@ -92,7 +93,7 @@ void KeptColumns::add_to(std::string& text, std::size_t first, const KeptFields&
 }
 
 void KeptColumns::count(const KeptFields& fields) {
-  for (std::size_t i = 0; i < fields.size(); ++i) {
+  for (std::size_t i = 0; i < std::min(fields.size(), names_.size()); ++i) {
     was_found_[i] = was_found_[i] || fields[i].has_value();
   }
 }

@@ -24,7 +24,7 @@ class KeptColumns {
   /// "input_" before it.
   KeptColumns(const Context& context, std::string_view keys);
 
-  /// Returns the names of the fields to read. There are none if the output is text.
+  /// Returns the names of the fields to read. There are none for text or XML.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
   /// Returns the header line for these columns and the kept ones, or nothing unless it is CSV.

@@ -20,9 +20,4 @@ Options with_layout_options(Options options);
 
 ReadOptions layout_of(const Context& context, const KeptColumns& kept);
 
-/// Reads the boards that a command takes as arguments, and gives each its goal. It is for commands
-/// that cannot go on without all of them, so it throws InputError for the first that is bad.
-std::vector<InputBoard> read_all(const Context& context, std::span<const std::string> texts,
-                                 KeptColumns& kept);
-
 }  // namespace tilebase::cli

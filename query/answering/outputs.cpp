@@ -52,11 +52,13 @@ bool is_an_input(const fs::path& file, const Arguments& arguments) {
 
 }  // namespace
 
-std::optional<std::string> output_file(const Context& context, const Option& option) {
+std::optional<std::string> output_file(const Context& context, const Option& option,
+                                       const fs::path& folder) {
   auto file = context.arguments.text(option);
   if (!file || file == "-") {
     return file;
   }
+  file = folder / *file;
   const auto refuse = [&](std::string_view role) {
     throw OutputError(fmt::format("--{} names {}, which is {} and was left alone", option.name,
                                   printable(*file), role));

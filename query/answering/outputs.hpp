@@ -12,8 +12,10 @@ namespace tilebase::cli {
 // No output may replace an input or the database, under any of its names. These functions check
 // that before any work is done, and throw OutputError.
 
-/// Returns the file that an option names for writing, if the option was given.
-std::optional<std::string> output_file(const Context& context, const Option& option);
+/// Returns the file that an option names for writing, if the option was given. A relative name
+/// is taken from `folder`.
+std::optional<std::string> output_file(const Context& context, const Option& option,
+                                       const std::filesystem::path& folder = {});
 
 struct PictureKind {
   std::string_view name;

@@ -68,9 +68,4 @@ std::string result_line(const Context& context, const Record& record, std::strin
   return csv_row(flat, columns);
 }
 
-std::string whole_record(const Context& context, const Record& record, std::string_view columns) {
-  const std::string header = context.format == Format::csv ? std::string(columns) + '\n' : "";
-  return header + result_line(context, record, columns);
-}
-
 }  // namespace tilebase::cli

@@ -35,7 +35,4 @@ std::string record_line(const Context& context, const Record& record, std::strin
 /// Works as `record_line` does, but in CSV the fields of a `counterexample` become columns too.
 std::string result_line(const Context& context, const Record& record, std::string_view columns);
 
-/// Returns the whole output of a command that has one result: that line, under any CSV header.
-std::string whole_record(const Context& context, const Record& record, std::string_view columns);
-
 }  // namespace tilebase::cli

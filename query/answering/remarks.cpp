@@ -1,7 +1,5 @@
 #include "answering/remarks.hpp"
 
-#include <utility>
-
 #include <fmt/format.h>
 
 #include "cli/shared_options.hpp"
@@ -32,11 +30,11 @@ void Remarks::add_unsolvable(const InputBoard& input) try {
 }
 
 void Remarks::end_input(const std::string& name) {
-  const bool has_two = std::exchange(in_input_, 0) == 2;
-  if (std::exchange(may_be_a_pair_, true) && has_two && !context_.arguments.has(goal_option)) {
+  if (may_be_a_pair_ && has_two_boards() && !context_.arguments.has(goal_option)) {
     note(fmt::format(
         "{}: these are read as two boards; if they are a start and its goal, give --pairs", name));
   }
+  forget_input();
 }
 
 void Remarks::finish() const {

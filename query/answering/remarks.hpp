@@ -26,6 +26,12 @@ class Remarks {
   /// Names --pairs if this input held just two boards, which may be a start and its goal.
   void end_input(const std::string& name);
 
+  /// Ends an input with no such note.
+  void forget_input() {
+    in_input_ = 0;
+    may_be_a_pair_ = true;
+  }
+
   /// Names the goal that all the boards reach, if there are many and none reaches its own.
   void finish() const;
 

@@ -24,6 +24,17 @@ std::string advice_on_database(ErrorCode code, const std::string& build) {
   }
 }
 
+std::string advice_on_readings(const std::string& first, const std::string& second) {
+  if (first == second) {
+    return first == "moves" ? "; --extract picks one, and --answer steps joins them"
+                            : "; --extract picks one";
+  }
+  if (first == "any" || second == "any") {
+    return fmt::format("; give --answer {} or --extract", first == "any" ? second : first);
+  }
+  return fmt::format("; give --answer {} or --answer {}", first, second);
+}
+
 }  // namespace
 
 std::string with_advice(const Error& error) {
@@ -64,6 +75,8 @@ std::string with_advice(const Error& error) {
              "; put a goal for all the boards first, or give --goal for those that have none";
     case ErrorCode::tile_for_direction:
       return message + ", and tile numbers need --notation number";
+    case ErrorCode::ambiguous_answer:
+      return message + advice_on_readings(facts["first"], facts["second"]);
     case ErrorCode::no_table:
       return message + "; `tilebase search` solves such boards live";
     default:

@@ -67,14 +67,23 @@ std::string spelled_out(const Options& options, const std::string& word) {
   return fmt::format("--{}={}", option->name, word.substr(2));
 }
 
+const Option* taking_many(const Options& options, std::string_view word) {
+  const auto found =
+      std::ranges::find(options, word.substr(0, word.find('=')).substr(2), &Option::name);
+  return found != options.end() && (*found)->takes_many ? *found : nullptr;
+}
+
 /// Takes the words up to "--" off the front, and returns them in a form that cxxopts reads rightly.
 std::vector<std::string> take_for_parser(const Options& options,
                                          std::span<const std::string>& words) {
   std::vector<std::string> texts{""};
+  const Option* open_list = nullptr;
   for (; !words.empty() && words.front() != "--"; words = words.subspan(1)) {
     const std::string& word = words.front();
+    open_list = is_option(word) ? taking_many(options, word) : open_list;
     if (!is_option(word)) {
-      texts.push_back(mark + word);
+      texts.push_back(open_list == nullptr ? mark + word
+                                           : fmt::format("--{}={}{}", open_list->name, mark, word));
     } else if (!takes_next_word(options, word)) {
       texts.push_back(word[1] != '-' && word.size() > 2 ? spelled_out(options, word) : word);
     } else if (words.size() > 1) {

@@ -28,7 +28,8 @@ struct Option {
   void (*check)(std::string_view) = nullptr;  ///< This throws InputError for a bad value.
   bool repeats = false;  ///< If this is set, every value counts, and not only the last.
   std::array<std::string_view, 2> alias =
-      {};  ///< This is another name, and the choice that it means.
+      {};                   ///< This is another name, and the choice that it means.
+  bool takes_many = false;  ///< If this is set, the words after its value are more of its values.
 };
 
 using Options = std::vector<const Option*>;
@@ -48,6 +49,11 @@ struct Command {
 
   [[nodiscard]] bool uses(const Option* option) const {
     return std::ranges::count(unused, option) == 0;
+  }
+
+  /// An option of the command's own takes the place of a common one of the same name.
+  [[nodiscard]] bool has_own(std::string_view option) const {
+    return std::ranges::count(options, option, &Option::name) > 0;
   }
 
   [[nodiscard]] bool runs_a_program() const {
@@ -73,7 +79,8 @@ inline constexpr Option version_option{"version", "", "Show the version."};
 
 inline Options Program::options_of(const Command& command) const {
   Options all = command.options;
-  all.insert(all.end(), common.begin(), common.end());
+  std::ranges::copy_if(common, std::back_inserter(all),
+                       [&](const Option* option) { return !command.has_own(option->name); });
   all.insert(all.end(), {&help_option, &version_option});
   return all;
 }

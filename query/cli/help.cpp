@@ -8,31 +8,14 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr std::size_t page_width = 80;
 constexpr std::size_t help_column = 26;
-
-/// Wraps text that starts at column `indent`, and indents the later lines to that column.
-std::string wrapped(std::string_view text, std::size_t indent) {
-  std::string lines;
-  std::size_t column = indent;
-  for (const std::string_view word : split(text, ' ')) {
-    if (column > indent) {
-      const bool fits = column + 1 + word.size() <= page_width;
-      lines += fits ? " " : "\n" + std::string(indent, ' ');
-      column = fits ? column + 1 : indent;
-    }
-    lines += word;
-    column += word.size();
-  }
-  return lines + '\n';
-}
 
 std::string entry(std::string_view term, std::string_view text, std::size_t column) {
   std::string line = fmt::format("  {}  ", term);
   if (line.size() > column) {
     line = fmt::format("  {}\n{:{}}", term, "", column);
   }
-  return fmt::format("{:<{}}{}", line, column, wrapped(text, column));
+  return fmt::format("{:<{}}{}", line, column, wrapped(text, column, column));
 }
 
 std::string section(std::string_view title, const Options& options) {
@@ -83,9 +66,10 @@ std::string help(const Program& program, const Command& command) {
   for (Options* options : {&own, &common}) {
     std::erase_if(*options, [&](const Option* option) { return !command.uses(option); });
   }
+  std::erase_if(common, [&](const Option* option) { return command.has_own(option->name); });
   std::string text =
       fmt::format("Usage: {}\n\n{}{}{}", synopsis(program, command),
-                  wrapped(fmt::format("{} {}", command.summary, command.description), 0),
+                  wrapped(fmt::format("{} {}", command.summary, command.description), 0, 0),
                   section("Options", own), section("Common options", common));
   text += command.unused.empty() ? "" : "\nAccepted, with no effect on this command:\n";
   for (const Option* option : command.unused) {

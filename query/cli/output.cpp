@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 
 #include "cli/terminal.hpp"
-#include "tilebase/os/descriptor.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -26,6 +25,13 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
+HeldOutput* holder = nullptr;
+
+[[noreturn]] void refuse_to_write(std::string_view name) {
+  const std::string cause = system_message();
+  throw OutputError(fmt::format("cannot write {}: {}", printable(name), cause));
+}
+
 }  // namespace
 
 std::string& out() {
@@ -35,6 +41,10 @@ std::string& out() {
 
 void flush() {
   if (out().empty()) {
+    return;
+  }
+  if (holder != nullptr) {
+    holder->spill();
     return;
   }
   clear_status();
@@ -48,16 +58,62 @@ void flush() {
   }
 }
 
-void write_file(const std::filesystem::path& path, std::string_view content) {
-  if (path == "-") {
-    out() += content;
+HeldOutput::HeldOutput() : file_(nullptr, std::fclose) { holder = this; }
+
+HeldOutput::~HeldOutput() {
+  if (std::exchange(holder, nullptr) != nullptr) {
+    out().clear();
+  }
+}
+
+void HeldOutput::spill() {
+  if (out().size() < full_buffer) {
     return;
   }
-  constexpr mode_t anyone = 0666;
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone));
-  if (!file.is_open() || !write_all(file.number(), content)) {
-    const std::string cause = system_message();
-    throw OutputError(fmt::format("cannot write {}: {}", printable(path.string()), cause));
+  if (!file_) {
+    file_.reset(std::tmpfile());
+  }
+  if (!file_ || fcntl(fileno(file_.get()), F_SETFD, FD_CLOEXEC) != 0 ||
+      !write_all(fileno(file_.get()), out())) {
+    refuse_to_write("a temporary file");
+  }
+  out().clear();
+}
+
+void HeldOutput::release_after(std::string_view opening) {
+  holder = nullptr;
+  const std::string last = std::exchange(out(), opening);
+  std::string block(full_buffer, '\0');
+  for (off_t at = 0; file_;) {
+    const auto length = pread(fileno(file_.get()), block.data(), block.size(), at);
+    if (length < 0) {
+      throw OutputError("cannot read a temporary file: " + system_message());
+    }
+    if (length == 0) {
+      break;
+    }
+    out().append(block, 0, length);
+    at += length;
+    flush();
+  }
+  out() += last;
+}
+
+OutputStream::OutputStream(std::filesystem::path path) : path_(std::move(path)) {
+  if (path_ != "-") {
+    constexpr mode_t anyone = 0666;
+    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone));
+    if (!file_.is_open()) {
+      refuse_to_write(path_.string());
+    }
+  }
+}
+
+void OutputStream::write(std::string_view content) const {
+  if (!file_.is_open()) {
+    out() += content;
+  } else if (!write_all(file_.number(), content)) {
+    refuse_to_write(path_.string());
   }
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "tilebase/os/descriptor.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::cli {
@@ -22,15 +25,49 @@ std::string& out();
 
 /// These two write the buffer to standard output. They throw OutputError or ClosedPipe.
 void flush();
+inline constexpr std::size_t full_buffer = 1U << 16U;
 inline void flush_if_full() {
-  constexpr std::size_t full = 1U << 16U;
-  if (out().size() >= full) {
+  if (out().size() >= full_buffer) {
     flush();
   }
 }
 
+/// While a HeldOutput lives, `flush` prints nothing, and what does not fit in the buffer goes to a
+/// temporary file. All of that is lost unless it is released. At most one may exist.
+class HeldOutput {
+ public:
+  HeldOutput();
+  HeldOutput(const HeldOutput&) = delete;
+  HeldOutput& operator=(const HeldOutput&) = delete;
+  ~HeldOutput();
+
+  /// Prints the opening, and then all that was held. Throws as `flush` does.
+  void release_after(std::string_view opening);
+
+ private:
+  friend void flush();
+  void spill();
+
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+/// An OutputStream writes a file a piece at a time, or appends to standard output if the path is
+/// "-". Both calls throw OutputError.
+class OutputStream {
+ public:
+  explicit OutputStream(std::filesystem::path path);
+
+  void write(std::string_view content) const;
+
+ private:
+  std::filesystem::path path_;
+  Descriptor file_;
+};
+
 /// Writes the file, or appends to standard output if the path is "-". Throws OutputError.
-void write_file(const std::filesystem::path& path, std::string_view content);
+inline void write_file(const std::filesystem::path& path, std::string_view content) {
+  OutputStream(path).write(content);
+}
 
 /// Tells whether the descriptor is open on this regular file, under any of its names.
 bool is_open_as(const std::filesystem::path& path, int descriptor);

@@ -1,34 +1,111 @@
+#include <atomic>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "answering/layout.hpp"
+#include "answering/input.hpp"
+#include "answering/junit.hpp"
 #include "answering/record.hpp"
 #include "cli/output.hpp"
+#include "cli/terminal.hpp"
 #include "commands/commands.hpp"
+#include "external/answer_options.hpp"
+#include "judging/given_answers.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
 namespace {
 
 constexpr std::string_view grade_columns =
     "board,goal,verdict,length,distance,first_wasted_move,first_illegal_move,distance_left,wasted_"
-    "moves";
+    "moves,final_board,hints";
 
-Record record_of(const Context& context, const Board& board, const Board& goal,
-                 const Grade& grade) {
-  return {{"board", context.text(board)},
-          {"goal", context.text(goal)},
-          {"verdict", grade.verdict ? Record(to_string(*grade.verdict)) : Record()},
+/// A Graded is one answer with all that is said about it.
+struct Graded {
+  Board goal;
+  Trial trial;
+  std::vector<std::string> hints;
+
+  [[nodiscard]] bool is_optimal() const { return trial.grade.verdict == Verdict::optimal; }
+  [[nodiscard]] std::string_view verdict() const {
+    return trial.grade.verdict ? to_string(*trial.grade.verdict) : "legal";
+  }
+};
+
+/// A size with no table has no distances, and its live oracle must not set out to find one.
+Oracle oracle_of(const Question& question) {
+  return question.oracle_if_any != nullptr ? *question.oracle_if_any
+                                           : Oracle::live(question.goal).with_stop(Stop::after({}));
+}
+
+Graded grade_claim(const Context& context, const Question& question, Claim claim,
+                   const AnswerFormat& format) {
+  const Grade result = question.oracle_if_any != nullptr
+                           ? grade(*question.oracle_if_any, question.board, claim)
+                           : grade_legality(question.board, question.goal, claim);
+  Graded graded{
+      question.goal, {.board = question.board, .claim = std::move(claim), .grade = result}, {}};
+  if (result.verdict == Verdict::unreadable && context.format != Format::text) {
+    graded.hints.push_back(verdict_line(question.board, graded.trial.claim, result));
+  }
+  if (auto diagnosis = graded.is_optimal() ? std::nullopt
+                                           : diagnose(oracle_of(question), graded.trial, format)) {
+    name_options(*diagnosis);
+    graded.hints.push_back(diagnosis->hint());
+  }
+  return graded;
+}
+
+Record record_of(const Context& context, const Graded& graded) {
+  const Grade& grade = graded.trial.grade;
+  return {{"board", context.text(graded.trial.board)},
+          {"goal", context.text(graded.goal)},
+          {"verdict", grade.verdict ? Record(graded.verdict()) : Record()},
           {"length", or_null(grade.length)},
           {"distance", or_null(grade.distance)},
           {"first_wasted_move", or_null(grade.first_wasted_move)},
           {"first_illegal_move", or_null(grade.first_illegal_move)},
           {"distance_left", or_null(grade.distance_left)},
-          {"wasted_moves", or_null(grade.wasted_moves)}};
+          {"wasted_moves", or_null(grade.wasted_moves)},
+          {"final_board", grade.final_board ? Record(context.text(*grade.final_board)) : Record()},
+          {"hints", graded.hints}};
+}
+
+std::string one_line(const Context& context, const Graded& graded) {
+  const Trial& trial = graded.trial;
+  return fmt::format("{}{}{}\n",
+                     verdict_line(trial.board, trial.claim, trial.grade, context.notation),
+                     graded.hints.empty() ? "" : ". ", fmt::join(graded.hints, " "));
+}
+
+std::string in_full(const Context& context, const Question& question, const Graded& graded) {
+  const auto& [board, claim, result, time] = graded.trial;
+  std::string text = question.oracle_if_any != nullptr
+                         ? explain(*question.oracle_if_any, board, claim, result, context.notation)
+                         : verdict_line(board, claim, result, context.notation) + '\n';
+  for (const std::string& hint :
+       result.verdict == Verdict::unreadable ? std::span<const std::string>() : graded.hints) {
+    text += '\n' + wrapped(hint, 0, 0);
+  }
+  return text;
+}
+
+std::string test_case(const Context& context, const Question& question, const Graded& graded,
+                      JunitSuite& suite) {
+  const std::string name = fmt::format("{}{}{}", question.place, question.place.empty() ? "" : " ",
+                                       to_string(question.board));
+  return graded.is_optimal()
+             ? suite.test_case(name, std::nullopt)
+             : suite.test_case(
+                   name, {{.type = graded.verdict(), .text = in_full(context, question, graded)}});
 }
 
 /// With --pairs, the goal may be an argument of its own, between the board and the moves.
 std::size_t board_operands(const Context& context) try {
   const auto& operands = context.arguments.operands();
+  if (context.arguments.has(answer_file_option)) {
+    return operands.size();
+  }
   if (!context.arguments.has(pairs_option) || operands.size() < 3) {
     return 1;
   }
@@ -38,54 +115,158 @@ std::size_t board_operands(const Context& context) try {
   return 1;
 }
 
-Exit run_grade(const Arguments& arguments) {
-  const std::span operands(arguments.operands());
-  if (operands.size() < 2) {
-    throw InputError("grade takes a board and its moves, as in: tilebase grade 123405786 RD");
-  }
-  Context context(arguments);
-  KeptColumns kept(context, grade_columns);
-  const std::size_t boards = board_operands(context);
-  const auto inputs = read_all(context, operands.first(boards), kept);
+InputBoard only_board(const Context& context, std::span<const std::string> texts,
+                      KeptColumns& kept) {
+  std::vector<InputBoard> inputs;
+  read_every_board(context, texts, kept, [&](const InputBoard& input) { inputs.push_back(input); });
   if (inputs.size() > 1) {
     throw InputError(
         "there is more than one board; if they are a start and its goal, give --pairs");
   }
-  const Board& board = inputs.at(0).board;
-  const Board& goal = inputs.at(0).goal.value();
-  // Moves that are typed without quotes arrive as several arguments.
-  const Claim claim =
-      parse_claim(board, fmt::format("{}", fmt::join(operands.subspan(boards), " ")),
-                  {.kind = AnswerKind::moves, .notation = context.notation});
-  const auto oracle = context.oracle_if_any(goal);
-  const Grade result = oracle ? grade(*oracle, board, claim) : grade_legality(board, goal, claim);
-  const bool optimal = result.verdict == Verdict::optimal;
-  if (context.format != Format::text) {
-    out() += kept.csv_header(grade_columns);
-    out() +=
-        kept.added_to(record_line(context, record_of(context, board, goal, result), grade_columns),
-                      inputs[0].kept);
+  return inputs.at(0);
+}
+
+/// Moves that are typed without quotes arrive as several arguments. If they are moves and nothing
+/// else they are one path, over however many lines.
+Claim claim_in_words(const Question& question, const AnswerFinder& finder,
+                     const Arguments& arguments, std::span<const std::string> words) {
+  const std::string text = fmt::format("{}", fmt::join(words, " "));
+  const bool has_options = arguments.has(answer_option) || arguments.has(extract_option) ||
+                           arguments.has(unsolvable_text_option);
+  const Claim whole = read_claim(question.board, text,
+                                 {.kind = AnswerKind::moves, .notation = finder.format().notation});
+  return whole.fault || has_options ? finder.find(oracle_of(question), question.board, text)
+                                    : whole;
+}
+
+Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {
+  const Arguments& arguments = context.arguments;
+  const std::span operands(arguments.operands());
+  const auto file = arguments.text(answer_file_option);
+  if (operands.size() < (file ? 1U : 2U)) {
+    throw InputError("grade takes a board and its moves, as in: tilebase grade 123405786 RD");
+  }
+  arguments.note_ignored({&answer_field_option}, "without -f");
+  KeptColumns kept(context, grade_columns);
+  const std::size_t boards = board_operands(context);
+  const InputBoard input = only_board(context, operands.first(boards), kept);
+  const auto oracle = context.oracle_if_any(input.goal.value());
+  const Question question{input.board, *input.goal, oracle ? &*oracle : nullptr};
+  const Claim claim = file ? finder.find(oracle_of(question), input.board, read_answer_file(*file))
+                           : claim_in_words(question, finder, arguments, operands.subspan(boards));
+  if (claim.kind == Claim::Kind::unreadable) {
+    throw InputError(claim.answer.empty() ? claim.detail
+                                          : fmt::format("{} is no answer: {}",
+                                                        echo(claim.answer, 60), claim.detail));
+  }
+  const Graded graded = grade_claim(context, question, claim, finder.format());
+  if (junit) {
+    out() += test_case(context, question, graded, *junit);
+  } else if (context.format == Format::text) {
+    out() += with_verdict_colour(in_full(context, question, graded), graded.is_optimal());
   } else {
     out() +=
-        with_verdict_colour(oracle ? explain(*oracle, board, claim, result, context.notation)
-                                   : verdict_line(board, claim, result, context.notation) + '\n',
-                            optimal);
+        kept.csv_header(grade_columns) +
+        kept.added_to(record_line(context, record_of(context, graded), grade_columns), input.kept);
   }
-  return optimal ? Exit::ok : Exit::check_failed;
+  return graded.is_optimal() ? Exit::ok : Exit::check_failed;
+}
+
+/// VerdictCounts counts the verdicts of a batch, from any thread.
+class VerdictCounts {
+ public:
+  void add(const std::optional<Verdict>& verdict) {
+    ++counts_.at(verdict ? static_cast<std::size_t>(*verdict) : without_verdict);
+  }
+
+  [[nodiscard]] std::string text(std::uint64_t errors) const {
+    std::vector<std::string> parts;
+    std::uint64_t total = errors;
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+      if (const std::uint64_t count = counts_.at(i); count > 0) {
+        parts.push_back(
+            fmt::format("{} {}", with_commas(count),
+                        i == without_verdict ? "legal" : to_string(static_cast<Verdict>(i))));
+        total += count;
+      }
+    }
+    if (errors > 0) {
+      parts.push_back(counted(errors, "error"));
+    }
+    return fmt::format("{}: {}", counted(total, "record"), fmt::join(parts, ", "));
+  }
+
+ private:
+  static constexpr std::size_t without_verdict = static_cast<std::size_t>(Verdict::unreadable) + 1;
+  std::array<std::atomic<std::uint64_t>, without_verdict + 1> counts_{};
+};
+
+Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {
+  context.arguments.forbid_together(file_option, answer_file_option);
+  if (!context.arguments.operands().empty()) {
+    throw InputError(
+        "with -f the boards and their answers are in the file, so grade takes no others");
+  }
+  const AnswerFields fields(context.arguments);
+  VerdictCounts counts;
+  std::atomic<std::uint64_t> errors = 0;
+  const auto answer = [&](const Question& question, std::string& text) {
+    const Claim claim =
+        finder.find(oracle_of(question), question.board, fields.answer_in(question));
+    const Graded graded = grade_claim(context, question, claim, finder.format());
+    counts.add(graded.trial.grade.verdict);
+    if (junit) {
+      text += test_case(context, question, graded, *junit);
+    } else {
+      text += context.format == Format::text
+                  ? one_line(context, graded)
+                  : record_line(context, record_of(context, graded), grade_columns);
+    }
+    return graded.is_optimal() ? Exit::ok : Exit::check_failed;
+  };
+  const auto on_error = [&](const std::string& place, const std::string& message) {
+    ++errors;
+    return junit ? std::optional(junit->test_case(
+                       place, {{.is_error = true, .type = "error", .text = message}}))
+                 : std::nullopt;
+  };
+  const Exit exit = answer_boards(context, {.columns = std::string(grade_columns),
+                                            .answer = answer,
+                                            .is_slow = true,
+                                            .fields = fields.names(),
+                                            .on_error = on_error});
+  flush();
+  note(counts.text(errors));
+  return exit;
+}
+
+Exit run_grade(const Arguments& arguments) {
+  Context context(arguments);
+  const AnswerFinder finder = finder_for(context, context.reading.blank);
+  auto junit = junit_suite_for(context, "grade");
+  const Exit exit = arguments.has(file_option) ? grade_many(context, finder, junit)
+                                               : grade_one(context, finder, junit);
+  if (junit) {
+    junit->finish();
+  }
+  return exit;
 }
 
 }  // namespace
 
 Command grade_command() {
   return {.name = "grade",
-          .operands = "BOARD MOVES",
-          .summary = "Judges one solution.",
+          .operands = "[BOARD [ANSWER]]",
+          .summary = "Judges one solution, or a file of them.",
           .description =
-              "It finds the first illegal move, the wasted moves and the distance left. "
-              "The exit is 1 unless the solution is optimal.",
-          .options = with_layout_options({}),
+              "It finds the first illegal move, the wasted moves and the distance left. With -f, "
+              "each record of CSV or JSON has a board and its answer, which may be all that a "
+              "solver or a language model printed. The exit is 1 unless every answer is optimal.",
+          .options = with_layout_options({&file_option, &answer_field_option, &answer_file_option,
+                                          &answer_option, &extract_option, &unsolvable_text_option,
+                                          &report_format_option}),
           .examples = {"tilebase grade 283104765 ULDR --goal spiral",
-                       "tilebase grade 123405786 '5 6' --notation number"},
+                       "tilebase grade -f answers.jsonl --keep id --format csv"},
           .run = run_grade};
 }
 

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "answering/input.hpp"
 #include "answering/outputs.hpp"
 #include "answering/record.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
 #include "commands/commands.hpp"
+#include "judging/generator_report.hpp"
 #include "pictures/pictures.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/support/text_table.hpp"
@@ -99,7 +101,13 @@ std::string histogram_csv(const GoalStatistics& stats) {
 
 Exit run_stats(const Arguments& arguments) {
   Context context(arguments);
+  if (arguments.has(file_option)) {
+    arguments.forbid_together(file_option, histogram_option);
+    report_on_generator(context);
+    return Exit::ok;
+  }
   note_unused_reading_options(arguments);
+  arguments.note_ignored({&pairs_option, &fields_option}, "without -f");
   const auto file = picture_file(context, histogram_option, svg_kind);
   const GoalStatistics stats(context.complete_oracle());
   const Tablebase& tablebase = context.tablebase();
@@ -122,8 +130,10 @@ Command stats_command() {
       .name = "stats",
       .operands = "",
       .summary = "Shows a goal's histogram, and what the database holds.",
-      .description = "It works on up to 12 cells.",
-      .options = {&histogram_option},
+      .description =
+          "With -f it sets a generator's boards beside a uniform draw, and tests them for bias. It "
+          "works on up to 12 cells.",
+      .options = {&histogram_option, &file_option, &pairs_option, &fields_option},
       .examples = {"tilebase stats --goal spiral", "tilebase stats --size 2x4 --svg histogram.svg"},
       .run = run_stats,
       .unused = {&notation_option}};

@@ -5,20 +5,13 @@
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
-namespace {
-
-std::string escaped(std::string_view words) {
-  return replaced(replaced(words, "&", "&amp;"), "<", "&lt;");
-}
-
-}  // namespace
 
 Svg::Svg(Point size, std::string_view title, std::string_view subtitle) {
   add(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
       R"(viewBox="0 0 {0:.0f} {1:.0f}" font-family="Helvetica, Arial, sans-serif" role="img">)",
       size.x, size.y));
-  add(fmt::format("<title>{}</title>", escaped(title)));
+  add(fmt::format("<title>{}</title>", xml_text(title)));
   rectangle({0, 0}, size, R"(fill="#fff" rx="6")");
   text({margin, 32}, title, {.size = 17, .anchor = "start"});
   text({margin, 52}, subtitle, {.anchor = "start", .colour = "#555"});
@@ -32,7 +25,7 @@ void Svg::text(Point at, std::string_view words, const TextStyle& style) {
       at.y, style.size, style.anchor, style.colour,
       style.rotated ? fmt::format(R"svg( transform="rotate(-90 {:.1f} {:.1f})")svg", at.x, at.y)
                     : "",
-      escaped(words)));
+      xml_text(words)));
 }
 
 void Svg::rectangle(Point corner, Point size, std::string_view attributes) {

@@ -1,5 +1,6 @@
 #include "external/answer_finder.hpp"
 #include "fuzz/fuzzing.hpp"
+#include "tilebase/check/solver_check.hpp"
 
 namespace tilebase::fuzz {
 namespace {
@@ -8,15 +9,18 @@ void run(Input input) {
   static const Oracle oracle = Oracle::in_memory(blank_last());
   const Board start =
       Board::parse(std::array{"123456780", "123405786", "213456780"}.at(input.choose(3)));
-  const AnswerFormat format{.kind = static_cast<AnswerKind>(input.choose(5)),
-                            .notation = static_cast<Notation>(input.choose(3))};
+  const AnswerFormat format{.kind = static_cast<AnswerKind>(input.choose(6)),
+                            .notation = static_cast<Notation>(input.choose(3)),
+                            .unsolvable_text = "no way"};
   const auto pattern = input.choose(2) == 1 ? std::optional<std::string>("^=?(.*)$") : std::nullopt;
   cli::Tail output(input.choose(2) == 1 ? 16 : 4096);
   output.append(input.text);
-  const Claim claim =
-      cli::AnswerFinder(format, pattern, "no way", oracle.goal()).find(start, output);
+  const Claim claim = cli::AnswerFinder(format, pattern).find(oracle, start, output);
   const Grade result = grade(oracle, start, claim);
   require(!explain(oracle, start, claim, result, format.notation).empty());
+  const auto diagnosis =
+      diagnose(oracle, {.board = start, .claim = claim, .grade = result}, format);
+  require(!diagnosis || result.verdict != Verdict::optimal);
   if (claim.kind == Claim::Kind::moves) {
     require((result.verdict == Verdict::optimal) ==
             (claim.moves.size() == claim.length && leads_to(start, claim.moves, oracle.goal()) &&

@@ -128,14 +128,16 @@ def test_jobs_run_at_once():
 
 def test_the_budget_ends_the_run_and_says_what_was_left():
     options = ["--size", "2x3", "--budget", 2]
-    report = check(*options, *shell("sleep 0.1; tilebase distance"), count=300)
-    assert report["passed"] and 0 < report["untried"] == 300 - report["checked"]
+    report = check(*options, "--min-distance", 18, *shell("sleep 0.1; tilebase distance"), count=40)
+    assert report["passed"] and 0 < report["untried"] == 40 - report["checked"]
+    early = check(*options, *shell("sleep 0.3; tilebase distance"), count=40, code=4)
+    assert (early["passed"], early["inconclusive"], early["failed"], early["causes"]) == (False, True, 0, [])
     stalled = check(*options, *shell('read b; [ "$b" = "1 2 3/4 5 0" ] || sleep 100'), code=4)
     assert (stalled["passed"], stalled["checked"], stalled["untried"], stalled["failed"]) == (False, 1, 11, 0)
 
 
 @pytest.mark.parametrize("options, script, hint", [
-    ([], f"{SOLVE} | sed '/^[UDLR]/s/./&\\n/g'", "--answer steps"),
+    ([], f"{SOLVE} | sed '/^[UDLR]/s/../&\\n/g'", "--answer steps"),
     (["--notation", "number"], "tilebase distance", "--answer length"),
     ([], "tilebase distance | sed 's/unsolvable/No way/'", "--unsolvable-text 'No way'")])
 def test_a_hint_names_the_option_that_makes_a_right_solver_pass(options, script, hint):
@@ -146,7 +148,7 @@ def test_a_hint_names_the_option_that_makes_a_right_solver_pass(options, script,
 
 def test_an_answer_stays_text_in_a_spreadsheet():
     row = tilebase("check-solver", "--count", 1, "--format", "csv", "--", "echo", "=cmd()", code=1).stdout
-    assert row.endswith(",unreadable,'=cmd()\n")
+    assert ",unreadable,'=cmd()," in row
 
 
 def test_a_command_that_cannot_start_is_bad_usage():

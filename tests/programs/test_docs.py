@@ -71,4 +71,4 @@ def test_the_examples_of_help():
     texts = [run("tilebase-build", "--help").stdout, *(tilebase(command, "--help").stdout for command in commands)]
     for text in reversed(texts):
         for example in text.split("Examples:\n")[1].splitlines():
-            run("bash", "-c", example, code=1 if "my_heuristic" in example else 0)
+            run("bash", "-c", example, code=1 if re.search("my_heuristic|answers", example) else 0)

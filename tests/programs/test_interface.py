@@ -15,11 +15,12 @@ FLAGS = {
     "search": f"file algorithm weight steps tree tree-nodes {SEARCH} {LAYOUT}",
     "compare": f"distance count seed algorithms svg {SEARCH}",
     "sample": "distance count all seed unsolvable max-nodes",
-    "stats": "svg",
-    "grade": LAYOUT,
+    "stats": "svg file pairs fields",
+    "grade": f"file answer-field answer-file answer extract unsolvable-text {LAYOUT}",
     "check-solver": "algorithm count all seed stream timeout budget max-distance jobs skip-unsolvable board "
-                    f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT}",
-    "check-heuristic": "heuristic board-format timeout",
+                    f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT} "
+                    "file min-distance in details",
+    "check-heuristic": f"heuristic board-format timeout count seed file {LAYOUT}",
     "verify": "",
 }
 
@@ -57,12 +58,14 @@ def test_builder_flags():
     ("sample --count 1", SOLVE),
     ("stats", "size goal states max_distance mean_distance counts hardest tables"),
     ("grade 123456708 R",
-     "board goal verdict length distance first_wasted_move first_illegal_move distance_left wasted_moves"),
+     "board goal verdict length distance first_wasted_move first_illegal_move distance_left wasted_moves "
+     "final_board hints"),
     ("check-solver --algorithm astar --count 5",
-     "passed checked failed verdicts by_distance counterexample goal unsolvable untried exhaustive hints"),
+     "passed checked failed verdicts by_distance counterexample goal unsolvable untried exhaustive hints "
+     "causes inconclusive"),
     ("check-heuristic --heuristic manhattan",
      "admissible consistent overestimates mean counterexample goal checked zero_at_goal inconsistent_moves "
-     "inconsistency likely_cause"),
+     "inconsistency likely_cause exhaustive mean_error negative by_distance dominates"),
     ("verify", "ok tables"),
 ])
 def test_json_keys(words, keys):

@@ -28,6 +28,8 @@ TALKING = [
     "--answer length",
     "--unsolvable-text R",
 ]
+ANSWERS = ["--answer length", "--extract x", "--unsolvable-text R"]
+NO_RECORDS = ["--pairs", "--fields 2-10", "--keep id"]
 CHOOSING = ["--count 3", "--all", "--seed 5", "--max-distance 2", "--skip-unsolvable"]
 SOLVER = "-- sh -c 'head -n 1 >> sent; echo R'"
 FIFTEEN = "'5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15'"
@@ -94,15 +96,23 @@ CASES = {
     ],
     "stats": [
         (SMALL, [*COMMON, "--goal spiral", "--svg a.svg"], [*NO_READING, TILES]),
-        (WRITTEN_GOAL, READING[1:], []),
+        (WRITTEN_GOAL, [*READING[1:], "--file boards.txt"], NO_RECORDS[:2]),
+        ("-f records.json", NO_RECORDS[:2], []),
     ],
-    "grade": [(f"{BOARD} URD", [*COMMON, *READING, TILES], [])],
+    "grade": [
+        (f"{BOARD} URD", [*COMMON, *READING, TILES, *ANSWERS], ["--answer-field id"]),
+        (BOARD, ["--answer-file boards.txt"], []),
+        ("", ["--file records.json"], []),
+        ("-f records.json", ["--answer-field id"], []),
+    ],
     "check-solver": [
         (
             f"--board {BOARD} --board {OTHER_BOARD} {SOLVER}",
             [*COMMON, *READING, TILES, *TALKING, "--board '1 2 3/4 0 5'"],
-            [*CHOOSING, *SEARCHING, *TUNING],
+            [*CHOOSING, *SEARCHING, *TUNING, "--min-distance 2"],
         ),
+        (f"{SMALL} --count 2 {SOLVER}", ["--min-distance 2", "--details d.json"], []),
+        (f"{SMALL} --format csv {SOLVER}", ["--in .", "--file boards.txt"], []),
         (
             f"{SMALL} --algorithm greedy",
             [*CHOOSING[::3], "--skip-unsolvable", *SEARCHING, *TUNING[:2]],
@@ -124,6 +134,13 @@ CASES = {
             [*NO_READING, TILES, "--board-format commas", "--timeout 0.001"],
         ),
         (WRITTEN_GOAL, ["--heuristic manhattan"], []),
+        (
+            f"{SMALL} --heuristic manhattan",
+            ["--count 3", "--file boards.txt"],
+            ["--seed 5", *NO_RECORDS],
+        ),
+        (f"{SMALL} --heuristic manhattan --count 3", ["--seed 5"], []),
+        ("-f records.json --heuristic manhattan --format csv", NO_RECORDS, []),
         (f"{WRITTEN_GOAL} --heuristic manhattan", READING[1:], []),
         (f"{SMALL} -- sleep 0.5", ["--timeout 0.001"], []),
         (f"{SMALL} {SOLVER}", ["--board-format commas"], []),
@@ -166,6 +183,9 @@ ANY_TEXT = {
     "--stdin",
     "--output-file",
     "--unsolvable-text",
+    "--answer-field",
+    "--answer-file",
+    "--details",
 }
 
 
@@ -188,6 +208,7 @@ def workplace(tmp_path_factory):
     build("--db", folder / "other.db", "--size", "2x2")
     (folder / "boards.txt").write_text("1 2 3/4 0 5\n")
     (folder / "records.csv").write_text("board,goal\n1 2 3/4 0 5,1 2 3/4 5 0\n")
+    (folder / "records.json").write_text('{"id": 7, "board": "1 2 3/4 0 5", "moves": "R"}\n')
     return folder
 
 

@@ -122,7 +122,7 @@ def test_a_batch_on_threads_keeps_its_order():
 @pytest.mark.parametrize("words, cause", [
     ("stats --size 4x4", "no histogram"), ("compare --size 4x4", "by distance"),
     ("sample --size 4x4 --distance 9", "by distance"), ("sample --size 4x4 --all", "at most"),
-    ("check-heuristic --size 3x4 --heuristic manhattan", "10 cells"), ("stats --size 5x5", "limit is 16"),
+    ("check-heuristic --size 3x5 --heuristic manhattan", "no table"), ("stats --size 5x5", "limit is 16"),
     ("check-solver --size 3x5 --algorithm astar", "no table"),
 ])
 def test_a_size_that_cannot_be_served_gets_a_sentence(words, cause):

@@ -1,0 +1,67 @@
+#include "judging/given_answers.hpp"
+
+#include <fmt/format.h>
+
+#include "answering/input_file.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+
+AnswerFields::AnswerFields(const Arguments& arguments)
+    : names_{"moves", "answer", "solution", "response"},
+      is_named_(arguments.has(answer_field_option)) {
+  if (is_named_) {
+    names_ = {arguments.text(answer_field_option).value()};
+  }
+  names_.emplace_back("solvable");
+}
+
+std::string_view AnswerFields::answer_in(const Question& question) const {
+  const auto fields = question.fields.first(question.fields.empty() ? 0 : names_.size() - 1);
+  const auto found = std::ranges::find_if(fields, &std::optional<RecordField>::has_value);
+  if (found == fields.end()) {
+    throw InputError(is_named_ ? "the record has no field " + echo(names_.front())
+                               : "there is no field moves, answer, solution or response; name the "
+                                 "answer's with --answer-field");
+  }
+  const RecordField& field = found->value();
+  const std::string& name = names_[found - fields.begin()];
+  // A data set often has the right answer beside the one to be graded, and each would pass for it.
+  const auto other = std::find_if(
+      found, fields.end(), [&](const auto& each) { return each && each->text != field.text; });
+  if (other != fields.end()) {
+    throw InputError(fmt::format("both {} and {} could be the answer; name one with --answer-field",
+                                 echo(name), echo(names_[other - fields.begin()])));
+  }
+  // `solve` writes no moves for an unsolvable board: null in JSON, and in CSV an empty field beside
+  // `solvable`. A null response, though, is a call to a model that failed.
+  const bool is_null = field.is_json && field.text == "null";
+  const auto& solvable = question.fields.back();
+  const bool says_none =
+      is_null || (field.text.empty() && solvable && lowercase(solvable->text) == "false");
+  if (says_none && (name == "moves" || name == "solution")) {
+    return "unsolvable";
+  }
+  return is_null ? "" : std::string_view(field.text);
+}
+
+std::string read_answer_file(const std::string& name) {
+  constexpr std::size_t most_mebibytes = 64;
+  InputFile file(name);
+  std::string text;
+  try {
+    for (std::string_view block = file.next_block(); !block.empty(); block = file.next_block()) {
+      if (text.append(block).size() > most_mebibytes << 20U) {
+        throw InputError(fmt::format("{} is longer than {} MiB", file.name(), most_mebibytes));
+      }
+      if (is_one_of('\0', block)) {
+        throw InputError(file.name() + " is not UTF-8 text; save the file as UTF-8");
+      }
+    }
+  } catch (const InputFile::Unreadable& failure) {
+    throw InputError(fmt::format("{}: {}", file.name(), failure.what()));
+  }
+  return text;
+}
+
+}  // namespace tilebase::cli

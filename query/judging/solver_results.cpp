@@ -1,0 +1,227 @@
+#include "judging/solver_results.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "answering/outputs.hpp"
+#include "answering/record.hpp"
+#include "judging/board_choice.hpp"
+#include "judging/submissions.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+constexpr std::string_view check_solver_columns =
+    "passed,checked,failed,untried,exhaustive,goal,board,distance,verdict,answer,inconclusive,"
+    "causes";
+
+constexpr std::string_view check_solver_keys =
+    "passed,checked,failed,verdicts,by_distance,counterexample,goal,unsolvable,untried,exhaustive,"
+    "hints,causes,inconclusive,name";
+
+/// Returns a command line that repeats this check on just the one board.
+std::string rerun_command(const Context& context, const SolverResults::Name& name,
+                          const Board& board, const Board& goal) {
+  Options dropped = board_choice_options();
+  dropped.insert(dropped.end(), {&in_option, &details_option});
+  std::string command = "tilebase check-solver";
+  if (!context.goal.is(goal)) {
+    dropped.push_back(&goal_option);
+    command += " --goal " + shell_word(as_typed(goal, context.reading));
+  }
+  if (context.format == Format::junit) {
+    dropped.push_back(&report_format_option);  // Whoever runs it again wants to read the result.
+  }
+  command += name ? " --in " + shell_word(*name) : "";
+  for (const auto& [option, value] : context.arguments.given()) {
+    if (std::ranges::count(dropped, option) == 0) {
+      command += fmt::format(" --{}{}", option->name,
+                             option->value.empty() ? "" : fmt::format(" {}", shell_word(value)));
+    }
+  }
+  command += " --board " + shell_word(as_typed(board, context.reading));
+  command += context.arguments.program().empty() ? "" : " --";
+  for (const std::string& word : context.arguments.program()) {
+    command += fmt::format(" {}", shell_word(word));
+  }
+  return command;
+}
+
+std::vector<std::string_view> cause_names(const SolverReport& report) {
+  std::vector<std::string_view> names;
+  names.reserve(report.causes.size());
+  for (const Diagnosis& diagnosis : report.causes) {
+    names.push_back(to_string(diagnosis.cause));
+  }
+  return names;
+}
+
+Record counterexample_record(const Context& context, const SolverResults::Name& name,
+                             const SolverReport& report) {
+  const Trial& trial = report.counterexample.value();
+  const Claim& claim = trial.claim;
+  Record answer = claim.answer;
+  if (claim.answer.empty() && claim.kind != Claim::Kind::unreadable) {
+    answer = claim.kind == Claim::Kind::moves ? Record(context.text(trial.board, claim.moves))
+                                              : Record();
+  }
+  return {{"board", context.text(trial.board)},
+          {"distance", or_null(trial.grade.distance)},
+          {"verdict", to_string(trial.grade.verdict.value())},
+          {"answer", answer},
+          {"first_wasted_move", or_null(trial.grade.first_wasted_move)},
+          {"rerun", rerun_command(context, name, trial.board, report.oracle.goal())}};
+}
+
+Record report_record(const Context& context, const SolverResults::Name& name,
+                     const SolverReport& report) {
+  Record record{{"passed", report.passed()},
+                {"checked", report.checked},
+                {"failed", report.failed},
+                {"verdicts", Record::object()},
+                {"by_distance", Record::array()},
+                {"counterexample",
+                 report.counterexample ? counterexample_record(context, name, report) : Record()},
+                {"goal", context.text(report.oracle.goal())},
+                {"unsolvable",
+                 {{"checked", report.unsolvable.checked}, {"failed", report.unsolvable.failed}}},
+                {"untried", report.untried},
+                {"exhaustive", report.exhaustive},
+                {"hints", report.hints},
+                {"causes", cause_names(report)},
+                {"inconclusive", report.inconclusive}};
+  for (const auto& [verdict, count] : report.verdicts) {
+    record["verdicts"][std::string(to_string(verdict))] = count;
+  }
+  for (const auto& [distance, tally] : report.by_distance) {
+    record["by_distance"].push_back(
+        {{"distance", distance}, {"checked", tally.checked}, {"failed", tally.failed}});
+  }
+  if (name) {
+    record["name"] = *name;
+  }
+  return record;
+}
+
+std::string_view result_word(const SolverReport& report) {
+  if (report.passed()) {
+    return "PASSED";
+  }
+  return report.inconclusive ? "INCONCLUSIVE" : "FAILED";
+}
+
+}  // namespace
+
+SolverResults::SolverResults(const Context& context, std::span<const std::string> folders)
+    : context_(context),
+      columns_(fmt::format("{}{}", check_solver_columns, folders.empty() ? "" : ",name,hints")),
+      kept_(context,
+            context.format == Format::csv ? std::string_view(columns_) : check_solver_keys),
+      is_class_(folders.size() > 1),
+      junit_(junit_suite_for(context, "check-solver")) {
+  constexpr std::size_t widest_name = 40;
+  for (const std::string& folder : folders) {
+    name_width_ = std::clamp(printable(folder).size(), name_width_, widest_name);
+  }
+}
+
+void SolverResults::open_details() {
+  const auto file = output_file(context_, details_option);
+  if (file == "-" && (context_.format == Format::junit || context_.format == Format::csv)) {
+    throw InputError("--details - would mix JSON into the CSV or XML; name a file");
+  }
+  if (file) {
+    details_.emplace(*file);
+  }
+}
+
+void SolverResults::add_trial(const Name& name, const Trial& trial) {
+  if (details_) {
+    details_->write(json_line({{"name", or_null(name)},
+                               {"board", to_string(trial.board)},
+                               {"distance", or_null(trial.grade.distance)},
+                               {"verdict", to_string(trial.grade.verdict.value())},
+                               {"length", or_null(trial.grade.length)},
+                               {"seconds", trial.time.count()}}));
+  }
+}
+
+void SolverResults::add_report(const Name& name, const GoalGroup& group,
+                               const SolverReport& report) {
+  if (junit_) {
+    out() += test_case(name, report);
+  } else if (context_.format != Format::text) {
+    const auto shown =
+        report.counterexample ? std::optional(report.counterexample->board) : std::nullopt;
+    out() += reports_ == 0 ? kept_.csv_header(columns_) : "";
+    out() += kept_.added_to(result_line(context_, report_record(context_, name, report), columns_),
+                            group.kept(shown));
+  } else if (is_class_) {
+    out() += reports_ == 0 ? fmt::format("{:<12}  {:<{}}  {:>15}  {}\n", "result", "name",
+                                         name_width_, "failed", "cause")
+                           : "";
+    out() += class_row(name, report);
+  } else {
+    out() +=
+        (reports_ == 0 ? "" : "\n") + with_verdict_colour(prose(name, report), report.passed());
+  }
+  flush();  // The next report may take minutes.
+  ++reports_;
+  passes_ += report.passed() ? 1 : 0;
+  const Exit unless_failed = report.passed() ? Exit::ok : Exit::limit;
+  exit_ = worse(exit_, report.failed > 0 ? Exit::check_failed : unless_failed);
+}
+
+Exit SolverResults::finish() {
+  if (junit_) {
+    junit_->finish();
+  } else if (context_.format == Format::text && is_class_) {
+    out() +=
+        fmt::format("\n{} of {} passed.{}\n", with_commas(passes_), with_commas(reports_),
+                    passes_ < reports_ ? " For a whole report, give --in that folder alone." : "");
+  }
+  return exit_;
+}
+
+std::string SolverResults::prose(const Name& name, const SolverReport& report) const {
+  std::string text = describe(report, context_.notation);
+  if (report.counterexample) {
+    text += fmt::format(
+        "\nTo run that board again:\n  {}\n",
+        rerun_command(context_, name, report.counterexample->board, report.oracle.goal()));
+  }
+  return text;
+}
+
+std::string SolverResults::class_row(const Name& name, const SolverReport& report) const {
+  std::string cause = fmt::format("{}", fmt::join(cause_names(report), ", "));
+  if (const auto& trial = report.counterexample) {
+    cause += fmt::format("{}({} on {})", cause.empty() ? "" : " ",
+                         to_string(trial->grade.verdict.value()), to_string(trial->board));
+  }
+  const Board& goal = report.oracle.goal();
+  cause += context_.goal.is(goal)
+               ? ""
+               : fmt::format("{}for goal {}", cause.empty() ? "" : " ", goal_name(goal));
+  const std::string row = fmt::format(
+      "{:<12}  {:<{}}  {:>15}  {}", result_word(report), printable(name.value()), name_width_,
+      fmt::format("{} of {}", with_commas(report.failed), with_commas(report.checked)), cause);
+  return with_verdict_colour(std::string(trimmed(row)) + '\n', report.passed());
+}
+
+std::string SolverResults::test_case(const Name& name, const SolverReport& report) {
+  const Board& goal = report.oracle.goal();
+  const std::string title =
+      name.value_or("solver") + (context_.goal.is(goal) ? "" : " for goal " + goal_name(goal));
+  if (report.passed()) {
+    return junit_->test_case(title, std::nullopt);
+  }
+  const std::string type = report.causes.empty()
+                               ? lowercase(result_word(report))
+                               : std::string(to_string(report.causes.front().cause));
+  return junit_->test_case(
+      title, {{.is_error = report.inconclusive, .type = type, .text = prose(name, report)}});
+}
+
+}  // namespace tilebase::cli

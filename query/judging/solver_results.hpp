@@ -1,0 +1,48 @@
+#pragma once
+
+#include "answering/goal_groups.hpp"
+#include "answering/junit.hpp"
+#include "cli/output.hpp"
+
+namespace tilebase::cli {
+
+inline constexpr Option details_option{"details", "FILE",
+                                       "Write a line of JSON for each board that is checked."};
+
+/// SolverResults prints the reports of `check-solver` as they come, in any format. A report belongs
+/// to a goal, and with --in to a folder, which is its name.
+class SolverResults {
+ public:
+  using Name = std::optional<std::string>;
+
+  SolverResults(const Context& context, std::span<const std::string> folders);
+
+  [[nodiscard]] KeptColumns& kept() { return kept_; }
+
+  /// Opens the file of --details, if there is one. Throws OutputError.
+  void open_details();
+
+  void add_trial(const Name& name, const Trial& trial);
+  void add_report(const Name& name, const GoalGroup& group, const SolverReport& report);
+
+  /// Ends the output, and returns the exit code of all the reports.
+  Exit finish();
+
+ private:
+  [[nodiscard]] std::string prose(const Name& name, const SolverReport& report) const;
+  [[nodiscard]] std::string class_row(const Name& name, const SolverReport& report) const;
+  [[nodiscard]] std::string test_case(const Name& name, const SolverReport& report);
+
+  const Context& context_;
+  std::string columns_;
+  KeptColumns kept_;
+  bool is_class_;  ///< A class gets a row of text for each report, in place of all of it.
+  std::size_t name_width_ = 0;
+  std::optional<JunitSuite> junit_;
+  std::optional<OutputStream> details_;
+  std::uint64_t reports_ = 0;
+  std::uint64_t passes_ = 0;
+  Exit exit_ = Exit::ok;
+};
+
+}  // namespace tilebase::cli

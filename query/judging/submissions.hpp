@@ -1,0 +1,31 @@
+#pragma once
+
+#include "answering/context.hpp"
+#include "external/solver_command.hpp"
+
+namespace tilebase::cli {
+
+inline constexpr Option in_option{.name = "in",
+                                  .value = "DIR...",
+                                  .help =
+                                      "Run the command in this folder. Several, as in --in "
+                                      "submissions/*, are each judged on the same boards.",
+                                  .repeats = true,
+                                  .takes_many = true};
+
+/// Returns the folders of --in, as they were typed. Throws InputError for one that does not exist.
+std::vector<std::string> submission_folders(const Arguments& arguments);
+
+/// Judges the command in a folder. Whatever goes wrong there is a crash of that solver alone.
+SolverReport judge_submission(const Context& context, const SolverCommand& command,
+                              const std::string& folder, const Exam& exam);
+
+/// Judges the command in our own folder. Throws InputError if it cannot be started.
+SolverReport judge_program(const Context& context, const SolverCommand& command,
+                           const Oracle& oracle, const CheckOptions& options);
+
+/// Judges one of tilebase's own searches, which gives up when `budget` is due.
+SolverReport judge_algorithm(const Context& context, const Oracle& oracle,
+                             const CheckOptions& options, const Stop& budget);
+
+}  // namespace tilebase::cli
