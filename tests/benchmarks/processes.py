@@ -3,6 +3,7 @@
 Usage: processes.py FOLDER_OF_THE_PROGRAMS
 """
 
+import json
 import os
 import random
 import shlex
@@ -43,6 +44,8 @@ GROUPS = [
     (5, on_threads("build 4x4", "tilebase-build --size 4x4 --db 4x4.db")),
     (9, {"Korf's 100": f"tilebase distance -f {shlex.quote(str(KORF))} --db 4x4.db"}),
     (3, on_threads("4x4, 5,000 random boards", "tilebase distance -f 4x4.txt --db 4x4.db")),
+    (5, {"check-heuristic, 4x4": "tilebase check-heuristic --size 4x4 --heuristic manhattan --db 4x4.db",
+         "  nothing stored": "tilebase check-heuristic --size 4x4 --heuristic manhattan --db 3x3.db"}),
     (1, {"4x4, 78 moves": "tilebase distance '0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1' --db 4x4.db",
          "4x4, 80 moves": "tilebase distance '0 12 9 13/15 11 10 14/3 7 5 6/4 8 2 1' --db 4x4.db"}),
     (5, {"4x4, 50 moves, nothing stored": f"tilebase solve {KORF_50} --goal blank-first --db 3x3.db"}),
@@ -55,6 +58,16 @@ GROUPS = [
          "  to one table": "tilebase-build --size 3x3 --db 1-and-more.db",
          "add 2x3 to 999 tables": "tilebase-build --size 2x3 --db 999-and-more.db"}),
 ]
+
+# Half of the answers in each file are wrong.
+GRADING = {"grade, 100,000 paths": "tilebase grade -f paths.jsonl --db 3x3.db",
+           "  1,000,000": "tilebase grade -f 1m-paths.jsonl --db 3x3.db",
+           "  as CSV, to JSON": "tilebase grade -f paths.csv --format json --db 3x3.db",
+           "grade, 100,000 responses": "tilebase grade -f responses.jsonl --db 3x3.db",
+           "grade, 500 4x4 paths": "tilebase grade -f 4x4-paths.jsonl --db 4x4.db"}
+
+PROSE = ("Let me think about this puzzle step by step. Moving the blank up first does not seem to help.\n"
+         "I will place the top row, and then the left column, and check each move as I go.\n\n")
 
 REFUSALS = {"refuse a 1 GB line": "tilebase distance -f line.txt --db 3x3.db",
             "  a million open brackets": "tilebase distance -f brackets.txt --db 3x3.db",
@@ -82,6 +95,29 @@ def write_inputs():
     goals = [f"--goal '{goal}'" for goal in output_of("tilebase sample --size 2x4 --count 999").decode().splitlines()]
     output_of(f"tilebase-build --db 1.db {goals[0]}")
     output_of(f"tilebase-build --db 999.db {' '.join(goals)}")
+
+
+def answers(options):
+    """Of every six, three are optimal, one is too long, one is cut short and one has a wrong move."""
+    for number, line in enumerate(output_of(f"tilebase sample --format json {options}").splitlines()):
+        row = json.loads(line)
+        moves, half = row["moves"], row["distance"] // 2
+        there_and_back = moves[half:half + 1] + moves[half:half + 1].translate(str.maketrans("UDLR", "DURL"))
+        wrong = [moves[:half] + there_and_back + moves[half:], moves[:half], moves[:half] + "UUU" + moves[half:]]
+        yield row["board"], [moves, moves, moves, *wrong][number % 6]
+
+
+def write_answers():
+    def as_json(pairs, key="moves"):
+        return "".join(json.dumps({"board": board, key: answer}) + "\n" for board, answer in pairs)
+
+    small = list(answers("--count 100000 --db 3x3.db"))
+    Path("paths.jsonl").write_text(as_json(small))
+    Path("1m-paths.jsonl").write_text(as_json(small) * 10)
+    Path("paths.csv").write_text("board,moves\n" + "".join(f"{board},{moves}\n" for board, moves in small))
+    responses = [(board, f"{PROSE}**Answer:** {', '.join(moves)}") for board, moves in small]
+    Path("responses.jsonl").write_text(as_json(responses, "response"))
+    Path("4x4-paths.jsonl").write_text(as_json(answers("--size 4x4 --count 500 --db 4x4.db")))
 
 
 def database_of(words):
@@ -135,6 +171,8 @@ def main():
         print(f"{'whole process':32}{'median ms':>11}{'peak MB':>9}{'file MB':>9}")
         for runs, commands in GROUPS:
             measure(runs, commands)
+        write_answers()
+        measure(5, GRADING, code=1)
         measure(5, REFUSALS, code=2)
 
 

@@ -145,6 +145,15 @@ TEST(FindClaim, ReadsALengthAmongOtherOutput) {
             "optimal");
 }
 
+TEST(FindClaim, TheDepthAtWhichItGaveUpIsNoLength) {
+  for (const char* text :
+       {"ERROR: Failed to find a solution at or before depth = 4", "Search failed\ndepth: 4",
+        "depth: 4\nThe goal was not found", "I could not solve it in 4 moves."}) {
+    EXPECT_EQ(verdict_on_uldr(text), "unreadable") << text;
+  }
+  EXPECT_EQ(verdict_on_uldr("no solution at depth: 3\nfound at depth: 4"), "optimal");
+}
+
 TEST(FindClaim, KnowsTheUsualWordsForUnsolvable) {
   for (const char* text : {"No solution possible", "Unsolvable puzzle", "-1", "None",
                            R"({"moves": null})", "path: []\nThis puzzle is not solvable.\ntime: 0",

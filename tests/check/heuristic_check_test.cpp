@@ -72,5 +72,44 @@ TEST(CheckHeuristic, TellsInconsistentFromInadmissible) {
   EXPECT_EQ(report.likely_cause, "");
 }
 
+TEST(CheckHeuristic, SaysWhichBuiltInHeuristicsItNeverFallsBelow) {
+  const HeuristicReport report = judged(manhattan);
+  EXPECT_THAT(report.dominates, testing::ElementsAre(Heuristic::misplaced, Heuristic::manhattan));
+  EXPECT_NEAR(report.mean_error, report.mean_distance - 14, 1e-9);
+  EXPECT_THAT(report.by_distance.at(1), testing::FieldsAre(1, 2, 1, 0));
+  const HeuristicReport lower = judged([](const Board& b) { return manhattan(b) - 1; });
+  EXPECT_THAT(lower.dominates, testing::IsEmpty());
+  EXPECT_EQ(lower.negative, 1);
+}
+
+TEST(CheckHeuristic, ASampleOfTheFifteenPuzzleShowsTheUsualFaults) {
+  const Board goal = blank_last(fifteen_puzzle);
+  const auto with_blank = [&](int share) {
+    return check_heuristic(Oracle::live(goal),
+                           [&](const Board& b) {
+                             return estimate(Heuristic::manhattan, b, goal) +
+                                    (share * goal.shape().steps_between(b.blank(), goal.blank()));
+                           },
+                           {.count = 12, .threads = 2});
+  };
+  const HeuristicReport sound = with_blank(0);
+  EXPECT_TRUE(sound.consistent());
+  EXPECT_FALSE(sound.exhaustive);
+  EXPECT_THAT(describe(sound), HasSubstr("not a proof"));
+  const HeuristicReport faulty = with_blank(1);
+  EXPECT_EQ(faulty.counterexample.value().distance, 1);
+  EXPECT_THAT(faulty.likely_cause, HasSubstr("the blank is counted"));
+}
+
+TEST(CheckHeuristic, JudgesTheMovesRoundAGivenBoard) {
+  const Board given = board("867254301");
+  const HeuristicReport report =
+      check_heuristic(oracle_for(blank_last()), [&](const Board& b) { return b == given ? 31 : 0; },
+                      {.boards = {given, board("213456780")}});
+  EXPECT_TRUE(report.admissible());
+  EXPECT_EQ(report.boards, 4);
+  EXPECT_EQ(report.inconsistent_moves, 3);
+}
+
 }  // namespace
 }  // namespace tilebase::test

@@ -81,6 +81,22 @@ TEST(CheckSolver, LooksForAShallowerFailure) {
   EXPECT_EQ(report.checked, 3);
 }
 
+TEST(CheckSolver, ARunThatEndsBeforeEachDistanceIsInconclusive) {
+  const Exam exam(oracle_for(blank_last()), {});
+  const auto report_after = [&](int boards) {
+    return exam.judge([&](const Board& start, int /*job*/) -> std::optional<Claim> {
+      return boards-- > 0 ? std::optional(make_claim(start, exam.oracle().path(start)))
+                          : std::nullopt;
+    });
+  };
+  // The first 31 boards are within four moves, and the next 27 are at distances 5 to 31.
+  for (const int boards : {1, 57}) {
+    EXPECT_TRUE(report_after(boards).inconclusive);
+    EXPECT_THAT(describe(report_after(boards)), Not(HasSubstr("PASSED")));
+  }
+  EXPECT_THAT(report_after(58), Passes());
+}
+
 TEST(CheckSolver, AnExceptionIsACrash) {
   const auto report = check_solver(oracle_for(spiral({2, 3})),
                                    [](const Board& b) { return b.tiles().at(99); }, {.count = 5});

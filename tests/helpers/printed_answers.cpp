@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tilebase/check/selection.hpp"
 #include "tilebase/notation/boards.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -88,6 +89,7 @@ class Printer {
                                          flat(boards_.front()), flat(boards_.back()));
     const std::string tuples =
         boards([](const Board& b) { return fmt::format("({})\n", flat(b)); });
+    const Board example = with_last_tiles_swapped(boards_.back());
     const std::string minimum = fmt::format("Minimum number of moves = {}\n", length());
     return {
         {"grids with size lines",
@@ -101,6 +103,7 @@ class Printer {
              "solvable: YES\n{}length of solution: {}\n{}time complexity: 5 evaluated nodes\n",
              ends, length(), tuples)},
         {"before an echo", tuples + ends},
+        {"after an example", "Enter a board, such as:\n" + grid(example) + "Steps:\n" + tuples},
         {"twice", tuples + tuples},
         {"grids with the tile's moves", grid(boards_.front()) + steps("Move: {v}\n{g}\n")},
         {"boards in JSON",

@@ -16,6 +16,9 @@ PAGES = [ROOT / "README.md", ROOT / "db/README.md", *sorted(ROOT.glob("docs/*.md
 def workspace(own_folder, default_db, monkeypatch):
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
     shutil.copytree(ROOT / "db", "db")
+    for name, solver in [("01", "distance"), ("02", "search --algorithm greedy --format json"), ("03", "solv")]:
+        os.makedirs(f"submissions/{name}")
+        Path(f"submissions/{name}/solver.py").write_text(f"import os\nos.execvp('tilebase', 'tilebase {solver}'.split())")
     os.mkdir("tilebase")
     shutil.copy(default_db, "tilebase")
     monkeypatch.setenv("XDG_DATA_HOME", os.getcwd())
@@ -60,6 +63,13 @@ def test_each_form_in_the_table_reads_as_its_board():
     assert len(rows) > 10
     for text in rows:
         assert tilebase("distance", input=text.replace("⏎", "\n").replace("\\|", "|")).stdout == "1\n", text
+
+
+def test_each_form_of_answer_in_the_table_is_optimal():
+    rows = re.findall(r"^\| [^|]+ \| `(.+)` \|$", (ROOT / "docs/grading.md").read_text(), re.MULTILINE)
+    assert len(rows) > 10
+    for text in rows:
+        assert "optimal: 2 moves" in tilebase("grade", "123405786", "--answer-file", "-", input=text.replace("⏎", "\n")).stdout, text
 
 
 @pytest.mark.slow

@@ -69,8 +69,7 @@ struct Claim {
   std::string answer = {};  ///< This is the text that was read, if there was any.
   std::string detail = {};  ///< This says why there is no answer.
   std::string output = {};  ///< This is the end of what the solver's program printed.
-  std::string text =
-      {};  ///< This is all the text in which the answer was sought, unless it was long.
+  std::string text = {};    ///< This is all the text that was searched, unless it was long.
   std::optional<InputError> fault = {};  ///< This has the code and facts of an unreadable answer.
   /// This is set if the answer is boards that jump about, though each is beside an earlier one.
   bool is_order_of_expansion = false;
@@ -87,7 +86,7 @@ Claim parse_claim(const Board& start, std::string_view answer, const AnswerForma
 Claim read_claim(const Board& start, std::string_view answer, const AnswerFormat& format);
 
 /// Finds the answer among all that a solver or a language model printed, in any form that
-/// docs/checking.md lists. Text with no answer, or with two, gives an unreadable claim.
+/// docs/grading.md lists. Text with no answer, or with two, gives an unreadable claim.
 ///
 /// A last line that is an optimal answer by itself always counts. The oracle is asked for the
 /// distance only if that line is a bare length which the rest of the text contradicts.

@@ -52,17 +52,15 @@ Diagnosis slightly_too_long(const Trial& worst) {
   return {
       .cause = Cause::not_shortest,
       .evidence = fmt::format(
-          "The paths are legal but a little too long, at worst {} for a distance of {}. That "
-          "is how an A* behaves whose heuristic overestimates, or whose search is slightly wrong.",
+          "The paths are legal, and most are only a little too long. The worst has {} for a "
+          "distance of {}. That is how an A* behaves whose heuristic overestimates, or whose "
+          "search is slightly wrong.",
           counted(worst.claim.judged_length(), "move"), worst.grade.distance.value()),
       .remedy =
-          "Judge the heuristic alone. If it is sound, see that g is the parent's plus 1, that a "
-          "cheaper path to a "
-          "queued "
-          "board replaces its g and its parent, and that the goal is tested when it leaves the "
-          "queue. "
-          "Iterative deepening may skip the boards on its current path, but not all that it has "
-          "visited.",
+          "If the heuristic is sound, see that g is the parent's plus 1, that a cheaper path to "
+          "a queued board replaces its g and its parent, and that the goal is tested when it "
+          "leaves the queue. Iterative deepening may skip the boards on its current path, but "
+          "not all that it has visited.",
       .suspects_heuristic = true};
 }
 

@@ -32,6 +32,12 @@ bool names_a_statistic(std::string_view label) {
                        "iteration", "bound",  "solutions", "paths"});
 }
 
+bool states_failure(std::string_view line) {
+  return contains_any(line, {"fail", "error", "not found", "not find", "n't find", "unable",
+                             "could not", "cannot", "exceed", "gave up", "giving up", "timed out",
+                             "no solution", "no path", "cutoff", "limit reached"});
+}
+
 /// Removes Markdown's emphasis, and puts each list in brackets on one line.
 std::string as_plain_lines(std::string_view text) {
   std::string lines;
@@ -121,6 +127,7 @@ class LineReader {
       list_.reset();
     }
     bool has_moves = false;
+    const std::size_t lengths_before = found_.lengths.size();
     const auto statements = statements_in(item.text);
     for (const Statement& statement : statements) {
       has_moves = read_statement(statement, item) || has_moves;
@@ -133,9 +140,23 @@ class LineReader {
       add_unread_item(item);
     }
     read_counted_moves(line);
+    withdraw_lengths_after_failure(line, lengths_before);
     found_.unsolvable = states_unsolvable(line) ? std::string(line) : found_.unsolvable;
     found_.may_be_solved = found_.may_be_solved || line == "complete" || line == "solved" ||
                            contains_any(line, {"already", "no moves"});
+  }
+
+  /// In "failed to find a solution by depth = 10" the number is no answer, and nor are those before
+  /// it. After such a line, one counts only if it can mean nothing else or speaks of success.
+  void withdraw_lengths_after_failure(std::string_view line, std::size_t lengths_before) {
+    auto& lengths = found_.lengths;
+    if (states_failure(line)) {
+      lengths.clear();
+      has_failed_ = true;
+    } else if (has_failed_ && lengths.size() > lengths_before && !lengths.back().is_sure &&
+               !contains_any(line, {"solved", "found"})) {
+      lengths.resize(lengths_before);
+    }
   }
 
   void read_heading(std::string_view label) {
@@ -266,6 +287,7 @@ class LineReader {
   // A bare number is a length only at the end or beside moves. Elsewhere it may be a grid's size.
   std::optional<LengthReading> bare_number_;
   bool had_moves_ = false;
+  bool has_failed_ = false;
 };
 
 }  // namespace

@@ -83,7 +83,13 @@ Trail without_echoes(Boards boards, const Board& start, const Board& goal) {
   return trail_through(boards, goal);
 }
 
-Trail trail_of(const Boards& boards, const Board& start, const Board& goal) {
+Trail trail_of(Boards boards, const Board& start, const Board& goal) {
+  // A prompt may show one board as an example, before the start.
+  const auto leads_to_first = [&](Move move) { return start.moved(move) == boards.front(); };
+  if (boards.size() > 2 && boards[1] == start && boards.front() != goal &&
+      std::ranges::none_of(all_moves, leads_to_first)) {
+    boards.erase(boards.begin());
+  }
   if (std::ranges::all_of(boards, [&](const Board& b) { return b == start || b == goal; })) {
     const bool leaves = std::ranges::count(boards, start) < std::ssize(boards);
     Trail trail = trail_through(leaves ? Boards{start, goal} : Boards{start}, goal);

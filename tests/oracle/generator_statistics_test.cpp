@@ -1,0 +1,50 @@
+#include <gmock/gmock.h>
+
+#include "helpers/known.hpp"
+#include "tilebase/check/candidates.hpp"
+#include "tilebase/oracle/population.hpp"
+#include "tilebase/support/random.hpp"
+
+namespace tilebase::test {
+namespace {
+
+using Bias = GeneratorStatistics::Bias;
+
+template <typename Generate>
+std::vector<Bias> biases_of(int count, Generate generate) {
+  GeneratorStatistics stats(oracle_for(blank_last()));
+  for (int i = 0; i < count; ++i) {
+    stats.add(generate());
+  }
+  return stats.biases();
+}
+
+/// Half of these are unsolvable, and they may repeat.
+Board shuffled_board(Random& random) {
+  return Board::from_tiles(eight_puzzle, random.shuffled(blank_last().tiles()));
+}
+
+TEST(GeneratorStatistics, RejectsAFairShuffleNoMoreOftenThanItsLevel) {
+  Random random(1);
+  int rejected = 0;
+  for (int run = 0; run < 1000; ++run) {
+    const int count = std::array{2, 20, 200, 2000}.at(run % 4);
+    rejected += biases_of(count, [&] { return shuffled_board(random); }).empty() ? 0 : 1;
+  }
+  EXPECT_LE(rejected, 3);
+}
+
+TEST(GeneratorStatistics, NamesEachBias) {
+  Random random(1);
+  EXPECT_THAT(biases_of(20, [&] { return random_walk(blank_last(), 10, random); }),
+              testing::Contains(Bias::distances));
+  // However long a walk is, its even length leaves the blank on five of the nine cells.
+  EXPECT_THAT(biases_of(200, [&] { return random_walk(blank_last(), 1000, random); }),
+              testing::Contains(Bias::blank));
+  const auto pool = random_boards(blank_last(), 2000);
+  EXPECT_THAT(biases_of(400, [&] { return pool[random.below(pool.size())]; }),
+              testing::ElementsAre(Bias::repeats));
+}
+
+}  // namespace
+}  // namespace tilebase::test
