@@ -1,7 +1,6 @@
 #include "answering/batch.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 #include <fmt/format.h>
@@ -63,7 +62,7 @@ void Batch::take(const InputBoard& input) {
   const auto& oracle = latency == Latency::instant || is_solvable(input.board, goal)
                            ? oracle_for(goal)
                            : (without_table_ = Oracle::live(goal));
-  if (waiting_.empty() && !answerer_.is_slow && latency == Latency::instant) {
+  if (waiting_.empty() && !lot_ && !answerer_.is_slow && latency == Latency::instant) {
     std::string& text = out();
     const std::size_t first = text.size();
     if (const Exit exit = answerer_.answer({input.board, goal, &*oracle}, text); exit != Exit::ok) {
@@ -85,7 +84,8 @@ void Batch::take(const InputBoard& input) {
     waiting_bytes_ += field ? field->text.size() : 0;
   }
   if (waiting_.size() == most_waiting || waiting_bytes_ > most_waiting_bytes) {
-    answer_waiting();
+    // Reading on could load a large table for the next goal while these boards still hold theirs.
+    latency == Latency::instant ? start_lot() : answer_waiting();
   }
 }
 
@@ -120,40 +120,70 @@ Exit Batch::append_error(const std::string& place, const InputError& cause, Reco
   return Exit::bad_input;
 }
 
-void Batch::answer_waiting() {
-  auto tasks = std::exchange(waiting_, {});
-  waiting_bytes_ = 0;
-  std::mutex printing;
-  std::size_t printed = 0;
+Exit Batch::answer(const Waiting& task, int threads, std::string& text) const try {
+  const Oracle* oracle = task.oracle ? &*task.oracle : nullptr;
+  const auto fields =
+      std::span(task.kept).last(std::min(task.kept.size(), answerer_.fields.size()));
+  return answerer_.answer({task.board, task.goal, oracle, threads, fields, task.place}, text);
+} catch (const InputError& fault) {
+  const Record known{{"board", to_string(task.board)},
+                     {"goal", to_string(task.goal)},
+                     {"solvable", is_solvable(task.board, task.goal)},
+                     {"distance", nullptr}};
+  return append_error(task.place, fault, known, text);
+}
+
+void Batch::work_on(Lot& lot) try {
+  auto& tasks = lot.tasks;
   const int threads_each =
-      context_.threads / std::clamp(static_cast<int>(tasks.size()), 1, context_.threads);
-  parallel_for(tasks.size(), context_.threads, [&](std::size_t item, int /*worker*/) {
+      context_.threads / std::min(static_cast<int>(tasks.size()), context_.threads);
+  for (std::size_t item = lot.taken++; item < tasks.size(); item = lot.taken++) {
     Waiting& task = tasks[item];
     std::string text;
-    Exit exit{};
-    try {
-      const Oracle* oracle = task.oracle ? &*task.oracle : nullptr;
-      const auto fields =
-          std::span(task.kept).last(std::min(task.kept.size(), answerer_.fields.size()));
-      exit =
-          answerer_.answer({task.board, task.goal, oracle, threads_each, fields, task.place}, text);
-    } catch (const InputError& fault) {
-      const Record known{{"board", to_string(task.board)},
-                         {"goal", to_string(task.goal)},
-                         {"solvable", is_solvable(task.board, task.goal)},
-                         {"distance", nullptr}};
-      exit = append_error(task.place, fault, known, text);
-    }
+    const Exit exit = answer(task, threads_each, text);
     kept_.add_to(text, 0, task.kept);
-    const std::scoped_lock lock(printing);
+    const std::scoped_lock lock(lot.printing);
     exit_ = worse(exit_, exit);
     task.answer = std::move(text);
-    for (; printed < tasks.size() && tasks[printed].answer; ++printed) {
-      out() += std::exchange(tasks[printed].answer, std::nullopt).value_or("");
+    for (; lot.printed < tasks.size() && tasks[lot.printed].answer; ++lot.printed) {
+      out() += std::exchange(tasks[lot.printed].answer, std::nullopt).value_or("");
     }
     // The next board may take minutes if it must be searched, so such answers are shown at once.
     latency_of(task.goal.shape()) == Latency::unbounded ? flush() : flush_if_full();
+  }
+} catch (...) {
+  lot.taken = lot.tasks.size();  // No other thread starts another board.
+  throw;
+}
+
+void Batch::start_lot() {
+  finish_lot();
+  if (waiting_.empty()) {
+    return;
+  }
+  lot_ = std::make_unique<Lot>();
+  lot_->tasks = std::exchange(waiting_, {});
+  waiting_bytes_ = 0;
+  const int helpers = std::min(static_cast<int>(lot_->tasks.size()), context_.threads) - 1;
+  // If no thread can be started, the work is deferred, and `finish_lot` does it all.
+  const auto policy =
+      helpers > 0 ? std::launch::async | std::launch::deferred : std::launch::deferred;
+  helpers_ = std::async(policy, [this, helpers] {
+    parallel_for(helpers, helpers, [this](std::size_t, int) { work_on(*lot_); });
   });
+}
+
+void Batch::finish_lot() {
+  if (lot_) {
+    work_on(*lot_);
+    helpers_.get();
+    lot_.reset();
+  }
+}
+
+void Batch::answer_waiting() {
+  start_lot();
+  finish_lot();
 }
 
 void Batch::catch_up() {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
+#include <future>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -82,9 +86,23 @@ class Batch final : public Receiver {
     std::optional<std::string> answer = {};
   };
 
+  /// A Lot is some boards that threads take in turn. Whichever ends the next in order prints it.
+  struct Lot {
+    std::vector<Waiting> tasks;
+    std::atomic<std::size_t> taken = 0;
+    std::mutex printing = {};
+    std::size_t printed = 0;
+  };
+
   void take(const InputBoard& input);
   const std::optional<Oracle>& oracle_for(const Board& goal);
   void answer_waiting();
+  /// Sets the other threads to work on the waiting boards, so that this one can go on reading.
+  void start_lot();
+  /// Joins in the work on the lot that was started, if there is one, until it is done.
+  void finish_lot();
+  void work_on(Lot& lot);
+  Exit answer(const Waiting& task, int threads, std::string& text) const;
   /// Reports a fault, and appends an error line to `text`. In JSON, the line also holds `known`.
   Exit append_error(const std::string& place, const InputError& cause, Record known,
                     std::string& text) const;
@@ -99,6 +117,8 @@ class Batch final : public Receiver {
   std::optional<Oracle> without_table_;  ///< This serves the last board known to be unsolvable.
   std::vector<Waiting> waiting_;
   std::size_t waiting_bytes_ = 0;
+  std::unique_ptr<Lot> lot_;
+  std::future<void> helpers_;  ///< This comes last, so that it waits before the rest is destroyed.
 };
 
 }  // namespace tilebase::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tilebase/check/claims.hpp"
+#include "tilebase/check/printed_text.hpp"
 #include "tilebase/check/readings.hpp"
 #include "tilebase/check/trail.hpp"
 #include "tilebase/notation/cells.hpp"
@@ -21,20 +22,25 @@ std::string lines_with_cells(std::string_view text) {
   for (std::string_view line : split(text, '\n')) {
     const std::size_t remark = std::min(line.rfind(" ("), line.size());
     line = is_wordy(line.substr(remark)) ? line.substr(0, remark) : line;
-    kept.append(is_wordy(line) ? "title" : line).push_back('\n');
+    kept.append(is_wordy(list_item(line).text) ? "title" : line).push_back('\n');
   }
   return kept;
 }
 
 std::vector<Trail> trails_in(const Task& task, std::string_view text) {
   const int cells = task.start.shape().cell_count();
-  if (!task.allows(AnswerKind::boards) || cells > max_cells ||
-      different_digits(text) < std::min(cells - 1, 9)) {
+  const auto may_have_a_board = [&](std::string_view part) {
+    return different_digits(part) >= std::min(cells - 1, 9);
+  };
+  const bool is_worth_a_look =
+      task.allows(AnswerKind::boards) && cells <= max_cells && may_have_a_board(text);
+  const std::string lines = is_worth_a_look ? lines_with_cells(text) : "";
+  if (!may_have_a_board(lines)) {
     return {};
   }
   ReadOptions options = task.format.boards;
   options.blank = lowercase(options.blank);
-  return read_trails(task.start, task.goal, lines_with_cells(text), options);
+  return read_trails(task.start, task.goal, lines, options);
 }
 
 Candidate length_candidate(const LengthReading& reading) {

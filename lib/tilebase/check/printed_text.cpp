@@ -29,10 +29,14 @@ std::string without_controls(std::string_view text) {
   std::string kept;
   kept.reserve(text.size());
   while (!text.empty()) {
+    const auto* const control =
+        std::ranges::find_if(text, [](char c) { return c == '\033' || c == '\r' || c == '\0'; });
+    kept.append(text.begin(), control);
+    text = {control, text.end()};
     if (text.starts_with("\033[")) {
       text = after_any_of(text.substr(2), "0123456789;?");
-    } else if (!text.starts_with("\r\n") && text.front() != '\0') {
-      kept += text.front() == '\r' ? '\n' : text.front();
+    } else if (text.starts_with('\r') && !text.starts_with("\r\n")) {
+      kept += '\n';
     }
     text.remove_prefix(text.empty() ? 0 : 1);
   }
@@ -110,7 +114,7 @@ std::optional<std::string_view> after_answer_label(std::string_view text) {
 /// Returns the length of the mark that ends a label at the start of the text, or 0.
 std::size_t label_mark_length(std::string_view text) {
   for (const std::string_view mark : {":", "=", " is ", " are ", " was "}) {
-    if (text.starts_with(mark)) {
+    if (text.front() == mark.front() && text.starts_with(mark)) {
       return mark.size();
     }
   }

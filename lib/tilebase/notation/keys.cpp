@@ -14,7 +14,8 @@ using Words = std::initializer_list<std::string_view>;
 std::string plain_name(std::string_view name) {
   std::string plain = lowercase(trimmed(name));
   const bool is_private = plain.starts_with('_');
-  std::erase_if(plain, [&](char c) { return !is_private && is_one_of(c, " _-."); });
+  std::erase_if(plain,
+                [&](char c) { return !is_private && !is_letter(c) && is_one_of(c, " _-."); });
   return plain;
 }
 
@@ -88,8 +89,8 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
   }
   for (const std::string& name : options.keep) {
     const std::size_t exact = std::ranges::find(names, name) - names.begin();
-    const std::size_t alike = std::ranges::find(plain, plain_name(name)) - plain.begin();
-    const std::size_t place = exact < names.size() ? exact : alike;
+    const std::size_t place =
+        exact < names.size() ? exact : std::ranges::find(plain, plain_name(name)) - plain.begin();
     kept.push_back(place < names.size() ? std::optional(place) : std::nullopt);
   }
 }

@@ -36,7 +36,9 @@ bool is_among(std::string_view word, std::span<const std::string_view> words) {
 std::optional<Move> take_direction(std::string_view& text) {
   for (const Move move : all_moves) {
     if (const std::string_view word = move_words[number(move)]; text.starts_with(word.front())) {
-      text.remove_prefix(text.starts_with(word) ? word.size() : 1);
+      // A long path of letters is read much faster if its second letter rules the word out.
+      const bool is_word = text.size() > 1 && text[1] == word[1] && text.starts_with(word);
+      text.remove_prefix(is_word ? word.size() : 1);
       return move;
     }
   }
@@ -62,6 +64,8 @@ class MoveScanner {
 
   WrittenMoves scan() && {
     const std::string_view whole = rest_;
+    constexpr std::size_t usual_length = 64;
+    moves_.steps.reserve(usual_length);
     while (!moves_.fault && !rest_.empty()) {
       take_token();
     }
@@ -120,11 +124,10 @@ class MoveScanner {
 
   void take_word() {
     std::string_view word = take_while(is_letter);
-    const bool follows_blank = std::exchange(after_blank_, is_among(word, words_for_the_blank));
-    if (const auto move = direction_named(word); move && !is_all_directions(word)) {
-      moves_.is_plain = false;
-      add_direction(*move);
-    } else if (is_all_directions(word)) {
+    const bool is_directions = is_all_directions(word);
+    const bool follows_blank =
+        std::exchange(after_blank_, !is_directions && is_among(word, words_for_the_blank));
+    if (is_directions) {
       const bool can_repeat = !tile_ && notation_ != Notation::number;
       while (const auto next = take_direction(word)) {
         add_direction(*next);
@@ -132,6 +135,9 @@ class MoveScanner {
       if (const auto digits = can_repeat ? take_while(is_digit) : ""; !digits.empty()) {
         repeat_last(whole_number(digits).value_or(max_moves + 1));
       }
+    } else if (const auto move = direction_named(word)) {
+      moves_.is_plain = false;
+      add_direction(*move);
     } else if (after_blank_ || is_among(word, words_before_a_tile) ||
                is_among(word, filler_words)) {
       moves_.is_plain = false;

@@ -47,7 +47,8 @@ std::string_view trimmed(std::string_view text) {
 
 std::string_view last_nonempty_line(std::string_view text) {
   text = trimmed(text);
-  return trimmed(text.substr(text.find_last_of("\n\r") + 1));
+  const auto is_break = [](char c) { return c == '\n' || c == '\r'; };
+  return trimmed({std::find_if(text.rbegin(), text.rend(), is_break).base(), text.end()});
 }
 
 std::string lowercase(std::string_view text) {
