@@ -66,6 +66,9 @@ TEST(FindClaim, AnOptimalLastLineAlwaysCounts) {
        {"path: UUUU\nULDR", "path: UUUU\n4", "Answer: DDD\nup left down right", "no solution\n4"}) {
     EXPECT_EQ(verdict_on_uldr(text), "optimal") << text;
   }
+  EXPECT_EQ(verdict_on_text(blank_last(), board("123456708"), "-1\n123456780\n123456708",
+                            {.kind = AnswerKind::boards}),
+            "optimal");
   for (const char* text : {"", "path: UD\n-----", "> ", "[]"}) {
     EXPECT_EQ(verdict_on_text(spiral(), spiral(), text), "optimal") << text;
   }
@@ -183,6 +186,14 @@ TEST(FindClaim, ManyLongPathsAreNotAllMade) {
   std::string text;
   for (int line = 0; line < 20'000; ++line) {
     text += fmt::format("U{}\n", max_moves - line);
+  }
+  EXPECT_EQ(verdict_on_uldr(text), "unreadable");
+}
+
+TEST(FindClaim, RefusesATextOfTooManyPaths) {
+  std::string text;
+  for (int line = 0; line <= 100'000; ++line) {
+    text += "path: ULDR\n";
   }
   EXPECT_EQ(verdict_on_uldr(text), "unreadable");
 }

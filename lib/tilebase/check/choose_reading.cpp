@@ -7,6 +7,7 @@
 #include "tilebase/check/readings.hpp"
 #include "tilebase/check/trail.hpp"
 #include "tilebase/notation/cells.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
@@ -53,6 +54,7 @@ class Chooser {
   Chooser(const Task& task, std::string_view text)
       : task_(task),
         found_(text, task.start.shape(), task.format.notation),
+        is_past_limit_(found_.is_past_limit()),
         trails_(trails_in(task, text)) {
     const Shape shape = task.start.shape();
     std::erase_if(found_.lengths, [&](const LengthReading& reading) {
@@ -70,6 +72,10 @@ class Chooser {
 
   /// The forms that cannot be there by accident come first.
   [[nodiscard]] Claim choose() const {
+    if (is_past_limit_) {
+      return unreadable_claim({ErrorCode::input_too_large,
+                               "it holds more than " + counted(most_paths_in_a_text, "path")});
+    }
     if (const auto paths = with_whole_trails(written(PathReading::Rank::unlabelled));
         !paths.empty()) {
       return one_of(paths);
@@ -216,6 +222,7 @@ class Chooser {
 
   const Task& task_;
   Readings found_;
+  bool is_past_limit_;
   std::vector<Trail> trails_;
 };
 

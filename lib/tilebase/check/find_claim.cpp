@@ -36,7 +36,8 @@ std::optional<Claim> read_usual_place(const Task& task, std::string_view text) {
         task, takes_many_lines(task.format.kind) ? trimmed(text) : last_nonempty_line(text));
   }
   auto trails = read_trails(task.start, task.goal, text, task.format.boards);
-  if (trails.size() != 1 || !trails.front().reaches_goal) {
+  // Echoes come last, so any second trail that is more than one would stand next to the first.
+  if (trails.empty() || !trails.front().reaches_goal || (trails.size() > 1 && !trails[1].is_echo)) {
     return std::nullopt;
   }
   trails.front().claim.answer = trimmed(text);

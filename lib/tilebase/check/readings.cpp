@@ -130,7 +130,7 @@ class LineReader {
     const std::size_t lengths_before = found_.lengths.size();
     const auto statements = statements_in(item.text);
     for (const Statement& statement : statements) {
-      has_moves = read_statement(statement, item) || has_moves;
+      has_moves = found_.is_past_limit() || read_statement(statement, item) || has_moves;
     }
     if (statements.empty() && line.starts_with('#')) {
       read_heading(line);
@@ -295,7 +295,7 @@ class LineReader {
 Readings::Readings(std::string_view text, Shape shape, Notation notation) {
   const std::string plain = as_plain_lines(text);
   LineReader reader(shape, notation, *this);
-  for (std::string_view rest = trimmed(plain); !rest.empty();) {
+  for (std::string_view rest = trimmed(plain); !rest.empty() && !is_past_limit();) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     rest = trimmed(rest.substr(line.size()));
     reader.read(trimmed(line), rest.empty());

@@ -43,10 +43,15 @@ struct LengthReading {
   bool may_count_boards;
 };
 
+/// A text with more paths than this is not read to its end.
+inline constexpr std::size_t most_paths_in_a_text = 100'000;
+
 /// Readings are all the answers that the lines of a text could be, but for a trail of boards.
 struct Readings {
   /// Takes text from `folded_output`.
   Readings(std::string_view text, Shape shape, Notation notation);
+
+  [[nodiscard]] bool is_past_limit() const { return paths.size() > most_paths_in_a_text; }
 
   std::vector<PathReading> paths;
   std::vector<LengthReading> lengths;

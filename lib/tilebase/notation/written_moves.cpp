@@ -65,7 +65,7 @@ class MoveScanner {
   WrittenMoves scan() && {
     const std::string_view whole = rest_;
     constexpr std::size_t usual_length = 64;
-    moves_.steps.reserve(usual_length);
+    moves_.steps.reserve(std::min(whole.size(), usual_length));
     while (!moves_.fault && !rest_.empty()) {
       take_token();
     }
