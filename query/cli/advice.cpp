@@ -35,16 +35,20 @@ std::string advice_on_readings(const std::string& first, const std::string& seco
   return fmt::format("; give --answer {} or --answer {}", first, second);
 }
 
+/// Returns the part of the message that names a bad goal, or nothing if the fault is a board's.
+std::string goal_at_fault(const Error& error) {
+  constexpr std::string_view ending = "is not a board: ";
+  const std::string message = error.what();
+  return error.facts().contains("goal") ? message.substr(0, message.rfind(ending)).append(ending)
+                                        : "";
+}
+
 }  // namespace
 
 std::string with_advice(const Error& error) {
   std::string message = error.what();
   Error::Facts facts = error.facts();
-  // Two causes are reworded here. What the message says before them names the goal at fault.
-  const std::string subject =
-      facts.contains("goal")
-          ? message.substr(0, message.rfind("is not a board: ")) + "is not a board: "
-          : "";
+  const std::string subject = goal_at_fault(error);  // Two causes are reworded after it.
   switch (error.code()) {
     case ErrorCode::unknown_symbol:
       return message + "; if it is the blank, name it with --blank";

@@ -97,7 +97,7 @@ class SolverCheck {
                : parts;
   }
 
-  SolverReport judge_alone(const Part& part, const Stop& budget) const {
+  [[nodiscard]] SolverReport judge_alone(const Part& part, const Stop& budget) const {
     CheckOptions options = part.options;
     if (options.budget) {
       options.budget =

@@ -91,7 +91,7 @@ class Rereader {
     for (const Trial& trial : trials_) {
       poller.step();
       Claim claim = read_again(reading, trial, goal);
-      Grade grade = grade_legality(trial.board, goal, claim);
+      const Grade grade = grade_legality(trial.board, goal, claim);
       if (!could_be_right(trial, claim, grade, goal)) {
         return std::nullopt;
       }

@@ -95,7 +95,7 @@ class LineReader {
     }
     const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
     if (moves.fault && digits > 0 && text.substr(digits).starts_with(' ')) {
-      WrittenMoves rest = scan_moves(text.substr(digits), shape_, notation_);
+      const WrittenMoves rest = scan_moves(text.substr(digits), shape_, notation_);
       return !rest.fault && whole_number(text.substr(0, digits)) == rest.count ? rest : moves;
     }
     return moves;

@@ -71,7 +71,7 @@ Trail trail_through(const Boards& boards, const Board& goal) {
 /// Follows the boards, which hold one that is neither the start nor the goal, in their order.
 Trail without_echoes(Boards boards, const Board& start, const Board& goal) {
   const auto is_new = [&](const Board& board) { return board != start && board != goal; };
-  const auto after_last = std::find_if(boards.rbegin(), boards.rend(), is_new).base();
+  const auto after_last = std::ranges::find_if(boards.rbegin(), boards.rend(), is_new).base();
   boards.erase(after_last + (after_last == boards.end() ? 0 : 1), boards.end());
   boards.erase(boards.begin(), std::ranges::find_if(boards, is_new));
   // Boards before the start that are no step from it are something else, such as an example.

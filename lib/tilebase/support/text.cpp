@@ -48,7 +48,7 @@ std::string_view trimmed(std::string_view text) {
 std::string_view last_nonempty_line(std::string_view text) {
   text = trimmed(text);
   const auto is_break = [](char c) { return c == '\n' || c == '\r'; };
-  return trimmed({std::find_if(text.rbegin(), text.rend(), is_break).base(), text.end()});
+  return trimmed({std::ranges::find_if(text.rbegin(), text.rend(), is_break).base(), text.end()});
 }
 
 std::string lowercase(std::string_view text) {
@@ -140,14 +140,14 @@ std::string shell_word(std::string_view text) {
   return fmt::format("$'{}'", printable(replaced(replaced(text, R"(\)", R"(\\)"), "'", R"(\')")));
 }
 
-std::string wrapped(std::string_view text, std::size_t column, std::size_t indent) {
-  constexpr std::size_t page_width = 80;
+std::string wrapped(std::string_view text, std::size_t column, std::size_t margin) {
+  constexpr std::size_t line_width = 80;
   std::string lines;
   for (const std::string_view word : split(text, ' ')) {
     if (!lines.empty()) {
-      const bool fits = column + 1 + word.size() <= page_width;
-      lines += fits ? " " : "\n" + std::string(indent, ' ');
-      column = fits ? column + 1 : indent;
+      const bool fits = column + 1 + word.size() <= line_width;
+      lines += fits ? " " : "\n" + std::string(margin, ' ');
+      column = fits ? column + 1 : margin;
     }
     lines += word;
     column += word.size();

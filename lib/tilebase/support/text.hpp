@@ -43,8 +43,8 @@ std::string xml_text(std::string_view text);
 /// Quotes the text, if need be, so that a shell reads it as one word.
 std::string shell_word(std::string_view text);
 
-/// Breaks text that starts at `column` into lines of 80 columns, and indents the later ones.
-std::string wrapped(std::string_view text, std::size_t column, std::size_t indent);
+/// Breaks text that starts at `column` into lines of 80 columns, the later ones at `margin`.
+std::string wrapped(std::string_view text, std::size_t column, std::size_t margin);
 
 /// Writes 181440 as "181,440".
 std::string with_commas(std::uint64_t number);
