@@ -10,7 +10,7 @@
 namespace tilebase {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t not_found = std::string_view::npos;
 
 std::string_view after_any_of(std::string_view text, std::string_view marks) {
   return text.substr(std::min(text.find_first_not_of(marks), text.size()));
@@ -83,9 +83,9 @@ std::optional<std::string> json_as_lines(std::string_view text) {
 /// Appends what stands between each opening and its closing. Of several openings the last counts.
 void add_enclosed(std::string_view text, std::string_view opening, std::string_view closing,
                   std::vector<std::string_view>& parts) {
-  for (std::size_t at = text.find(opening); at != nowhere; at = text.find(opening)) {
+  for (std::size_t at = text.find(opening); at != not_found; at = text.find(opening)) {
     const std::size_t end = text.find(closing, at);
-    if (end == nowhere) {
+    if (end == not_found) {
       return;
     }
     const std::size_t first = text.rfind(opening, end) + opening.size();
@@ -97,8 +97,8 @@ void add_enclosed(std::string_view text, std::string_view opening, std::string_v
 /// Returns what follows the last "answer:", "answer is" or heading "answer", to the text's end.
 std::optional<std::string_view> after_answer_label(std::string_view text) {
   constexpr std::string_view word = "answer";
-  for (std::size_t at = text.rfind(word); at != nowhere;
-       at = at == 0 ? nowhere : text.rfind(word, at - 1)) {
+  for (std::size_t at = text.rfind(word); at != not_found;
+       at = at == 0 ? not_found : text.rfind(word, at - 1)) {
     const std::string_view rest = after_any_of(text.substr(at + word.size()), " *_'\"");
     const std::string_view before = text.substr(0, text.find_last_not_of("final *#", at - 1) + 1);
     const bool is_heading =
@@ -128,7 +128,7 @@ std::size_t start_of_label(std::string_view text) {
   while (start > 0) {
     const std::size_t word = text.find_last_not_of("abcdefghijklmnopqrstuvwxyz_", start - 1) + 1;
     const std::string_view letters = text.substr(word, start - word);
-    if (letters.empty() || letters.find_first_not_of("udlr") == nowhere ||
+    if (letters.empty() || letters.find_first_not_of("udlr") == not_found ||
         direction_named(letters)) {
       break;
     }
@@ -154,7 +154,7 @@ std::string folded_output(std::string_view text) {
 std::string with_json_as_lines(std::string text) {
   const std::size_t opening = text.find('{');
   const std::size_t closing = text.rfind('}');
-  if (opening == nowhere || closing == nowhere || closing < opening) {
+  if (opening == not_found || closing == not_found || closing < opening) {
     return text;
   }
   // The JSON may be one object, a list of them, or the last of several lines that have braces.
@@ -162,7 +162,7 @@ std::string with_json_as_lines(std::string text) {
   const std::size_t last_line = text.find('{', text.rfind('\n', closing) + 1);
   for (const auto& [first, last] : {std::pair(opening, closing), std::pair(list, text.rfind(']')),
                                     std::pair(last_line, closing)}) {
-    if (first < last && last != nowhere) {
+    if (first < last && last != not_found) {
       const std::size_t length = last + 1 - first;
       if (const auto lines = json_as_lines(std::string_view(text).substr(first, length))) {
         return text.replace(first, length, *lines);
@@ -175,7 +175,7 @@ std::string with_json_as_lines(std::string text) {
 std::string_view without_thoughts(std::string_view text) {
   constexpr std::string_view closing = "</think>";
   const std::size_t end = text.find(closing);
-  return end == nowhere ? text : text.substr(end + closing.size());
+  return end == not_found ? text : text.substr(end + closing.size());
 }
 
 std::vector<std::string_view> marked_answers(std::string_view text) {
@@ -196,8 +196,8 @@ std::optional<std::string_view> closing_code_fence(std::string_view text) {
   text = trimmed(text);
   const std::size_t opening = text.find(fence);
   const std::size_t closing =
-      opening == nowhere ? nowhere : text.find(fence, opening + fence.size());
-  if (closing == nowhere || closing + fence.size() != text.size()) {
+      opening == not_found ? not_found : text.find(fence, opening + fence.size());
+  if (closing == not_found || closing + fence.size() != text.size()) {
     return std::nullopt;
   }
   const std::string_view code =
@@ -277,7 +277,7 @@ std::string_view bare(std::string_view value) {
 
 bool mentions_a_move(std::string_view text) {
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    if (direction_named(word) || word.find_first_not_of("udlr") == nowhere) {
+    if (direction_named(word) || word.find_first_not_of("udlr") == not_found) {
       return true;
     }
   }
@@ -285,7 +285,7 @@ bool mentions_a_move(std::string_view text) {
 }
 
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != nowhere; });
+  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != not_found; });
 }
 
 }  // namespace tilebase
