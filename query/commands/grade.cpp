@@ -11,6 +11,7 @@
 #include "commands/commands.hpp"
 #include "external/answer_options.hpp"
 #include "judging/given_answers.hpp"
+#include "judging/remedies.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -52,6 +53,9 @@ Graded grade_claim(const Context& context, const Question& question, Claim claim
                                            : diagnose(oracle_of(question), graded.trial, format)) {
     name_options(*diagnosis);
     graded.hints.push_back(diagnosis->hint());
+  }
+  if (graded.trial.claim.hides_wrong_path) {
+    graded.hints.emplace_back(hidden_path_hint);
   }
   return graded;
 }
@@ -135,8 +139,8 @@ Claim claim_in_words(const Question& question, const AnswerFinder& finder,
                            arguments.has(unsolvable_text_option);
   const Claim whole = read_claim(question.board, text,
                                  {.kind = AnswerKind::moves, .notation = finder.format().notation});
-  return whole.fault || has_options ? finder.find(oracle_of(question), question.board, text)
-                                    : whole;
+  const bool is_misread = whole.fault || whole.moves.size() < whole.length;
+  return is_misread || has_options ? finder.find(oracle_of(question), question.board, text) : whole;
 }
 
 Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {

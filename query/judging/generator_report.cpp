@@ -35,8 +35,10 @@ std::string verdict_on(const GeneratorStatistics& stats) {
        "The blank is on some cells more often than on others.",
        "They repeat more often than chance allows."}};
   const auto biases = stats.biases();
+  const std::string_view unless_biased =
+      stats.unsolvable < stats.boards ? "NO BIAS FOUND" : "NOT TESTED";
   std::string text = fmt::format("{} for goal {}: {}, {} unsolvable, {}.\n",
-                                 biases.empty() ? "NO BIAS FOUND" : "NOT UNIFORM",
+                                 biases.empty() ? unless_biased : "NOT UNIFORM",
                                  goal_name(stats.goal()), counted(stats.boards, "board"),
                                  with_commas(stats.unsolvable), counted(stats.repeats, "repeat"));
   for (const auto bias : biases) {

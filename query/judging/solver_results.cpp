@@ -1,5 +1,7 @@
 #include "judging/solver_results.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -115,7 +117,8 @@ std::string_view result_word(const SolverReport& report) {
 
 SolverResults::SolverResults(const Context& context, std::span<const std::string> folders)
     : context_(context),
-      columns_(fmt::format("{}{}", check_solver_columns, folders.empty() ? "" : ",name,hints")),
+      columns_(folders.empty() ? std::string(check_solver_columns)
+                               : fmt::format("name,{},hints", check_solver_columns)),
       kept_(context,
             context.format == Format::csv ? std::string_view(columns_) : check_solver_keys),
       is_class_(folders.size() > 1),
@@ -168,7 +171,7 @@ void SolverResults::add_report(const Name& name, const GoalGroup& group,
   }
   flush();  // The next report may take minutes.
   ++reports_;
-  passes_ += report.passed() ? 1 : 0;
+  passed_.try_emplace(name, true).first->second &= report.passed();
   const Exit unless_failed = report.passed() ? Exit::ok : Exit::limit;
   exit_ = worse(exit_, report.failed > 0 ? Exit::check_failed : unless_failed);
 }
@@ -177,9 +180,10 @@ Exit SolverResults::finish() {
   if (junit_) {
     junit_->finish();
   } else if (context_.format == Format::text && is_class_) {
-    out() +=
-        fmt::format("\n{} of {} passed.{}\n", with_commas(passes_), with_commas(reports_),
-                    passes_ < reports_ ? " For a whole report, give --in that folder alone." : "");
+    const std::size_t passes = std::ranges::count(passed_ | std::views::values, true);
+    out() += fmt::format(
+        "\n{} of {} passed.{}\n", with_commas(passes), with_commas(passed_.size()),
+        passes < passed_.size() ? " For a whole report, give --in that folder alone." : "");
   }
   return exit_;
 }
@@ -200,6 +204,9 @@ std::string SolverResults::class_row(const Name& name, const SolverReport& repor
     cause += fmt::format("{}({} on {})", cause.empty() ? "" : " ",
                          to_string(trial->grade.verdict.value()), to_string(trial->board));
   }
+  cause += report.passed() && report.hidden_wrong_paths > 0
+               ? "(by lengths alone: its paths are wrong)"
+               : "";
   const Board& goal = report.oracle.goal();
   cause += context_.goal.is(goal)
                ? ""

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "answering/goal_groups.hpp"
 #include "answering/junit.hpp"
 #include "cli/output.hpp"
@@ -41,7 +43,7 @@ class SolverResults {
   std::optional<JunitSuite> junit_;
   std::optional<OutputStream> details_;
   std::uint64_t reports_ = 0;
-  std::uint64_t passes_ = 0;
+  std::map<Name, bool> passed_;  ///< A folder has passed if it has for every goal.
   Exit exit_ = Exit::ok;
 };
 

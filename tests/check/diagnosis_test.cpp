@@ -98,6 +98,22 @@ TEST(Diagnosis, NamesAConventionWithItsSetting) {
             "Stuck at");
 }
 
+TEST(Diagnosis, FindsAnotherGoalInPrintedBoards) {
+  const Oracle oracle = oracle_for(blank_last());
+  const AnswerFormat format;
+  const auto prints_boards = [&](const Board& start) {
+    const auto path = oracle_for(blank_first()).path(start);
+    std::string text = path ? "" : "unsolvable";
+    for (const Board& each : path ? replay(start, *path) : std::vector<Board>()) {
+      text += to_string(each) + '\n';
+    }
+    return find_claim(oracle, start, text, format);
+  };
+  const SolverReport report = report_on(prints_boards);
+  ASSERT_THAT(causes_in(report), ElementsAre("convention"));
+  EXPECT_EQ(report.causes.front().setting.goal, blank_first());
+}
+
 TEST(Diagnosis, AConventionThatExplainsOnlySomeFailuresIsNoCause) {
   const auto mostly_one_more = [](const Board& b) {
     return best_path(b) ? distance_or_none(b) + (distance_or_none(b) == 30 ? 5 : 1) : -1;

@@ -126,6 +126,31 @@ TEST(FindClaim, APartOfAPathIsNotTakenForIt) {
   }
 }
 
+TEST(FindClaim, NothingThatChangesAnAnswerIsDropped) {
+  for (const char* text :
+       {"Answer: ULDR\nCorrection: ULDD", "<answer>ULDR</answer>\nWait, no.\nIt is ULDD.",
+        "Wrong answer: ULDR\nI give up.", "1. Up (twice)\n2. Left\n3. Down\n4. Right",
+        "1. Up\n2. Left\n3. Down\n4. Right\n5. Swap 7 and 8", "Answer: ULDR (6 moves)",
+        "It needs more than 4 moves.", "Moves: 4\n8 2 1 7", "Moves: 4\nnorth west south south",
+        "It is impossible for me to see the image."}) {
+    EXPECT_EQ(verdict_on_uldr(text), "unreadable") << text;
+  }
+  EXPECT_EQ(verdict_on_uldr(R"(\boxed{\text{ULDR}, \text{UD}})"), "too-long");
+}
+
+TEST(FindClaim, ARightLengthDoesNotHideAWrongPath) {
+  const char* const summed_up = "1. Up\n2. Left\n3. Down\n4. Down\n\n**Answer: 4 moves**";
+  EXPECT_EQ(verdict_on_uldr(summed_up), "wrong-end");
+  EXPECT_EQ(verdict_on_uldr(summed_up, {.kind = AnswerKind::moves}), "wrong-end");
+  EXPECT_EQ(verdict_on_uldr(summed_up, {.kind = AnswerKind::length}), "optimal");
+  // On the last line alone it must count, as it does in the first release.
+  const auto hides = [](const char* text) {
+    return find_claim(oracle_for(spiral()), board("283104765"), text).hides_wrong_path;
+  };
+  EXPECT_TRUE(hides("ULDD\n4"));
+  EXPECT_FALSE(hides("ULDR\n4"));
+}
+
 TEST(FindClaim, AMoveThatIsSaidTwiceIsOneMove) {
   for (const char* text :
        {"1. Up (swap with 8)\n2. Left (swap with 2)\n3. Down (swap with 1)\n4. Right (swap with 8)",

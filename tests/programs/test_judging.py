@@ -101,6 +101,13 @@ def test_the_report_leads_with_the_cause_and_ends_with_what_to_try():
     assert places == sorted(places)
 
 
+def test_a_pass_by_lengths_warns_of_wrong_paths():
+    words = [*SMALL, "--count", 24, "--", "sh", "-c", "echo UUUU; tilebase distance"]
+    text = tilebase("check-solver", *words).stdout
+    assert "Warning" in text and "--answer moves" in text
+    tilebase("check-solver", "--answer", "moves", *words, code=1)
+
+
 def test_the_teachers_boards_get_a_report_for_each_goal():
     Path("boards.csv").write_text(
         "board,goal\n123456708,123456780\n283104765,123804765\n867254301,123456780\n"

@@ -12,6 +12,16 @@
 namespace tilebase {
 namespace {
 
+/// Parts the boards of "a -> b", and takes the direction out of "up 123405786".
+std::string one_board_a_line(std::string_view line) {
+  const std::string_view step = list_item(line).text;
+  const std::string_view word =
+      step.substr(0, std::ranges::find_if_not(step, is_letter) - step.begin());
+  line = direction_named(word) ? step.substr(word.size()) : line;
+  return contains_any(line, {"->", "→"}) ? replaced(replaced(line, "->", "\n"), "→", "\n")
+                                         : std::string(line);
+}
+
 /// Leaves out the words that would lead the reader of boards astray: lines of prose, which it may
 /// take for the header of a table, and a remark after a row.
 std::string lines_with_cells(std::string_view text) {
@@ -23,7 +33,7 @@ std::string lines_with_cells(std::string_view text) {
   for (std::string_view line : split(text, '\n')) {
     const std::size_t remark = std::min(line.rfind(" ("), line.size());
     line = is_wordy(line.substr(remark)) ? line.substr(0, remark) : line;
-    kept.append(is_wordy(list_item(line).text) ? "title" : line).push_back('\n');
+    kept.append(is_wordy(list_item(line).text) ? "title" : one_board_a_line(line)).push_back('\n');
   }
   return kept;
 }
@@ -199,9 +209,10 @@ class Chooser {
     if (other != lengths.end()) {
       return ambiguous_claim(length_candidate(*best), length_candidate(*other));
     }
-    if (found_.unread_moves && task_.format.kind == AnswerKind::any) {
-      return ambiguous_claim(length_candidate(*best),
-                             {{.answer = *found_.unread_moves}, AnswerKind::any});
+    const auto& unread =
+        found_.unread_moves || !trails_.empty() ? found_.unread_moves : found_.unread_numbers;
+    if (unread && task_.format.kind == AnswerKind::any) {
+      return ambiguous_claim(length_candidate(*best), {{.answer = *unread}, AnswerKind::any});
     }
     return length_candidate(*best).claim;
   }
@@ -230,6 +241,12 @@ class Chooser {
 
 Claim choose_reading(const Task& task, std::string_view text) {
   Claim claim = Chooser(task, text).choose();
+  // "1 up" may slide tile 1. If the tiles cannot be slid so, numbers that count up are the steps'.
+  if (const bool is_void =
+          claim.fault || (claim.kind == Claim::Kind::moves && claim.moves.size() < claim.length);
+      const auto list = is_void ? with_step_numbers_marked(text) : std::nullopt) {
+    claim = Chooser(task, *list).choose();
+  }
   if (claim.kind == Claim::Kind::moves && claim.answer.empty() && claim.length > 0) {
     claim.answer = trimmed(text);  // The answer is a trail of boards.
   }

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "tilebase/check/printed_text.hpp"
-#include "tilebase/check/readings.hpp"
 #include "tilebase/check/trail.hpp"
+#include "tilebase/check/vocabulary.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {

@@ -141,6 +141,11 @@ class Rereader {
   [[nodiscard]] Claim read_again(const OtherReading& reading, const Trial& trial,
                                  const Board& goal) const {
     Claim claim = without_text(trial.claim);
+    // Which of the printed boards are the path depends on the goal. Its oracle must not search.
+    if (goal != oracle_.goal() && is_one_of('\n', trimmed(trial.claim.text))) {
+      claim = without_text(find_claim(Oracle::live(goal).with_stop(Stop::after({})), trial.board,
+                                      trial.claim.text, format_));
+    }
     if (reading.change != nullptr) {
       reading.change(claim);
       return claim;
@@ -262,7 +267,8 @@ std::optional<std::string> own_words_for_unsolvable(const Board& goal,
   const std::string_view words = trimmed(common.value_or(""));
   const bool is_elsewhere = std::ranges::any_of(trials, [&](const Trial& trial) {
     const std::string& text = trial.claim.text.empty() ? trial.claim.answer : trial.claim.text;
-    return text.find(words) != std::string::npos && is_solvable(trial.board, goal);
+    return text.find(words) != std::string::npos && is_solvable(trial.board, goal) &&
+           trial.board != goal;
   });
   return std::ranges::any_of(words, is_letter) && !is_elsewhere ? std::optional(std::string(words))
                                                                 : std::nullopt;

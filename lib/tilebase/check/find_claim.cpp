@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tilebase/check/claims.hpp"
+#include "tilebase/check/marked_answers.hpp"
 #include "tilebase/check/printed_text.hpp"
 #include "tilebase/check/trail.hpp"
 #include "tilebase/notation/cells.hpp"
@@ -46,9 +47,10 @@ std::optional<Claim> read_usual_place(const Task& task, std::string_view text) {
 
 /// The answer after a mark may go on over several lines, or be followed by lines that explain it.
 Claim read_marked_part(const Task& task, std::string_view part) {
-  const std::string text = replaced(replaced(trimmed(part), "\\texttt{", ""), "\\text{", "");
+  const std::string text = without_markup(trimmed(part));
   const std::string_view line = std::string_view(text).substr(0, text.find('\n'));
-  if (auto plain = line.size() == text.size() ? read_plain(task, line) : std::nullopt;
+  const bool is_one_block = line.size() == text.size() || part.starts_with('\n');
+  if (auto plain = is_one_block ? read_plain(task, text) : std::nullopt;
       plain && plain->kind == Claim::Kind::moves) {
     return *std::move(plain);
   }
@@ -75,6 +77,32 @@ Claim read_marked(const Task& task, std::span<const std::string_view> parts) {
   return last;
 }
 
+/// "Answer: 4 moves" sums up a path of that length which stands before it, and must not hide it.
+std::optional<Claim> path_behind_length(const Task& task, std::string_view text,
+                                        std::string_view part) {
+  const AnswerFormat as_length{.kind = AnswerKind::length, .notation = task.format.notation};
+  const Claim length = read_marked_part({task.start, task.goal, as_length}, part);
+  if (length.kind != Claim::Kind::length) {
+    return std::nullopt;
+  }
+  Claim path = choose_reading(task, text);
+  return path.kind == Claim::Kind::moves && path.length == length.length
+             ? std::optional(std::move(path))
+             : std::nullopt;
+}
+
+Claim read_marked_text(const Task& task, std::string_view text,
+                       std::span<const std::string_view> parts) {
+  const Claim claim = read_marked(task, parts);
+  if (const auto correction = claim.fault ? std::nullopt : correction_after(parts.back(), text)) {
+    return ambiguous_claim({claim, AnswerKind::any},
+                           {{.answer = std::string(*correction)}, AnswerKind::any});
+  }
+  const bool may_sum_up =
+      claim.kind == Claim::Kind::length || (claim.fault && task.format.kind == AnswerKind::moves);
+  return may_sum_up ? path_behind_length(task, text, parts.back()).value_or(claim) : claim;
+}
+
 Claim read_anywhere(const Task& task, std::string_view printed) {
   const std::string text =
       with_json_as_lines(std::string(without_thoughts(folded_output(printed))));
@@ -85,7 +113,7 @@ Claim read_anywhere(const Task& task, std::string_view printed) {
                                            : part.substr(0, part.find('\n')));
   }
   if (!marked.empty() && task.format.kind != AnswerKind::boards) {
-    return read_marked(task, marked);
+    return read_marked_text(task, text, marked);
   }
   if (const auto fenced = closing_code_fence(text)) {
     if (trimmed(*fenced).empty() && task.start == task.goal) {
@@ -133,6 +161,7 @@ Claim find_answer(const Oracle& oracle, const Task& task, std::string_view text)
   if (is_length && !task.agree(*usual, claim)) {
     const auto [outcome, distance] = oracle.measure(task.start);
     if (outcome == Outcome::solved && std::cmp_equal(distance, usual->length)) {
+      usual->hides_wrong_path = claim.kind == Claim::Kind::moves && !task.is_solved_by(claim);
       return *std::move(usual);
     }
   }

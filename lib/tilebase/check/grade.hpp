@@ -73,6 +73,8 @@ struct Claim {
   std::optional<InputError> fault = {};  ///< This has the code and facts of an unreadable answer.
   /// This is set if the answer is boards that jump about, though each is beside an earlier one.
   bool is_order_of_expansion = false;
+  /// This is set for a right length on the last line, if a path before it misses the goal.
+  bool hides_wrong_path = false;
 
   [[nodiscard]] std::uint64_t judged_length() const {
     return kind == Kind::moves && length < moves.size() ? moves.size() : length;

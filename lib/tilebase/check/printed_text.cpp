@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t not_found = std::string_view::npos;
 
-std::string_view after_any_of(std::string_view text, std::string_view marks) {
-  return text.substr(std::min(text.find_first_not_of(marks), text.size()));
-}
-
 /// Takes the next run of letters off the text, with all that is before it. It is empty at the end.
 std::string_view take_word(std::string_view& text) {
   const auto* const first = std::ranges::find_if(text, is_letter);
@@ -80,37 +76,6 @@ std::optional<std::string> json_as_lines(std::string_view text) {
   return lines;
 }
 
-/// Appends what stands between each opening and its closing. Of several openings the last counts.
-void add_enclosed(std::string_view text, std::string_view opening, std::string_view closing,
-                  std::vector<std::string_view>& parts) {
-  for (std::size_t at = text.find(opening); at != not_found; at = text.find(opening)) {
-    const std::size_t end = text.find(closing, at);
-    if (end == not_found) {
-      return;
-    }
-    const std::size_t first = text.rfind(opening, end) + opening.size();
-    parts.push_back(text.substr(first, end - first));
-    text.remove_prefix(end);
-  }
-}
-
-/// Returns what follows the last "answer:", "answer is" or heading "answer", to the text's end.
-std::optional<std::string_view> after_answer_label(std::string_view text) {
-  constexpr std::string_view word = "answer";
-  for (std::size_t at = text.rfind(word); at != not_found;
-       at = at == 0 ? not_found : text.rfind(word, at - 1)) {
-    const std::string_view rest = after_any_of(text.substr(at + word.size()), " *_'\"");
-    const std::string_view before = text.substr(0, text.find_last_not_of("final *#", at - 1) + 1);
-    const bool is_heading =
-        rest.starts_with('\n') && (at == 0 || before.empty() || before.ends_with('\n'));
-    const bool has_verb = rest.starts_with("is ") || rest.starts_with("is:");
-    if (is_heading || has_verb || rest.starts_with(':') || rest.starts_with('=')) {
-      return after_any_of(rest.substr(has_verb ? 2 : 0), " :=*");
-    }
-  }
-  return std::nullopt;
-}
-
 /// Returns the length of the mark that ends a label at the start of the text, or 0.
 std::size_t label_mark_length(std::string_view text) {
   for (const std::string_view mark : {":", "=", " is ", " are ", " was "}) {
@@ -139,6 +104,10 @@ std::size_t start_of_label(std::string_view text) {
 
 }  // namespace
 
+std::string_view after_any_of(std::string_view text, std::string_view marks) {
+  return text.substr(std::min(text.find_first_not_of(marks), text.size()));
+}
+
 std::string folded_output(std::string_view text) {
   std::string plain = without_controls(text);
   if (!std::ranges::all_of(plain, is_ascii)) {
@@ -154,7 +123,8 @@ std::string folded_output(std::string_view text) {
 std::string with_json_as_lines(std::string text) {
   const std::size_t opening = text.find('{');
   const std::size_t closing = text.rfind('}');
-  if (opening == not_found || closing == not_found || closing < opening) {
+  if (opening == not_found || closing == not_found || closing < opening ||
+      text.substr(0, opening).ends_with("\\boxed")) {
     return text;
   }
   // The JSON may be one object, a list of them, or the last of several lines that have braces.
@@ -170,43 +140,6 @@ std::string with_json_as_lines(std::string text) {
     }
   }
   return text;
-}
-
-std::string_view without_thoughts(std::string_view text) {
-  constexpr std::string_view closing = "</think>";
-  const std::size_t end = text.find(closing);
-  return end == not_found ? text : text.substr(end + closing.size());
-}
-
-std::vector<std::string_view> marked_answers(std::string_view text) {
-  std::vector<std::string_view> parts;
-  add_enclosed(text, "<answer>", "</answer>", parts);
-  if (parts.empty()) {
-    add_enclosed(text, "\\boxed{", "}", parts);
-  }
-  const char* const rest = parts.empty() ? text.data() : parts.back().data() + parts.back().size();
-  if (const auto labelled = after_answer_label(text.substr(rest - text.data()))) {
-    parts.push_back(*labelled);
-  }
-  return parts;
-}
-
-std::optional<std::string_view> closing_code_fence(std::string_view text) {
-  constexpr std::string_view fence = "```";
-  text = trimmed(text);
-  const std::size_t opening = text.find(fence);
-  const std::size_t closing =
-      opening == not_found ? not_found : text.find(fence, opening + fence.size());
-  if (closing == not_found || closing + fence.size() != text.size()) {
-    return std::nullopt;
-  }
-  const std::string_view code =
-      text.substr(opening + fence.size(), closing - opening - fence.size());
-  const std::string_view language = code.substr(0, code.find('\n'));
-  const bool names_language = language.size() < code.size() &&
-                              std::ranges::all_of(language, is_letter) &&
-                              !mentions_a_move(language);
-  return names_language ? code.substr(language.size()) : code;
 }
 
 std::vector<Statement> statements_in(std::string_view line) {
@@ -253,6 +186,27 @@ ListItem list_item(std::string_view line) {
   return {.number = std::nullopt, .text = line};
 }
 
+std::optional<std::string> with_step_numbers_marked(std::string_view text) {
+  std::string marked;
+  std::optional<std::uint64_t> last;
+  for (const std::string_view line : split(text, '\n')) {
+    const std::string_view digits =
+        after_any_of(line.substr(line.starts_with("move ") ? 4 : 0), " [|(#");
+    const std::string_view rest = after_any_of(digits, "0123456789");
+    const auto number = whole_number(digits.substr(0, digits.size() - rest.size()));
+    const std::string_view step = after_any_of(rest, " ]|),-");
+    if (!number || step.size() == rest.size() || !mentions_a_move(step)) {
+      marked.append(line).push_back('\n');
+    } else if (last ? number == *last + 1 : number <= 1U) {
+      last = number;
+      marked.append(std::to_string(*number + 1)).append(". ").append(step).push_back('\n');
+    } else {
+      return std::nullopt;
+    }
+  }
+  return last ? std::optional(marked) : std::nullopt;
+}
+
 std::string_view without_remark(std::string_view text) {
   text = trimmed(text);
   std::size_t end = text.size();
@@ -265,8 +219,10 @@ std::string_view without_remark(std::string_view text) {
   const std::string_view remark = text.substr(end);
   const bool has_more = remark.starts_with(" (") &&
                         mentions_a_move(remark.substr(std::min(remark.find(')'), remark.size())));
-  return has_more || contains_any(remark, {"(or ", " or ", "not ", "wrong"}) ? text
-                                                                             : text.substr(0, end);
+  return has_more || repeats_a_move(remark) ||
+                 contains_any(remark, {"(or ", " or ", "not ", "wrong"})
+             ? text
+             : text.substr(0, end);
 }
 
 std::string_view bare(std::string_view value) {
@@ -277,11 +233,16 @@ std::string_view bare(std::string_view value) {
 
 bool mentions_a_move(std::string_view text) {
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    if (direction_named(word) || word.find_first_not_of("udlr") == not_found) {
+    const bool is_compass = word == "north" || word == "south" || word == "east" || word == "west";
+    if (direction_named(word) || is_compass || word.find_first_not_of("udlr") == not_found) {
       return true;
     }
   }
   return false;
+}
+
+bool repeats_a_move(std::string_view remark) {
+  return contains_any(remark, {"twice", "times", "(x", "x)", "×"});
 }
 
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {

@@ -12,21 +12,14 @@
 
 namespace tilebase {
 
+/// Returns the text without those of the marks that it begins with.
+std::string_view after_any_of(std::string_view text, std::string_view marks);
+
 /// Returns the text in lower case, with plain line breaks and no colours, folded by `plain_text`.
 std::string folded_output(std::string_view text);
 
 /// Returns the text with any JSON in it written as lines of "key: value".
 std::string with_json_as_lines(std::string text);
-
-/// Returns what follows a model's <think> block, or all the text if it has none.
-std::string_view without_thoughts(std::string_view text);
-
-/// Returns the parts of folded text that it marks as its answer, in order: what stands in <answer>
-/// tags or in \boxed{}, and what follows the last "answer:".
-std::vector<std::string_view> marked_answers(std::string_view text);
-
-/// Returns what is in the text's only code fence, if the text ends with that.
-std::optional<std::string_view> closing_code_fence(std::string_view text);
 
 /// A Statement is a label and its value, as in "cost: 4", "cost=4" or "the cost is 4".
 struct Statement {
@@ -45,6 +38,10 @@ struct ListItem {
 
 ListItem list_item(std::string_view line);
 
+/// Returns the text as a numbered list, if its steps are counted up with no mark, as in "1 up" and
+/// "| 2 | left |".
+std::optional<std::string> with_step_numbers_marked(std::string_view text);
+
 /// Returns the text up to a remark on it, as in "uldr (4 moves)" or "uldr, which is optimal". What
 /// follows is no remark if it offers another answer or more moves.
 std::string_view without_remark(std::string_view text);
@@ -54,6 +51,9 @@ std::string_view bare(std::string_view value);
 
 /// Tells whether the text has a word such as "left", or one such as "uldr".
 bool mentions_a_move(std::string_view text);
+
+/// Tells whether a remark on a move has it made again, as "(twice)" and "(x2)" do.
+bool repeats_a_move(std::string_view remark);
 
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tilebase/check/printed_text.hpp"
+#include "tilebase/check/vocabulary.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -10,32 +11,31 @@ namespace {
 
 using PathRank = PathReading::Rank;
 
-bool names_options(std::string_view label) {
-  return contains_any(label, {"possible move", "possible action", "legal", "valid move",
-                              "available", "option", "tried", "explored", "order"});
+/// Takes a number off either end of the text, with the word "moves" or "steps" if that follows it.
+std::optional<ListItem> without_count(std::string_view text) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t first = std::min(text.find_first_of(digits), text.size());
+  std::string_view rest = after_any_of(text.substr(first), digits);
+  const auto number = whole_number(text.substr(first, text.size() - first - rest.size()));
+  rest.remove_prefix(rest.starts_with(" moves") || rest.starts_with(" steps") ? 6 : 0);
+  const auto is_marks = [](std::string_view part) { return after_any_of(part, " ,.()[]").empty(); };
+  if (!number || (!rest.empty() && is_alphanumeric(rest.front()))) {
+    return std::nullopt;
+  }
+  const std::string_view before = text.substr(0, first);
+  return is_marks(before) || is_marks(rest)
+             ? std::optional(ListItem{number, is_marks(before) ? rest : before})
+             : std::nullopt;
 }
 
-bool names_a_path(std::string_view label) {
-  return contains_any(label, {"path", "moves", "solution", "actions", "steps", "sequence", "route",
-                              "plan", "directions", "answer"});
-}
-
-bool names_one_move(std::string_view label) {
-  return !names_a_path(label) && contains_any(label, {"move", "action", "direction", "operator"});
-}
-
-bool names_a_statistic(std::string_view label) {
-  return contains_any(label,
-                      {"node",      "expan",  "explor",    "generat",  "visit",     "queue",
-                       "time",      "second", "max",       "fringe",   "frontier",  "memory",
-                       "states",    "limit",  "heuristic", "estimate", "manhattan", "hamming",
-                       "iteration", "bound",  "solutions", "paths"});
-}
-
-bool states_failure(std::string_view line) {
-  return contains_any(line, {"fail", "error", "not found", "not find", "n't find", "unable",
-                             "could not", "cannot", "exceed", "gave up", "giving up", "timed out",
-                             "no solution", "no path", "cutoff", "limit reached"});
+/// An empty line is an empty path if it stands among a program's short lines, and not in prose.
+bool has_empty_path(std::string_view text) {
+  constexpr int most_spaces = 4;
+  const auto is_short = [](std::string_view line) {
+    return std::ranges::count(line, ' ') <= most_spaces && !states_failure(line);
+  };
+  return (text.starts_with('\n') || contains_any(text, {"\n\n", ": \n"})) &&
+         std::ranges::all_of(split(text, '\n'), is_short);
 }
 
 /// Removes Markdown's emphasis, and puts each list in brackets on one line.
@@ -86,17 +86,15 @@ class LineReader {
     return notation_ == Notation::number && number > 0;  // No tile is 0.
   }
 
-  /// Reads moves that a remark may follow, or that their number may come before, as in "2 R R".
+  /// Reads moves that a remark may follow, or that have their number beside them, as in "2 R R".
   [[nodiscard]] WrittenMoves moves_in(std::string_view text) const {
     WrittenMoves moves = scan_moves(text, shape_, notation_);
     if (const auto head = moves.fault ? without_remark(text) : text; head.size() < text.size()) {
-      text = head;
-      moves = scan_moves(text, shape_, notation_);
+      moves = scan_moves(head, shape_, notation_);
     }
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    if (moves.fault && digits > 0 && text.substr(digits).starts_with(' ')) {
-      const WrittenMoves rest = scan_moves(text.substr(digits), shape_, notation_);
-      return !rest.fault && whole_number(text.substr(0, digits)) == rest.count ? rest : moves;
+    if (const auto counted = moves.fault ? without_count(text) : std::nullopt) {
+      const WrittenMoves rest = scan_moves(counted->text, shape_, notation_);
+      return !rest.fault && counted->number == rest.count ? rest : moves;
     }
     return moves;
   }
@@ -106,7 +104,9 @@ class LineReader {
     WrittenMoves moves = moves_in(item.text);
     if (moves.fault && item.number) {
       const std::size_t end = std::min(item.text.find_first_of(":[("), item.text.size());
-      moves = mentions_a_move(item.text.substr(end)) ? moves : moves_in(item.text.substr(0, end));
+      const std::string_view rest = item.text.substr(end);
+      moves = mentions_a_move(rest) || repeats_a_move(rest) ? moves
+                                                            : moves_in(item.text.substr(0, end));
     }
     if (moves.fault || moves.steps.empty()) {
       return false;
@@ -135,15 +135,19 @@ class LineReader {
     if (statements.empty() && line.starts_with('#')) {
       read_heading(line);
     }
-    if (!has_moves && mentions_a_move(line)) {
+    const bool is_step =
+        item.number && contains_any(item.text.substr(0, 6), {"swap ", "slide ", "move "});
+    if (!has_moves && (is_step || mentions_a_move(line))) {
       found_.unread_moves = line;
       add_unread_item(item);
+    } else if (std::ranges::none_of(line, is_letter) && std::ranges::count_if(line, is_digit) > 1) {
+      found_.unread_numbers = line;
     }
-    read_counted_moves(line);
+    read_counted_moves(line, has_moves);
     withdraw_lengths_after_failure(line, lengths_before);
     found_.unsolvable = states_unsolvable(line) ? std::string(line) : found_.unsolvable;
     found_.may_be_solved = found_.may_be_solved || line == "complete" || line == "solved" ||
-                           contains_any(line, {"already", "no moves"});
+                           contains_any(line, {"already", "no moves", "[]"});
   }
 
   /// In "failed to find a solution by depth = 10" the number is no answer, and nor are those before
@@ -222,14 +226,24 @@ class LineReader {
     return number.has_value();
   }
 
-  /// Reads a length from words such as "solved in 4 moves".
-  void read_counted_moves(std::string_view line) {
+  /// Reads a length from words such as "solved in 4 moves", but not from "at least 4 moves". Beside
+  /// a path it can only be that path's length.
+  void read_counted_moves(std::string_view line, bool has_path) {
     for (const std::string_view noun : {" move", " step"}) {
       const std::string_view before = line.substr(0, line.find(noun));
       const std::string_view digits = before.substr(before.find_last_not_of("0123456789") + 1);
-      if (const auto number = whole_number(digits); number && before.size() < line.size()) {
+      const std::string_view after =
+          line.substr(std::min(before.size() + noun.size(), line.size()));
+      // In "nodes=12 moves=4" the word is a label, and the number belongs to the one before.
+      const bool is_label =
+          after.starts_with("s=") || (after.starts_with("s:") && is_one_of(':', before));
+      const auto number =
+          before.size() < line.size() && !is_label ? whole_number(digits) : std::nullopt;
+      if (number &&
+          !contains_any(before, {"than ", "at least", "at most", "within", "about ", "up to "})) {
+        const bool is_sure = has_path && after.starts_with('s') && noun == " move";
         found_.lengths.push_back(
-            {*number, std::string(digits) + std::string(noun) + "s", false, true});
+            {*number, std::string(digits) + std::string(noun) + "s", is_sure, true});
       }
     }
   }
@@ -300,19 +314,7 @@ Readings::Readings(std::string_view text, Shape shape, Notation notation) {
     rest = trimmed(rest.substr(line.size()));
     reader.read(trimmed(line), rest.empty());
   }
-}
-
-bool states_unsolvable(std::string_view line) {
-  line = bare(line);
-  const bool denies =
-      line == "-1" || line == "none" || line == "null" ||
-      contains_any(line, {"unsolvable", "unsolveable", "insolvable", "not solvable", "n't solvable",
-                          "solvable: no", "solvable: false", "no solution", "no path",
-                          "solution not found", "not be solved", "impossible"});
-  return denies &&
-         !contains_any(line, {"if ", "whether", "unless", "?", " or ", "would", "may", "might",
-                              "could be", "not unsolv", "unsolvable: no", "unsolvable: false",
-                              "shorter", "fewer", "than", "depth", "limit", "within"});
+  may_be_solved = may_be_solved || (paths.empty() && has_empty_path(text));
 }
 
 }  // namespace tilebase

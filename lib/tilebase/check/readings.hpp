@@ -58,13 +58,13 @@ struct Readings {
   std::optional<std::string> unsolvable;  ///< This is a line which says that there is no path.
   /// This is a line with moves that belong to no path, so that a path may have been missed.
   std::optional<std::string> unread_moves;
+  /// This is a line of numbers alone. Unless it belongs to a board, it may be tiles or cells moved.
+  std::optional<std::string> unread_numbers;
   std::optional<WrittenMoves::Fault> fault;  ///< This says why a labelled path cannot be read.
-  /// This is set by words such as "already solved", or by a label such as "path:" with no value.
+  /// This is set by words such as "already solved", by a label such as "path:" with no value, or by
+  /// an empty line among short ones.
   bool may_be_solved = false;
   bool ends_in_moves = false;  ///< This is set if the last line holds nothing but moves.
 };
-
-/// Tells whether a line says that there is no solution, and does not just wonder.
-bool states_unsolvable(std::string_view line);
 
 }  // namespace tilebase

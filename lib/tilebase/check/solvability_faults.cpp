@@ -122,9 +122,12 @@ std::optional<Diagnosis> find_parity_fault(const Evidence& evidence, bool is_cap
     diagnosis.evidence = refuses_wrongly ? "It is wrong both ways about which boards are solvable."
                                          : "It takes some unsolvable boards to be solvable.";
   } else {
-    diagnosis.evidence = "It calls some solvable boards unsolvable.";
-    diagnosis.remedy +=
-        " If it has no such test, see whether its search gives up at a limit or loses boards.";
+    diagnosis.evidence =
+        "It calls some solvable boards unsolvable, and by no known rule of parity.";
+    diagnosis.remedy =
+        "See whether its search gives up at a limit, or loses boards. If it tests parity, check "
+        "that too. " +
+        diagnosis.remedy;
   }
   return diagnosis;
 }

@@ -116,6 +116,8 @@ struct SolverReport {
 
   /// The likeliest comes first. There are none for a pass, or if no known fault fits the failures.
   std::vector<Diagnosis> causes = {};
+  /// So many boards passed by a length, though a path that was printed before it misses the goal.
+  std::uint64_t hidden_wrong_paths = 0;
 
   [[nodiscard]] bool passed() const { return failed == 0 && !inconclusive; }
 };

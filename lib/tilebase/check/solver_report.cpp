@@ -117,6 +117,12 @@ std::string describe(const SolverReport& report, Notation notation) {
   if (report.causes.empty() && report.failed > 0) {
     text += "No known cause explains all the failures.\n";
   }
+  if (report.hidden_wrong_paths > 0) {
+    text += wrapped(fmt::format("Warning: on {} only the length in the last line was judged, and "
+                                "the path before it does not reach the goal.",
+                                counted(report.hidden_wrong_paths, "board")),
+                    0, 2);
+  }
   if (report.untried > 0) {
     text +=
         fmt::format("The run was cut short, with {} untried.\n", counted(report.untried, "board"));

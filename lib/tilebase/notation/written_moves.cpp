@@ -24,9 +24,10 @@ constexpr auto words_for_the_blank =
     std::to_array<std::string_view>({"blank", "empty", "space", "zero", "gap", "hole"});
 constexpr auto words_before_a_tile = std::to_array<std::string_view>({"tile", "swap", "slide"});
 constexpr auto filler_words = std::to_array<std::string_view>(
-    {"move",  "moved",     "moving", "shift", "push",     "go",   "the",   "to",      "into",
-     "then",  "and",       "with",   "next",  "finally",  "step", "start", "initial", "none",
-     "first", "direction", "action", "goal",  "complete", "done", "end",   "cell",    "square"});
+    {"move",    "moved", "moving", "shift",     "push",   "go",      "the",      "to",
+     "into",    "then",  "and",    "with",      "next",   "finally", "step",     "start",
+     "initial", "none",  "first",  "direction", "action", "goal",    "complete", "done",
+     "end",     "cell",  "square", "it",        "solve",  "this",    "deque"});
 
 bool is_among(std::string_view word, std::span<const std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
@@ -143,6 +144,7 @@ class MoveScanner {
       moves_.is_plain = false;
       expects_tile_ =
           expects_tile_ || is_among(word, words_before_a_tile) || (tile_ && after_blank_);
+      names_blank_ = names_blank_ || after_blank_;
       if (after_blank_) {
         end_tile();  // A direction that follows may be the blank's, as in "slide 3 (blank up)".
       }
@@ -187,11 +189,14 @@ class MoveScanner {
     }
   }
 
-  /// The direction after a tile is that tile's, as in "8D". With tile numbers it is not needed.
+  /// The direction after a tile is that tile's, as in "8D". With tile numbers it is not needed. In
+  /// "swap the blank with 8 (up)" it could be either's, and the tile alone tells the move.
   void add_direction(Move move) {
     moves_.is_plain = moves_.is_plain && !tile_;
     if (notation_ == Notation::number) {
       tile_ ? end_tile() : fail(ErrorCode::bad_move);
+    } else if (tile_ && names_blank_) {
+      end_tile();
     } else {
       add({.direction = tile_ || tile_moves_ ? opposite(move) : move,
            .tile = std::exchange(tile_, {})});
@@ -211,7 +216,7 @@ class MoveScanner {
     const bool is_arrow = !arrows_.empty() && arrows_.back().place == moves_.steps.size();
     has_stray_tile_ = has_stray_tile_ || (!moves_.steps.empty() && !is_arrow &&
                                           changes_form(moves_.steps.back(), step));
-    expects_tile_ = false;
+    expects_tile_ = names_blank_ = false;
     moves_.steps.push_back(step);
     if (++moves_.count > max_moves) {
       fail(ErrorCode::input_too_large);
@@ -267,6 +272,7 @@ class MoveScanner {
   bool tile_moves_;  ///< This is set while a direction is the tile's, and not the blank's.
   bool has_ascii_arrows_;
   bool after_blank_ = false;
+  bool names_blank_ = false;  ///< This is set once the words of this step have named the blank.
   bool expects_tile_ = false;
   bool says_who_moves_ = false;
   bool has_stray_tile_ = false;
