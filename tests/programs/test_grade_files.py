@@ -78,6 +78,15 @@ def test_a_bad_record_keeps_its_place():
     assert verdicts(text, code=2) == ["error", "error", "unreadable", "optimal"]
 
 
+def test_answers_keep_their_order_while_a_long_file_is_read_on():
+    rows = [{"id": n, "board": BOARD, "moves": "RD" if n % 3 else "UU"} for n in range(13_000)]
+    rows[9000]["board"] = "12"
+    Path("long.jsonl").write_text(json_lines(*rows))
+    graded = records("grade", "-f", "long.jsonl", "--keep", "id", "--threads", 3, code=2)
+    expected = [(row["id"], row["moves"] == "RD") for row in rows]
+    assert [(row["id"], row.get("verdict") == "optimal") for row in graded] == expected
+
+
 def test_the_flags_of_check_solver_read_the_answer():
     def verdict(answer, *words):
         Path("answer.txt").write_bytes(answer.encode())

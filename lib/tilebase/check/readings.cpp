@@ -19,7 +19,7 @@ std::optional<ListItem> without_count(std::string_view text) {
   const auto number = whole_number(text.substr(first, text.size() - first - rest.size()));
   rest.remove_prefix(rest.starts_with(" moves") || rest.starts_with(" steps") ? 6 : 0);
   const auto is_marks = [](std::string_view part) { return after_any_of(part, " ,.()[]").empty(); };
-  if (!number || (!rest.empty() && is_alphanumeric(rest.front()))) {
+  if (!number || (!rest.empty() && is_letter(rest.front()))) {
     return std::nullopt;
   }
   const std::string_view before = text.substr(0, first);

@@ -143,7 +143,12 @@ std::string shell_word(std::string_view text) {
 std::string wrapped(std::string_view text, std::size_t column, std::size_t margin) {
   constexpr std::size_t line_width = 80;
   std::string lines;
-  for (const std::string_view word : split(text, ' ')) {
+  while (!text.empty()) {
+    // An option stays on one line with the word after it, so that the two can be copied.
+    const std::size_t space = text.find(' ');
+    const bool is_option = text.starts_with("--") && space != std::string_view::npos;
+    const std::string_view word = text.substr(0, is_option ? text.find(' ', space + 1) : space);
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
     if (!lines.empty()) {
       const bool fits = column + 1 + word.size() <= line_width;
       lines += fits ? " " : "\n" + std::string(margin, ' ');
