@@ -6,7 +6,6 @@
 #include "tilebase/check/printed_text.hpp"
 #include "tilebase/check/readings.hpp"
 #include "tilebase/check/trail.hpp"
-#include "tilebase/notation/cells.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -39,14 +38,10 @@ std::string lines_with_cells(std::string_view text) {
 }
 
 std::vector<Trail> trails_in(const Task& task, std::string_view text) {
-  const int cells = task.start.shape().cell_count();
-  const auto may_have_a_board = [&](std::string_view part) {
-    return different_digits(part) >= std::min(cells - 1, 9);
-  };
-  const bool is_worth_a_look =
-      task.allows(AnswerKind::boards) && cells <= max_cells && may_have_a_board(text);
+  const Shape shape = task.start.shape();
+  const bool is_worth_a_look = task.allows(AnswerKind::boards) && may_hold_a_board(text, shape);
   const std::string lines = is_worth_a_look ? lines_with_cells(text) : "";
-  if (!may_have_a_board(lines)) {
+  if (!may_hold_a_board(lines, shape)) {
     return {};
   }
   ReadOptions options = task.format.boards;

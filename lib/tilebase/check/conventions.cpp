@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tilebase/check/trail.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
@@ -142,7 +143,7 @@ class Rereader {
                                  const Board& goal) const {
     Claim claim = without_text(trial.claim);
     // Which of the printed boards are the path depends on the goal. Its oracle must not search.
-    if (goal != oracle_.goal() && is_one_of('\n', trimmed(trial.claim.text))) {
+    if (goal != oracle_.goal() && may_hold_a_board(trial.claim.text, goal.shape())) {
       claim = without_text(find_claim(Oracle::live(goal).with_stop(Stop::after({})), trial.board,
                                       trial.claim.text, format_));
     }

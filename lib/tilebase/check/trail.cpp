@@ -4,6 +4,7 @@
 
 #include "tilebase/check/claims.hpp"
 #include "tilebase/check/wrapping.hpp"
+#include "tilebase/notation/cells.hpp"
 #include "tilebase/puzzle/board_set.hpp"
 
 namespace tilebase {
@@ -106,6 +107,11 @@ Trail trail_of(Boards boards, const Board& start, const Board& goal) {
 }
 
 }  // namespace
+
+bool may_hold_a_board(std::string_view text, Shape shape) {
+  const int cells = shape.cell_count();
+  return cells <= max_cells && different_digits(text) >= std::min(cells - 1, 9);
+}
 
 std::vector<Trail> read_trails(const Board& start, const std::optional<Board>& goal,
                                std::string_view text, const ReadOptions& options) {

@@ -12,6 +12,9 @@ struct Trail {
   bool is_echo = false;
 };
 
+/// Tells quickly whether the text has the digits that a board of this shape needs.
+bool may_hold_a_board(std::string_view text, Shape shape);
+
 /// Returns the trails in a text, the likeliest first, and none if it has no board of this size.
 ///
 /// The start may be left out, a board may be printed twice running, and the path may run backwards.
