@@ -34,8 +34,8 @@ constexpr std::string_view check_heuristic_columns =
 
 constexpr std::string_view check_heuristic_keys =
     "admissible,consistent,overestimates,mean,counterexample,goal,checked,zero_at_goal,"
-    "inconsistent_moves,"
-    "inconsistency,likely_cause,exhaustive,mean_error,negative,by_distance,dominates";
+    "inconsistent_moves,inconsistency,likely_cause,exhaustive,mean_error,negative,by_distance,"
+    "dominates";
 
 void check_heuristic_options(const Context& context, Shape shape) {
   const Arguments& arguments = context.arguments;

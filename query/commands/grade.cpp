@@ -18,8 +18,8 @@ namespace tilebase::cli {
 namespace {
 
 constexpr std::string_view grade_columns =
-    "board,goal,verdict,length,distance,first_wasted_move,first_illegal_move,distance_left,wasted_"
-    "moves,final_board,hints";
+    "board,goal,verdict,length,distance,first_wasted_move,first_illegal_move,distance_left,"
+    "wasted_moves,final_board,hints";
 
 /// A Graded is one answer with all that is said about it.
 struct Graded {
