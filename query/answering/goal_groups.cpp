@@ -37,7 +37,10 @@ std::vector<GoalGroup> read_goal_groups(const Context& context, std::span<const 
     }
     groups[place->second].inputs.push_back(input);
   });
-  return groups.empty() ? std::vector<GoalGroup>{{.goal = context.goal_alone()}} : groups;
+  if (groups.empty()) {
+    groups.push_back({.goal = context.goal_alone()});
+  }
+  return groups;
 }
 
 }  // namespace tilebase::cli

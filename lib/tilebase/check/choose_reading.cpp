@@ -94,7 +94,8 @@ class Chooser {
       const bool shows_work =
           trail.is_order_of_expansion && !found_.lengths.empty() &&
           std::ranges::count(found_.lengths, trail.length, &LengthReading::length) == 0;
-      return shows_work ? stated_length() : one_of({{trail, AnswerKind::boards}});
+      const Candidate only{trail, AnswerKind::boards};
+      return shows_work ? stated_length() : one_of({&only, 1});
     }
     if (const auto paths = written(PathReading::Rank::arrows); !paths.empty()) {
       return one_of(paths);
@@ -169,7 +170,7 @@ class Chooser {
   }
 
   /// Returns the path if all the others, and all that the text says of its length, agree with it.
-  [[nodiscard]] Claim one_of(const std::vector<Candidate>& paths) const {
+  [[nodiscard]] Claim one_of(std::span<const Candidate> paths) const {
     const Candidate& last = paths.back();
     for (const Candidate& other : paths) {
       if (other.claim.fault) {
