@@ -110,24 +110,22 @@ bool has_content(const fs::path& file) {
 }
 
 sqlite::Connection connect(const fs::path& path, Purpose purpose, const Stop& stop) {
-  using Cause = sqlite::Failure::Cause;
+  using enum sqlite::Failure::Cause;
   require_regular_file(path);
   try {
     return connect_with(Locking::usual, path, purpose, stop);
   } catch (const sqlite::Failure& failure) {
     // In WAL mode even a reader locks by way of files beside the database, and a read-only folder
     // has no room for them. Reading without a lock is safe for us, since chunks have checksums.
-    const bool cannot_lock =
-        failure.cause() == Cause::locks_refused || failure.cause() == Cause::cannot_open;
+    const bool cannot_lock = failure.cause() == locks_refused || failure.cause() == cannot_open;
     if (cannot_lock && purpose == Purpose::reading && stands_alone(path)) {
       return connect_with(Locking::immutable, path, purpose, stop);
     }
-    if (failure.cause() == Cause::locks_refused) {
+    if (failure.cause() == locks_refused) {
       return connect_with(Locking::by_folder, path, purpose, stop);
     }
-    if (failure.cause() == Cause::cannot_open && has_journal(path, "-journal") &&
-        is_sqlite_file(path)) {
-      throw sqlite::Failure(Cause::hot_journal, failure.what());
+    if (failure.cause() == cannot_open && has_journal(path, "-journal") && is_sqlite_file(path)) {
+      throw sqlite::Failure(hot_journal, failure.what());
     }
     throw;
   }
