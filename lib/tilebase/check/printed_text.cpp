@@ -108,6 +108,11 @@ std::string_view after_any_of(std::string_view text, std::string_view marks) {
   return text.substr(std::min(text.find_first_not_of(marks), text.size()));
 }
 
+std::optional<std::uint64_t> take_whole_number(std::string_view& text) {
+  const std::string_view whole = std::exchange(text, after_any_of(text, "0123456789"));
+  return whole_number(whole.substr(0, whole.size() - text.size()));
+}
+
 std::string folded_output(std::string_view text) {
   std::string plain = without_controls(text);
   if (!std::ranges::all_of(plain, is_ascii)) {
@@ -175,9 +180,8 @@ ListItem list_item(std::string_view line) {
   line = trimmed(line.starts_with("• ") ? line.substr(line.find(' ')) : line);
   line.remove_prefix(line.starts_with("- ") ? 2 : 0);
   const bool has_word = line.starts_with("step") || line.starts_with("move");
-  const std::string_view digits = after_any_of(line.substr(has_word ? 4 : 0), " #");
-  const std::string_view rest = after_any_of(digits, "0123456789");
-  const auto number = whole_number(digits.substr(0, digits.size() - rest.size()));
+  std::string_view rest = after_any_of(line.substr(has_word ? 4 : 0), " #");
+  const auto number = take_whole_number(rest);
   const bool has_mark = !rest.empty() && is_one_of(rest.front(), ".):\t") &&
                         (rest.size() == 1 || rest.front() != '.' || !is_digit(rest[1]));
   if (number && (has_mark || line.starts_with("step") || (has_word && rest.starts_with(" :")))) {
@@ -190,10 +194,8 @@ std::optional<std::string> with_step_numbers_marked(std::string_view text) {
   std::string marked;
   std::optional<std::uint64_t> last;
   for (const std::string_view line : split(text, '\n')) {
-    const std::string_view digits =
-        after_any_of(line.substr(line.starts_with("move ") ? 4 : 0), " [|(#");
-    const std::string_view rest = after_any_of(digits, "0123456789");
-    const auto number = whole_number(digits.substr(0, digits.size() - rest.size()));
+    std::string_view rest = after_any_of(line.substr(line.starts_with("move ") ? 4 : 0), " [|(#");
+    const auto number = take_whole_number(rest);
     const std::string_view step = after_any_of(rest, " ]|),-");
     if (!number || step.size() == rest.size() || !mentions_a_move(step)) {
       marked.append(line).push_back('\n');

@@ -15,6 +15,9 @@ namespace tilebase {
 /// Returns the text without those of the marks that it begins with.
 std::string_view after_any_of(std::string_view text, std::string_view marks);
 
+/// Takes the digits off the front of the text, and returns their number if there is one that fits.
+std::optional<std::uint64_t> take_whole_number(std::string_view& text);
+
 /// Returns the text in lower case, with plain line breaks and no colours, folded by `plain_text`.
 std::string folded_output(std::string_view text);
 

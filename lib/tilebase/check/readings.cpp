@@ -13,10 +13,9 @@ using PathRank = PathReading::Rank;
 
 /// Takes a number off either end of the text, with the word "moves" or "steps" if that follows it.
 std::optional<ListItem> without_count(std::string_view text) {
-  constexpr std::string_view digits = "0123456789";
-  const std::size_t first = std::min(text.find_first_of(digits), text.size());
-  std::string_view rest = after_any_of(text.substr(first), digits);
-  const auto number = whole_number(text.substr(first, text.size() - first - rest.size()));
+  const std::size_t first = std::min(text.find_first_of("0123456789"), text.size());
+  std::string_view rest = text.substr(first);
+  const auto number = take_whole_number(rest);
   rest.remove_prefix(rest.starts_with(" moves") || rest.starts_with(" steps") ? 6 : 0);
   const auto is_marks = [](std::string_view part) { return after_any_of(part, " ,.()[]").empty(); };
   if (!number || (!rest.empty() && is_letter(rest.front()))) {
