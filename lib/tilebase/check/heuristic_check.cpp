@@ -1,12 +1,14 @@
 #include "tilebase/check/heuristic_check.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "tilebase/check/heuristic_faults.hpp"
 #include "tilebase/check/heuristic_sample.hpp"
 #include "tilebase/error.hpp"
+#include "tilebase/search/incremental.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/lehmer.hpp"
@@ -32,6 +34,27 @@ void require_finite(std::span<const Board> boards, std::span<const double> estim
   }
 }
 
+/// A BuiltIn gives a built-in heuristic's estimates for one goal. A check asks for one on every
+/// board, so where it can, it sums a table of costs, which is ten times as fast as `estimate`.
+class BuiltIn {
+ public:
+  BuiltIn(Heuristic heuristic, const Board& goal) : heuristic_(heuristic), goal_(goal) {
+    const bool is_a_sum = heuristic == Heuristic::misplaced || heuristic == Heuristic::manhattan;
+    if (is_a_sum && goal.shape().cell_count() <= max_cells) {
+      costs_.emplace(heuristic, goal);
+    }
+  }
+
+  [[nodiscard]] int of(const Board& board) const {
+    return costs_ ? costs_->of(board.packed()) : estimate(heuristic_, board, goal_);
+  }
+
+ private:
+  Heuristic heuristic_;
+  Board goal_;
+  std::optional<TileCosts> costs_;
+};
+
 class EstimateJudge {
  public:
   EstimateJudge(const Board& goal, const HeuristicSample& sample, std::span<const double> estimates)
@@ -39,7 +62,7 @@ class EstimateJudge {
         estimates_(estimates),
         report_{.goal = goal, .at_goal = estimates[sample.find(goal).value()]} {
     for (std::size_t i = 0; i < heuristic_names.size(); ++i) {
-      report_.dominates.push_back(static_cast<Heuristic>(i));
+      built_in_.emplace_back(report_.dominates.emplace_back(static_cast<Heuristic>(i)), goal);
     }
   }
 
@@ -51,8 +74,10 @@ class EstimateJudge {
     for (std::size_t place = 0; place < report_.boards; ++place, poller.step()) {
       const Estimate here = at(place);
       check_board(here);
-      check_moves(here);
       compare_with_built_in(here);
+    }
+    for (std::size_t place = 0; place < estimates_.size(); ++place, poller.step()) {
+      check_moves(place);
     }
     for (double* sum : {&report_.mean, &report_.mean_distance, &report_.mean_error}) {
       *sum /= static_cast<double>(report_.boards);
@@ -93,15 +118,25 @@ class EstimateJudge {
     }
   }
 
-  void check_moves(const Estimate& here) {
-    for (const Move move : all_moves) {
-      const auto board = here.board.moved(move);
-      const auto next = board ? sample_.find(*board) : std::nullopt;
-      if (next && here.estimate > estimates_[*next] + 1 + rounding) {
-        ++report_.inconsistent_moves;
-        if (!report_.inconsistency || here.distance < report_.inconsistency->before.distance) {
-          report_.inconsistency = {.before = here, .after = at(*next)};
-        }
+  /// Finding a neighbour is the costliest step, so each pair is found once, and judged both ways.
+  void check_moves(std::size_t place) {
+    for (const Move move : {Move::down, Move::right}) {
+      const auto board = sample_.boards()[place].moved(move);
+      if (const auto next = board ? sample_.find(*board) : std::nullopt) {
+        check_move(place, move, *next);
+        check_move(*next, opposite(move), place);
+      }
+    }
+  }
+
+  /// Of the drops nearest the goal, the report gets the first board's first.
+  void check_move(std::size_t from, Move move, std::size_t to) {
+    if (estimates_[from] > estimates_[to] + 1 + rounding && from < report_.boards) {
+      ++report_.inconsistent_moves;
+      const std::tuple order(sample_.distance(from), from, move);
+      if (!report_.inconsistency || order < first_drop_) {
+        report_.inconsistency = {.before = at(from), .after = at(to)};
+        first_drop_ = order;
       }
     }
   }
@@ -110,13 +145,15 @@ class EstimateJudge {
   void compare_with_built_in(const Estimate& here) {
     std::erase_if(report_.dominates, [&](Heuristic other) {
       return here.estimate < here.distance &&
-             here.estimate + rounding < estimate(other, here.board, report_.goal);
+             here.estimate + rounding < built_in_[static_cast<std::size_t>(other)].of(here.board);
     });
   }
 
   const HeuristicSample& sample_;
   std::span<const double> estimates_;
   HeuristicReport report_;
+  std::vector<BuiltIn> built_in_;
+  std::tuple<int, std::size_t, Move> first_drop_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ostream>
+#include <utility>
 
 #include "tilebase/support/text.hpp"
 
@@ -48,21 +49,33 @@ std::optional<Board> read_printed_form(std::string_view text, std::size_t least_
     std::ranges::transform(text, std::back_inserter(tiles), [](char c) { return c - '0'; });
     return Board::from_tiles(eight_puzzle, tiles);
   }
-  const auto rows = split(text, '/');
-  const std::size_t columns = split(rows.front(), ' ').size();
-  for (const std::string_view row : rows) {
-    const auto symbols = split(row, ' ');
-    for (const std::string_view symbol : symbols) {
-      if (!whole_number(symbol) || symbol.size() > most_digits || symbols.size() != columns) {
+  tiles.reserve(max_cells);
+  std::size_t columns = 0;
+  std::size_t row_start = 0;
+  // Each turn reads a tile and what ends it. The end of the text counts as a last slash.
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    const std::size_t first = at;
+    int tile = 0;
+    for (; at < text.size() && is_digit(text[at]) && at - first < most_digits; ++at) {
+      tile = (10 * tile) + (text[at] - '0');
+    }
+    const char end = at < text.size() ? text[at] : '/';
+    if (at == first || (end != ' ' && end != '/')) {
+      return std::nullopt;
+    }
+    tiles.push_back(tile);
+    if (end == '/') {
+      columns = columns == 0 ? tiles.size() : columns;
+      if (tiles.size() - std::exchange(row_start, tiles.size()) != columns) {
         return std::nullopt;
       }
-      tiles.push_back(static_cast<int>(*whole_number(symbol)));
     }
   }
-  if (rows.size() < 2 || tiles.size() < least_cells) {
+  if (tiles.size() == columns || tiles.size() < least_cells) {
     return std::nullopt;
   }
-  return Board::from_tiles({static_cast<int>(rows.size()), static_cast<int>(columns)}, tiles);
+  return Board::from_tiles({static_cast<int>(tiles.size() / columns), static_cast<int>(columns)},
+                           tiles);
 }
 
 }  // namespace tilebase

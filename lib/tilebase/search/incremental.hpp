@@ -39,6 +39,14 @@ class TileCosts : public PackedHeuristic {
     }
   }
 
+  [[nodiscard]] int of(State board) const {
+    int sum = 0;
+    for (const Cell cell : board.shape().cells()) {
+      sum += costs_[number(board.at(cell))][number(cell)];
+    }
+    return sum - costs_[number(Tile::blank)][number(board.blank())];
+  }
+
   [[nodiscard]] Estimate after(int h, State parent, State child) const {
     const auto& costs = costs_[number(parent.at(child.blank()))];
     return static_cast<Estimate>(h + costs[number(parent.blank())] - costs[number(child.blank())]);
