@@ -13,7 +13,6 @@ namespace tilebase::cli {
 enum class Format : std::uint8_t { text, json, csv, junit };
 
 inline constexpr std::array<std::string_view, 4> format_names{"text", "json", "csv", "junit"};
-inline constexpr std::array<std::string_view, 3> notation_names{"blank", "tile", "number"};
 
 inline constexpr Option format_option{"format", "NAME",
                                       "JSON is one object a line, and CSV has a header.",

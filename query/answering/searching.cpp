@@ -24,8 +24,6 @@ constexpr Option order_option{
     .value = "MOVES",
     .help = "The order in which moves are tried. By default ULDR, or RDLU for dfs.",
     .check = [](std::string_view text) { parse_order(text, Notation::blank); }};
-constexpr std::array<std::string_view, 2> ties_names{"deepest", "fifo"};
-constexpr std::array<std::string_view, 2> goal_test_names{"expansion", "generation"};
 constexpr Option ties_option{
     "ties", "NAME", "Which of equally good boards astar and greedy take first. By default deepest.",
     ties_names};
@@ -85,7 +83,7 @@ Record search_record(const Context& context, const Question& question, const Sea
           {"algorithm", algorithm_name(options.algorithm)},
           {"heuristic", heuristic_value(options)},
           {"estimate", or_null(result.estimate)},
-          {"outcome", outcome_names.of(result.outcome)},
+          {"outcome", outcome_name(result.outcome)},
           {"length", solved ? Record(result.moves.size()) : Record()},
           {"moves", solved ? Record(context.text(question.board, result.moves)) : Record()},
           {"expanded", result.counters.expanded},

@@ -5,13 +5,10 @@
 
 #include "answering/input.hpp"
 #include "answering/record.hpp"
-#include "tilebase/support/names.hpp"
 
 namespace tilebase::cli {
 
 // The commands that run live searches share these options and functions.
-
-inline constexpr Names<Outcome, 3> outcome_names{{"solved", "unsolvable", "limit"}};
 
 inline constexpr Option algorithm_option{"algorithm", "NAME", "The search to run.",
                                          algorithm_names};

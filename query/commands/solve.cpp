@@ -11,6 +11,7 @@
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
 #include "pictures/pictures.hpp"
+#include "tilebase/support/names.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/support/text_table.hpp"
 
@@ -55,7 +56,7 @@ std::string checks_text(const Context& context, const Question& question,
   for (const auto& [options, result, agreement] : solution.checks) {
     table.add({search_name(options),
                result.outcome == Outcome::solved ? with_commas(result.moves.size())
-                                                 : std::string(outcome_names.of(result.outcome)),
+                                                 : std::string(outcome_name(result.outcome)),
                with_commas(result.counters.expanded), with_commas(result.counters.enqueued),
                duration_text(result.seconds), std::string(verdicts.of(agreement)),
                path_cell(context, question.board, result)});

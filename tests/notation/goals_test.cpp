@@ -38,6 +38,20 @@ TEST(Goals, ALabelMakesABoardTheGoalOfItsStart) {
   }
 }
 
+TEST(Goals, OneStartComesWithItsGoal) {
+  for (const char* text : {"start: 283104765\ngoal: 123804765", "goal: spiral\n283104765",
+                           R"({"board": "283104765", "goal": "spiral"})"}) {
+    const InputBoard input = parse_start(text, {});
+    EXPECT_EQ(to_string(input.board), "283104765") << text;
+    EXPECT_EQ(input.goal, spiral()) << text;
+  }
+  EXPECT_EQ(parse_start("283104765", {}).goal, std::nullopt);
+  for (const char* text :
+       {"goal: 123804765", "283104765\n123804765", "goal: spiral", "goal:", ""}) {
+    EXPECT_THROW(parse_start(text, {}), InputError) << text;
+  }
+}
+
 TEST(Goals, OtherWordsMakeATitle) {
   for (const char* text : {"Final exam\n283104765", "End of part one: 283104765",
                            "final int[] tiles = {2,8,3,1,0,4,7,6,5};", "# goal\n283104765",

@@ -32,6 +32,38 @@ TEST(Oracle, KnowsTheBoardsThatSolversGotWrong) {
   EXPECT_EQ(distance("724506831", blank_first()), 26);
 }
 
+void expect_first_solutions(const Oracle& oracle, std::span<const Board> boards) {
+  for (const Board& start : boards) {
+    const Analysis analysis = oracle.analyse(start, 1);
+    const Answer first = oracle.first_solution(start);
+    ASSERT_EQ(first.outcome, analysis.outcome) << start;
+    EXPECT_EQ(first.moves, analysis.solutions.empty() ? Path() : analysis.solutions[0]) << start;
+    MoveFlags best{};
+    for (const Option& option : analysis.options) {
+      best[number(option.move)] = option.distance && option.distance < analysis.distance;
+    }
+    EXPECT_EQ(oracle.optimal_moves(start), best) << start;
+  }
+}
+
+// A wide goal is served by a transposed table, whose own paths are not the alphabetically first.
+TEST(Oracle, EveryKindGivesTheFirstSolutionAndTheOptimalMoves) {
+  const Board wide = blank_last({2, 3});
+  const Oracle table = Oracle::in_memory(wide);
+  const auto every = table.boards_at({});
+  EXPECT_TRUE(std::ranges::any_of(every, [&](const Board& each) {
+    return table.path(each) != table.first_solution(each).moves;
+  }));
+  for (const Oracle& oracle : {table, Oracle::live(wide)}) {
+    expect_first_solutions(oracle, every);
+    expect_first_solutions(oracle, Population::unsolvable(wide).draw(3, 1));
+  }
+  const Board goal = blank_last(fifteen_puzzle);
+  expect_first_solutions(oracle_for(goal),
+                         replay(goal, parse_moves("ULDRULLURDLULDRR", goal).moves));
+  expect_first_solutions(oracle_for(goal), Population::unsolvable(goal).draw(3, 1));
+}
+
 TEST(Oracle, RefusesWhatItCannotAnswer) {
   EXPECT_THROW(static_cast<void>(oracle_for(spiral()).distance(blank_last({2, 3}))), InputError);
   EXPECT_THROW(Oracle::in_memory(blank_last({3, 5})), InputError);

@@ -82,6 +82,15 @@ void read_boards(std::span<const std::string> texts, const ReadOptions& options,
 /// apply. Throws InputError with the cause.
 Board parse_board(std::string_view text, const ReadOptions& options);
 
+/// Works like `parse_board`, but the text may also give the board a goal, by a label or in a
+/// record.
+InputBoard parse_start(std::string_view text, const ReadOptions& options);
+
+/// Reads a number whose digits are the cells, as a spreadsheet or an integer column keeps a board.
+/// Such a number has lost its 0 if the blank is on the first cell. Throws InputError with the
+/// cause.
+Board board_from_digits(std::int64_t number, const ReadOptions& options);
+
 /// Returns text that `parse_board` reads as this board, of up to `max_cells`, under these options.
 std::string as_typed(const Board& board, const ReadOptions& options);
 

@@ -15,6 +15,9 @@ enum class Notation : std::uint8_t {
   number  ///< A move is the number of the tile that slides.
 };
 
+/// The names are in the order of the values.
+inline constexpr auto notation_names = std::to_array<std::string_view>({"blank", "tile", "number"});
+
 inline constexpr std::size_t max_moves = 10'000'000;
 
 struct ParsedMoves {

@@ -24,14 +24,16 @@ struct OneBoard : ReadSink {
   std::optional<InputError> fault;
 };
 
+enum class GoalLabels : std::uint8_t { ignored, followed };
+
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 InputBoard only_board(std::string_view text, const ReadOptions& options, std::optional<Shape> size,
-                      int record_depth) {
+                      int record_depth, GoalLabels labels = GoalLabels::ignored) {
   const ReadOptions alone{.size = size,
                           .blank = options.blank,
                           .column_major = options.column_major,
                           .record_depth = record_depth,
-                          .ignore_goals = true};
+                          .ignore_goals = labels == GoalLabels::ignored};
   // Most fields hold a board as tilebase prints it, which needs no reader.
   const bool may_be_rows = options.blank.empty() && !options.column_major && is_one_of(' ', text);
   const auto board = may_be_rows ? read_printed_form(text, fewest_cells) : nine_digits(text, alone);
@@ -68,6 +70,29 @@ Board Board::parse(std::string_view text) {
 
 Board parse_board(std::string_view text, const ReadOptions& options) {
   return only_board(text, options, options.size, options.record_depth).board;
+}
+
+InputBoard parse_start(std::string_view text, const ReadOptions& options) {
+  return only_board(text, options, options.size, options.record_depth, GoalLabels::followed);
+}
+
+Board board_from_digits(std::int64_t number, const ReadOptions& options) {
+  std::string digits = std::to_string(number);
+  if (number < 0) {
+    throw InputError(ErrorCode::not_a_board, digits + " is negative, and so is not a board");
+  }
+  const Shape shape = options.size.value_or(eight_puzzle);
+  if (std::ssize(digits) + 1 == shape.cell_count() && !is_one_of('0', digits)) {
+    digits.insert(0, 1, '0');
+  }
+  if (std::ssize(digits) != shape.cell_count()) {
+    throw InputError(
+        options.size ? ErrorCode::not_a_board : ErrorCode::unknown_size,
+        fmt::format("the number {} has {}, and a {} board has {}", number,
+                    counted(digits.size(), "digit"), to_string(shape), shape.cell_count()),
+        {{"cells", std::to_string(digits.size())}});
+  }
+  return parse_board(digits, options);
 }
 
 InputBoard parse_field(std::string_view text, std::optional<Shape> size,

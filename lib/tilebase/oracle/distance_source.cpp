@@ -7,6 +7,8 @@
 namespace tilebase {
 namespace {
 
+constexpr std::string_view dead_end = "falling distances lead to a dead end";
+
 using DistanceOf = std::function<int(const Board&)>;
 
 /// Counts the optimal paths a layer at a time. Returns nothing if the distances lead to a dead end.
@@ -84,6 +86,43 @@ Measure DistanceSource::measure(const Board& board, const Effort& effort, const 
   return {.outcome = answer.outcome, .distance = answer.distance};
 }
 
+int DistanceSource::distance_of(const Board& board, const Effort& effort, const Stop& stop) const {
+  const Measure result = measure(board, effort, stop);
+  throw_at_limit(result.outcome, stop);
+  return result.distance;
+}
+
+Answer DistanceSource::first_solution(const Board& board, const Effort& effort,
+                                      const Stop& stop) const {
+  const auto [outcome, distance] = measure(board, effort, stop);
+  Answer answer{.outcome = outcome, .distance = distance};
+  Board here = board;
+  for (int left = outcome == Outcome::solved ? distance : 0; left > 0; --left) {
+    const auto* move = std::ranges::find_if(all_moves, [&](Move each) {
+      const auto next = here.moved(each);
+      return next && distance_of(*next, effort, stop) == left - 1;
+    });
+    if (move == all_moves.end()) {
+      report_damage(dead_end, stop);
+    }
+    answer.moves.push_back(*move);
+    here = here.after(*move);
+  }
+  return answer;
+}
+
+MoveFlags DistanceSource::optimal_moves(const Board& board, const Stop& stop) const {
+  const Effort& effort = no_limit();
+  const Measure here = measure(board, effort, stop);
+  throw_at_limit(here.outcome, stop);
+  MoveFlags flags{};
+  for (const Move move : all_moves) {
+    const auto next = here.outcome == Outcome::solved ? board.moved(move) : std::nullopt;
+    flags[number(move)] = next && distance_of(*next, effort, stop) < here.distance;
+  }
+  return flags;
+}
+
 Analysis DistanceSource::analyse(const Board& board, std::size_t max_solutions,
                                  const Effort& effort, const Stop& stop) const {
   const Answer answer = solve(board, effort, stop);
@@ -93,21 +132,19 @@ Analysis DistanceSource::analyse(const Board& board, std::size_t max_solutions,
   }
   StopPoller poller(stop);
   const Effort quietly{.max_nodes = effort.max_nodes};
-  const auto distance_of = [&](const Board& each) {
+  const auto measured = [&](const Board& each) {
     poller.step();
-    const Measure result = measure(each, quietly, stop);
-    throw_at_limit(result.outcome, stop);
-    return result.distance;
+    return distance_of(each, quietly, stop);
   };
   try {
-    analysis.options = ranked_options(board, [&](Move m) { return distance_of(board.after(m)); });
-    const auto count = count_paths(board, goal_, answer.distance, distance_of);
+    analysis.options = ranked_options(board, [&](Move m) { return measured(board.after(m)); });
+    const auto count = count_paths(board, goal_, answer.distance, measured);
     if (!count) {
-      report_damage("falling distances lead to a dead end", stop);
+      report_damage(dead_end, stop);
     }
     analysis.solution_count = count.value();
     Path path;
-    list_paths(board, distance_of, max_solutions, path, analysis);
+    list_paths(board, measured, max_solutions, path, analysis);
     return analysis;
   } catch (const Stopped&) {
     return {.outcome = Outcome::limit, .distance = answer.distance};

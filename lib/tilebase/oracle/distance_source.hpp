@@ -27,6 +27,14 @@ class DistanceSource {
   [[nodiscard]] virtual Measure measure(const Board& board, const Effort& effort,
                                         const Stop& stop) const;
 
+  /// Answers as `solve` does, with the alphabetically first path. By default it measures the boards
+  /// beside that path.
+  [[nodiscard]] virtual Answer first_solution(const Board& board, const Effort& effort,
+                                              const Stop& stop) const;
+
+  /// Returns the moves that lead one nearer. By default it measures the board and its neighbours.
+  [[nodiscard]] virtual MoveFlags optimal_moves(const Board& board, const Stop& stop) const;
+
   /// Analyses a solvable board. By default it measures every board beside an optimal path.
   [[nodiscard]] virtual Analysis analyse(const Board& board, std::size_t max_solutions,
                                          const Effort& effort, const Stop& stop) const;
@@ -48,8 +56,17 @@ class DistanceSource {
   virtual void report_damage(std::string_view cause, const Stop& stop) const;
 
  private:
+  /// Measures a board that is known to be solvable. Throws Stopped at a limit.
+  [[nodiscard]] int distance_of(const Board& board, const Effort& effort, const Stop& stop) const;
+
   Board goal_;
 };
+
+/// Calls without a limit share one Effort, since making one takes a fair part of a look-up's time.
+inline const Effort& no_limit() {
+  static const Effort effort;
+  return effort;
+}
 
 /// A call that has no way to return a limit throws Stopped instead.
 inline void throw_at_limit(Outcome outcome, const Stop& stop) {

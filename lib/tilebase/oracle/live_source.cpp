@@ -24,6 +24,12 @@ class LiveSource final : public DistanceSource {
     SearchResult result = run_search(problem, options);
     return {.outcome = result.outcome, .distance = bound, .moves = std::move(result.moves)};
   }
+
+  /// The search tries the moves alphabetically, so the path that it finds is the first.
+  [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort,
+                                      const Stop& stop) const override {
+    return solve(board, effort, stop);
+  }
 };
 
 }  // namespace

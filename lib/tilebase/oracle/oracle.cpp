@@ -20,10 +20,10 @@ auto with_bound_if_stopped(const Board& board, const Board& goal, const Ask& ask
   }
 }
 
-/// The calls share one Effort, since making one would take a fair part of the time of a look-up.
-const Effort& no_limit() {
-  static const Effort effort;
-  return effort;
+/// A board's word has its first cell lowest. With it highest, words sort as their boards do.
+std::uint64_t with_cells_reversed(std::uint64_t word) {
+  constexpr std::uint64_t low_halves = 0x0F0F'0F0F'0F0F'0F0F;
+  return __builtin_bswap64(((word & low_halves) << 4U) | ((word >> 4U) & low_halves));
 }
 
 }  // namespace
@@ -76,6 +76,16 @@ Answer Oracle::solve(const Board& board, const Effort& effort) const {
                                [&] { return distances_->solve(board, effort, stop_); });
 }
 
+Answer Oracle::first_solution(const Board& board, const Effort& effort) const {
+  return with_bound_if_stopped(board, goal_,
+                               [&] { return distances_->first_solution(board, effort, stop_); });
+}
+
+MoveFlags Oracle::optimal_moves(const Board& board) const {
+  require_same_shape(board, goal_);
+  return distances_->optimal_moves(board, stop_);
+}
+
 Analysis Oracle::analyse(const Board& board, std::size_t max_solutions,
                          const Effort& effort) const {
   if (!is_solvable(board, goal_)) {
@@ -89,17 +99,19 @@ Analysis Oracle::analyse(const Board& board, std::size_t max_solutions,
 std::vector<std::uint64_t> Oracle::histogram() const { return distances_->histogram(stop_); }
 
 std::vector<Board> Oracle::boards_at(DistanceRange distances) const {
-  std::vector<Rank> ranks;
-  ranks.reserve(distances.count_in(histogram()));
-  distances_->for_each_board(distances, stop_,
-                             [&](const Board& board) { ranks.push_back(rank(board)); });
+  const Shape shape = goal_.shape();
+  std::vector<std::uint64_t> keys;
+  keys.reserve(distances.count_in(histogram()));
+  distances_->for_each_board(distances, stop_, [&](const Board& board) {
+    keys.push_back(with_cells_reversed(board.word()));
+  });
   StopPoller poller(stop_);
-  std::ranges::sort(ranks, poller.less());
+  std::ranges::sort(keys, poller.less());
   std::vector<Board> boards;
-  boards.reserve(ranks.size());
-  for (const Rank each : ranks) {
+  boards.reserve(keys.size());
+  for (const std::uint64_t key : keys) {
     poller.step();
-    boards.push_back(unrank(goal_.shape(), each));
+    boards.push_back(Board::from_word(shape, with_cells_reversed(key)));
   }
   return boards;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -59,6 +60,9 @@ struct Analysis {
   std::vector<Path> solutions = {};  ///< These are the alphabetically first ones.
 };
 
+/// MoveFlags say something of each move, in the order of `all_moves`.
+using MoveFlags = std::array<bool, all_moves.size()>;
+
 /// A DistanceRange runs from `least` to `most`, both included.
 struct DistanceRange {
   int least = 0;
@@ -87,7 +91,7 @@ struct OracleOptions {
 /// While another program has the database locked, a call that must read from it waits.
 ///
 /// An oracle has a Stop, which ends its searches, its waits and all other long work, also in the
-/// checks that are given the oracle. `measure`, `solve` and `analyse` then return the outcome
+/// checks that are given the oracle. A call that takes an Effort then returns the outcome
 /// `limit`, and the other calls throw Stopped. A look-up in a table in memory is always answered.
 class Oracle {
  public:
@@ -130,6 +134,13 @@ class Oracle {
   /// These two do what `distance` and `path` do, within a bound on the work.
   [[nodiscard]] Measure measure(const Board& board, const Effort& effort = {}) const;
   [[nodiscard]] Answer solve(const Board& board, const Effort& effort = {}) const;
+
+  /// Works like `solve`, but the path is the alphabetically first of the optimal ones, and so does
+  /// not depend on which table answers.
+  [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort = {}) const;
+
+  /// Returns the moves that lead one nearer the goal. The goal and an unsolvable board have none.
+  [[nodiscard]] MoveFlags optimal_moves(const Board& board) const;
 
   /// Ranks the moves, counts the optimal solutions, and lists up to `max_solutions` of them.
   [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions = 0,

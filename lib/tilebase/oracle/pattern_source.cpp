@@ -54,6 +54,28 @@ class PatternSource final : public DistanceSource {
     return {outcome_of(result), result.bound};
   }
 
+  [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort,
+                                      const Stop& stop) const override {
+    if (!is_solvable(board, goal())) {
+      return {.outcome = Outcome::unsolvable};
+    }
+    const Analysis analysis = analyse(board, 1, effort, stop);
+    return {analysis.outcome, analysis.distance,
+            analysis.solutions.empty() ? Path() : analysis.solutions.front()};
+  }
+
+  [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
+    MoveFlags flags{};
+    if (is_solvable(board, goal())) {
+      const Analysis analysis = analyse(board, 0, no_limit(), stop);
+      throw_at_limit(analysis.outcome, stop);
+      for (const Option& option : analysis.options) {
+        flags[number(option.move)] = option.distance < analysis.distance;
+      }
+    }
+    return flags;
+  }
+
   /// One search finds every optimal path. A move leads one nearer if a path starts with it, and
   /// otherwise one farther.
   [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions,

@@ -27,6 +27,11 @@ enum class Ties : std::uint8_t { deepest, fifo };
 /// GoalTest says when an uninformed search tests for the goal. Informed ones test on expansion.
 enum class GoalTest : std::uint8_t { expansion, generation };
 
+/// The names are in the order of the values.
+inline constexpr auto ties_names = std::to_array<std::string_view>({"deepest", "fifo"});
+inline constexpr auto goal_test_names =
+    std::to_array<std::string_view>({"expansion", "generation"});
+
 using MoveOrder = std::array<Move, all_moves.size()>;
 
 constexpr bool is_informed(Algorithm algorithm) {

@@ -137,7 +137,7 @@ void Connection::sync_file() const {
 void Connection::copy_pages_to(const Connection& other) const {
   constexpr int pages_at_a_time = 256;
   sqlite3* const target = other.handle_->get();
-  const std::unique_ptr<sqlite3_backup, decltype(&sqlite3_backup_finish)> backup(
+  const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
       sqlite3_backup_init(target, "main", handle_->get(), "main"), sqlite3_backup_finish);
   other.handle_->checked([&] { return backup ? SQLITE_OK : sqlite3_extended_errcode(target); });
   while (handle_->checked([&] { return sqlite3_backup_step(backup.get(), pages_at_a_time); }) !=
