@@ -18,11 +18,16 @@ dependencies:
   - re2
   - sqlite >=3.40
   - xxhash
-  # Its tests and benchmarks.
+  # The Python package, for pip install --no-build-isolation.
+  - pip
+  - pybind11 >=2.10
+  - python >=3.11
+  - scikit-build-core >=0.10
+  # The tests and benchmarks.
   - benchmark
   - git
   - gmock
   - graphviz
   - gtest
+  - numpy
   - pytest
-  - python >=3.11

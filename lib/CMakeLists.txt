@@ -16,8 +16,13 @@ else()
 endif()
 add_library(tilebase STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/schema.cpp)
 tilebase_unite_by_folder(tilebase)
-# This stays an object of its own, so that the tests can link the POSIX form in its place.
-set_source_files_properties(tilebase/os/linux.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These stay objects of their own, so that others can be linked in their place: the POSIX form by
+# the tests, and calls of the host's SQLite by the extension.
+set(sqlite_callers tilebase/store/handle.cpp tilebase/store/sqlite.cpp)
+set_source_files_properties(tilebase/os/linux.cpp ${sqlite_callers}
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+list(TRANSFORM sqlite_callers PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set_target_properties(tilebase PROPERTIES TILEBASE_SQLITE_CALLERS "${sqlite_callers}")
 add_library(tilebase::tilebase ALIAS tilebase)
 
 # The public headers. Only these are installed, and only these keep their interface.

@@ -21,6 +21,9 @@ function(tilebase_add_program name target objects)
     COMMAND ${target} --man-page > ${name}.1
     COMMAND ${target} --bash-completion > ${name}.bash)
   install(TARGETS ${target})
+  if(SKBUILD)
+    install(TARGETS ${target} DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  endif()
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.bash RENAME ${name}
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

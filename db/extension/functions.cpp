@@ -1,0 +1,134 @@
+// This is the loadable extension: it carries values and errors between SQLite and Puzzles.
+
+#include <cmath>
+#include <memory>
+#include <new>
+
+#include <fmt/format.h>
+
+#include "host_sqlite.hpp"
+#include "puzzles.hpp"
+#include "tilebase/support/text.hpp"
+
+SQLITE_EXTENSION_INIT1
+
+namespace tilebase::sql {
+namespace {
+
+/// Each function of a connection holds a share of its Puzzles, which ends with the last of them.
+struct Function {
+  std::string name;
+  std::shared_ptr<Puzzles> puzzles;
+};
+
+Value value_of(sqlite3_value* value) {
+  const int type = sqlite3_value_type(value);
+  if (type == SQLITE_INTEGER) {
+    return std::int64_t{sqlite3_value_int64(value)};
+  }
+  // A column of integers that has gaps is often exported as reals.
+  if (type == SQLITE_FLOAT) {
+    constexpr double exact = 1e15;
+    const double real = sqlite3_value_double(value);
+    return std::abs(real) < exact && real == std::floor(real)
+               ? static_cast<std::int64_t>(real)
+               : throw InputError(ErrorCode::not_a_board, fmt::format("{} is not a board", real));
+  }
+  // A blob, such as readfile() gives, holds the bytes of a file.
+  const void* bytes = type == SQLITE_BLOB ? sqlite3_value_blob(value) : sqlite3_value_text(value);
+  if (bytes == nullptr && type == SQLITE_TEXT) {
+    throw std::bad_alloc();
+  }
+  return std::string_view(static_cast<const char*>(bytes), sqlite3_value_bytes(value));
+}
+
+void set_result(sqlite3_context* context, int number) { sqlite3_result_int(context, number); }
+
+void set_result(sqlite3_context* context, const std::string& text) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLITE_TRANSIENT is SQLite's own cast.
+  sqlite3_result_text64(context, text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+}
+
+/// A function that sets no result gives NULL.
+template <typename Result>
+void set_result(sqlite3_context* context, const std::optional<Result>& result) {
+  if (result) {
+    set_result(context, *result);
+  }
+}
+
+std::string_view advice_on(const Error& error, std::string_view board) {
+  const bool has_lost_its_zero =
+      board.size() == 8 && board.find_first_not_of("12345678") == std::string_view::npos;
+  if (has_lost_its_zero && !error.facts().contains("goal")) {
+    return "; CAST(... AS INTEGER) brings it back";
+  }
+  return error.code() == ErrorCode::ambiguous_size ? "; put a / between the rows" : "";
+}
+
+/// One bad row ends a query over millions, so the message shows that row's value.
+void set_error(sqlite3_context* context, const Function& function, sqlite3_value* board,
+               const Error& error) {
+  const auto* bytes = reinterpret_cast<const char*>(sqlite3_value_text(board));
+  const std::string_view text(bytes, sqlite3_value_bytes(board));
+  const std::string message =
+      fmt::format("{}({}): {}{}", function.name, echo(text), error.what(), advice_on(error, text));
+  sqlite3_result_error(context, message.c_str(), -1);
+}
+
+/// No exception may pass into SQLite, which is written in C.
+template <auto Answer>
+void call(sqlite3_context* context, int count, sqlite3_value** arguments) noexcept try {
+  const std::span values(arguments, count);
+  if (std::ranges::count(values, SQLITE_NULL, sqlite3_value_type) > 0) {
+    return;
+  }
+  const auto& function = *static_cast<Function*>(sqlite3_user_data(context));
+  try {
+    const auto goal = count > 1 ? std::optional(value_of(values[1])) : std::nullopt;
+    set_result(context, std::invoke(Answer, *function.puzzles, value_of(values[0]), goal));
+  } catch (const Error& error) {
+    set_error(context, function, values[0], error);
+  }
+} catch (const std::bad_alloc&) {
+  sqlite3_result_error_nomem(context);
+} catch (const std::exception& error) {
+  sqlite3_result_error(context, error.what(), -1);
+}
+
+int add_functions(sqlite3* connection) {
+  // A function must be innocuous to stand in an index where the schema is not trusted.
+  constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
+  const auto destroy = [](void* function) { delete static_cast<Function*>(function); };
+  const auto puzzles = std::make_shared<Puzzles>();
+  for (const auto& [name, body] : {std::pair("tilebase_distance", &call<&Puzzles::distance>),
+                                   std::pair("tilebase_solve", &call<&Puzzles::solve>),
+                                   std::pair("tilebase_board", &call<&Puzzles::printed_form>)}) {
+    for (const int arguments : {1, 2}) {
+      const int code =
+          sqlite3_create_function_v2(connection, name, arguments, flags,
+                                     new Function{name, puzzles}, body, nullptr, nullptr, destroy);
+      if (code != SQLITE_OK) {
+        return code;
+      }
+    }
+  }
+  return SQLITE_OK;
+}
+
+}  // namespace
+}  // namespace tilebase::sql
+
+/// SQLite derives this name from that of the file, tilebase.so.
+extern "C" [[gnu::visibility("default")]] int sqlite3_tilebase_init(
+    sqlite3* connection, char** message, const sqlite3_api_routines* host) noexcept;
+
+int sqlite3_tilebase_init(sqlite3* connection, char** message,
+                          const sqlite3_api_routines* host) noexcept try {
+  SQLITE_EXTENSION_INIT2(host)
+  const int code = tilebase::sql::add_functions(connection);
+  *message = code == SQLITE_OK ? nullptr : sqlite3_mprintf("%s", sqlite3_errmsg(connection));
+  return code;
+} catch (const std::bad_alloc&) {
+  return SQLITE_NOMEM;
+}

@@ -1,0 +1,93 @@
+#include "puzzles.hpp"
+
+#include <fmt/format.h>
+
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::sql {
+namespace {
+
+/// Tells whether the board is solvable. Throws Stopped if the search could not tell how far it is.
+bool is_solved(Outcome outcome, int bound, const Board& board) {
+  if (outcome == Outcome::limit) {
+    throw Stopped(
+        ErrorCode::search_limit,
+        fmt::format("the search of {} reached its limit of {}; it needs at least {}",
+                    to_string(board), counted(Puzzles::max_nodes, "node"), counted(bound, "move")));
+  }
+  return outcome == Outcome::solved;
+}
+
+}  // namespace
+
+// A 4x4 goal is served by the patterns of the first goal with its blank on a like cell, and those
+// decide how many nodes a search takes. So the first of each kind is fixed here: a corner, an edge
+// and the centre. No table is computed until it is needed.
+Puzzles::Puzzles() {
+  const Board corner = blank_last(fifteen_puzzle);
+  for (const Board& goal : {corner, corner.after(Move::left), spiral(fifteen_puzzle)}) {
+    static_cast<void>(tablebase_.oracle(goal));
+  }
+}
+
+std::optional<int> Puzzles::distance(Value board, const std::optional<Value>& goal) {
+  const Puzzle puzzle = read(board, goal);
+  const auto [outcome, distance] = oracle_for(puzzle.goal).measure(puzzle.start, effort_);
+  return is_solved(outcome, distance, puzzle.start) ? std::optional(distance) : std::nullopt;
+}
+
+std::optional<std::string> Puzzles::solve(Value board, const std::optional<Value>& goal) {
+  const Puzzle puzzle = read(board, goal);
+  const Answer answer = oracle_for(puzzle.goal).first_solution(puzzle.start, effort_);
+  return is_solved(answer.outcome, answer.distance, puzzle.start)
+             ? std::optional(to_string(answer.moves))
+             : std::nullopt;
+}
+
+std::string Puzzles::printed_form(Value board, const std::optional<Value>& goal) {
+  return to_string(read(board, goal).start);
+}
+
+Puzzles::Puzzle Puzzles::read(Value board, const std::optional<Value>& goal) {
+  const Goal& given = read_goal(goal);
+  if (const auto* number = std::get_if<std::int64_t>(&board)) {
+    const Board start = board_from_digits(*number, given.reading);
+    return {start, given.choice.for_shape(start.shape())};
+  }
+  const InputBoard input = parse_start(std::get<std::string_view>(board), given.reading);
+  return {input.board, input.goal ? *input.goal : given.choice.for_shape(input.board.shape())};
+}
+
+const Puzzles::Goal& Puzzles::read_goal(const std::optional<Value>& goal) {
+  if (!goal) {
+    return usual_goal_;
+  }
+  const auto as_value = [](const auto& kept) { return Value(kept); };
+  if (last_argument_ && std::visit(as_value, *last_argument_) == *goal) {
+    return last_goal_;
+  }
+  const auto goal_of = [](const Board& board) {
+    return Goal{.choice = GoalChoice(board), .reading = {.size = board.shape()}};
+  };
+  last_argument_.reset();
+  if (const auto* number = std::get_if<std::int64_t>(&*goal)) {
+    last_goal_ = goal_of(board_from_digits(*number, {}));
+    last_argument_ = *number;
+  } else {
+    const auto text = std::get<std::string_view>(*goal);
+    const GoalChoice choice = GoalChoice::parse(text);
+    last_goal_ =
+        GoalChoice::is_a_name(text) ? Goal{.choice = choice} : goal_of(choice.alone(std::nullopt));
+    last_argument_ = std::string(text);
+  }
+  return last_goal_;
+}
+
+const Oracle& Puzzles::oracle_for(const Board& goal) {
+  if (!last_oracle_ || last_oracle_->goal() != goal) {
+    last_oracle_ = tablebase_.oracle(goal);
+  }
+  return *last_oracle_;
+}
+
+}  // namespace tilebase::sql

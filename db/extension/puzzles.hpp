@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "tilebase/tilebase.hpp"
+
+namespace tilebase::sql {
+
+/// A Value is a board or a goal as SQL holds it: an integer, or text in any form.
+using Value = std::variant<std::int64_t, std::string_view>;
+
+/// Puzzles answers the questions of one connection. SQLite keeps results in indexes, and takes a
+/// different one for damage. So a result, and whether a search reaches its limit, depend on the
+/// arguments alone: never on a stored table, the clock or an earlier call.
+///
+/// Every call throws InputError for a bad board or goal, and a search throws Stopped at its limit.
+class Puzzles {
+ public:
+  static constexpr std::uint64_t max_nodes = 100'000'000;
+
+  Puzzles();
+
+  /// These two return nothing for an unsolvable board.
+  [[nodiscard]] std::optional<int> distance(Value board, const std::optional<Value>& goal);
+  [[nodiscard]] std::optional<std::string> solve(Value board, const std::optional<Value>& goal);
+
+  /// Returns the printed form, whether or not the board is solvable.
+  [[nodiscard]] std::string printed_form(Value board, const std::optional<Value>& goal);
+
+ private:
+  struct Puzzle {
+    Board start;
+    Board goal;
+  };
+
+  /// A Goal is the goal argument. If that is a board, it also gives a flat board its shape.
+  struct Goal {
+    GoalChoice choice = {};
+    ReadOptions reading = {};
+  };
+
+  [[nodiscard]] Puzzle read(Value board, const std::optional<Value>& goal);
+  [[nodiscard]] const Goal& read_goal(const std::optional<Value>& goal);
+  [[nodiscard]] const Oracle& oracle_for(const Board& goal);
+
+  Tablebase tablebase_;
+  Effort effort_{.max_nodes = max_nodes};
+  Goal usual_goal_;
+  // Most queries give every row the same goal, so the last one is kept, and its oracle.
+  std::optional<std::variant<std::int64_t, std::string>> last_argument_;
+  Goal last_goal_;
+  std::optional<Oracle> last_oracle_;
+};
+
+}  // namespace tilebase::sql

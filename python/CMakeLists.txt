@@ -1,0 +1,26 @@
+find_package(fmt 9 REQUIRED)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
+Python_add_library(tilebase_python MODULE WITH_SOABI ${sources})
+tilebase_unite(tilebase_python)
+tilebase_link_as_plugin(tilebase_python)
+target_link_libraries(tilebase_python PRIVATE pybind11::headers)
+target_compile_definitions(tilebase_python PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
+# The work is done in the library, so optimising the binding further only costs time to compile.
+target_compile_options(tilebase_python PRIVATE $<$<CONFIG:Release>:-O2>)
+if(SKBUILD)
+  install(TARGETS tilebase_python DESTINATION tilebase COMPONENT wheel)
+endif()
+
+# The build folder gets the whole package too, so that PYTHONPATH=build/python imports it.
+set(package ${CMAKE_CURRENT_BINARY_DIR}/tilebase)
+set_target_properties(tilebase_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
+file(MAKE_DIRECTORY ${package})
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/tilebase tilebase/*.py*
+     tilebase/py.typed)
+foreach(file IN LISTS files)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/tilebase/${file} ${package}/${file} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/lib/tilebase ${package}/sql SYMBOLIC)

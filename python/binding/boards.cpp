@@ -1,0 +1,65 @@
+// These calls need no oracle.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "arguments.hpp"
+#include "module.hpp"
+
+namespace tilebase::python {
+namespace {
+
+Board known_board(py::handle board) { return read_start(board, {}).board; }
+
+std::string printed_form(py::handle cells, std::pair<int, int> shape) {
+  return to_string(read_start(cells, {.size = Shape(shape.first, shape.second)}).board);
+}
+
+py::object read_board(py::handle value, py::handle size, py::handle blank) {
+  const InputBoard input =
+      read_start(value, {.size = Argument("size", size).size(),
+                         .blank = Argument("blank", blank).text().value_or("")});
+  if (input.goal) {
+    throw InputError(ErrorCode::more_than_a_board,
+                     "the text has a goal too, and a Board is one board");
+  }
+  return python_board(input.board);
+}
+
+/// A goal that is a board gives a flat start its shape, and a name takes the start's.
+py::tuple read_puzzle(py::handle start, py::handle goal, py::handle size) {
+  const auto shape = Argument("size", size).size();
+  const bool is_named = py::isinstance<py::str>(goal) && GoalChoice::is_a_name(utf8_of(goal));
+  const auto given = is_named ? std::nullopt : std::optional(read_goal(goal, shape));
+  const InputBoard input = read_start(start, {.size = given ? given->shape() : shape});
+  const auto known = input.goal ? input.goal : given;
+  return py::make_tuple(python_board(input.board),
+                        python_board(known ? *known : read_goal(goal, input.board.shape())));
+}
+
+py::list replay_moves(py::handle start, py::handle moves, py::handle notation) {
+  const Board board = known_board(start);
+  const auto parsed = parse_moves(utf8_of(moves), board, Argument("notation", notation).notation());
+  return python_boards(replay(board, parsed.moves));
+}
+
+}  // namespace
+
+void bind_boards(py::module_& module) {
+  module.def("read_board", read_board);
+  module.def("read_puzzle", read_puzzle);
+  module.def("read_goal", [](py::handle goal, py::handle size) {
+    return python_board(read_goal(goal, Argument("size", size).size()));
+  });
+  module.def("printed_form", printed_form);
+  module.def("goal_name", [](py::handle goal) { return goal_name(known_board(goal)); });
+  module.def("draw", [](py::handle board) {
+    return fmt::format("{}", fmt::join(draw_board(known_board(board)), "\n"));
+  });
+  module.def("is_solvable", [](py::handle board, py::handle goal) {
+    return is_solvable(known_board(board), known_board(goal));
+  });
+  module.def("replay", replay_moves);
+}
+
+}  // namespace tilebase::python

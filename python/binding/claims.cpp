@@ -1,0 +1,77 @@
+#include "claims.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::python {
+
+Reply::Reply(py::handle reply)
+    : kind(utf8_of(reply.attr("kind"))),
+      text(utf8_of(reply.attr("text"))),
+      detail(printable(utf8_of(reply.attr("detail")))) {}
+
+Claim Reply::claim(const Oracle& oracle, const Board& start, AnswerFormat format) const {
+  if (kind == "timeout" || kind == "crash") {
+    return {.kind = kind == "crash" ? Claim::Kind::crash : Claim::Kind::timeout,
+            .detail = detail,
+            .output = text};
+  }
+  if (kind == "unreadable") {
+    return {.kind = Claim::Kind::unreadable, .detail = detail};
+  }
+  if (kind == "any" || format.kind != AnswerKind::any) {
+    return find_claim(oracle, start, text, format);
+  }
+  // A list or a number is the whole answer, so no part of it is passed over unless `form` says so.
+  format.kind = static_cast<AnswerKind>(std::ranges::find(answer_kind_names, kind) -
+                                        answer_kind_names.begin());
+  return read_claim(start, text, format);
+}
+
+AnswerFormat answer_format(const Arguments& arguments) {
+  const auto unsolvable_text = arguments["unsolvable_text"].text();
+  if (unsolvable_text == "") {
+    arguments["unsolvable_text"].refuse("some text");
+  }
+  return {.kind = arguments["form"].choice(answer_kind_names, AnswerKind::any),
+          .notation = arguments["notation"].notation(),
+          .unsolvable_text = unsolvable_text};
+}
+
+void name_keywords(Diagnosis& diagnosis) {
+  const auto& [notation, kind, goal, unsolvable_text] = diagnosis.setting;
+  std::vector<std::string> keywords;
+  const auto add = [&](std::string_view name, std::string_view value) {
+    keywords.push_back(
+        fmt::format("{}='{}'", name, replaced(replaced(value, "\\", "\\\\"), "'", "\\'")));
+  };
+  if (notation) {
+    add("notation", notation_names.at(static_cast<std::size_t>(*notation)));
+  }
+  if (kind) {
+    add("form", answer_kind_names.at(static_cast<std::size_t>(*kind)));
+  }
+  if (unsolvable_text) {
+    add("unsolvable_text", *unsolvable_text);
+  }
+  if (goal) {
+    add("the Oracle goal", goal_name(*goal));
+  }
+  if (!keywords.empty()) {
+    diagnosis.remedy = trimmed(fmt::format("Give {} if that is meant. {}",
+                                           fmt::join(keywords, " and "), diagnosis.remedy));
+  }
+}
+
+py::object legal_moves(const Board& start, const Claim& claim, Notation notation) {
+  if (claim.kind != Claim::Kind::moves) {
+    return py::none();
+  }
+  Path moves = claim.moves;
+  moves.resize(follow_path(start, moves).made);
+  return python_moves(start, moves, notation);
+}
+
+}  // namespace tilebase::python

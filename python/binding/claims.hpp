@@ -1,0 +1,34 @@
+#pragma once
+
+#include "arguments.hpp"
+
+namespace tilebase::python {
+
+/// A Reply is what a user's solver returned or raised, which the package has put into text.
+struct Reply {
+  /// Takes the package's own Reply. It needs the GIL.
+  explicit Reply(py::handle reply);
+
+  /// This is an AnswerKind's name, or else "timeout", "crash" or "unreadable".
+  std::string kind;
+  std::string text;    ///< This is the answer, or the traceback of a crash.
+  std::string detail;  ///< This says why there is no answer.
+
+  /// Reads the answer. It may search for the board's distance, and so throw Stopped.
+  [[nodiscard]] Claim claim(const Oracle& oracle, const Board& start, AnswerFormat format) const;
+};
+
+/// Reads the keywords `notation`, `form` and `unsolvable_text`.
+AnswerFormat answer_format(const Arguments& arguments);
+
+/// Puts before the remedy the keywords under which the answers would make sense.
+void name_keywords(Diagnosis& diagnosis);
+
+inline constexpr std::string_view hidden_path_hint =
+    "A wrong path is hidden by the right length on the last line. Give form='moves' or "
+    "form='boards' to judge the path.";
+
+/// Returns the moves of the claim up to the first illegal one, or None if it has no moves.
+py::object legal_moves(const Board& start, const Claim& claim, Notation notation);
+
+}  // namespace tilebase::python

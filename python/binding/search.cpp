@@ -1,0 +1,122 @@
+// This call runs one live search, which may be guided by a user's function.
+
+#include "arguments.hpp"
+#include "errors.hpp"
+#include "heuristics.hpp"
+#include "module.hpp"
+#include "waiting.hpp"
+
+namespace tilebase::python {
+namespace {
+
+std::optional<MoveOrder> order_of(const Argument& argument) {
+  if (!argument.is_given()) {
+    return std::nullopt;
+  }
+  const Path moves = parse_moves(argument.text().value(), blank_last()).moves;
+  if (!std::ranges::is_permutation(moves, all_moves)) {
+    argument.refuse("each of U, D, L and R once");
+  }
+  MoveOrder order{};
+  std::ranges::copy(moves, order.begin());
+  return order;
+}
+
+void forbid_unused(const Arguments& arguments, Algorithm algorithm) {
+  const std::string where = "on " + std::string(algorithm_name(algorithm));
+  arguments.forbid({is_informed(algorithm) ? "goal_test" : "heuristic"}, where);
+  if (!takes_weight(algorithm)) {
+    arguments.forbid({"weight"}, where);
+  }
+  if (algorithm != Algorithm::astar && algorithm != Algorithm::greedy) {
+    arguments.forbid({"ties"}, where);
+  }
+}
+
+SearchOptions search_options(const Arguments& arguments) {
+  SearchOptions options{
+      .algorithm = arguments["algorithm"].choice(algorithm_names, Algorithm::astar),
+      .order = order_of(arguments["order"]),
+      .ties = arguments["ties"].choice(ties_names, Ties::deepest),
+      .goal_test = arguments["goal_test"].choice(goal_test_names, GoalTest::expansion),
+      .max_nodes = arguments["max_nodes"].number(),
+      .parity_check = arguments["parity_check"].flag(),
+      .weight = arguments["weight"].real().value_or(1)};
+  forbid_unused(arguments, options.algorithm);
+  if (const Argument heuristic = arguments["heuristic"];
+      py::isinstance<py::function>(heuristic.value())) {
+    options.user_heuristic = std::bind_front(call_heuristic, heuristic.value());
+  } else {
+    options.heuristic = heuristic.heuristic();
+  }
+  return options;
+}
+
+SearchResult run(const Oracle& oracle, const Board& board, SearchOptions options,
+                 std::optional<Seconds> timeout) {
+  const auto until = [&](const Stop& stop) {
+    options.stop = timeout ? stop.within(*timeout) : stop;
+    SearchResult result = search(board, oracle.goal(), options);
+    if (result.outcome == Outcome::limit) {
+      stop.throw_if_due();
+    }
+    return result;
+  };
+  // A user's function runs for each board, and Python then looks after signals and other threads.
+  return options.user_heuristic
+             ? until(Stop())
+             : promptly(oracle, [&](const Oracle& stoppable) { return until(stoppable.stop()); });
+}
+
+/// Finds the true distance, to show beside the search's. On 4x4 that gets a second or so.
+Measure table_distance(const Oracle& oracle, const Board& board) {
+  const Effort effort{.max_nodes = has_table(board.shape()) ? 20'000'000U : 0U};
+  return promptly(oracle, [&](const Oracle& stoppable) {
+    const Measure result = stoppable.measure(board, effort);
+    if (result.outcome == Outcome::limit) {
+      stoppable.stop().throw_if_due();
+    }
+    return result;
+  });
+}
+
+py::object python_search_report(const Board& board, const Board& goal, const SearchOptions& options,
+                                const SearchResult& result, const Measure& truth) {
+  const bool is_solved = result.outcome == Outcome::solved;
+  const py::object heuristic =
+      python_text(options.user_heuristic ? "user" : heuristic_name(options.heuristic));
+  return package_class("SearchReport")(
+      "board"_a = python_board(board), "goal"_a = python_board(goal),
+      "algorithm"_a = python_text(algorithm_name(options.algorithm)),
+      "heuristic"_a = is_informed(options.algorithm) ? heuristic : py::none(),
+      "estimate"_a = or_none(result.estimate),
+      "outcome"_a = python_text(outcome_name(result.outcome)),
+      "length"_a = or_none(is_solved ? std::optional(result.moves.size()) : std::nullopt),
+      "moves"_a = is_solved ? python_moves(board, result.moves) : py::none(),
+      "expanded"_a = result.counters.expanded, "generated"_a = result.counters.generated,
+      "enqueued"_a = result.counters.enqueued, "max_frontier"_a = result.counters.max_frontier,
+      "seconds"_a = result.seconds,
+      "distance"_a =
+          or_none(truth.outcome == Outcome::solved ? std::optional(truth.distance) : std::nullopt),
+      "weight"_a =
+          or_none(takes_weight(options.algorithm) ? std::optional(options.weight) : std::nullopt));
+}
+
+py::object search_from(const Oracle& oracle, py::handle start, const py::kwargs& keywords) {
+  const Arguments arguments(keywords);
+  const Board board = board_for(oracle, start);
+  const SearchOptions options = search_options(arguments);
+  const SearchResult result = run(oracle, board, options, arguments["timeout"].seconds());
+  const Measure truth = table_distance(oracle, board);
+  py::object report = python_search_report(board, oracle.goal(), options, result, truth);
+  if (result.outcome == Outcome::limit) {
+    raise_limit(board, truth, report);
+  }
+  return report;
+}
+
+}  // namespace
+
+void bind_search(py::module_& module) { module.def("search", search_from); }
+
+}  // namespace tilebase::python

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "values.hpp"
+
+namespace tilebase::python {
+
+/// Conduct says how a run went, beyond what its report holds.
+struct Conduct {
+  bool kept_timing_out = false;
+  bool stalled = false;  ///< The budget ended while the solver was at work.
+};
+
+/// Adds to the report's remedies and hints what only the package knows: its keywords and calls.
+void add_remedies(SolverReport& report, const AnswerFormat& format, const Conduct& conduct);
+
+/// `description` is what `describe` gives. `repeated` has the keywords that a call must be given
+/// again to repeat a failure, each after a comma.
+py::object python_solver_report(const SolverReport& report, Notation notation,
+                                std::string description, std::string_view repeated);
+
+}  // namespace tilebase::python

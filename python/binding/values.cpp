@@ -1,0 +1,212 @@
+#include "values.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "tilebase/support/text.hpp"
+#include "waiting.hpp"
+
+namespace tilebase::python {
+namespace {
+
+std::span<PyObject*> items_of(PyObject* value) {
+  const bool has_items = PyTuple_Check(value) || PyList_Check(value);
+  return has_items ? std::span(PySequence_Fast_ITEMS(value), PySequence_Fast_GET_SIZE(value))
+                   : std::span<PyObject*>();
+}
+
+/// Copies the items if there is one for each tile, and all are small whole numbers.
+bool copy_tiles(std::span<PyObject*> items, std::span<int> tiles) {
+  if (items.size() != tiles.size()) {
+    return false;
+  }
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    int overflow = 0;
+    const long tile =
+        PyLong_CheckExact(items[i]) ? PyLong_AsLongAndOverflow(items[i], &overflow) : -1;
+    if (tile < 0 || tile >= max_cells) {
+      return false;
+    }
+    tiles[i] = static_cast<int>(tile);
+  }
+  return true;
+}
+
+/// Returns the shape of a Board, which is a tuple that has one.
+std::optional<Shape> own_shape(py::handle value) {
+  if (PyTuple_CheckExact(value.ptr()) || !PyTuple_Check(value.ptr())) {
+    return std::nullopt;
+  }
+  static const py::handle name = PyUnicode_InternFromString("shape");
+  const py::object own = py::getattr(value, name, py::none());
+  std::array<int, 2> sides{};
+  return copy_tiles(items_of(own.ptr()), sides) && sides[0] * sides[1] <= max_cells
+             ? std::optional(Shape(sides[0], sides[1]))
+             : std::nullopt;
+}
+
+/// Reads a flat or nested tuple or list of tiles, which is how nearly all boards come, without the
+/// cost of writing it as text. Anything else is left to the reader, which also words each error.
+std::optional<Board> plain_board(py::handle value, std::optional<Shape> size) {
+  const auto own = own_shape(value);
+  const Shape shape = size.value_or(own.value_or(eight_puzzle));
+  std::array<int, max_cells> cells{};
+  const auto tiles = std::span(cells).first(shape.cell_count());
+  const auto items = items_of(value.ptr());
+  bool is_copied = std::ssize(items) == shape.rows() || copy_tiles(items, tiles);
+  for (int row = 0; std::ssize(items) == shape.rows() && row < shape.rows() && is_copied; ++row) {
+    is_copied =
+        copy_tiles(items_of(items[row]), tiles.subspan(row * shape.columns(), shape.columns()));
+  }
+  try {
+    return is_copied && own.value_or(shape) == shape
+               ? std::optional(Board::from_tiles(shape, tiles))
+               : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+bool is_small_array(py::handle value) {
+  return PyObject_CheckBuffer(value.ptr()) != 0 && hasattr(value, "__array__") &&
+         py::object(value.attr("ndim")) > py::int_(0) &&
+         py::object(value.attr("size")) <= py::int_(max_cells);
+}
+
+py::object as_text_or_number(py::handle value) {
+  return PyUnicode_Check(value.ptr())
+             ? py::reinterpret_borrow<py::object>(value)
+             : py::module_::import("tilebase._reading").attr("as_text_or_number")(value);
+}
+
+py::tuple shape_of(const Board& board) {
+  return py::make_tuple(board.shape().rows(), board.shape().columns());
+}
+
+}  // namespace
+
+py::object package_class(const char* name) { return py::module_::import("tilebase").attr(name); }
+
+std::string utf8_of(py::handle text) {
+  // A lone surrogate, which stands for a byte that was not UTF-8, is then shown in the error.
+  const auto bytes = py::reinterpret_steal<py::bytes>(
+      PyUnicode_Check(text.ptr())
+          ? PyUnicode_AsEncodedString(text.ptr(), "utf-8", "backslashreplace")
+          : PyBytes_FromObject(text.ptr()));
+  return bytes ? std::string(bytes) : throw py::error_already_set();
+}
+
+py::str python_text(std::string_view text) { return valid_utf8(text); }
+
+py::list python_texts(std::span<const std::string> texts) {
+  py::list list;
+  for (const std::string& text : texts) {
+    list.append(python_text(text));
+  }
+  return list;
+}
+
+std::string short_repr(py::handle value) {
+  return utf8_of(py::module_::import("reprlib").attr("repr")(value));
+}
+
+py::tuple cells_of(const Board& board) {
+  // Asking Python for each number takes as long as all else, so the numbers are made once and kept.
+  static const auto tiles = [] {
+    std::array<PyObject*, max_cells> numbers{};
+    std::ranges::generate(numbers, [next = 0]() mutable { return PyLong_FromLong(next++); });
+    return numbers;
+  }();
+  const PackedBoard packed = board.packed();
+  py::tuple cells(packed.shape().cell_count());
+  for (const Cell cell : packed.shape().cells()) {
+    PyTuple_SET_ITEM(cells.ptr(), number(cell), Py_NewRef(tiles[number(packed.at(cell))]));
+  }
+  return cells;
+}
+
+py::object python_board(const Board& board) {
+  return package_class("Board").attr("_of")(cells_of(board), shape_of(board));
+}
+
+py::list python_boards(std::span<const Board> boards) {
+  py::list list;
+  const py::object make = package_class("Board").attr("_of");
+  const py::object shape = boards.empty() ? py::tuple() : shape_of(boards.front());
+  for (const Board& board : boards) {
+    list.append(make(cells_of(board), shape));
+  }
+  return list;
+}
+
+py::object python_moves(const Board& start, const Path& path, Notation notation) {
+  return package_class("Moves")(format_moves(start, path, notation), python_board(start),
+                                python_text(notation_names.at(static_cast<std::size_t>(notation))));
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): a list is no array.
+InputBoard read_start(py::handle value, const ReadOptions& options) {
+  if (const auto plain = options.blank.empty() ? plain_board(value, options.size) : std::nullopt) {
+    return {.board = *plain, .goal = std::nullopt, .line = 1};
+  }
+  if (is_small_array(value)) {
+    return read_start(value.attr("tolist")(), options);
+  }
+  const py::object simple = as_text_or_number(value);
+  if (py::isinstance<py::int_>(simple)) {
+    const Board board = board_from_digits(simple.cast<std::int64_t>(), options);
+    return {.board = board, .goal = std::nullopt, .line = 1};
+  }
+  return parse_start(utf8_of(simple), options);
+}
+
+Board board_for(const Oracle& oracle, py::handle value) {
+  const Board& goal = oracle.goal();
+  const InputBoard input = read_start(value, {.size = goal.shape()});
+  if (input.goal && *input.goal != goal) {
+    throw InputError(ErrorCode::bad_option,
+                     fmt::format("the text gives its board the goal {}, and the oracle's is {}",
+                                 goal_name(*input.goal), goal_name(goal)));
+  }
+  return input.board;
+}
+
+std::vector<Board> boards_for(const Oracle& oracle, py::handle values) {
+  if (py::isinstance<py::str>(values) || py::isinstance<py::bytes>(values) ||
+      py::isinstance(values, package_class("Board")) || !py::isinstance<py::iterable>(values)) {
+    throw InputError(ErrorCode::bad_option,
+                     "a list of boards is expected here; put a single board in a list");
+  }
+  std::vector<Board> boards;
+  for (const py::handle value : values) {
+    try {
+      boards.push_back(board_for(oracle, value));
+    } catch (const InputError& error) {
+      throw at_index(boards.size(), error);
+    }
+    let_python_run_at_times();
+  }
+  return boards;
+}
+
+std::vector<Board> some_boards_for(const Oracle& oracle, py::handle values) {
+  std::vector<Board> boards = boards_for(oracle, values);
+  return boards.empty() ? throw InputError(ErrorCode::bad_option, "boards= is empty") : boards;
+}
+
+InputError at_index(std::size_t index, const InputError& error) {
+  return {error.code(), fmt::format("boards[{}]: {}", index, error.what()), error.facts()};
+}
+
+Board read_goal(py::handle value, std::optional<Shape> size) {
+  if (const auto plain = plain_board(value, size)) {
+    return *plain;
+  }
+  const py::object simple = as_text_or_number(value);
+  return py::isinstance<py::int_>(simple)
+             ? board_from_digits(simple.cast<std::int64_t>(), {.size = size})
+             : GoalChoice::parse(utf8_of(simple), {.size = size}).alone(size);
+}
+
+}  // namespace tilebase::python

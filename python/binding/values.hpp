@@ -1,0 +1,61 @@
+#pragma once
+
+// These calls turn the library's boards, paths and text into Python's, and back. They need the GIL.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pybind11/pybind11.h>
+
+#include "tilebase/tilebase.hpp"
+
+namespace tilebase::python {
+
+namespace py = pybind11;
+using namespace py::literals;
+
+/// Returns a class that the package defines in Python, such as "Board" or "Grade".
+py::object package_class(const char* name);
+
+/// Takes a str or bytes.
+std::string utf8_of(py::handle text);
+
+py::str python_text(std::string_view text);
+py::list python_texts(std::span<const std::string> texts);
+
+/// Returns a user's value as a message shows it.
+std::string short_repr(py::handle value);
+
+template <typename Value>
+py::object or_none(const std::optional<Value>& value) {
+  return value ? py::cast(*value) : py::none();
+}
+
+/// Returns the flat tuple that a user's function gets.
+py::tuple cells_of(const Board& board);
+
+py::object python_board(const Board& board);
+py::list python_boards(std::span<const Board> boards);
+py::object python_moves(const Board& start, const Path& path, Notation notation = Notation::blank);
+
+/// Reads a board in any form, with the goal that its text may give it. Throws InputError.
+InputBoard read_start(py::handle value, const ReadOptions& options);
+
+/// Reads a board to ask this oracle about. Throws InputError if it has another size or goal.
+Board board_for(const Oracle& oracle, py::handle value);
+
+/// Reads each board of an iterable as `board_for` does. An error says which board is at fault.
+std::vector<Board> boards_for(const Oracle& oracle, py::handle values);
+
+/// Works like `boards_for`, but refuses an empty list, on which any check would pass.
+std::vector<Board> some_boards_for(const Oracle& oracle, py::handle values);
+
+/// Returns the error with the board's place in its batch put before the message.
+InputError at_index(std::size_t index, const InputError& error);
+
+/// Reads a goal's name or a board. The size is `size`, or else the board's own, or else 3x3.
+Board read_goal(py::handle value, std::optional<Shape> size);
+
+}  // namespace tilebase::python

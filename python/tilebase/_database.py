@@ -1,0 +1,65 @@
+"""Names and builds databases."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from typing import TypeAlias
+
+from . import _core, _tables
+from ._errors import InputError
+from ._reading import BoardLike, Size
+
+FileName: TypeAlias = str | os.PathLike[str]
+
+
+def encoded(db: FileName) -> bytes:
+    """Returns the file's whole name, which stays right if the program changes its folder."""
+    name = os.fsencode(db) if isinstance(db, (str, bytes, os.PathLike)) else b""
+    if not name or b"\0" in name:
+        raise InputError(f"db= takes the name of a file, not {db!r}")
+    return os.path.join(os.getcwdb(), os.path.expanduser(name))
+
+
+def build(
+    db: FileName | None = None,
+    size: Size | None = None,
+    goal: BoardLike | None = None,
+    *,
+    force: bool = False,
+    repair: bool = False,
+    threads: int | None = None,
+) -> str:
+    """Computes tables and stores them, as `tilebase-build` does. Returns the database's path.
+
+    With neither size nor goal it stores the tables that answer every 3x3 goal. Whatever happens,
+    the database has its old tables or its new ones, and all that you added to it.
+
+    Args:
+        db: The file, which is made if need be. By default it is the one that oracles look for.
+        size: Up to 12 cells, or "4x4".
+        goal: A board, or "blank-last" (the default), "blank-first" or "spiral".
+        force: Compute the tables again, even if they are stored.
+        repair: Make a damaged database whole, with a table for every goal that it still names.
+        threads: By default, one for each core.
+    """
+    path = _core.default_database() if db is None else encoded(db)
+    if path is None:
+        raise InputError("$HOME is not set, so name the database with db=")
+    _tables.shared.forget()  # A repair in WAL mode waits until the file has been closed.
+    old_file, left_behind = _core.build(
+        path, size=size, goal=goal, force=force, repair=repair, threads=threads
+    )
+    if old_file:
+        only_there = f", and only it has your {', '.join(left_behind)}" if left_behind else ""
+        kept = f"the damaged one is kept as {os.fsdecode(old_file)}{only_there}"
+        warnings.warn(f"the database was made anew; {kept}", stacklevel=2)
+    return os.fsdecode(path)
+
+
+def sqlite_extension() -> str:
+    """Returns the path of the SQLite extension, for `sqlite3.Connection.load_extension`.
+
+    It adds the SQL functions `tilebase_distance`, `tilebase_solve` and `tilebase_board`.
+    """
+    return os.path.join(os.path.dirname(_core.__file__), "sql", "tilebase.so")

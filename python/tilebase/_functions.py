@@ -1,0 +1,48 @@
+"""Calls a user's solver or heuristic with the board in the form that it takes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias
+
+from . import _core
+from ._errors import InputError
+
+BoardForm: TypeAlias = Literal["tuple", "list", "rows", "str", "numpy"]
+Cells: TypeAlias = tuple[int, ...]
+
+
+def converter(form: BoardForm, shape: tuple[int, int]) -> Callable[[Cells], Any]:
+    """Each call makes a new object, which the user's function is free to change."""
+    rows, columns = shape
+    if form == "list":
+        return list
+    if form == "rows":
+        return lambda cells: [list(cells[r * columns : (r + 1) * columns]) for r in range(rows)]
+    if form == "str":
+        return lambda cells: _core.printed_form(cells, shape)
+    if form == "numpy":
+        import numpy
+
+        return lambda cells: numpy.array(cells).reshape(shape)
+    raise InputError(f"board= takes 'tuple', 'list', 'rows', 'str' or 'numpy', not {form!r}")
+
+
+def taking_cells(
+    function: Callable[[Any], Any], form: BoardForm, shape: tuple[int, int]
+) -> Callable[[Cells], Any]:
+    """Returns the function as one that takes a flat tuple."""
+    if form == "tuple":
+        return function
+    convert = converter(form, shape)
+    return lambda cells: function(convert(cells))
+
+
+def heuristic_taking_cells(
+    heuristic: Callable[[Any], float] | str | None, form: BoardForm, shape: tuple[int, int]
+) -> Callable[[Cells], float] | str | None:
+    if callable(heuristic):
+        return taking_cells(heuristic, form, shape)
+    if form != "tuple":
+        raise InputError("board= has no effect unless the heuristic is a function")
+    return heuristic

@@ -1,0 +1,333 @@
+"""The Oracle: exact answers for one goal, and the checks that rest on them."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+
+from . import _batches, _core, _database, _tables
+from ._board import Board, Moves
+from ._errors import InputError
+from ._functions import BoardForm, heuristic_taking_cells, taking_cells
+from ._reading import BoardLike, Notation, Size
+from ._replies import reply_of
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+    from ._reports import Grade, HeuristicReport, Hint, SearchReport, SolverReport
+
+Algorithm: TypeAlias = Literal["astar", "bfs", "dfs", "ids", "idastar", "greedy"]
+AnswerForm: TypeAlias = Literal["any", "moves", "length", "boards", "steps", "solvable"]
+
+
+class Oracle:
+    """Exact answers for one goal. It can be shared between threads, and pickled.
+
+    >>> oracle = Oracle(goal="spiral")
+    >>> oracle.distance("283104765"), oracle.grade("283104765", "ULDR").verdict
+    (4, 'optimal')
+
+    Ctrl-C ends any call, and other threads run during a long one. A bad board or keyword raises
+    `InputError`, and a damaged database raises `DatabaseError`: no answer is ever wrong.
+
+    Args:
+        goal: A board, or "blank-last", "blank-first" or "spiral".
+        size: As in "4x4" or (3, 4). By default it is the goal's own, or else 3x3.
+        db: The database. By default it is the one that `build` makes, if there is one. A table that
+            is not stored is computed in memory, which for 3x3 takes a millisecond.
+    """
+
+    def __init__(
+        self,
+        goal: BoardLike = "blank-last",
+        size: Size | None = None,
+        db: _database.FileName | None = None,
+    ) -> None:
+        self._goal = _core.read_goal(goal, size)
+        self._db = None if db is None else _database.encoded(db)
+        self._open()
+
+    def _open(self) -> _core.Oracle:
+        self._opened = _tables.shared.of(self._db).oracle(self._goal)
+        self._opened_from = _tables.shared
+        return self._opened
+
+    @property
+    def _handle(self) -> _core.Oracle:
+        return self._opened if self._opened_from is _tables.shared else self._open()
+
+    @property
+    def goal(self) -> Board:
+        """The board that every path leads to."""
+        return self._goal
+
+    def __repr__(self) -> str:
+        rows, columns = self._goal.shape
+        db = f", db={os.fsdecode(self._db)!r}" if self._db else ""
+        return f"Oracle(goal={_core.goal_name(self._goal)!r}, size='{rows}x{columns}'{db})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._goal, None, self._db)
+
+    def distance(
+        self, board: BoardLike, *, timeout: float | None = None, max_nodes: int | None = None
+    ) -> int | None:
+        """Returns the fewest moves to the goal, or None if the board is unsolvable.
+
+        Above 12 cells that takes a search, which raises `LimitReached` after `timeout` seconds or
+        `max_nodes` nodes. By default 4x4 has no limit, and 3x5, 2x7 and 2x8 have 10 seconds.
+        """
+        return _core.distance(self._handle, board, timeout, max_nodes)
+
+    def solve(
+        self,
+        board: BoardLike,
+        *,
+        notation: Notation = "blank",
+        timeout: float | None = None,
+        max_nodes: int | None = None,
+    ) -> Moves | None:
+        """Returns an optimal path, or None if the board is unsolvable. The goal's own is "".
+
+        The letters are the directions of the blank. With `notation="tile"` they are those of the
+        tiles, and "number" names the tiles. The limits are those of `distance`.
+        """
+        return _core.solve(self._handle, board, notation, timeout, max_nodes)
+
+    def hint(
+        self,
+        board: BoardLike,
+        *,
+        notation: Notation = "blank",
+        timeout: float | None = None,
+        max_nodes: int | None = None,
+    ) -> Hint:
+        """Ranks every legal move, best first, and counts the optimal solutions."""
+        return _core.hint(self._handle, board, notation, timeout, max_nodes)
+
+    @overload
+    def distances(self, boards: NDArray[Any]) -> NDArray[numpy.int64]: ...  # type: ignore[overload-overlap]
+    @overload
+    def distances(self, boards: Iterable[BoardLike]) -> list[int]: ...
+    def distances(self, boards: Any) -> Any:
+        """Returns the distance of each board, with -1 for an unsolvable one. It uses all cores.
+
+        An array of shape (n, cells) or (n, rows, columns) gives an array, and so does a column of
+        boards. Any other iterable of boards gives a list, and needs no numpy.
+        """
+        return _batches.distances(self._handle, boards, self._goal.shape)
+
+    @overload
+    def optimal_moves(self, boards: NDArray[Any]) -> NDArray[numpy.bool_]: ...  # type: ignore[overload-overlap]
+    @overload
+    def optimal_moves(self, boards: Iterable[BoardLike]) -> list[list[bool]]: ...
+    def optimal_moves(self, boards: Any) -> Any:
+        """Tells for each board which of D, L, R and U, in that order, lead one move nearer.
+
+        The goal and an unsolvable board have none. It takes what `distances` takes, and gives
+        (n, 4) booleans.
+        """
+        return _batches.optimal_moves(self._handle, boards, self._goal.shape)
+
+    def histogram(self) -> list[int]:
+        """Returns the number of boards at each distance from 0. It needs at most 12 cells."""
+        return _core.histogram(self._handle)
+
+    def sample(
+        self,
+        count: int | None = None,
+        distance: int | range | None = None,
+        seed: int | str | None = None,
+        *,
+        unsolvable: bool = False,
+        all: bool = False,
+    ) -> list[Board]:
+        """Draws solvable boards uniformly, without repeats. If there are too few, it warns.
+
+        Args:
+            count: How many: by default 10, and at most 2,000,000.
+            distance: Only boards at this distance, or in this range. It needs at most 12 cells.
+            seed: Any number or text, by default 1. It draws the boards that the command draws.
+            unsolvable: Boards that cannot reach the goal.
+            all: Every such board, in lexicographic order.
+        """
+        boards = _core.sample(
+            self._handle, count=count, distance=distance, seed=seed, unsolvable=unsolvable, all=all
+        )
+        if not all and len(boards) < (10 if count is None else count):
+            warnings.warn(f"only {len(boards):,} such boards exist", stacklevel=2)
+        return boards
+
+    def search(
+        self,
+        start: BoardLike,
+        /,
+        algorithm: Algorithm = "astar",
+        heuristic: Callable[[Any], float] | str | None = None,
+        *,
+        board: BoardForm = "tuple",
+        weight: float | None = None,
+        order: str | None = None,
+        ties: Literal["deepest", "fifo"] | None = None,
+        goal_test: Literal["expansion", "generation"] | None = None,
+        parity_check: bool = True,
+        timeout: float | None = None,
+        max_nodes: int | None = None,
+    ) -> SearchReport:
+        """Runs one live search, which uses no table, and counts its work.
+
+        Args:
+            start: The board.
+            algorithm: "astar", "idastar" and "greedy" take a heuristic, and the others do not.
+            heuristic: "manhattan" (the default), "misplaced", "linear-conflict", or your function
+                from a board to a number. It need not be admissible. What it raises is passed on.
+            board: What your function gets: a flat "tuple" or "list", "rows" as a list of lists,
+                the printed "str", or a "numpy" array of rows.
+            weight: A* and IDA* use f = g + weight * h.
+            order: The order in which moves are tried: by default "ULDR", or "RDLU" for "dfs".
+            ties: Which of equally good boards A* and greedy take first, by default the "deepest".
+            goal_test: When an uninformed search tests for the goal, by default on "expansion".
+            parity_check: If this is False, an unsolvable board is searched too.
+            timeout: The longest time, in seconds.
+            max_nodes: The most boards to expand. The default keeps to about 400 MB.
+
+        Raises:
+            LimitReached: The search was cut off. The exception's `report` has its counters.
+        """
+        return _core.search(
+            self._handle,
+            start,
+            algorithm=algorithm,
+            heuristic=heuristic_taking_cells(heuristic, board, self._goal.shape),
+            weight=weight,
+            order=order,
+            ties=ties,
+            goal_test=goal_test,
+            parity_check=parity_check,
+            timeout=timeout,
+            max_nodes=max_nodes,
+        )
+
+    def grade(
+        self,
+        board: BoardLike,
+        answer: object,
+        *,
+        notation: Notation = "blank",
+        form: AnswerForm = "any",
+        unsolvable_text: str | None = None,
+    ) -> Grade:
+        """Judges one answer. Any optimal path is right, and nonsense gets "unreadable".
+
+        The answer is whatever a solver may return in `check_solver`, which explains the keywords.
+        Text may be all that a program or a language model printed.
+        """
+        reply = reply_of(answer, self._goal.shape, form)
+        return _core.grade(
+            self._handle,
+            board,
+            reply,
+            notation=notation,
+            form=form,
+            unsolvable_text=unsolvable_text,
+        )
+
+    def check_solver(
+        self,
+        solver: Callable[[Any], object],
+        count: int | None = None,
+        *,
+        board: BoardForm = "tuple",
+        boards: Iterable[BoardLike] | None = None,
+        all: bool = False,
+        seed: int | str | None = None,
+        min_distance: int | None = None,
+        max_distance: int | None = None,
+        skip_unsolvable: bool = False,
+        timeout: float | None = 10,
+        budget: float | None = None,
+        notation: Notation = "blank",
+        form: AnswerForm = "any",
+        unsolvable_text: str | None = None,
+    ) -> SolverReport:
+        """Tries a solver on boards chosen so that faults show early, and names its fault.
+
+        Args:
+            solver: Your function. It returns moves (text, or a list of letters or words), a list of
+                boards, a length, or None for an unsolvable board. What it raises is a "crash".
+            count: How many boards: by default 1,000, or 200 on 4x4.
+            board: What your function gets: a flat "tuple" or "list", "rows" as a list of lists,
+                the printed "str", or a "numpy" array of rows.
+            boards: Try only these.
+            all: Try every solvable board. It needs at most 10 cells.
+            seed: Any number or text, by default 1.
+            min_distance: Leave out boards that are nearer.
+            max_distance: Leave out boards that are farther, or unsolvable.
+            skip_unsolvable: Leave out unsolvable boards.
+            timeout: The seconds that one answer may take. The solver runs on a thread of its own
+                to keep to that. With None it runs on yours, as a debugger needs.
+            budget: The seconds that the whole run may take.
+            notation: How its moves are written: "blank", "tile" or "number".
+            form: What to read in its text, or "solvable" to judge a test that returns a bool.
+            unsolvable_text: Text that contains this means unsolvable.
+        """
+        from ._solver import asking  # Its own imports would slow every start of the package.
+
+        if not callable(solver):
+            raise InputError(f"the solver must be a function, not a {type(solver).__name__}")
+        shape = self._goal.shape
+        call = taking_cells(solver, board, shape)
+        needed = {"board": board, "timeout": timeout, "notation": notation, "form": form}
+        with asking(lambda cells: reply_of(call(cells), shape, form)) as ask:
+            return _core.check_solver(
+                self._handle,
+                ask,
+                changed_keywords(Oracle.check_solver, **needed, unsolvable_text=unsolvable_text),
+                count=count,
+                boards=boards,
+                all=all,
+                seed=seed,
+                min_distance=min_distance,
+                max_distance=max_distance,
+                skip_unsolvable=skip_unsolvable,
+                timeout=timeout,
+                budget=budget,
+                notation=notation,
+                form=form,
+                unsolvable_text=unsolvable_text,
+            )
+
+    def check_heuristic(
+        self,
+        heuristic: Callable[[Any], float] | str,
+        count: int | None = None,
+        *,
+        board: BoardForm = "tuple",
+        boards: Iterable[BoardLike] | None = None,
+        seed: int | str | None = None,
+    ) -> HeuristicReport:
+        """Judges whether a heuristic is admissible and consistent, on every board or on a sample.
+
+        Args:
+            heuristic: Your function from a board to a number, or the name of a built-in one. What
+                it raises is passed on.
+            count: Judge so many boards and their neighbours. The default is every board up to
+                10 cells, and 2,000 above.
+            board: What your function gets, as in `search`.
+            boards: Judge these and their neighbours.
+            seed: Any number or text, by default 1.
+        """
+        function = heuristic_taking_cells(heuristic, board, self._goal.shape)
+        return _core.check_heuristic(self._handle, function, count=count, boards=boards, seed=seed)
+
+
+def changed_keywords(function: Any, **keywords: object) -> str:
+    """Writes the keywords that differ from the function's defaults, each after a comma."""
+    defaults = function.__kwdefaults__
+    return "".join(
+        f", {key}={value!r}" for key, value in keywords.items() if value != defaults[key]
+    )

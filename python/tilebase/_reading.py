@@ -1,0 +1,81 @@
+"""Puts a board of any Python type into a form that the library reads.
+
+The library has the only reader, so a list means what the same list would mean in a file.
+"""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+from ._errors import InputError
+
+BoardLike: TypeAlias = str | SupportsIndex | Iterable[Any]
+"""Text in any form, a flat or nested sequence, a numpy array, a Board, or the digits as an int."""
+
+Size: TypeAlias = str | tuple[int, int]
+"""Rows and columns, as in "3x4" or (3, 4)."""
+
+Notation: TypeAlias = Literal["blank", "tile", "number"]
+
+# No board has more cells than this, so an endless iterator need not be read any further.
+MOST_CELLS = 128 * 128
+
+
+def as_text_or_number(value: object) -> str | bytes | int:
+    """Returns the value as text, as the bytes of a file, or as a number whose digits are cells."""
+    if isinstance(value, (bytes, bytearray)) and not holds_cells(value):
+        return bytes(value)
+    simple = simplified(value, depth=0)
+    if isinstance(simple, float) and simple.is_integer():
+        simple = int(simple)
+    if isinstance(simple, str) or (isinstance(simple, int) and abs(simple) < 2**63):
+        return simple
+    if not isinstance(simple, list):
+        raise not_a_board(value)
+    return written(simple)
+
+
+def holds_cells(value: bytes | bytearray) -> bool:
+    """Tells `bytes(cells)`, a compact key that solvers like, from the bytes of a text."""
+    return 0 < len(value) <= 256 and sorted(value) == list(range(len(value)))
+
+
+def simplified(value: Any, depth: int) -> Any:
+    """Returns the value as Python's own lists, numbers and strings."""
+    if value is None or type(value) in (int, float) or isinstance(value, str):
+        return value
+    if isinstance(value, tuple) and hasattr(value, "rows"):
+        value = value.rows  # A Board keeps its shape.
+    if hasattr(value, "__array__"):
+        value = value if hasattr(value, "tolist") else value.__array__()
+        if getattr(value, "nbytes", 0) > 8 * MOST_CELLS:
+            raise not_a_board(value)
+        return simplified(value.tolist(), depth)
+    if isinstance(value, Iterable) and not isinstance(value, (Mapping, Set)) and depth < 2:
+        items = list(islice(value, MOST_CELLS + 1))
+        if len(items) > (MOST_CELLS if depth == 0 else 128):
+            raise not_a_board(value)
+        items = [simplified(item, depth + 1) for item in items]
+        if len({isinstance(item, list) for item in items}) > 1:
+            raise InputError(f"{reprlib.repr(items)} has both rows and single cells")
+        return items
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        return int(value)
+    raise not_a_board(value, "board" if depth == 0 else "tile")
+
+
+def written(value: Any) -> str:
+    """Writes cells as a list in source code, which is one of the forms that the library reads."""
+    if isinstance(value, list):
+        return "[" + ", ".join(map(written, value)) + "]"
+    if isinstance(value, int) and abs(value) >= 2**63:
+        raise not_a_board(value, "tile")
+    return repr(value)
+
+
+def not_a_board(value: object, part: str = "board") -> InputError:
+    shown = "a huge number" if isinstance(value, int) and abs(value) >> 63 else reprlib.repr(value)
+    return InputError(f"{shown} is not a {part}")

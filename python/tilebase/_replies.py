@@ -1,0 +1,93 @@
+"""Puts whatever a solver returns into text, so that the library reads it as it reads any answer."""
+
+from __future__ import annotations
+
+import enum
+import math
+import numbers
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ._board import Board
+from ._errors import InputError
+
+# The library refuses a longer path, so an endless iterator need not be read any further.
+MOST_MOVES = 10_000_000
+
+
+class Reply(NamedTuple):
+    """`kind` is the form that the text has, or else "timeout", "crash" or "unreadable"."""
+
+    kind: str
+    text: str = ""
+    detail: str = ""
+
+
+def reply_of(answer: Any, shape: tuple[int, int], form: str) -> Reply:
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    if isinstance(answer, bytes):
+        answer = answer.decode(errors="replace")
+    if isinstance(answer, str):
+        return Reply("any", answer)
+    if form == "solvable" and isinstance(answer, int):
+        return Reply("any", str(answer))
+    if answer is None or answer is False:
+        return Reply("any", "unsolvable")
+    if answer is True:
+        return unreadable(answer, "it is True; for a test of solvability, give form='solvable'")
+    if isinstance(answer, numbers.Real):
+        return length_reply(answer)
+    if isinstance(answer, Iterable) and not isinstance(answer, (Mapping, Set)):
+        return path_reply(list(islice(answer, MOST_MOVES + 1)), shape)
+    return unreadable(answer, f"a {type(answer).__name__} is not moves, boards, a length or None")
+
+
+def unreadable(answer: object, cause: str) -> Reply:
+    return Reply("unreadable", detail=f"{reprlib.repr(answer)} is no answer: {cause}")
+
+
+def length_reply(length: Any) -> Reply:
+    if length < 0 or length == math.inf:
+        return Reply("any", "unsolvable")
+    if length % 1 != 0:
+        return unreadable(length, "it is not a whole number")
+    return Reply("length", str(min(int(length), 2**63)))
+
+
+def path_reply(steps: list[Any], shape: tuple[int, int]) -> Reply:
+    if steps and isinstance(steps[0], (list, tuple)) and isinstance(steps[-1], numbers.Real):
+        return unreadable(steps, "the path must come alone, without its cost or counters")
+    if steps and looks_like_a_board(steps[0], shape):
+        return boards_reply(steps, shape)
+    words = [word_for(step) for step in steps]
+    if None in words:
+        return unreadable(steps, f"{reprlib.repr(steps[words.index(None)])} is not a move")
+    return Reply("moves", " ".join(filter(None, words)))
+
+
+def looks_like_a_board(step: Any, shape: tuple[int, int]) -> bool:
+    """A move has at most two digits, which are the number of its tile."""
+    if isinstance(step, enum.Enum):
+        return False
+    if isinstance(step, (str, numbers.Integral)):
+        return sum(map(str.isdigit, str(step))) >= shape[0] * shape[1] - 1
+    return isinstance(step, Iterable)
+
+
+def word_for(move: Any) -> str | None:
+    if isinstance(move, enum.Enum):
+        return move.name
+    return str(move) if isinstance(move, (str, numbers.Integral)) else None
+
+
+def boards_reply(steps: list[Any], shape: tuple[int, int]) -> Reply:
+    lines = []
+    for place, step in enumerate(steps):
+        try:
+            lines.append(str(Board(step, shape)))
+        except InputError as error:
+            return unreadable(steps, f"item {place} is not a move, and not a board: {error}")
+    return Reply("boards", "\n".join(lines))

@@ -1,0 +1,276 @@
+"""Results, whose attributes are the keys that the commands print as JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from . import _notebook
+from ._board import Board, Moves
+
+
+@dataclass(frozen=True)
+class Record:
+    """An attribute that `repr` leaves out is one that the command's JSON lacks too."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """Returns what the command prints as JSON: plain values, with each board as its text."""
+        return {each.name: plain(getattr(self, each.name)) for each in fields(self) if each.repr}
+
+
+def plain(value: object) -> Any:
+    if isinstance(value, Record):
+        return value.as_dict()
+    if isinstance(value, (Board, Moves)):
+        return str(value)
+    return [plain(item) for item in value] if isinstance(value, list) else value
+
+
+class Judgement:
+    """A result that is true only for a pass, so that `assert report` can fail."""
+
+    text: str
+
+    def assert_passed(self) -> None:
+        """Raises AssertionError with the whole report, unless it is a pass."""
+        __tracebackhide__ = True  # pytest then shows the caller's line.
+        if not self:
+            raise AssertionError(str(self))
+
+    def __str__(self) -> str:
+        return self.text.rstrip("\n")
+
+
+@dataclass(frozen=True)
+class Option(Record):
+    """A legal move, the tile that it slides, and the board and distance that it leads to."""
+
+    move: str
+    tile: int
+    board: Board
+    distance: int | None
+
+
+@dataclass(frozen=True)
+class Hint(Record):
+    """Every legal move of a board, best first, and the number of optimal solutions."""
+
+    board: Board
+    goal: Board
+    solvable: bool
+    distance: int | None
+    solution_count: int
+    options: list[Option]
+
+    def _repr_html_(self) -> str:
+        return _notebook.hint(self)
+
+
+@dataclass(frozen=True)
+class SearchReport(Record):
+    """The path and the work of one live search.
+
+    Attributes:
+        heuristic: A built-in one's name, "user", or None for an uninformed search.
+        estimate: The heuristic's value for the start, rounded up.
+        outcome: "solved" or "unsolvable", or "limit" in the report of a `LimitReached`.
+        expanded: So many boards had their successors produced.
+        generated: They had so many legal moves, the move back included.
+        enqueued: So many successors were put on the frontier.
+        distance: The fewest moves, if a table proves them in a second or so.
+    """
+
+    board: Board
+    goal: Board
+    algorithm: str
+    heuristic: str | None
+    estimate: int | None
+    outcome: str
+    length: int | None
+    moves: Moves | None
+    expanded: int
+    generated: int
+    enqueued: int
+    max_frontier: int
+    seconds: float
+    distance: int | None
+    weight: float | None
+
+    def _repr_html_(self) -> str:
+        return _notebook.search(self)
+
+
+@dataclass(frozen=True)
+class Grade(Record, Judgement):
+    """The verdict on one answer. Moves count from 1, and what does not apply is None.
+
+    Attributes:
+        verdict: "optimal", "too-long", "too-short", "illegal-move", "wrong-end", "unreadable",
+            "false-unsolvable" or "false-solvable". It is None for a legal path on a size with no
+            table.
+        distance_left: The distance from `final_board`, which is after the last legal move.
+        wasted_moves: So many moves led away from the goal, and each cost two.
+        moves: The answer as it was read, up to its first illegal move.
+        text: The report that the command prints, which `str` gives too.
+    """
+
+    board: Board
+    goal: Board
+    verdict: str | None
+    length: int | None
+    distance: int | None
+    first_wasted_move: int | None
+    first_illegal_move: int | None
+    distance_left: int | None
+    wasted_moves: int | None
+    final_board: Board | None
+    hints: list[str]
+    moves: Moves | None = field(repr=False)
+    text: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "optimal"
+
+    def _repr_html_(self) -> str:
+        return _notebook.grade(self)
+
+
+@dataclass(frozen=True)
+class Tally(Record):
+    """How many boards were tried, and how many of them failed."""
+
+    checked: int
+    failed: int
+
+
+@dataclass(frozen=True)
+class DistanceTally(Record):
+    """How many boards at one distance were tried, and how many of them failed."""
+
+    distance: int
+    checked: int
+    failed: int
+
+
+@dataclass(frozen=True)
+class Counterexample(Record):
+    """The failure nearest the goal.
+
+    Attributes:
+        answer: What the solver returned, as text.
+        rerun: A call that tries this board alone.
+        moves: The answer as it was read, up to its first illegal move.
+        traceback: For a crash, the whole traceback.
+    """
+
+    board: Board
+    distance: int | None
+    verdict: str
+    answer: str | None
+    first_wasted_move: int | None
+    rerun: str
+    moves: Moves | None = field(repr=False)
+    traceback: str | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class SolverReport(Record, Judgement):
+    """The verdict on a solver.
+
+    Attributes:
+        verdicts: The number of boards with each verdict of `Grade`, or "timeout" or "crash".
+        untried: So many boards were chosen, but the run ended before them.
+        exhaustive: Every solvable board was checked.
+        causes: The kinds of fault that explain the failures, such as "not-shortest", the likeliest
+            first. `hints` has a sentence for each.
+        inconclusive: Nothing failed, but the budget ended too soon for a pass.
+        text: The report that the command prints, which `str` gives too.
+    """
+
+    passed: bool
+    checked: int
+    failed: int
+    verdicts: dict[str, int]
+    by_distance: list[DistanceTally]
+    counterexample: Counterexample | None
+    goal: Board
+    unsolvable: Tally
+    untried: int
+    exhaustive: bool
+    hints: list[str]
+    causes: list[str]
+    inconclusive: bool
+    text: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _repr_html_(self) -> str:
+        return _notebook.solver_report(self)
+
+
+@dataclass(frozen=True)
+class Estimate(Record):
+    """A board, its true distance, and what the heuristic says."""
+
+    board: Board
+    distance: int
+    estimate: float
+
+
+@dataclass(frozen=True)
+class Drop(Record):
+    """A move across which the estimate falls by more than 1."""
+
+    before: Estimate
+    after: Estimate
+
+
+@dataclass(frozen=True)
+class Layer(Record):
+    """The boards at one distance, with their mean estimate."""
+
+    distance: int
+    boards: int
+    mean: float
+    overestimates: int
+
+
+@dataclass(frozen=True)
+class HeuristicReport(Record, Judgement):
+    """The verdict on a heuristic. It passes if it is admissible.
+
+    Attributes:
+        admissible: It never overestimates.
+        consistent: Also, no move lowers it by more than 1.
+        counterexample: The overestimate nearest the goal.
+        inconsistency: The drop nearest the goal.
+        likely_cause: The fault, if it is a known one, such as counting the blank.
+        negative: So many estimates are below 0.
+        dominates: The built-in heuristics that it never falls below.
+        text: The report that the command prints, which `str` gives too.
+    """
+
+    admissible: bool
+    consistent: bool
+    overestimates: int
+    mean: float
+    counterexample: Estimate | None
+    goal: Board
+    checked: int
+    zero_at_goal: bool
+    inconsistent_moves: int
+    inconsistency: Drop | None
+    likely_cause: str | None
+    exhaustive: bool
+    mean_error: float
+    negative: int
+    by_distance: list[Layer]
+    dominates: list[str]
+    text: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.admissible
+
+    def _repr_html_(self) -> str:
+        return _notebook.heuristic_report(self)
