@@ -7,8 +7,8 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 # Debian's names. environment.yml has conda-forge's.
 product_packages=(g++ cmake ninja-build libboost-dev libcxxopts-dev libfmt-dev
   libre2-dev libsqlite3-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev dpkg-dev file git graphviz python3
-  python3-pytest sqlite3)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev dpkg-dev file git graphviz
+  pybind11-dev python3 python3-dev python3-numpy python3-pytest sqlite3)
 
 # conda_environment_of PROGRAM: prints the conda environment that holds it, if one does.
 conda_environment_of() {
@@ -18,6 +18,11 @@ conda_environment_of() {
 # A build takes its libraries from where its compiler is, since the two must match. So an active
 # environment counts only if it has a compiler.
 conda=$(conda_environment_of "$(command -v "${CXX:-c++}" || true)")
+
+# The Python package is built for the Python that has pytest, which need not be the first on the PATH.
+python=${conda:-/usr}/bin/python3
+[[ -x $python ]] || python=$(command -v python3 || true)
+with_tests=(-DBUILD_TESTING=ON -DTILEBASE_PYTHON=ON "-DPython_EXECUTABLE=$python")
 
 # install_packages PACKAGE...: installs those of Debian's packages that are missing.
 install_packages() {
@@ -45,16 +50,38 @@ install_packages() {
   fi
 }
 
-# create_environment FOLDER [PACKAGE...]: makes the environment of environment.yml, with more.
-create_environment() {
+# from_conda_forge create|install FOLDER ARGUMENT...
+from_conda_forge() {
   if ! command -v micromamba >/dev/null; then
     echo "This script needs micromamba on the PATH." >&2
     exit 1
   fi
-  echo "Making a conda environment in $1" >&2
-  local options=(--quiet --yes --prefix "$1" --override-channels --channel conda-forge)
-  micromamba create "${options[@]}" --file "$root/environment.yml" >&2
-  (($# == 1)) || micromamba install "${options[@]}" "${@:2}" >&2
+  [[ $1 != create ]] || echo "Making a conda environment in $2" >&2
+  micromamba "$1" --quiet --yes --prefix "$2" --override-channels --channel conda-forge "${@:3}" >&2
+}
+
+# create_environment FOLDER [PACKAGE...]: makes the environment of environment.yml, with more.
+create_environment() {
+  from_conda_forge create "$1" --file "$root/environment.yml"
+  (($# == 1)) || from_conda_forge install "$@"
+}
+
+# install_python_tools: puts those that Debian 12 lacks in $python_tools. The linters are held to one
+# series, since each has its own opinions.
+python_tools=$root/build-lint/tools/bin
+install_python_tools() {
+  mkdir -p "$root/build-lint"
+  (
+    flock 9
+    [[ -x $python_tools/ruff ]] || from_conda_forge create "${python_tools%/bin}" \
+      'ruff=0.16' 'mypy=2' numpy pip pybind11 python-build scikit-build-core
+  ) 9>"$root/build-lint/.tools.lock"
+}
+
+# copy_working_tree FOLDER: copies the files as they are now, but for those that git ignores.
+copy_working_tree() {
+  git -C "$root" ls-files -z --cached --others --exclude-standard |
+    tar -C "$root" --null --files-from=- --ignore-failed-read -c | tar -C "$1" -x
 }
 
 # build FOLDER TARGETS [CMAKE_OPTION...]: says nothing when all is up to date.

@@ -27,6 +27,39 @@ target_link_libraries(released_program PRIVATE tilebase)
 target_compile_options(released_program PRIVATE $<$<CONFIG:Release>:-O1>)
 add_test(NAME released.program COMMAND released_program)
 
+# The pytest of a conda environment comes before Debian's.
+find_program(TILEBASE_PYTEST pytest PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin NO_DEFAULT_PATH)
+find_program(TILEBASE_PYTEST NAMES pytest-3 pytest)
+
+function(add_pytest name file marks)
+  add_test(NAME ${name} ${ARGN}
+           COMMAND ${TILEBASE_PYTEST} -q -s -p no:cacheprovider -m ${marks} ${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "TILEBASE_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1"
+    COST 10)  # These take longer than the library's tests, so they start first.
+endfunction()
+
+# Adds a test for each file of a folder here, and another for its tests that have the mark `slow`.
+function(add_pytests folder)
+  file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/test_*.py)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    file(STRINGS ${script} slow_marks REGEX "mark\\.slow")
+    if(NOT slow_marks MATCHES "pytestmark")  # That marks every test of the file.
+      add_pytest(${folder}.${name} ${script} "not slow")
+    endif()
+    if(slow_marks)
+      add_pytest(slow.${name} ${script} slow CONFIGURATIONS Slow)
+      set_tests_properties(slow.${name} PROPERTIES LABELS slow)
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+  endforeach()
+endfunction()
+
+if(TILEBASE_PROGRAMS AND TILEBASE_PYTHON AND TILEBASE_SQL)
+  add_pytests(clients)
+endif()
+
 if(TILEBASE_PROGRAMS)
   add_executable(faulty_solver helpers/faulty_solver_main.cpp)
   target_link_libraries(faulty_solver PRIVATE test_helpers)

@@ -1,8 +1,7 @@
-import subprocess
-import sys
+from my_solver import solve
+
+import tilebase
 
 
 def test_the_solver_is_optimal():
-    command = ["tilebase", "check-solver", "--stream", "--count", "300", "--", sys.executable, "adapter.py"]
-    check = subprocess.run(command, capture_output=True, text=True)
-    assert check.returncode == 0, check.stdout + check.stderr
+    tilebase.Oracle().check_solver(solve, count=300).assert_passed()

@@ -1,28 +1,5 @@
-# Runs the programs as their users do. The pytest of a conda environment comes before Debian's.
-find_program(TILEBASE_PYTEST pytest PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin NO_DEFAULT_PATH)
-find_program(TILEBASE_PYTEST NAMES pytest-3 pytest)
-
-function(add_pytest name file marks)
-  add_test(NAME ${name} ${ARGN}
-           COMMAND ${TILEBASE_PYTEST} -q -s -p no:cacheprovider -m ${marks} ${file})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "TILEBASE_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1"
-    COST 10)  # These take longer than the library's tests, so they start first.
-endfunction()
-
-file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
-foreach(script IN LISTS scripts)
-  cmake_path(GET script STEM name)
-  file(STRINGS ${script} slow_marks REGEX "mark\\.slow")
-  if(NOT slow_marks MATCHES "pytestmark")  # That marks every test of the file.
-    add_pytest(programs.${name} ${script} "not slow")
-  endif()
-  if(slow_marks)
-    add_pytest(slow.${name} ${script} slow CONFIGURATIONS Slow)
-    set_tests_properties(slow.${name} PROPERTIES LABELS slow)
-  endif()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
-endforeach()
+# Runs the programs as their users do.
+add_pytests(programs)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Both programs again, in bin/posix, as other systems get them. A linker takes from a static

@@ -20,8 +20,7 @@ ALL_DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_schema ORDER BY 
 ALL_THAT_READERS_SEE = [
     "SELECT * FROM tables",
     "SELECT * FROM chunks ORDER BY goal, number",
-    "SELECT group_concat(goal || rank || board || distance || ifnull(parent_move, ''))"
-    " FROM states",
+    "SELECT group_concat(goal || rank || board || distance || ifnull(parent_move, '')) FROM states",
     "SELECT group_concat(rank) FROM (SELECT rank FROM boards ORDER BY board)",
 ]
 

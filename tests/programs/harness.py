@@ -14,6 +14,7 @@ BUILD = Path(os.environ.get("TILEBASE_BUILD", ROOT / "build"))
 BIN = BUILD / "bin" / os.environ.get("TILEBASE_OS", "")
 POSIX_FORM = BIN.name == "posix" or os.uname().sysname != "Linux"
 CMAKE_CACHE = (BUILD / "CMakeCache.txt").read_text()
+HAS_CLIENTS = "TILEBASE_PYTHON:BOOL=ON" in CMAKE_CACHE and "TILEBASE_SQL:BOOL=ON" in CMAKE_CACHE
 
 # Sanitizers reserve terabytes of address space, so limits on memory cannot be tried under them.
 SANITIZED = "-fsanitize" in CMAKE_CACHE

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import ROOT, run, tilebase
+from harness import BUILD, HAS_CLIENTS, ROOT, run, tilebase
 
 PAGES = [ROOT / "README.md", ROOT / "db/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -16,6 +16,7 @@ PAGES = [ROOT / "README.md", ROOT / "db/README.md", *sorted(ROOT.glob("docs/*.md
 def workspace(own_folder, default_db, monkeypatch):
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
     shutil.copytree(ROOT / "db", "db")
+    os.symlink(BUILD, "build")
     for name, solver in [("01", "distance"), ("02", "search --algorithm greedy --format json"), ("03", "solv")]:
         os.makedirs(f"submissions/{name}")
         Path(f"submissions/{name}/solver.py").write_text(f"import os\nos.execvp('tilebase', 'tilebase {solver}'.split())")
@@ -38,6 +39,8 @@ def steady(text):
 def test_console_examples(page):
     """A line of three dots stands for any lines."""
     for block in blocks(page, "console"):
+        if not HAS_CLIENTS and (page.name == "python.md" or ".load" in block):
+            continue
         for command, expected in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
             printed = subprocess.run(["bash", "-c", command.replace("scripts/run", "tilebase")], text=True,
                                      stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False).stdout

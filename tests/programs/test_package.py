@@ -35,6 +35,7 @@ def test_an_installed_copy():
     for file in ["man/man1/tilebase.1", "man/man1/tilebase-build.1", "bash-completion/completions/tilebase"]:
         assert Path("installed/share", file).stat().st_size > 0
     assert run("installed/bin/tilebase", "distance", "123456708").stdout == "1\n"
+    assert run("sqlite3", ":memory:", ".load installed/lib/tilebase/tilebase", "SELECT tilebase_distance(123456708)").stdout == "1\n"
     build_the_example(f"-DCMAKE_PREFIX_PATH={Path('installed').absolute()}", "-DCMAKE_CXX_FLAGS=-O1")
     assert "PASSED  ] 7 tests" in run("example/my_tests").stdout
 

@@ -6,7 +6,8 @@ import re
 from harness import ROOT
 
 LIBRARY = sorted(ROOT.glob("lib/**/*.[ch]pp"))
-PROGRAMS = sorted([*ROOT.glob("query/**/*.[ch]pp"), *ROOT.glob("builder/*.[ch]pp")])
+CLIENTS = ["query", "builder", "python/binding", "db/extension"]
+PROGRAMS = sorted(file for client in CLIENTS for file in ROOT.glob(f"{client}/**/*.[ch]pp"))
 LISTED = (ROOT / "lib/CMakeLists.txt").read_text().partition("FILE_SET HEADERS FILES")[2]
 INSTALLED = set(LISTED.partition(")")[0].split())
 
@@ -22,7 +23,7 @@ def test_the_library_names_no_flag_and_no_program():
             assert not re.search(r"--[a-z]|tilebase-build|`tilebase ", text), file
 
 
-def test_the_programs_do_their_puzzle_work_through_installed_headers():
+def test_the_clients_do_their_puzzle_work_through_installed_headers():
     """They may share the library's plumbing, which the architecture keeps free of puzzles."""
     used = set().union(*map(library_headers_of, PROGRAMS))
     assert "tilebase/tilebase.hpp" in used

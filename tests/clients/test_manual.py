@@ -1,0 +1,44 @@
+"""The docstrings, and the sessions of Python that the docs show."""
+
+import doctest
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+from commands import ROOT, printed
+
+import tilebase
+
+PUBLIC = [getattr(tilebase, name) for name in tilebase.__all__ if name not in ("BoardLike", "Size")]
+
+
+def assert_session_repeats(text, names):
+    session = doctest.DocTestParser().get_doctest(text, names, "session", None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_sessions_in_the_docs(page):
+    blocks = re.findall(r"^```pycon\n(.*?)^```$", (ROOT / page).read_text(), re.M | re.S)
+    assert blocks
+    assert_session_repeats("\n".join(blocks), {})
+
+
+def test_all_that_is_public_has_a_docstring_whose_examples_hold():
+    classes = filter(inspect.isclass, PUBLIC)
+    members = [each for kind in classes for name, each in vars(kind).items() if name[0] != "_"]
+    for each in [tilebase, *PUBLIC, *filter(inspect.isfunction, members)]:
+        assert each.__doc__, each
+        assert_session_repeats(each.__doc__, dict(vars(tilebase)))
+
+
+def test_the_package_is_typed_and_has_the_programs_version():
+    assert {"py.typed", "_core.pyi"} <= {file.name for file in Path(tilebase.__path__[0]).iterdir()}
+    assert printed("--version").split()[-1] == tilebase.__version__
+
+
+def test_the_stub_lists_the_modules_calls():
+    stub = Path(tilebase.__path__[0], "_core.pyi").read_text()
+    declared = set(re.findall(r"^(?:def |class )?(\w+)[(:]", stub, re.M))
+    assert declared == {name for name in vars(tilebase._core) if name[0] != "_"}
