@@ -58,10 +58,15 @@ void set_result(sqlite3_context* context, const std::optional<Result>& result) {
 }
 
 std::string_view advice_on(const Error& error, std::string_view board) {
-  const bool has_lost_its_zero =
-      board.size() == 8 && board.find_first_not_of("12345678") == std::string_view::npos;
-  if (has_lost_its_zero && !error.facts().contains("goal")) {
-    return "; CAST(... AS INTEGER) brings it back";
+  if (error.facts().contains("goal")) {
+    return "";
+  }
+  board.remove_suffix(board.ends_with(".0") ? 2 : 0);
+  if (board.size() == 8 && board.find_first_not_of("12345678") == std::string_view::npos) {
+    return "; CAST(... AS INTEGER) brings back a lost 0";
+  }
+  if (board.empty()) {
+    return "; NULLIF(..., '') passes over empty cells";
   }
   return error.code() == ErrorCode::ambiguous_size ? "; put a / between the rows" : "";
 }

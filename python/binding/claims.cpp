@@ -7,12 +7,22 @@
 
 namespace tilebase::python {
 
-Reply::Reply(py::handle reply)
+Reply::Reply(const Oracle& oracle, py::handle reply)
     : kind(utf8_of(reply.attr("kind"))),
       text(utf8_of(reply.attr("text"))),
-      detail(printable(utf8_of(reply.attr("detail")))) {}
+      detail(printable(utf8_of(reply.attr("detail")))) {
+  try {
+    boards = kind == "boards" ? boards_for(oracle, reply.attr("boards")) : boards;
+  } catch (const InputError& error) {
+    kind = "unreadable";
+    detail = fmt::format("it is a list of neither moves nor boards: {}", error.what());
+  }
+}
 
 Claim Reply::claim(const Oracle& oracle, const Board& start, AnswerFormat format) const {
+  if (kind == "crash" && format.unsolvable_text && says_unsolvable(detail, format)) {
+    return {.kind = Claim::Kind::unsolvable, .answer = detail};
+  }
   if (kind == "timeout" || kind == "crash") {
     return {.kind = kind == "crash" ? Claim::Kind::crash : Claim::Kind::timeout,
             .detail = detail,
@@ -20,6 +30,9 @@ Claim Reply::claim(const Oracle& oracle, const Board& start, AnswerFormat format
   }
   if (kind == "unreadable") {
     return {.kind = Claim::Kind::unreadable, .detail = detail};
+  }
+  if (kind == "boards") {
+    return trail_claim(start, boards, oracle.goal());
   }
   if (kind == "any" || format.kind != AnswerKind::any) {
     return find_claim(oracle, start, text, format);

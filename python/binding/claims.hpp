@@ -4,15 +4,16 @@
 
 namespace tilebase::python {
 
-/// A Reply is what a user's solver returned or raised, which the package has put into text.
+/// A Reply is what a user's solver returned or raised, as the package's own Reply describes it.
 struct Reply {
-  /// Takes the package's own Reply. It needs the GIL.
-  explicit Reply(py::handle reply);
+  /// It needs the GIL.
+  Reply(const Oracle& oracle, py::handle reply);
 
   /// This is an AnswerKind's name, or else "timeout", "crash" or "unreadable".
   std::string kind;
   std::string text;    ///< This is the answer, or the traceback of a crash.
   std::string detail;  ///< This says why there is no answer.
+  std::vector<Board> boards;
 
   /// Reads the answer. It may search for the board's distance, and so throw Stopped.
   [[nodiscard]] Claim claim(const Oracle& oracle, const Board& start, AnswerFormat format) const;

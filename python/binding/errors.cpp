@@ -12,9 +12,9 @@ std::string advice_on(const Error& error) {
   const std::string build = "tilebase.build(" + utf8_of(py::repr(python_text(facts["path"])));
   switch (error.code()) {
     case ErrorCode::unknown_symbol:
-      return "; if it is the blank, read the board with Board(..., blank=...)";
+      return "; if it is the blank, read each board with Board(..., blank=...)";
     case ErrorCode::no_blank:
-      return fmt::format("; if {0} is the blank, read the board with Board(..., blank={0})",
+      return fmt::format("; if {0} is the blank, read each board with Board(..., blank={0})",
                          facts["tile"]);
     case ErrorCode::ambiguous_size:
     case ErrorCode::count_or_board:
@@ -40,10 +40,9 @@ void set_error(const char* name, const Error& error) {
 }  // namespace
 
 void translate_errors() {
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const InputError& error) {
       set_error("InputError", error);
     } catch (const DatabaseError& error) {

@@ -46,7 +46,7 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
                         const py::kwargs& keywords) {
   const Board board = board_for(oracle, start);
   const AnswerFormat format = answer_format(Arguments(keywords));
-  const Reply reply(answer);
+  const Reply reply(oracle, answer);
   const Graded graded = promptly(oracle, [&](const Oracle& stoppable) {
     return grade_reply(stoppable, board, reply, format);
   });

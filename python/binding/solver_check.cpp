@@ -45,13 +45,13 @@ class TimedSolver {
         budget_(options.budget && timeout ? Stop::after(*options.budget) : Stop()) {}
 
   /// Returns nothing if the run must end. It needs the GIL.
-  std::optional<Reply> consult(const Board& board) {
+  std::optional<Reply> consult(const Oracle& oracle, const Board& board) {
     const Seconds left = budget_.deadline - Stop::Clock::now();
     if (conduct_.kept_timing_out || left <= Seconds::zero()) {
       return std::nullopt;
     }
-    Reply reply(
-        ask_(cells_of(board), timeout_ ? py::cast(std::min(*timeout_, left).count()) : py::none()));
+    Reply reply(oracle, ask_(cells_of(board),
+                             timeout_ ? py::cast(std::min(*timeout_, left).count()) : py::none()));
     const bool timed_out = reply.kind == "timeout";
     waited_in_vain_ = timed_out ? waited_in_vain_ + timeout_.value() : Seconds::zero();
     conduct_.stalled = timed_out && left < timeout_;
@@ -82,7 +82,7 @@ py::object check(const Oracle& oracle, py::handle ask, py::handle repeated,
     const Oracle stoppable = oracle.with_stop(caller.stop());
     const auto consult = [&](const Board& board, int /*job*/) {
       std::optional<Reply> reply;
-      caller.run([&] { reply = solver.consult(board); });
+      caller.run([&] { reply = solver.consult(oracle, board); });
       return reply ? std::optional(reply->claim(stoppable, board, options.format)) : std::nullopt;
     };
     SolverReport judged = judge_solver(stoppable, consult, options);

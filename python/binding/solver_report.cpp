@@ -13,39 +13,59 @@ std::string advice_on_time(const Conduct& conduct) {
                      conduct.kept_timing_out ? "The run stopped because it kept timing out. " : "");
 }
 
-std::string advice_on_setup(const SolverReport& report) {
+std::string remedy_for_setup(const SolverReport& report) {
+  const Claim& claim = report.counterexample.value().claim;
   // Some objects, such as a connection of sqlite3, refuse to be used from another thread.
-  if (lowercase(report.counterexample.value().claim.detail).find("thread") != std::string::npos) {
+  if (lowercase(claim.detail).find("thread") != std::string::npos) {
     return "With timeout=None it is called on your own thread.";
   }
-  return "It gets a flat tuple, or what board= says. It returns moves, a list of boards, a length, "
-         "or None for an unsolvable board.";
+  return claim.kind == Claim::Kind::crash
+             ? "See that it takes a board in the form that it gets: a flat tuple with 0 for the "
+               "blank, or what board= says."
+             : "Have it return moves, a list of boards, a length, or None for an unsolvable board.";
 }
 
-std::string more_for(const Diagnosis& diagnosis, const SolverReport& report,
-                     const AnswerFormat& format, const Conduct& conduct) {
-  if (diagnosis.suspects_heuristic) {
-    return "This judges the heuristic: `oracle.check_heuristic(heuristic)`";
-  }
-  const bool is_about_unsolvable =
-      diagnosis.cause == Cause::parity || diagnosis.cause == Cause::slow;
-  if (is_about_unsolvable && report.failed == report.unsolvable.failed &&
-      format.kind != AnswerKind::solvable) {
-    return "skip_unsolvable=True leaves such boards out.";
-  }
+/// The library's remedies for the first two causes here speak of a program's input and output.
+std::string remedy_for(const Diagnosis& diagnosis, const SolverReport& report,
+                       const AnswerFormat& format, const Conduct& conduct) {
+  const bool only_on_unsolvable =
+      report.failed == report.unsolvable.failed && format.kind != AnswerKind::solvable;
   if (diagnosis.cause == Cause::setup) {
-    return advice_on_setup(report);
+    return remedy_for_setup(report);
   }
-  return diagnosis.cause == Cause::slow ? advice_on_time(conduct) : "";
+  if (diagnosis.cause == Cause::slow && !only_on_unsolvable) {
+    const bool needs_search = report.counterexample.value().grade.distance > 1;
+    return (needs_search ? diagnosis.remedy : "It hangs on a board that needs no search.") + ' ' +
+           advice_on_time(conduct);
+  }
+  if (only_on_unsolvable && (diagnosis.cause == Cause::parity || diagnosis.cause == Cause::slow)) {
+    return diagnosis.remedy +
+           " For an unsolvable board it must return None; skip_unsolvable=True leaves them out.";
+  }
+  return diagnosis.suspects_heuristic
+             ? diagnosis.remedy + " This judges the heuristic: `oracle.check_heuristic(heuristic)`"
+             : diagnosis.remedy;
+}
+
+/// A function without a `return` gives None, which says that every board is unsolvable.
+bool always_gave_none(const SolverReport& report, const AnswerFormat& format) {
+  const auto wrong = report.verdicts.find(Verdict::false_unsolvable);
+  return format.kind != AnswerKind::solvable && wrong != report.verdicts.end() &&
+         wrong->second == report.failed &&
+         report.failed + report.unsolvable.checked == report.checked &&
+         report.unsolvable.checked > 0;
 }
 
 py::object python_counterexample(const Trial& trial, Notation notation, const std::string& rerun) {
   const Claim& claim = trial.claim;
-  const bool has_answer = !claim.answer.empty() || claim.kind == Claim::Kind::moves;
+  const bool has_moves = claim.kind == Claim::Kind::moves;
+  const std::string answer = claim.answer.empty() && has_moves
+                                 ? format_moves(trial.board, claim.moves, notation)
+                                 : claim.answer;
   return package_class("Counterexample")(
       "board"_a = python_board(trial.board), "distance"_a = or_none(trial.grade.distance),
       "verdict"_a = python_text(to_string(trial.grade.verdict.value())),
-      "answer"_a = has_answer ? py::object(python_text(claim.answer)) : py::none(),
+      "answer"_a = has_moves || !answer.empty() ? py::object(python_text(answer)) : py::none(),
       "first_wasted_move"_a = or_none(trial.grade.first_wasted_move),
       "rerun"_a = python_text(rerun), "moves"_a = legal_moves(trial.board, claim, notation),
       "traceback"_a =
@@ -62,12 +82,15 @@ py::object python_tally(std::optional<int> distance, const SolverReport::Tally& 
 void add_remedies(SolverReport& report, const AnswerFormat& format, const Conduct& conduct) {
   report.hints.clear();
   for (Diagnosis& diagnosis : report.causes) {
+    diagnosis.remedy = trimmed(remedy_for(diagnosis, report, format, conduct));
     name_keywords(diagnosis);
-    const std::string remedy =
-        diagnosis.remedy + ' ' + more_for(diagnosis, report, format, conduct);
-    diagnosis.remedy = trimmed(remedy);
-    report.hints.push_back(diagnosis.hint());
   }
+  if (always_gave_none(report, format)) {
+    report.causes = {{.cause = Cause::setup,
+                      .evidence = "It returned None, or said unsolvable, on every board.",
+                      .remedy = "See that it returns its answer, and does not only print it."}};
+  }
+  std::ranges::transform(report.causes, std::back_inserter(report.hints), &Diagnosis::hint);
   if (report.inconclusive) {
     report.hints.emplace_back(
         conduct.stalled ? "The budget ended on a board that got no answer. A timeout= below the "

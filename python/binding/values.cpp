@@ -75,9 +75,17 @@ bool is_small_array(py::handle value) {
 }
 
 py::object as_text_or_number(py::handle value) {
-  return PyUnicode_Check(value.ptr())
-             ? py::reinterpret_borrow<py::object>(value)
-             : py::module_::import("tilebase._reading").attr("as_text_or_number")(value);
+  if (PyUnicode_Check(value.ptr())) {
+    return py::reinterpret_borrow<py::object>(value);
+  }
+  try {
+    return py::module_::import("tilebase._reading").attr("as_text_or_number")(value);
+  } catch (const py::error_already_set& error) {
+    if (error.matches(package_class("InputError"))) {
+      throw InputError(ErrorCode::not_a_board, utf8_of(py::str(error.value())));
+    }
+    throw;
+  }
 }
 
 py::tuple shape_of(const Board& board) {
@@ -192,7 +200,10 @@ std::vector<Board> boards_for(const Oracle& oracle, py::handle values) {
 
 std::vector<Board> some_boards_for(const Oracle& oracle, py::handle values) {
   std::vector<Board> boards = boards_for(oracle, values);
-  return boards.empty() ? throw InputError(ErrorCode::bad_option, "boards= is empty") : boards;
+  if (boards.empty()) {
+    throw InputError(ErrorCode::bad_option, "boards= is empty");
+  }
+  return boards;
 }
 
 InputError at_index(std::size_t index, const InputError& error) {

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+# Ctrl-C cannot end one operation of numpy, so a long array is converted this many rows at a time.
+PIECE = 16_384
 
 
 def distances(oracle: _core.Oracle, boards: Any, shape: tuple[int, int]) -> Any:
@@ -27,21 +33,56 @@ def optimal_moves(oracle: _core.Oracle, boards: Any, shape: tuple[int, int]) -> 
     return numpy.frombuffer(results, numpy.bool_).reshape(-1, 4)
 
 
+def as_list(boards: Iterable[Any] | None, shape: tuple[int, int]) -> Iterable[Any] | None:
+    """Iterating over a data frame gives its columns' names, so its rows are taken instead."""
+    return one_by_one(as_array(boards, shape)) if hasattr(boards, "__array__") else boards
+
+
 def rows_of(boards: object, shape: tuple[int, int]) -> Iterable[Any]:
-    """Returns an array of integers as a view of its memory, and any other as a list of boards."""
+    """Returns rows of integers as a view of their memory, and any other boards one by one."""
+    import numpy
+
+    array = as_array(boards, shape)
+    if array.ndim == 2 and array.dtype.kind == "f":
+        array = as_integers(array)
+    if array.ndim == 1 or array.dtype.kind not in "iu":
+        return one_by_one(array)
+    view: memoryview = numpy.require(array, array.dtype.newbyteorder("="), ["ALIGNED"]).data
+    return view
+
+
+def as_array(boards: object, shape: tuple[int, int]) -> NDArray[Any]:
+    """Returns either a row of cells for each board, or a column with a board in each item."""
     import numpy
 
     array = numpy.asarray(boards)
     cells = shape[0] * shape[1]
-    # A column of boards holds text, sequences, or numbers of more digits than a tile has.
-    if array.ndim == 1 and (array.dtype.kind not in "iuf" or not (array < cells).any()):
-        return list(array.tolist())
-    if array.shape[1:] not in ((cells,), shape):
-        wanted = f"(n, {cells}) or (n, {shape[0]}, {shape[1]})"
-        raise InputError(f"the array's shape is {array.shape}, and this oracle takes {wanted}")
-    array = array.reshape(len(array), cells)
-    if array.dtype.kind == "f" and ((abs(array) <= cells) & (array == array.round())).all():
-        array = array.astype(numpy.int16)
-    if array.dtype.kind not in "iu":
-        return list(array.tolist())
-    return numpy.require(array, array.dtype.newbyteorder("="), ["ALIGNED"]).data
+    if array.shape[1:] in ((cells,), shape):
+        return array.reshape(len(array), cells)
+    is_column = array.ndim > 0 and array.shape[1:] in ((), (1,))
+    # Numbers that could all be tiles are the cells of one board, and no column.
+    if is_column and not (array.size and array.dtype.kind in "iuf" and (array <= cells).all()):
+        return array.reshape(-1)
+    wanted = f"(n, {cells}) or (n, {shape[0]}, {shape[1]})"
+    raise InputError(f"the array's shape is {array.shape}, and this oracle takes {wanted}")
+
+
+def as_integers(array: NDArray[Any]) -> NDArray[Any]:
+    """Returns the array as it is unless each cell is a small whole number, or NaN for a blank."""
+    import numpy
+
+    integers = numpy.empty(array.shape, numpy.int16)
+    for first in range(0, len(array), PIECE):
+        piece = array[first : first + PIECE]
+        piece = numpy.where(numpy.isnan(piece), 0, piece)
+        if not ((abs(piece) <= array.shape[1]) & (piece == piece.round())).all():
+            return array
+        integers[first : first + PIECE] = piece
+    return integers
+
+
+def one_by_one(array: NDArray[Any]) -> Iterator[Any]:
+    """Python's own values are the quickest to read, but a short float must show its type."""
+    for first in range(0, len(array), PIECE):
+        piece = array[first : first + PIECE]
+        yield from piece if array.dtype.char in "ef" else piece.tolist()

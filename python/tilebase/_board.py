@@ -55,6 +55,9 @@ class Board(tuple[int, ...]):
     def __str__(self) -> str:
         return _core.printed_form(self, self.shape)
 
+    def __format__(self, specification: str) -> str:
+        return format(str(self), specification)
+
     def __repr__(self) -> str:
         return f"Board({str(self)!r})"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from typing import TypeAlias
 
@@ -43,6 +44,8 @@ def build(
         repair: Make a damaged database whole, with a table for every goal that it still names.
         threads: By default, one for each core.
     """
+    if isinstance(db, str) and size is None and re.fullmatch(r"\d+x\d+", db):
+        raise InputError(f"the first argument names the file; for that size, give size={db!r}")
     path = _core.default_database() if db is None else encoded(db)
     if path is None:
         raise InputError("$HOME is not set, so name the database with db=")

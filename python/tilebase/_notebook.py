@@ -76,7 +76,9 @@ def answer(start: Board, moves: Moves | None, first_wasted: int | None = None) -
 def around(text: str, picture: str) -> str:
     """Shows a report's first line and the picture, and keeps the whole text a click away."""
     whole = f"<details><summary>The whole report</summary><pre>{escape(text)}</pre></details>"
-    return f"<div>{heading(text.splitlines()[0])}{picture}{whole}</div>"
+    # The classes keep a notebook from typesetting a user's text between dollar signs.
+    plain = 'class="tex2jax_ignore mathjax_ignore"'
+    return f"<div {plain}>{heading(text.splitlines()[0])}{picture}{whole}</div>"
 
 
 def hint(report: Hint) -> str:

@@ -149,7 +149,7 @@ class Oracle:
         """Draws solvable boards uniformly, without repeats. If there are too few, it warns.
 
         Args:
-            count: How many: by default 10, and at most 2,000,000.
+            count: How many: by default 10, and at most 2,000,000, or half that above 12 cells.
             distance: Only boards at this distance, or in this range. It needs at most 12 cells.
             seed: Any number or text, by default 1. It draws the boards that the command draws.
             unsolvable: Boards that cannot reach the goal.
@@ -273,7 +273,7 @@ class Oracle:
             budget: The seconds that the whole run may take.
             notation: How its moves are written: "blank", "tile" or "number".
             form: What to read in its text, or "solvable" to judge a test that returns a bool.
-            unsolvable_text: Text that contains this means unsolvable.
+            unsolvable_text: Text, or an exception, that contains this means unsolvable.
         """
         from ._solver import asking  # Its own imports would slow every start of the package.
 
@@ -288,7 +288,7 @@ class Oracle:
                 ask,
                 changed_keywords(Oracle.check_solver, **needed, unsolvable_text=unsolvable_text),
                 count=count,
-                boards=boards,
+                boards=_batches.as_list(boards, shape),
                 all=all,
                 seed=seed,
                 min_distance=min_distance,
@@ -322,7 +322,8 @@ class Oracle:
             seed: Any number or text, by default 1.
         """
         function = heuristic_taking_cells(heuristic, board, self._goal.shape)
-        return _core.check_heuristic(self._handle, function, count=count, boards=boards, seed=seed)
+        given = _batches.as_list(boards, self._goal.shape)
+        return _core.check_heuristic(self._handle, function, count=count, boards=given, seed=seed)
 
 
 def changed_keywords(function: Any, **keywords: object) -> str:

@@ -50,6 +50,7 @@ def simplified(value: Any, depth: int) -> Any:
     if isinstance(value, tuple) and hasattr(value, "rows"):
         value = value.rows  # A Board keeps its shape.
     if hasattr(value, "__array__"):
+        refuse_if_rounded(value)
         value = value if hasattr(value, "tolist") else value.__array__()
         if getattr(value, "nbytes", 0) > 8 * MOST_CELLS:
             raise not_a_board(value)
@@ -65,6 +66,13 @@ def simplified(value: Any, depth: int) -> Any:
     if hasattr(value, "__index__") and not isinstance(value, bool):
         return int(value)
     raise not_a_board(value, "board" if depth == 0 else "tile")
+
+
+def refuse_if_rounded(value: Any) -> None:
+    """A short float cannot hold nine digits, and what it rounds them to may be another board."""
+    exact = {"e": 2**11, "f": 2**24}.get(getattr(getattr(value, "dtype", None), "char", ""))
+    if exact and value.size == 1 and abs(value.item()) >= exact:
+        raise InputError(f"{value.item():.0f} is a {value.dtype}, which has rounded its digits")
 
 
 def written(value: Any) -> str:

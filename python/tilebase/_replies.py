@@ -1,4 +1,4 @@
-"""Puts whatever a solver returns into text, so that the library reads it as it reads any answer."""
+"""Tells what kind of answer a solver has returned, and puts it in a form for the library."""
 
 from __future__ import annotations
 
@@ -10,9 +10,6 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ._board import Board
-from ._errors import InputError
-
 # The library refuses a longer path, so an endless iterator need not be read any further.
 MOST_MOVES = 10_000_000
 
@@ -23,6 +20,7 @@ class Reply(NamedTuple):
     kind: str
     text: str = ""
     detail: str = ""
+    boards: Iterable[object] = ()
 
 
 def reply_of(answer: Any, shape: tuple[int, int], form: str) -> Reply:
@@ -41,7 +39,7 @@ def reply_of(answer: Any, shape: tuple[int, int], form: str) -> Reply:
     if isinstance(answer, numbers.Real):
         return length_reply(answer)
     if isinstance(answer, Iterable) and not isinstance(answer, (Mapping, Set)):
-        return path_reply(list(islice(answer, MOST_MOVES + 1)), shape)
+        return path_reply(list(islice(answer, MOST_MOVES + 1)), shape, form)
     return unreadable(answer, f"a {type(answer).__name__} is not moves, boards, a length or None")
 
 
@@ -57,11 +55,13 @@ def length_reply(length: Any) -> Reply:
     return Reply("length", str(min(int(length), 2**63)))
 
 
-def path_reply(steps: list[Any], shape: tuple[int, int]) -> Reply:
-    if steps and isinstance(steps[0], (list, tuple)) and isinstance(steps[-1], numbers.Real):
+def path_reply(steps: list[Any], shape: tuple[int, int], form: str) -> Reply:
+    if len({isinstance(step, numbers.Real) for step in steps}) > 1:
         return unreadable(steps, "the path must come alone, without its cost or counters")
     if steps and looks_like_a_board(steps[0], shape):
-        return boards_reply(steps, shape)
+        if form not in ("any", "boards"):
+            return unreadable(steps, f"it is a list of boards, and form= is {form!r}")
+        return Reply("boards", boards=steps)
     words = [word_for(step) for step in steps]
     if None in words:
         return unreadable(steps, f"{reprlib.repr(steps[words.index(None)])} is not a move")
@@ -81,13 +81,3 @@ def word_for(move: Any) -> str | None:
     if isinstance(move, enum.Enum):
         return move.name
     return str(move) if isinstance(move, (str, numbers.Integral)) else None
-
-
-def boards_reply(steps: list[Any], shape: tuple[int, int]) -> Reply:
-    lines = []
-    for place, step in enumerate(steps):
-        try:
-            lines.append(str(Board(step, shape)))
-        except InputError as error:
-            return unreadable(steps, f"item {place} is not a move, and not a board: {error}")
-    return Reply("boards", "\n".join(lines))

@@ -160,7 +160,7 @@ class Counterexample(Record):
         answer: What the solver returned, as text.
         rerun: A call that tries this board alone.
         moves: The answer as it was read, up to its first illegal move.
-        traceback: For a crash, the whole traceback.
+        traceback: For a crash, the traceback.
     """
 
     board: Board

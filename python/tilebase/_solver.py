@@ -22,6 +22,9 @@ from ._replies import Reply
 
 Solve: TypeAlias = Callable[[Cells], Reply]
 
+# Writing out a runaway recursion of a million calls would use up the solver's time.
+MOST_FRAMES = 100
+
 
 def attempt(solve: Solve, cells: Cells) -> Reply:
     """Whatever the solver raises is its crash, even SystemExit. Only Ctrl-C is passed on."""
@@ -33,7 +36,7 @@ def attempt(solve: Solve, cells: Cells) -> Reply:
         frames = error.__traceback__
         while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
             frames = frames.tb_next
-        summary = traceback.TracebackException(type(error), error, frames)
+        summary = traceback.TracebackException(type(error), error, frames, limit=-MOST_FRAMES)
         lines = [line for line in summary.format_exception_only() if not line.startswith(" ")]
         detail = f"it raised {lines[0].splitlines()[0][:200]}"
         return Reply("crash", "".join(summary.format()), detail)

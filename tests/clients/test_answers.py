@@ -78,7 +78,35 @@ def test_a_bad_row_is_named_and_no_cell_wraps_round(kind, cell):
         Oracle().distances(array)
 
 
-@pytest.mark.parametrize("shape", [(9,), (3, 3), (2, 16), (2, 9, 1), (2, 1, 3, 3), ()])
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [
+        (numpy.array([123456708, 0]), "1.: the number 0"),
+        (numpy.array([[123456708], [numpy.nan]]), "1.: nan is not a board"),
+        (numpy.array(["123456708", None]), "1.: None is not a board"),
+        (numpy.array([273481065], numpy.float32), "0.: 273481056 is a float32, which has rounded"),
+    ],
+)
+def test_a_bad_item_of_a_column_is_named(column, cause):
+    with pytest.raises(InputError, match=cause):
+        Oracle().distances(column)
+
+
+def test_a_data_frame_gives_its_rows_and_not_its_columns_names():
+    class Frame:
+        def __array__(self, *args, **keywords):
+            return numpy.array([range(9)] * 2)
+
+        def __iter__(self):
+            return iter("abcdefghi")
+
+    oracle = Oracle()
+    assert oracle.distances(Frame()).tolist() == [22, 22]
+    assert oracle.check_solver(oracle.solve, boards=Frame()).checked == 2
+    assert oracle.check_heuristic("manhattan", boards=Frame()).checked == 3
+
+
+@pytest.mark.parametrize("shape", [(9,), (9, 1), (3, 3), (2, 16), (2, 9, 1), (2, 1, 3, 3), ()])
 def test_an_array_of_another_shape_is_refused(shape):
     with pytest.raises(InputError, match=r"takes \(n, 9\) or \(n, 3, 3\)"):
         Oracle().optimal_moves(numpy.zeros(shape, int))

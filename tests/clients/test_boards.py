@@ -66,6 +66,7 @@ def test_a_number_may_have_lost_its_leading_zero():
         ("12345678", "dropped a leading 0"),
         (1234567, "has 7 digits"),
         (-123456780, "negative"),
+        (numpy.float32(273481065), "has rounded its digits"),
         ([1, 2, 3, 4, 5, 6, 7, 8, 9], r"Board\(\.\.\., blank=9\)"),
         ([1, 2, 3, 4, 5, 6, 7, 7, 0], "tile 7 appears twice"),
         ([1, 2, 3, 4, 5, 6, 7, 8.5, 0], "'8.5' is not a tile"),
@@ -135,6 +136,7 @@ def test_a_board_is_an_immutable_sequence():
     assert (len(board), board[0], board[-1], board[3:6], board.index(0)) == (9, 2, 5, (1, 0, 4), 4)
     assert {CELLS: "found"}[board] == "found"
     assert (str(board), repr(board)) == ("283104765", "Board('283104765')")
+    assert f"{board:>10}" == " 283104765"
     assert board.draw() == "2 8 3\n1 _ 4\n7 6 5"
     with pytest.raises(AttributeError):
         board.shape = (1, 9)

@@ -51,6 +51,11 @@ def test_build_stores_what_the_command_stores():
     assert stored_goals(name.rename("mine.db")) == ["1 2 3/4 5 0", "1 2 3 4/0 7 6 5", "0 1/2 3"]
 
 
+def test_a_size_is_not_taken_for_a_files_name():
+    with pytest.raises(InputError, match="give size='4x4'"):
+        tilebase.build("4x4")
+
+
 def test_a_repair_that_makes_a_new_file_says_where_the_old_one_is():
     path = tilebase.build("mine.db", size="2x3")
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:

@@ -32,6 +32,13 @@ Move = enum.Enum("Move", ["UP", "LEFT", "DOWN", "RIGHT"])
         (numpy.array(list("ULDR")), "optimal"),
         (TRAIL, "optimal"),
         (TRAIL[1:], "optimal"),
+        (TRAIL[::-1], "optimal"),
+        (TRAIL[:0:-1], "optimal"),
+        (TRAIL + TRAIL[-2:], "too-long"),
+        ([START, TRAIL[-1], *TRAIL[1:]], "illegal-move"),
+        ([START, *TRAIL, TRAIL[-1]], "optimal"),
+        (TRAIL[:-1], "wrong-end"),
+        ((4, "ULDR"), "unreadable"),
         (list(map(int, TRAIL)), "optimal"),
         ([tilebase.Board(board).rows for board in TRAIL], "optimal"),
         (numpy.array([tilebase.Board(board) for board in TRAIL]), "optimal"),
@@ -78,7 +85,7 @@ def test_a_grade_equals_the_command(answer):
     [
         ("DRUL", {"notation": "tile"}),
         ([8, 2, 1, 8], {"notation": "number"}),
-        (("ULDR", 4), {"form": "moves"}),
+        (["ULDR", "4"], {"form": "moves"}),
     ],
 )
 def test_the_keyword_that_a_hint_names_mends_the_answer(answer, keywords):
@@ -149,6 +156,30 @@ def test_a_test_for_solvability():
     oracle.check_solver(tilebase.is_solvable, 100, form="solvable").assert_passed()
     assert oracle.check_solver(lambda cells: True, 100, form="solvable").causes == ["parity"]
     assert "give form='solvable'" in str(oracle.check_solver(tilebase.is_solvable, 100))
+
+
+def test_a_solver_that_only_prints_is_told_to_return():
+    report = Oracle().check_solver(print, 50)
+    assert report.causes == ["setup"] and "does not only print" in report.hints[0]
+
+
+def test_a_solver_may_raise_on_an_unsolvable_board_if_its_words_are_given():
+    def solver(cells):
+        if not tilebase.is_solvable(cells):
+            raise ValueError("there is no way")
+        return tilebase.solve(cells)
+
+    assert "it must return None" in Oracle().check_solver(solver, 100).hints[0]
+    Oracle().check_solver(solver, 100, unsolvable_text="no way").assert_passed()
+
+
+def test_boards_that_jump_about_are_the_order_of_expansion():
+    def solver(cells):
+        moves, hint = tilebase.solve(cells), Oracle().hint(cells)
+        return moves and [cells, *(each.board for each in hint.options), *moves.boards[2:]]
+
+    report = Oracle().check_solver(solver, 100, min_distance=3)
+    assert report.causes == ["not-a-path"] and "\\x0a" not in str(report)
 
 
 def test_another_goal_is_named_as_a_keyword():

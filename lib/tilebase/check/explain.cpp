@@ -99,7 +99,7 @@ std::string explain(const Oracle& oracle, const Board& start, const Claim& claim
   text += "\n" + drawing(start, oracle.goal(), claim, grade) + "\n";
   text += field("board", to_string(start));
   if (claim.kind == Claim::Kind::moves && claim.moves.size() < claim.length) {
-    text += field("answer", echo(claim.answer, 100));
+    text += claim.answer.empty() ? "" : field("answer", echo(claim.answer, 100));
   } else if (claim.kind == Claim::Kind::moves) {
     text += path_field("answer", start, claim.moves, notation);
   }

@@ -98,6 +98,10 @@ Claim find_claim(const Oracle& oracle, const Board& start, std::string_view text
 /// Tells whether the text's last line is "unsolvable", or it holds the format's words for that.
 bool says_unsolvable(std::string_view text, const AnswerFormat& format);
 
+/// Takes the boards along a path, in either order, with or without the start. Unlike boards that
+/// are printed among other output, each one must be a step, unless it repeats the one before.
+Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal);
+
 // These make a claim from whatever a solver returns. An empty optional means "unsolvable".
 
 Claim make_claim(const Board& start, Claim claim);

@@ -108,6 +108,19 @@ Trail trail_of(Boards boards, const Board& start, const Board& goal) {
 
 }  // namespace
 
+Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal) {
+  const auto from_start = [&](Boards steps) {
+    steps.insert(steps.begin(), start);
+    steps.erase(std::ranges::unique(steps).begin(), steps.end());
+    return trail_through(steps, goal);
+  };
+  std::ranges::for_each(boards, [&](const Board& board) { require_same_shape(board, start); });
+  const Trail forwards = from_start({boards.begin(), boards.end()});
+  const Trail backwards =
+      forwards.reaches_goal ? forwards : from_start({boards.rbegin(), boards.rend()});
+  return backwards.reaches_goal ? backwards.claim : forwards.claim;
+}
+
 bool may_hold_a_board(std::string_view text, Shape shape) {
   const int cells = shape.cell_count();
   return cells <= max_cells && different_digits(text) >= std::min(cells - 1, 9);
