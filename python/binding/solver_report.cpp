@@ -85,10 +85,10 @@ void add_remedies(SolverReport& report, const AnswerFormat& format, const Conduc
     diagnosis.remedy = trimmed(remedy_for(diagnosis, report, format, conduct));
     name_keywords(diagnosis);
   }
-  if (always_gave_none(report, format)) {
-    report.causes = {{.cause = Cause::setup,
-                      .evidence = "It returned None, or said unsolvable, on every board.",
-                      .remedy = "See that it returns its answer, and does not only print it."}};
+  if (always_gave_none(report, format) && !report.causes.empty()) {
+    report.causes.front().remedy.insert(0,
+                                        "It gave None on every board, so first see that it returns "
+                                        "its answer, and does not only print it. ");
   }
   std::ranges::transform(report.causes, std::back_inserter(report.hints), &Diagnosis::hint);
   if (report.inconclusive) {

@@ -159,8 +159,7 @@ def test_a_test_for_solvability():
 
 
 def test_a_solver_that_only_prints_is_told_to_return():
-    report = Oracle().check_solver(print, 50)
-    assert report.causes == ["setup"] and "does not only print" in report.hints[0]
+    assert "does not only print" in Oracle().check_solver(lambda cells: None, 50).hints[0]
 
 
 def test_a_solver_may_raise_on_an_unsolvable_board_if_its_words_are_given():
