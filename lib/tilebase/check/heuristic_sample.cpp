@@ -12,6 +12,7 @@ namespace tilebase {
 namespace {
 
 constexpr std::uint64_t usual_count = 2000;
+constexpr std::uint32_t no_place = std::numeric_limits<std::uint32_t>::max();
 
 /// Most faults show near the goal, where an estimate has little room below the distance. So the
 /// boards are the ends of random walks from the goal, and short walks are the commonest.
@@ -41,14 +42,14 @@ std::vector<Board> walked_boards(const Oracle& oracle, std::uint64_t count, std:
 HeuristicSample::HeuristicSample(const Oracle& oracle, const HeuristicOptions& options) {
   const Shape shape = oracle.goal().shape();
   if (!options.boards.empty()) {
-    take_with_neighbours(options.boards, oracle.goal());
+    take_with_neighbours(options.boards, oracle);
   } else if (require_table(shape); can_list_all(shape) && options.count.value_or(solvable_count(
                                                               shape)) >= solvable_count(shape)) {
     take_all(oracle);
   } else {
     const std::uint64_t count = std::max<std::uint64_t>(options.count.value_or(usual_count), 1);
     require_drawable(shape, count);
-    take_with_neighbours(walked_boards(oracle, count, options.seed), oracle.goal());
+    take_with_neighbours(walked_boards(oracle, count, options.seed), oracle);
   }
   distances_.resize(boards_.size());
   constexpr std::size_t look_ups_a_job = 4096;
@@ -62,24 +63,48 @@ HeuristicSample::HeuristicSample(const Oracle& oracle, const HeuristicOptions& o
 }
 
 std::optional<std::size_t> HeuristicSample::find(const Board& board) const {
+  const std::uint32_t place = places_[slot_of(board)];
+  return place == no_place ? std::nullopt : std::optional<std::size_t>(place);
+}
+
+/// Returns the slot of `places_` that has the board's place, or the free one that would get it.
+std::size_t HeuristicSample::slot_of(const Board& board) const {
   if (index_) {
-    return indexed_places_[index_->find(board.packed()).value()];
+    return index_->find(board.packed()).value();
   }
-  const auto found = places_.find(board);
-  return found == places_.end() ? std::nullopt : std::optional(found->second);
+  constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
+  std::size_t slot = ((std::hash<Board>()(board) * golden_ratio) >> 32U) * places_.size() >> 32U;
+  while (places_[slot] != no_place && boards_[places_[slot]] != board) {
+    slot = (slot + 1) % places_.size();
+  }
+  return slot;
 }
 
+/// Going through the permutations in order is faster than listing a table's boards and sorting
+/// them.
 void HeuristicSample::take_all(const Oracle& oracle) {
-  boards_ = oracle.boards_at({});
-  indexed_places_.resize(index_.emplace(oracle.goal()).size());
+  const Shape shape = oracle.goal().shape();
+  boards_.reserve(DistanceRange().count_in(oracle.histogram()));
+  places_.resize(index_.emplace(oracle.goal()).size());
+  std::vector<int> tiles = blank_first(shape).tiles();
   StopPoller poller(oracle.stop());
-  for (std::uint32_t place = 0; place < boards_.size(); ++place, poller.step()) {
-    indexed_places_[index_->find(boards_[place].packed()).value()] = place;
-  }
+  do {
+    poller.step();
+    const Board board = Board::from_tiles(shape, tiles);
+    if (const auto index = index_->find(board.packed())) {
+      places_[*index] = static_cast<std::uint32_t>(boards_.size());
+      boards_.push_back(board);
+    }
+  } while (std::ranges::next_permutation(tiles).found);
 }
 
-void HeuristicSample::take_with_neighbours(std::span<const Board> boards, const Board& goal) {
+void HeuristicSample::take_with_neighbours(std::span<const Board> boards, const Oracle& oracle) {
+  const Board& goal = oracle.goal();
+  const std::size_t most = (boards.size() * (1 + all_moves.size())) + 1;
+  places_.assign(2 * most, no_place);
+  StopPoller poller(oracle.stop());
   for (const Board& board : boards) {
+    poller.step();
     if (is_solvable(board, goal)) {
       add(board);
       for (const Move move : all_moves) {
@@ -96,8 +121,10 @@ void HeuristicSample::take_with_neighbours(std::span<const Board> boards, const 
 }
 
 bool HeuristicSample::add(const Board& board) {
-  const bool is_new = places_.emplace(board, boards_.size()).second;
+  std::uint32_t& place = places_[slot_of(board)];
+  const bool is_new = place == no_place;
   if (is_new) {
+    place = static_cast<std::uint32_t>(boards_.size());
     boards_.push_back(board);
   }
   return is_new;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "tilebase/check/heuristic_check.hpp"
 #include "tilebase/table/board_index.hpp"
 
@@ -25,16 +23,17 @@ class HeuristicSample {
 
  private:
   void take_all(const Oracle& oracle);
-  void take_with_neighbours(std::span<const Board> boards, const Board& goal);
+  void take_with_neighbours(std::span<const Board> boards, const Oracle& oracle);
   bool add(const Board& board);
+  [[nodiscard]] std::size_t slot_of(const Board& board) const;
 
   std::vector<Board> boards_;
   std::vector<int> distances_;
   bool goal_is_extra_ = false;
-  // All the boards of a goal are found faster by their dense index than by hashing.
+  // All the boards of a goal find their slots by their dense index, and a sample by hashing. A
+  // std::unordered_map would take longer to free than stopped work may take to end.
   std::optional<BoardIndex> index_;
-  std::vector<std::uint32_t> indexed_places_;
-  std::unordered_map<Board, std::size_t> places_;
+  std::vector<std::uint32_t> places_;
 };
 
 }  // namespace tilebase
