@@ -34,7 +34,8 @@ std::string advice_on(const Error& error) {
 }
 
 void set_error(const char* name, const Error& error) {
-  PyErr_SetObject(package_class(name).ptr(), python_text(error.what() + advice_on(error)).ptr());
+  PyErr_SetObject(package_class(name).object.ptr(),
+                  python_text(error.what() + advice_on(error)).ptr());
 }
 
 }  // namespace
@@ -61,8 +62,8 @@ void raise_limit(const Board& board, const Measure& known, const py::object& rep
       "the search of {} reached its limit; {}", to_string(board),
       lower ? fmt::format("it needs {}{}", upper ? "" : "at least ", counted(*lower, "move"))
             : "it is unsolvable");
-  const py::object type = package_class("LimitReached");
-  PyErr_SetObject(type.ptr(), type(message, or_none(lower), or_none(upper), report).ptr());
+  const Callable type = package_class("LimitReached");
+  PyErr_SetObject(type.object.ptr(), type(message, or_none(lower), or_none(upper), report).ptr());
   throw py::error_already_set();
 }
 

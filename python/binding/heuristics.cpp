@@ -93,11 +93,9 @@ py::object judge_estimates(const Oracle& oracle, py::handle heuristic, const py:
 
 double call_heuristic(py::handle function, const Board& board) {
   let_python_run_at_times();  // The function may be written in C.
-  const auto result =
-      py::reinterpret_steal<py::object>(PyObject_CallOneArg(function.ptr(), cells_of(board).ptr()));
-  if (!result) {
-    throw py::error_already_set();
-  }
+  const py::tuple cells = cells_of(board);
+  const py::object result =
+      result_of([&] { return PyObject_CallOneArg(function.ptr(), cells.ptr()); });
   const double estimate = PyFloat_AsDouble(result.ptr());
   if (estimate == -1 && PyErr_Occurred() != nullptr) {
     PyErr_Clear();

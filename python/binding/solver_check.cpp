@@ -39,8 +39,8 @@ CheckOptions check_options(const Oracle& oracle, const Arguments& arguments) {
 class TimedSolver {
  public:
   /// `ask(cells, seconds)` returns a Reply. With None for the seconds it waits for ever.
-  TimedSolver(py::handle ask, std::optional<Seconds> timeout, const CheckOptions& options)
-      : ask_(ask),
+  TimedSolver(Callable ask, std::optional<Seconds> timeout, const CheckOptions& options)
+      : ask_(std::move(ask)),
         timeout_(timeout),
         budget_(options.budget && timeout ? Stop::after(*options.budget) : Stop()) {}
 
@@ -65,19 +65,19 @@ class TimedSolver {
   /// The run ends when the timeouts in a row add up to this.
   static constexpr Seconds patience{30};
 
-  py::handle ask_;
+  Callable ask_;
   std::optional<Seconds> timeout_;
   Stop budget_;
   Seconds waited_in_vain_{};
   Conduct conduct_;
 };
 
-py::object check(const Oracle& oracle, py::handle ask, py::handle repeated,
+py::object check(const Oracle& oracle, const py::object& ask, py::handle repeated,
                  const py::kwargs& keywords) {
   const Arguments arguments(keywords);
   const CheckOptions options = check_options(oracle, arguments);
   const Notation notation = options.format.notation;
-  TimedSolver solver(ask, arguments["timeout"].seconds(), options);
+  TimedSolver solver({ask}, arguments["timeout"].seconds(), options);
   auto [report, description] = interruptibly([&](Caller& caller) {
     const Oracle stoppable = oracle.with_stop(caller.stop());
     const auto consult = [&](const Board& board, int /*job*/) {

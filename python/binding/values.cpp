@@ -79,22 +79,22 @@ py::object as_text_or_number(py::handle value) {
     return py::reinterpret_borrow<py::object>(value);
   }
   try {
-    return py::module_::import("tilebase._reading").attr("as_text_or_number")(value);
+    return imported("tilebase._reading", "as_text_or_number")(value);
   } catch (const py::error_already_set& error) {
-    if (error.matches(package_class("InputError"))) {
+    if (error.matches(package_class("InputError").object)) {
       throw InputError(ErrorCode::not_a_board, utf8_of(py::str(error.value())));
     }
     throw;
   }
 }
 
+Callable board_maker() { return {package_class("Board").object.attr("_of")}; }
+
 py::tuple shape_of(const Board& board) {
   return py::make_tuple(board.shape().rows(), board.shape().columns());
 }
 
 }  // namespace
-
-py::object package_class(const char* name) { return py::module_::import("tilebase").attr(name); }
 
 std::string utf8_of(py::handle text) {
   // A lone surrogate, which stands for a byte that was not UTF-8, is then shown in the error.
@@ -115,9 +115,7 @@ py::list python_texts(std::span<const std::string> texts) {
   return list;
 }
 
-std::string short_repr(py::handle value) {
-  return utf8_of(py::module_::import("reprlib").attr("repr")(value));
-}
+std::string short_repr(py::handle value) { return utf8_of(imported("reprlib", "repr")(value)); }
 
 py::tuple cells_of(const Board& board) {
   // Asking Python for each number takes as long as all else, so the numbers are made once and kept.
@@ -135,12 +133,12 @@ py::tuple cells_of(const Board& board) {
 }
 
 py::object python_board(const Board& board) {
-  return package_class("Board").attr("_of")(cells_of(board), shape_of(board));
+  return board_maker()(cells_of(board), shape_of(board));
 }
 
 py::list python_boards(std::span<const Board> boards) {
   py::list list;
-  const py::object make = package_class("Board").attr("_of");
+  const Callable make = board_maker();
   const py::object shape = boards.empty() ? py::tuple() : shape_of(boards.front());
   for (const Board& board : boards) {
     list.append(make(cells_of(board), shape));
@@ -182,12 +180,14 @@ Board board_for(const Oracle& oracle, py::handle value) {
 
 std::vector<Board> boards_for(const Oracle& oracle, py::handle values) {
   if (py::isinstance<py::str>(values) || py::isinstance<py::bytes>(values) ||
-      py::isinstance(values, package_class("Board")) || !py::isinstance<py::iterable>(values)) {
+      py::isinstance(values, package_class("Board").object) ||
+      !py::isinstance<py::iterable>(values)) {
     throw InputError(ErrorCode::bad_option,
                      "a list of boards is expected here; put a single board in a list");
   }
   std::vector<Board> boards;
-  for (const py::handle value : values) {
+  const py::object rest = result_of([&] { return PyObject_GetIter(values.ptr()); });
+  while (const py::object value = result_of([&] { return PyIter_Next(rest.ptr()); })) {
     try {
       boards.push_back(board_for(oracle, value));
     } catch (const InputError& error) {

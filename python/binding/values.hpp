@@ -7,17 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include <pybind11/pybind11.h>
-
+#include "calls.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::python {
 
-namespace py = pybind11;
 using namespace py::literals;
-
-/// Returns a class that the package defines in Python, such as "Board" or "Grade".
-py::object package_class(const char* name);
 
 /// Takes a str or bytes.
 std::string utf8_of(py::handle text);

@@ -2,19 +2,20 @@
 
 #include <thread>
 
-#include <pybind11/eval.h>
-
 namespace tilebase::python {
 namespace {
 
 void check_signals() {
   if (PyErr_CheckSignals() != 0) {
-    throw pybind11::error_already_set();
+    throw py::error_already_set();
   }
 }
 
 /// Any code will do. Running it also raises the exception that ends a solver which has timed out.
-void let_python_run() { pybind11::eval("None"); }
+void let_python_run() {
+  const py::dict names;
+  result_of([&] { return PyRun_String("None", Py_eval_input, names.ptr(), names.ptr()); });
+}
 
 }  // namespace
 
@@ -29,16 +30,8 @@ void let_python_run_at_times() {
 
 WithoutGil::WithoutGil() : thread_(PyEval_SaveThread()) {}
 
-// Before 3.14, a Python that is exiting ends a daemon thread here by unwinding its stack, which a
-// destructor would turn into an abort. The thread waits for the end of the process instead.
 WithoutGil::~WithoutGil() {
-  try {
-    PyEval_RestoreThread(thread_);
-  } catch (...) {
-    while (true) {
-      std::this_thread::sleep_for(std::chrono::hours(1));
-    }
-  }
+  unless_exiting([&] { PyEval_RestoreThread(thread_); });
 }
 
 void Caller::wait_for(const std::function<void(Caller&)>& work) {

@@ -10,8 +10,7 @@
 #include <mutex>
 #include <optional>
 
-#include <pybind11/pybind11.h>
-
+#include "calls.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::python {

@@ -133,7 +133,9 @@ def test_python_exits_while_daemon_threads_are_in_calls():
             lambda: oracle.search("867254301", heuristic=lambda cells: 0),
             lambda: oracle.check_heuristic(lambda cells: 0),
             lambda: oracle.check_solver(oracle.solve),
-            lambda: oracle.sample(1),
+            lambda: oracle.sample(1000),
+            lambda: oracle.hint([1, 2, 3, 4, 5, 6, 7, None, 8]),
+            lambda: oracle.distances(board for board in ["123456780"] * 9999),
         ]:
             threading.Thread(target=again_and_again, args=[call], daemon=True).start()
         time.sleep(0.3)
