@@ -54,7 +54,9 @@ def simplified(value: Any, depth: int) -> Any:
         value = value if hasattr(value, "tolist") else value.__array__()
         if getattr(value, "nbytes", 0) > 8 * MOST_CELLS:
             raise not_a_board(value)
-        return simplified(value.tolist(), depth)
+        plain = value.tolist()
+        # A long double has no counterpart in Python, and comes back as itself.
+        return float(plain) if type(plain) is type(value) else simplified(plain, depth)
     if isinstance(value, Iterable) and not isinstance(value, (Mapping, Set)) and depth < 2:
         items = list(islice(value, MOST_CELLS + 1))
         if len(items) > (MOST_CELLS if depth == 0 else 128):

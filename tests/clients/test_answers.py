@@ -56,7 +56,7 @@ def test_arrays_of_every_type_and_layout():
     spaced = numpy.zeros((100, 18), int)
     spaced[::2, ::2] = array
     unaligned = numpy.frombuffer(b"-" + array.tobytes(), array.dtype, offset=1).reshape(-1, 9)
-    arrays = [array.astype(kind) for kind in [*"bhilqBHILQefdOU", ">i4"]]
+    arrays = [array.astype(kind) for kind in [*"bhilqBHILQefdgOU", ">i4"]]
     arrays += [numpy.asfortranarray(array), spaced[::2, ::2], array[::-1].copy()[::-1], unaligned]
     arrays += [numpy.where(array == 0, blank, array) for blank in (-1, numpy.nan)]
     arrays += [numpy.array([kind(str(board)) for board in boards]) for kind in (str, int)]

@@ -35,6 +35,7 @@ FORMS = [
     list(numpy.array(CELLS)),
     list(numpy.array(CELLS, dtype=numpy.float32)),
     list(numpy.array(ROWS)),
+    numpy.array(ROWS, dtype=numpy.longdouble),
     [2, 8, 3, 1, None, 4, 7, 6, 5],
     [2, 8, 3, 1, -1, 4, 7, 6, 5],
     list("2831 4765"),

@@ -1,4 +1,4 @@
-"""The docstrings, and the sessions of Python that the docs show."""
+"""The docstrings, and the `pycon` blocks of the docs."""
 
 import doctest
 import inspect
@@ -13,16 +13,16 @@ import tilebase
 PUBLIC = [getattr(tilebase, name) for name in tilebase.__all__ if name not in ("BoardLike", "Size")]
 
 
-def assert_session_repeats(text, names):
-    session = doctest.DocTestParser().get_doctest(text, names, "session", None, 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+def assert_examples_hold(text, names):
+    examples = doctest.DocTestParser().get_doctest(text, names, "examples", None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_sessions_in_the_docs(page):
+def test_the_examples_in_the_docs(page):
     blocks = re.findall(r"^```pycon\n(.*?)^```$", (ROOT / page).read_text(), re.M | re.S)
     assert blocks
-    assert_session_repeats("\n".join(blocks), {})
+    assert_examples_hold("\n".join(blocks), {})
 
 
 def test_all_that_is_public_has_a_docstring_whose_examples_hold():
@@ -30,7 +30,7 @@ def test_all_that_is_public_has_a_docstring_whose_examples_hold():
     members = [each for kind in classes for name, each in vars(kind).items() if name[0] != "_"]
     for each in [tilebase, *PUBLIC, *filter(inspect.isfunction, members)]:
         assert each.__doc__, each
-        assert_session_repeats(each.__doc__, dict(vars(tilebase)))
+        assert_examples_hold(each.__doc__, dict(vars(tilebase)))
 
 
 def test_the_package_is_typed_and_has_the_programs_version():
