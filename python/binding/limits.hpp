@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arguments.hpp"
+#include "waiting.hpp"
 
 namespace tilebase::python {
 
@@ -23,11 +24,8 @@ class Limits {
   [[nodiscard]] auto applied_to(const Oracle& oracle, const Ask& ask) const {
     const Effort effort{.max_nodes = max_nodes_.value_or(Effort().max_nodes),
                         .threads = is_searched(oracle) ? available_cores() : 1};
-    auto result = timeout_ ? ask(timed(oracle), effort) : ask(oracle, effort);
-    if (result.outcome == Outcome::limit) {
-      oracle.stop().throw_if_due();
-    }
-    return result;
+    return unless_stopped(oracle.stop(),
+                          timeout_ ? ask(timed(oracle), effort) : ask(oracle, effort));
   }
 
   /// Returns the oracle with a stop that is due when the time for one board is up.

@@ -56,11 +56,7 @@ SearchResult run(const Oracle& oracle, const Board& board, SearchOptions options
                  std::optional<Seconds> timeout) {
   const auto until = [&](const Stop& stop) {
     options.stop = timeout ? stop.within(*timeout) : stop;
-    SearchResult result = search(board, oracle.goal(), options);
-    if (result.outcome == Outcome::limit) {
-      stop.throw_if_due();
-    }
-    return result;
+    return unless_stopped(stop, search(board, oracle.goal(), options));
   };
   // A user's function runs for each board, and Python then looks after signals and other threads.
   return options.user_heuristic
@@ -72,11 +68,7 @@ SearchResult run(const Oracle& oracle, const Board& board, SearchOptions options
 Measure table_distance(const Oracle& oracle, const Board& board) {
   const Effort effort{.max_nodes = has_table(board.shape()) ? 20'000'000U : 0U};
   return promptly(oracle, [&](const Oracle& stoppable) {
-    const Measure result = stoppable.measure(board, effort);
-    if (result.outcome == Outcome::limit) {
-      stoppable.stop().throw_if_due();
-    }
-    return result;
+    return unless_stopped(stoppable.stop(), stoppable.measure(board, effort));
   });
 }
 

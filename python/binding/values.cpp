@@ -33,6 +33,17 @@ bool copy_tiles(std::span<PyObject*> items, std::span<int> tiles) {
   return true;
 }
 
+/// Works like `copy_tiles`, for items that are the rows of the board.
+bool copy_rows(std::span<PyObject*> rows, std::span<int> tiles) {
+  const std::size_t columns = tiles.size() / rows.size();
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!copy_tiles(items_of(rows[row]), tiles.subspan(row * columns, columns))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /// Returns the shape of a Board, which is a tuple that has one.
 std::optional<Shape> own_shape(py::handle value) {
   if (PyTuple_CheckExact(value.ptr()) || !PyTuple_Check(value.ptr())) {
@@ -54,11 +65,8 @@ std::optional<Board> plain_board(py::handle value, std::optional<Shape> size) {
   std::array<int, max_cells> cells{};
   const auto tiles = std::span(cells).first(shape.cell_count());
   const auto items = items_of(value.ptr());
-  bool is_copied = std::ssize(items) == shape.rows() || copy_tiles(items, tiles);
-  for (int row = 0; std::ssize(items) == shape.rows() && row < shape.rows() && is_copied; ++row) {
-    is_copied =
-        copy_tiles(items_of(items[row]), tiles.subspan(row * shape.columns(), shape.columns()));
-  }
+  const bool is_copied =
+      std::ssize(items) == shape.rows() ? copy_rows(items, tiles) : copy_tiles(items, tiles);
   try {
     return is_copied && own.value_or(shape) == shape
                ? std::optional(Board::from_tiles(shape, tiles))

@@ -63,6 +63,15 @@ auto interruptibly(const Work& work) {
   return std::move(result).value();
 }
 
+/// Returns the result of a search. Throws Stopped if it ended at a limit and this stop is due.
+template <typename Result>
+Result unless_stopped(const Stop& stop, Result result) {
+  if (result.outcome == Outcome::limit) {
+    stop.throw_if_due();
+  }
+  return result;
+}
+
 /// Returns `question(oracle)`, which Ctrl-C can end. The oracle that the question gets has a stop,
 /// and the question must throw Stopped if that cuts it short.
 ///
