@@ -24,16 +24,6 @@ std::string keys_of(const Context& context, const Answerer& answerer) {
 
 }  // namespace
 
-const Oracle& Question::oracle() const {
-  if (oracle_if_any == nullptr) {
-    throw InputError(
-        fmt::format("the board is solvable, but {} has no table to give its distance; `tilebase "
-                    "search` solves it live",
-                    to_string(board.shape())));
-  }
-  return *oracle_if_any;
-}
-
 Batch::Batch(Context& context, Answerer answerer)
     : Receiver(context),
       context_(context),
@@ -59,13 +49,11 @@ void Batch::take(const InputBoard& input) {
   const Board& goal = goal_for(input);
   const Latency latency = latency_of(goal.shape());
   // Parity alone shows that a board is unsolvable, so no large table is loaded or computed for one.
-  const auto& oracle = latency == Latency::instant || is_solvable(input.board, goal)
-                           ? oracle_for(goal)
-                           : (without_table_ = Oracle::live(goal));
+  const Oracle& oracle = latency == Latency::instant || is_solvable(input.board, goal) ? oracle_for(goal) : without_table_.emplace(Oracle::live(goal));
   if (waiting_.empty() && !lot_ && !answerer_.is_slow && latency == Latency::instant) {
     std::string& text = out();
     const std::size_t first = text.size();
-    if (const Exit exit = answerer_.answer({input.board, goal, &*oracle}, text); exit != Exit::ok) {
+    if (const Exit exit = answerer_.answer({input.board, goal, oracle}, text); exit != Exit::ok) {
       exit_ = worse(exit_, exit);
     }
     if (!kept_.names().empty()) {
@@ -89,11 +77,9 @@ void Batch::take(const InputBoard& input) {
   }
 }
 
-const std::optional<Oracle>& Batch::oracle_for(const Board& goal) {
+const Oracle& Batch::oracle_for(const Board& goal) {
   if (!last_oracle_ || last_oracle_->goal() != goal) {
-    last_oracle_ = context_.oracle_if_any(goal);
-  }
-  return last_oracle_;
+    last_oracle_ = context_.oracle(goal); } return *last_oracle_;
 }
 
 void Batch::reject(std::size_t line, const InputError& cause, const KeptFields& kept) {
@@ -121,10 +107,10 @@ Exit Batch::append_error(const std::string& place, const InputError& cause, Reco
 }
 
 Exit Batch::answer(const Waiting& task, int threads, std::string& text) const try {
-  const Oracle* oracle = task.oracle ? &*task.oracle : nullptr;
+  
   const auto fields =
       std::span(task.kept).last(std::min(task.kept.size(), answerer_.fields.size()));
-  return answerer_.answer({task.board, task.goal, oracle, threads, fields, task.place}, text);
+  return answerer_.answer({task.board, task.goal, task.oracle, threads, fields, task.place}, text);
 } catch (const InputError& fault) {
   const Record known{{"board", to_string(task.board)},
                      {"goal", to_string(task.goal)},

@@ -19,16 +19,12 @@ namespace tilebase::cli {
 struct Question {
   const Board& board;
   const Board& goal;
-  /// This is null if the board is solvable and its size has no table.
-  const Oracle* oracle_if_any;
+  const Oracle& oracle;
   /// This is the board's share of the threads, when several boards are answered at once.
   int threads = 1;
   // A command that reads fields of its own gets them here, with the file and line of their record.
   std::span<const std::optional<RecordField>> fields = {};
   std::string_view place = {};
-
-  /// Throws InputError if the board has no oracle.
-  [[nodiscard]] const Oracle& oracle() const;
 };
 
 /// An Answerer says how a command answers one board.
@@ -80,7 +76,7 @@ class Batch final : public Receiver {
   struct Waiting {
     Board board;
     Board goal;
-    std::optional<Oracle> oracle;
+    Oracle oracle;
     std::string place;
     KeptFields kept;
     std::optional<std::string> answer = {};
@@ -95,7 +91,7 @@ class Batch final : public Receiver {
   };
 
   void take(const InputBoard& input);
-  const std::optional<Oracle>& oracle_for(const Board& goal);
+  const Oracle& oracle_for(const Board& goal);
   void answer_waiting();
   /// Sets the other threads to work on the waiting boards, so that this one can go on reading.
   void start_lot();

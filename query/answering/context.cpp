@@ -56,15 +56,8 @@ const Tablebase& Context::tablebase(const Stop& stop) {
   return *tablebase_;
 }
 
-std::optional<Oracle> Context::oracle_if_any(const Board& wanted) {
-  const Tablebase& opened = tablebase();
-  return has_table(wanted.shape()) ? std::optional(opened.oracle(wanted)) : std::nullopt;
-}
-
 Oracle Context::oracle(const Board& wanted, const Stop& stop) {
-  const Tablebase& opened = tablebase(stop);
-  require_table(wanted.shape());
-  return opened.oracle(wanted);
+  return tablebase(stop).oracle(wanted);
 }
 
 Oracle Context::complete_oracle(const Board& wanted) {

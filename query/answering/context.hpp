@@ -37,9 +37,6 @@ class Context {
   /// Opens the database once. Throws DatabaseError, or Stopped if `stop` ends a wait for its lock.
   [[nodiscard]] const Tablebase& tablebase(const Stop& stop = {});
 
-  /// The commands do not prove distances by live search alone. So for a size that has no table the
-  /// first of these returns nothing, and the second throws InputError.
-  [[nodiscard]] std::optional<Oracle> oracle_if_any(const Board& wanted);
   [[nodiscard]] Oracle oracle(const Board& wanted, const Stop& stop = {});
 
   /// These throw InputError for a size with no complete table. The first is for `goal_alone()`.

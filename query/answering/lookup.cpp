@@ -12,7 +12,7 @@ namespace {
 using namespace std::string_view_literals;
 
 std::string_view source_of(const Question& question) {
-  return question.oracle().source() == Source::database ? "database"sv : "memory"sv;
+  return question.oracle.source() == Source::database ? "database"sv : "memory"sv;
 }
 
 /// Appends all the parts at the cost of growing the text once.
@@ -57,10 +57,10 @@ Answer look_up(const Question& question, const Effort& effort, Wanted wanted) {
           ? std::optional(Effort{effort.max_nodes, effort.on_bound, question.threads})
           : std::nullopt;
   if (wanted == Wanted::path) {
-    return question.oracle().solve(question.board, shared ? *shared : effort);
+    return question.oracle.solve(question.board, shared ? *shared : effort);
   }
   const auto [outcome, distance] =
-      question.oracle().measure(question.board, shared ? *shared : effort);
+      question.oracle.measure(question.board, shared ? *shared : effort);
   return {.outcome = outcome, .distance = distance};
 }
 

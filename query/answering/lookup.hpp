@@ -23,7 +23,7 @@ Effort effort_of(const Arguments& arguments);
 
 enum class Wanted : std::uint8_t { distance, path };
 
-/// Asks the oracle, with the question's share of the threads. Throws as `Question::oracle` does.
+/// Asks the oracle, with the question's share of the threads.
 Answer look_up(const Question& question, const Effort& effort, Wanted wanted = Wanted::path);
 
 /// Returns the fields of `distance_columns`, and also `lower_bound` if a limit ended the search.

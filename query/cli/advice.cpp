@@ -61,9 +61,6 @@ std::string with_advice(const Error& error) {
     case ErrorCode::unexpected_size:
       return subject +
              fmt::format("the board is {}, and --size says {}", facts["size"], facts["expected"]);
-    case ErrorCode::size_too_large:  // The programs have a lower limit than a Board has.
-      return subject + fmt::format("{} has {} cells, and the limit is {}", facts["size"],
-                                   facts["cells"], max_cells);
     case ErrorCode::count_or_board:
       return message + "; if it is a board itself, give --size";
     case ErrorCode::goal_read_as_board:
@@ -82,7 +79,7 @@ std::string with_advice(const Error& error) {
     case ErrorCode::ambiguous_answer:
       return message + advice_on_readings(facts["first"], facts["second"]);
     case ErrorCode::no_table:
-      return message + "; `tilebase search` solves such boards live";
+      return message + "; other sizes are searched, and need none";
     default:
       return facts.contains("path")
                  ? message + advice_on_database(error.code(), build_command(facts["path"]))

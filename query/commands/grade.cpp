@@ -33,24 +33,16 @@ struct Graded {
   }
 };
 
-/// A size with no table has no distances, and its live oracle must not set out to find one.
-Oracle oracle_of(const Question& question) {
-  return question.oracle_if_any != nullptr ? *question.oracle_if_any
-                                           : Oracle::live(question.goal).with_stop(Stop::after({}));
-}
-
 Graded grade_claim(const Context& context, const Question& question, Claim claim,
                    const AnswerFormat& format) {
-  const Grade result = question.oracle_if_any != nullptr
-                           ? grade(*question.oracle_if_any, question.board, claim)
-                           : grade_legality(question.board, question.goal, claim);
+  const Grade result = grade(question.oracle, question.board, claim);
   Graded graded{
       question.goal, {.board = question.board, .claim = std::move(claim), .grade = result}, {}};
   if (result.verdict == Verdict::unreadable && context.format != Format::text) {
     graded.hints.push_back(verdict_line(question.board, graded.trial.claim, result));
   }
   if (auto diagnosis = graded.is_optimal() ? std::nullopt
-                                           : diagnose(oracle_of(question), graded.trial, format)) {
+                                           : diagnose(question.oracle, graded.trial, format)) {
     name_options(*diagnosis);
     graded.hints.push_back(diagnosis->hint());
   }
@@ -84,9 +76,7 @@ std::string one_line(const Context& context, const Graded& graded) {
 
 std::string in_full(const Context& context, const Question& question, const Graded& graded) {
   const auto& [board, claim, result, time] = graded.trial;
-  std::string text = question.oracle_if_any != nullptr
-                         ? explain(*question.oracle_if_any, board, claim, result, context.notation)
-                         : verdict_line(board, claim, result, context.notation) + '\n';
+  std::string text = explain(question.oracle, board, claim, result, context.notation);
   for (const std::string& hint :
        result.verdict == Verdict::unreadable ? std::span<const std::string>() : graded.hints) {
     text += '\n' + wrapped(hint, 0, 0);
@@ -140,7 +130,7 @@ Claim claim_in_words(const Question& question, const AnswerFinder& finder,
   const Claim whole = read_claim(question.board, text,
                                  {.kind = AnswerKind::moves, .notation = finder.format().notation});
   const bool is_misread = whole.fault || whole.moves.size() < whole.length;
-  return is_misread || has_options ? finder.find(oracle_of(question), question.board, text) : whole;
+  return is_misread || has_options ? finder.find(question.oracle, question.board, text) : whole;
 }
 
 Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {
@@ -154,9 +144,9 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
   KeptColumns kept(context, grade_columns);
   const std::size_t boards = board_operands(context);
   const InputBoard input = only_board(context, operands.first(boards), kept);
-  const auto oracle = context.oracle_if_any(input.goal.value());
-  const Question question{input.board, *input.goal, oracle ? &*oracle : nullptr};
-  const Claim claim = file ? finder.find(oracle_of(question), input.board, read_answer_file(*file))
+  const Oracle oracle = context.oracle(input.goal.value());
+  const Question question{input.board, *input.goal, oracle};
+  const Claim claim = file ? finder.find(question.oracle, input.board, read_answer_file(*file))
                            : claim_in_words(question, finder, arguments, operands.subspan(boards));
   if (claim.kind == Claim::Kind::unreadable) {
     throw InputError(claim.answer.empty() ? claim.detail
@@ -216,7 +206,7 @@ Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<Juni
   std::atomic<std::uint64_t> errors = 0;
   const auto answer = [&](const Question& question, std::string& text) {
     const Claim claim =
-        finder.find(oracle_of(question), question.board, fields.answer_in(question));
+        finder.find(question.oracle, question.board, fields.answer_in(question));
     const Graded graded = grade_claim(context, question, claim, finder.format());
     counts.add(graded.trial.grade.verdict);
     if (junit) {

@@ -63,7 +63,7 @@ Exit run_hint(const Arguments& arguments) {
   Context context(arguments);
   const Effort effort = effort_of(arguments);
   const auto answer_one = [&](const Question& question, std::string& text) {
-    const Analysis analysis = question.oracle().analyse(question.board, 0, effort);
+    const Analysis analysis = question.oracle.analyse(question.board, 0, effort);
     if (context.format == Format::text) {
       text += prose(context, question, analysis);
     } else {

@@ -40,10 +40,8 @@ constexpr Option weight_option{.name = "weight",
 /// Returns the proved distance, if any. On 4x4 that takes a search, which gets a second or so.
 std::optional<int> table_distance(const Question& question) {
   constexpr std::uint64_t most_nodes = 20'000'000;
-  if (question.oracle_if_any == nullptr) {
-    return std::nullopt;
-  }
-  const Measure answer = question.oracle().measure(question.board, {.max_nodes = most_nodes});
+  
+  const Measure answer = question.oracle.measure(question.board, {.max_nodes = most_nodes});
   return answer.outcome == Outcome::solved ? std::optional(answer.distance) : std::nullopt;
 }
 

@@ -120,7 +120,7 @@ class Solve {
   }
 
   [[nodiscard]] Solution solve_all(const Question& question) const {
-    const Analysis analysis = question.oracle().analyse(question.board, max_solutions, effort_);
+    const Analysis analysis = question.oracle.analyse(question.board, max_solutions, effort_);
     Solution solution{.answer = {.outcome = analysis.outcome, .distance = analysis.distance},
                       .path_count = analysis.solution_count};
     if (analysis.outcome == Outcome::solved) {
