@@ -7,9 +7,10 @@ int main(int argc, char** argv) {
   const Program program{
       .name = "tilebase",
       .summary = "exact answers for sliding-tile puzzles",
-      .commands = {distance_command(), solve_command(), hint_command(), search_command(),
-                   compare_command(), sample_command(), stats_command(), grade_command(),
-                   check_solver_command(), check_heuristic_command(), verify_command()},
+      .commands = {distance_command(), solve_command(), hint_command(), apply_command(),
+                   search_command(), compare_command(), sample_command(), stats_command(),
+                   grade_command(), check_solver_command(), check_heuristic_command(),
+                   verify_command()},
       .common = Context::options()};
   return run(program, std::span(argv, argc));
 }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "answering/limits.hpp"
 #include "cli/advice.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
@@ -18,8 +19,9 @@ constexpr std::size_t most_waiting_bytes = std::size_t{4} << 20U;
 
 std::string keys_of(const Context& context, const Answerer& answerer) {
   const std::string_view keys = answerer.json_keys.empty() ? answerer.columns : answerer.json_keys;
-  return context.format == Format::json ? fmt::format("{},lower_bound,error", keys)
-                                        : answerer.columns;
+  return context.format == Format::json
+             ? fmt::format("{},lower_bound,upper_bound,found_moves,error", keys)
+             : answerer.columns;
 }
 
 }  // namespace
@@ -49,7 +51,9 @@ void Batch::take(const InputBoard& input) {
   const Board& goal = goal_for(input);
   const Latency latency = latency_of(goal.shape());
   // Parity alone shows that a board is unsolvable, so no large table is loaded or computed for one.
-  const Oracle& oracle = latency == Latency::instant || is_solvable(input.board, goal) ? oracle_for(goal) : without_table_.emplace(Oracle::live(goal));
+  const Oracle& oracle = latency == Latency::instant || is_solvable(input.board, goal)
+                             ? oracle_for(goal)
+                             : without_table_.emplace(Oracle::live(goal));
   if (waiting_.empty() && !lot_ && !answerer_.is_slow && latency == Latency::instant) {
     std::string& text = out();
     const std::size_t first = text.size();
@@ -62,12 +66,13 @@ void Batch::take(const InputBoard& input) {
     flush_if_full();
     return;
   }
-  has_searched_size_ = has_searched_size_ || latency == Latency::unbounded;
+  longest_ = std::max(longest_, latency);
   waiting_.push_back({.board = input.board,
                       .goal = goal,
                       .oracle = oracle,
                       .place = place(input.line),
                       .kept = input.kept});
+  waiting_bytes_ += input.board.shape().cell_count() * sizeof(Tile);
   for (const auto& field : input.kept) {
     waiting_bytes_ += field ? field->text.size() : 0;
   }
@@ -79,7 +84,9 @@ void Batch::take(const InputBoard& input) {
 
 const Oracle& Batch::oracle_for(const Board& goal) {
   if (!last_oracle_ || last_oracle_->goal() != goal) {
-    last_oracle_ = context_.oracle(goal); } return *last_oracle_;
+    last_oracle_ = answerer_.needs_table ? context_.oracle(goal) : Oracle::live(goal);
+  }
+  return *last_oracle_;
 }
 
 void Batch::reject(std::size_t line, const InputError& cause, const KeptFields& kept) {
@@ -107,7 +114,6 @@ Exit Batch::append_error(const std::string& place, const InputError& cause, Reco
 }
 
 Exit Batch::answer(const Waiting& task, int threads, std::string& text) const try {
-  
   const auto fields =
       std::span(task.kept).last(std::min(task.kept.size(), answerer_.fields.size()));
   return answerer_.answer({task.board, task.goal, task.oracle, threads, fields, task.place}, text);
@@ -179,9 +185,8 @@ void Batch::catch_up() {
 
 Exit Batch::finish() {
   answer_waiting();
-  if (answerer_.for_searches != nullptr && count_ > 0 && !has_searched_size_) {
-    context_.arguments.note_ignored({answerer_.for_searches},
-                                    "on boards of up to 12 cells, which are looked up");
+  if (answerer_.has_limits && count_ > 0) {
+    note_unused_limits(context_.arguments, longest_);
   }
   return exit_;
 }

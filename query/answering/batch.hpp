@@ -38,8 +38,8 @@ struct Answerer {
   bool is_slow = false;
   /// If an option that writes a file about one board was given, this points to it.
   const Option* single_board = nullptr;
-  /// This option, if there is one, affects only boards that are too large to be looked up.
-  const Option* for_searches = nullptr;
+  /// This is set if the command has the options of Limits, which small boards leave unused.
+  bool has_limits = false;
   /// These are the keys of a JSON answer, if they are not the columns.
   std::string_view json_keys = {};
   /// These fields of each record come with its Question. They need `is_slow`.
@@ -47,6 +47,8 @@ struct Answerer {
   /// This hears of each error, from any thread, and may return the text to print in its place.
   std::function<std::optional<std::string>(const std::string& place, const std::string& message)>
       on_error = {};
+  /// A command that asks for no distance clears this, so that no table is read or computed for it.
+  bool needs_table = true;
 };
 
 /// A Batch answers boards in the order they come, in bounded memory. Slow ones share all threads.
@@ -108,7 +110,7 @@ class Batch final : public Receiver {
   KeptColumns kept_;
   Exit exit_ = Exit::ok;
   std::uint64_t count_ = 0;
-  bool has_searched_size_ = false;
+  Latency longest_ = Latency::instant;
   std::optional<Oracle> last_oracle_;
   std::optional<Oracle> without_table_;  ///< This serves the last board known to be unsolvable.
   std::vector<Waiting> waiting_;

@@ -25,6 +25,17 @@ GoalChoice last_goal(const Arguments& arguments, const ReadOptions& reading) {
   return GoalChoice::parse(arguments.text(goal_option).value_or("blank-last"), reading);
 }
 
+std::string with_runs_counted(std::string_view letters) {
+  std::string text;
+  while (!letters.empty()) {
+    const std::size_t run = std::min(letters.find_first_not_of(letters.front()), letters.size());
+    text += letters.front();
+    text += run > 1 ? std::to_string(run) : "";
+    letters.remove_prefix(run);
+  }
+  return text;
+}
+
 }  // namespace
 
 Options Context::options() {
@@ -38,7 +49,11 @@ Context::Context(const Arguments& given)
       notation(given.choice(notation_option, Notation::blank)),
       reading(read_options(given)),
       goal(last_goal(given, reading)),
-      threads(cli::threads(given)) {
+      threads(cli::threads(given)),
+      is_compact_(given.has(compact_option)) {
+  if (is_compact_ && notation == Notation::number) {
+    throw InputError("--compact counts runs of one direction, so it takes no --notation number");
+  }
   if (const auto path = database_path(given)) {
     refuse_output_into(*path, "the database");
   }
@@ -63,6 +78,11 @@ Oracle Context::oracle(const Board& wanted, const Stop& stop) {
 Oracle Context::complete_oracle(const Board& wanted) {
   require_complete_table(wanted.shape());  // This refusal comes before any of a database.
   return tablebase().oracle(wanted);
+}
+
+std::string Context::text(const Board& start, const Path& path) const {
+  std::string moves = format_moves(start, path, notation);
+  return is_compact_ ? with_runs_counted(moves) : std::move(moves);
 }
 
 void Context::note_computing(const Board& table_goal) const {

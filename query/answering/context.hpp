@@ -27,6 +27,9 @@ inline constexpr Option notation_option{
     "What a move names: the blank's direction (the default), the tile's direction, or the tile.",
     notation_names};
 
+inline constexpr Option compact_option{
+    "compact", "", "Write a run of equal moves once, with its length, as in R2U3."};
+
 /// A Context holds what the common options settle: input, output, the goal and the database.
 class Context {
  public:
@@ -50,9 +53,7 @@ class Context {
   [[nodiscard]] std::string text(const Board& board) const {
     return format == Format::csv ? to_rows(board) : to_string(board);
   }
-  [[nodiscard]] std::string text(const Board& start, const Path& path) const {
-    return format_moves(start, path, notation);
-  }
+  [[nodiscard]] std::string text(const Board& start, const Path& path) const;
 
   const Arguments& arguments;
   const Format format;
@@ -64,6 +65,7 @@ class Context {
  private:
   void note_computing(const Board& table_goal) const;
 
+  bool is_compact_;
   std::optional<Tablebase> tablebase_;
 };
 

@@ -43,72 +43,106 @@ std::string goals_reached(Context& context, const Board& board) {
 
 }  // namespace
 
-Effort effort_of(const Arguments& arguments) {
-  return {.max_nodes = arguments.number(effort_option).value_or(Effort{}.max_nodes),
-          .on_bound = [](int bound) {
-            show_status(fmt::format("searching: at least {} moves", bound));
-          }};
+Finding Finding::of(Bounds bounds) {
+  Finding finding{{bounds.outcome, bounds.lower_bound}};
+  (bounds.outcome == Outcome::limit ? finding.found.emplace() : finding.answer.moves) =
+      std::move(bounds.found_moves);
+  return finding;
 }
 
-Answer look_up(const Question& question, const Effort& effort, Wanted wanted) {
-  // Copying the effort for each of a million quick boards would cost as much as their answers.
-  const auto shared =
-      question.threads > 1
-          ? std::optional(Effort{effort.max_nodes, effort.on_bound, question.threads})
-          : std::nullopt;
-  if (wanted == Wanted::path) {
-    return question.oracle.solve(question.board, shared ? *shared : effort);
+Lookup::Lookup(const Context& context, Wanted wanted)
+    : context_(context),
+      wanted_(wanted),
+      limits_(context.arguments),
+      is_near_optimal_(context.arguments.has(near_optimal_option)),
+      has_bounds_in_csv_(
+          context.format == Format::csv &&
+          (is_near_optimal_ || limits_.are_given() || !has_table(context.goal_alone().shape()))) {}
+
+Finding Lookup::find(const Question& question) const {
+  const auto prove = [&](const Effort& within) {
+    if (wanted_ == Wanted::path) {
+      return question.oracle.solve(question.board, within);
+    }
+    const auto [outcome, distance] = question.oracle.measure(question.board, within);
+    return Answer{outcome, distance};
+  };
+  // Making an Effort for each of a million quick boards would cost as much as their answers.
+  if (question.goal.shape().cell_count() <= max_listed_cells) {
+    return {prove(limits_.given())};
   }
-  const auto [outcome, distance] =
-      question.oracle.measure(question.board, shared ? *shared : effort);
-  return {.outcome = outcome, .distance = distance};
+  return is_near_optimal_
+             ? Finding::of(question.oracle.near_optimal(question.board, limits_.given()))
+             : complete(question, prove(effort(question)));
 }
 
-Record distance_record(const Context& context, const Question& question, const Answer& answer) {
-  Record record{
-      {"board", context.text(question.board)},
-      {"goal", context.text(question.goal)},
-      {"solvable", answer.outcome != Outcome::unsolvable},
-      {"distance", answer.outcome == Outcome::solved ? Record(answer.distance) : Record()}};
-  if (answer.outcome == Outcome::limit) {
-    record["lower_bound"] = answer.distance;
+Finding Lookup::complete(const Question& question, Answer answer) const {
+  return answer.outcome == Outcome::limit ? Finding::of(question.oracle.bounds_after_limit(
+                                                question.board, answer.distance, effort(question)))
+                                          : Finding{std::move(answer)};
+}
+
+Finding Lookup::complete(const Question& question, const Analysis& analysis) const {
+  Finding finding = complete(question, Answer{analysis.outcome, analysis.distance});
+  if (analysis.outcome == Outcome::limit && !finding.found) {
+    return {{Outcome::limit, analysis.distance}, std::move(finding.answer.moves)};
+  }
+  return finding;
+}
+
+std::string Lookup::columns(std::string_view own) const {
+  const bool has_path = wanted_ == Wanted::path;
+  const std::string_view bounds =
+      has_path ? ",lower_bound,upper_bound,found_moves" : ",lower_bound,upper_bound";
+  return fmt::format("board,goal,solvable,distance{}{}{}", has_path ? ",moves,source" : "", own,
+                     has_bounds_in_csv_ ? bounds : "");
+}
+
+Record Lookup::record(const Question& question, const Finding& finding) const {
+  const Answer& answer = finding.answer;
+  const bool is_solved = answer.outcome == Outcome::solved;
+  const Path* path = finding.path();
+  const Record moves = path != nullptr && wanted_ == Wanted::path
+                           ? Record(context_.text(question.board, *path))
+                           : Record();
+  Record record{{"board", context_.text(question.board)},
+                {"goal", context_.text(question.goal)},
+                {"solvable", answer.outcome != Outcome::unsolvable},
+                {"distance", is_solved ? Record(answer.distance) : Record()}};
+  if (wanted_ == Wanted::path) {
+    record.update({{"moves", is_solved ? moves : Record()}, {"source", source_of(question)}});
+  }
+  if (finding.found || is_near_optimal_ || has_bounds_in_csv_) {
+    record["lower_bound"] = path != nullptr ? Record(answer.distance) : Record();
+    record["upper_bound"] = finding.found ? Record(finding.found->size()) : record["distance"];
+    if (wanted_ == Wanted::path) {
+      record["found_moves"] = moves;
+    }
   }
   return record;
 }
 
-Record solve_record(const Context& context, const Question& question, const Answer& answer) {
-  Record record = distance_record(context, question, answer);
-  record["moves"] = answer.outcome == Outcome::solved
-                        ? Record(context.text(question.board, answer.moves))
-                        : Record();
-  record["source"] = source_of(question);
-  return record;
-}
-
-// A batch may have a million lines, so they are written directly, which is faster than building a
-// Record for each. None of their fields needs escaping.
-Exit answer_with_record(const Context& context, const Effort& effort, Wanted wanted,
-                        const Question& question, std::string& text) {
-  const Answer answer = look_up(question, effort, wanted);
-  if (answer.outcome == Outcome::limit) {
-    text +=
-        wanted == Wanted::path
-            ? record_line(context, solve_record(context, question, answer), solve_columns)
-            : record_line(context, distance_record(context, question, answer), distance_columns);
-    return exit_for(question, answer);
+// A batch may have a million lines, so the usual ones are written directly, which is faster than
+// building a Record for each. None of their fields needs escaping.
+Exit Lookup::append_record(const Question& question, const Finding& finding,
+                           std::string& text) const {
+  if (finding.found || is_near_optimal_ || has_bounds_in_csv_) {
+    text += record_line(context_, record(question, finding), columns());
+    return exit_for(question, finding);
   }
-  const bool json = context.format == Format::json;
+  const Answer& answer = finding.answer;
+  const bool json = context_.format == Format::json;
   const bool solved = answer.outcome == Outcome::solved;
-  const std::string board = context.text(question.board);
-  const std::string goal = context.text(question.goal);
+  const std::string board = context_.text(question.board);
+  const std::string goal = context_.text(question.goal);
   const std::string distance =
       solved ? std::to_string(answer.distance) : std::string(json ? "null" : "");
   const std::string_view solvable = solved ? "true"sv : "false"sv;
   json ? append(text, R"({"board":")"sv, board, R"(","goal":")"sv, goal, R"(","solvable":)"sv,
                 solvable, R"(,"distance":)"sv, distance)
        : append(text, board, ","sv, goal, ","sv, solvable, ","sv, distance);
-  if (wanted == Wanted::path) {
-    const std::string moves = context.text(question.board, answer.moves);
+  if (wanted_ == Wanted::path) {
+    const std::string moves = context_.text(question.board, answer.moves);
     const std::string_view quote = solved ? "\""sv : ""sv;
     json ? append(text, R"(,"moves":)"sv, solved ? quote : "null"sv, moves, quote,
                   R"(,"source":")"sv, source_of(question), "\""sv)
@@ -118,21 +152,34 @@ Exit answer_with_record(const Context& context, const Effort& effort, Wanted wan
   return Exit::ok;
 }
 
-Exit exit_for(const Question& question, const Answer& answer) {
-  if (answer.outcome != Outcome::limit) {
+Exit Lookup::exit_at_limit(const Question& question, const Finding& finding) const {
+  if (is_near_optimal_) {
     return Exit::ok;
   }
-  note(fmt::format("--max-nodes ended the search for {}; its distance is at least {}",
-                   to_string(question.board), answer.distance));
+  const int least = finding.answer.distance;
+  const auto most = std::ssize(finding.found.value());
+  note(fmt::format(
+      "{} ended the search for {}; its distance is {}", limits_.name(), short_form(question.board),
+      most == least ? fmt::format("{}, but its optimal paths were not all found", least)
+                    : fmt::format("at least {} and at most {}", least, most)));
   return Exit::limit;
 }
 
-std::string describe(Context& context, const Question& question, const Answer& answer) {
-  const std::string ends =
-      fmt::format("from {} to {}", to_string(question.board), goal_name(question.goal));
+std::string ends_of(const Question& question) {
+  const std::string goal = goal_name(question.goal);
+  return fmt::format("from {} to {}", short_form(question.board),
+                     is_digit(goal.front()) ? short_form(question.goal) : goal);
+}
+
+std::string describe(Context& context, const Question& question, const Finding& finding) {
+  const Answer& answer = finding.answer;
+  const std::string ends = ends_of(question);
+  if (finding.found && std::ssize(*finding.found) > answer.distance) {
+    return fmt::format("at least {} and at most {} {}", with_commas(answer.distance),
+                       counted(finding.found->size(), "move"), ends);
+  }
   if (answer.outcome != Outcome::unsolvable) {
-    return fmt::format("{}{} {}", answer.outcome == Outcome::limit ? "at least " : "",
-                       counted(answer.distance, "move"), ends);
+    return fmt::format("{} {}", counted(answer.distance, "move"), ends);
   }
   return fmt::format(
       "unsolvable: no moves lead {}.\n"

@@ -3,45 +3,84 @@
 #include <string>
 
 #include "answering/input.hpp"
+#include "answering/limits.hpp"
 #include "answering/record.hpp"
 
 namespace tilebase::cli {
 
 // The commands that look a board up share these options and functions.
 
-inline constexpr Option effort_option{
-    "max-nodes", "N", "End a search after expanding N boards, with the bound proved so far."};
-
 inline constexpr Option steps_option{"steps", "",
                                      "Draw each board along the path, or show why there is none."};
 
-inline constexpr std::string_view distance_columns = "board,goal,solvable,distance";
-inline constexpr std::string_view solve_columns = "board,goal,solvable,distance,moves,source";
+inline constexpr Option near_optimal_option{
+    "near-optimal", "",
+    "Spend the time (by default 1 s) on a short path, and not on the proof. The exit is 0."};
 
-/// Returns an Effort that honours --max-nodes, and shows the bound of a long search as it rises.
-Effort effort_of(const Arguments& arguments);
+/// A Finding is an answer, and where that is not proved the shortest path that was found.
+struct Finding {
+  Answer answer;
+  std::optional<Path> found = {};
+
+  static Finding of(Bounds bounds);
+
+  /// Returns the path to draw, if there is one.
+  [[nodiscard]] const Path* path() const {
+    return found ? &*found : (answer.outcome == Outcome::solved ? &answer.moves : nullptr);
+  }
+};
 
 enum class Wanted : std::uint8_t { distance, path };
 
-/// Asks the oracle, with the question's share of the threads.
-Answer look_up(const Question& question, const Effort& effort, Wanted wanted = Wanted::path);
+/// A Lookup asks for distances or paths within the limits, and writes what it finds as records.
+class Lookup {
+ public:
+  Lookup(const Context& context, Wanted wanted);
 
-/// Returns the fields of `distance_columns`, and also `lower_bound` if a limit ended the search.
-Record distance_record(const Context& context, const Question& question, const Answer& answer);
+  [[nodiscard]] Effort effort(const Question& question) const {
+    return limits_.for_board(question.goal.shape(), question.threads);
+  }
 
-/// Returns the same fields as `distance_record`, followed by the moves and their source.
-Record solve_record(const Context& context, const Question& question, const Answer& answer);
+  [[nodiscard]] Finding find(const Question& question) const;
 
-/// Looks the board up, and appends one of those two records as a line of JSON or CSV.
-Exit answer_with_record(const Context& context, const Effort& effort, Wanted wanted,
-                        const Question& question, std::string& text);
+  /// Completes the result of a proof. At a limit, that takes a search for a short path.
+  [[nodiscard]] Finding complete(const Question& question, Answer answer) const;
 
-/// Returns the answer's exit code. If a limit ended the search, it also notes how far that got.
-Exit exit_for(const Question& question, const Answer& answer);
+  /// An analysis stays at its limit even if that path proves the distance, since it lacks the rest.
+  [[nodiscard]] Finding complete(const Question& question, const Analysis& analysis) const;
 
-/// Words the answer, as in "4 moves from 283104765 to spiral". It adds "at least" if a limit ended
-/// the search, and explains why there is no path if the board is unsolvable.
-std::string describe(Context& context, const Question& question, const Answer& answer);
+  /// Returns the columns of CSV. `own` are the command's, each after a comma. The bounds follow if
+  /// the options show that a search may end at a limit.
+  [[nodiscard]] std::string columns(std::string_view own = "") const;
+
+  /// Returns the fields of `columns`. JSON has the bounds only where they are not the distance, or
+  /// with --near-optimal.
+  [[nodiscard]] Record record(const Question& question, const Finding& finding) const;
+
+  /// Appends that record as a line of JSON or CSV, and returns what `exit_for` does.
+  Exit append_record(const Question& question, const Finding& finding, std::string& text) const;
+
+  /// Returns the exit code. If a limit ended the search, it also notes how far that got.
+  [[nodiscard]] Exit exit_for(const Question& question, const Finding& finding) const {
+    return finding.answer.outcome == Outcome::limit ? exit_at_limit(question, finding) : Exit::ok;
+  }
+
+ private:
+  [[nodiscard]] Exit exit_at_limit(const Question& question, const Finding& finding) const;
+
+  const Context& context_;
+  Wanted wanted_;
+  Limits limits_;
+  bool is_near_optimal_;
+  bool has_bounds_in_csv_;
+};
+
+/// Returns words such as "from 283104765 to spiral".
+std::string ends_of(const Question& question);
+
+/// Words the finding, as in "4 moves from 283104765 to spiral". It gives both bounds if a limit
+/// ended the search, and explains why there is no path if the board is unsolvable.
+std::string describe(Context& context, const Question& question, const Finding& finding);
 
 /// Notes that --steps has no effect, if it was given with a format that has no drawings.
 void note_unused_steps(const Context& context);

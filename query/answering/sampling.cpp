@@ -21,4 +21,19 @@ DistanceRange parse_distances(std::string_view text) {
   return {.least = static_cast<int>(*least), .most = static_cast<int>(*most)};
 }
 
+std::vector<DistanceRange> parse_distance_list(std::string_view text) {
+  std::vector<DistanceRange> list;
+  for (const std::string_view part : split(text, ',')) {
+    const DistanceRange range = parse_distances(part);
+    for (const DistanceRange earlier : list) {
+      if (const int shared = std::max(range.least, earlier.least);
+          shared <= std::min(range.most, earlier.most)) {
+        throw InputError(fmt::format("--distance names {} twice", shared));
+      }
+    }
+    list.push_back(range);
+  }
+  return list;
+}
+
 }  // namespace tilebase::cli

@@ -14,10 +14,13 @@ inline constexpr Option seed_option{
 
 std::uint64_t seed_of(const Arguments& arguments);
 
-/// No option takes a greater distance than this, which is far beyond that of any board.
+/// No option takes a greater distance than this, which is far beyond what can usually be proved.
 inline constexpr std::uint64_t largest_distance = 1000;
 
 /// Reads "12" or "8-20". Throws InputError.
 DistanceRange parse_distances(std::string_view text);
+
+/// Reads one of those, or several with commas between, which must not overlap. Throws InputError.
+std::vector<DistanceRange> parse_distance_list(std::string_view text);
 
 }  // namespace tilebase::cli

@@ -26,11 +26,10 @@ inline constexpr Option db_option{
 inline constexpr Option goal_option{
     "goal", "GOAL", "A board, or blank-last (the default), blank-first or spiral (or snail).",
     goal_choices};
-inline constexpr Option size_option{
-    .name = "size",
-    .value = "RxC",
-    .help = "Rows and columns, as in 3x4.",
-    .check = [](std::string_view text) { Shape::parse(text); }};
+inline constexpr Option size_option{.name = "size",
+                                    .value = "RxC",
+                                    .help = "Rows and columns, as in 3x4.",
+                                    .check = [](std::string_view text) { Shape::parse(text); }};
 inline constexpr Option blank_option{"blank", "SYMBOL", "Read this symbol as the blank."};
 inline constexpr Option column_major_option{"column-major", "", "Read boards column by column."};
 inline constexpr Option threads_option{

@@ -6,6 +6,7 @@ namespace tilebase::cli {
 
 // Each command is defined in the file of its name.
 
+Command apply_command();
 Command check_heuristic_command();
 Command check_solver_command();
 Command compare_command();

@@ -18,18 +18,17 @@ void append_text(const Answer& answer, std::string& text) {
 
 Exit run_distance(const Arguments& arguments) {
   Context context(arguments);
-  const Effort effort = effort_of(arguments);
+  const Lookup lookup(context, Wanted::distance);
   const auto answer_one = [&](const Question& question, std::string& text) {
+    const Finding finding = lookup.find(question);
     if (context.format != Format::text) {
-      return answer_with_record(context, effort, Wanted::distance, question, text);
+      return lookup.append_record(question, finding, text);
     }
-    const Answer answer = look_up(question, effort, Wanted::distance);
-    append_text(answer, text);
-    return exit_for(question, answer);
+    append_text(finding.answer, text);
+    return lookup.exit_for(question, finding);
   };
-  return answer_boards(context, {.columns = std::string(distance_columns),
-                                 .answer = answer_one,
-                                 .for_searches = &effort_option});
+  return answer_boards(context,
+                       {.columns = lookup.columns(), .answer = answer_one, .has_limits = true});
 }
 
 }  // namespace
@@ -39,7 +38,7 @@ Command distance_command() {
           .operands = "[BOARD]...",
           .summary = "Prints the fewest moves from each board to the goal.",
           .description = "There is one line for each board: the number, unsolvable or error.",
-          .options = with_layout_options({&file_option, &effort_option}),
+          .options = with_layout_options({&file_option, &search_timeout_option, &effort_option}),
           .examples = {"tilebase distance 867254301",
                        "tilebase distance -f boards.txt --goal spiral --format csv"},
           .run = run_distance,

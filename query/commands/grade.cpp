@@ -5,6 +5,7 @@
 
 #include "answering/input.hpp"
 #include "answering/junit.hpp"
+#include "answering/limits.hpp"
 #include "answering/record.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr std::string_view grade_columns =
     "board,goal,verdict,length,distance,first_wasted_move,first_illegal_move,distance_left,"
-    "wasted_moves,final_board,hints";
+    "wasted_moves,final_board,hints,lower_bound,upper_bound";
 
 /// A Graded is one answer with all that is said about it.
 struct Graded {
@@ -28,6 +29,15 @@ struct Graded {
   std::vector<std::string> hints;
 
   [[nodiscard]] bool is_optimal() const { return trial.grade.verdict == Verdict::optimal; }
+  /// On 3x5, 2x7 and 2x8, an answer that gets no verdict has always counted as a failure.
+  [[nodiscard]] Exit exit() const {
+    const bool has_released_exit =
+        !has_table(goal.shape()) && goal.shape().cell_count() <= max_cells;
+    if (!trial.grade.verdict && !has_released_exit) {
+      return Exit::limit;
+    }
+    return is_optimal() ? Exit::ok : Exit::check_failed;
+  }
   [[nodiscard]] std::string_view verdict() const {
     return trial.grade.verdict ? to_string(*trial.grade.verdict) : "legal";
   }
@@ -35,14 +45,15 @@ struct Graded {
 
 Graded grade_claim(const Context& context, const Question& question, Claim claim,
                    const AnswerFormat& format) {
-  const Grade result = grade(question.oracle, question.board, claim);
+  const Grade result = grade(question.oracle, question.board, claim,
+                             Limits(context.arguments).for_board(question.goal.shape()));
   Graded graded{
       question.goal, {.board = question.board, .claim = std::move(claim), .grade = result}, {}};
   if (result.verdict == Verdict::unreadable && context.format != Format::text) {
     graded.hints.push_back(verdict_line(question.board, graded.trial.claim, result));
   }
-  if (auto diagnosis = graded.is_optimal() ? std::nullopt
-                                           : diagnose(question.oracle, graded.trial, format)) {
+  if (auto diagnosis =
+          graded.is_optimal() ? std::nullopt : diagnose(question.oracle, graded.trial, format)) {
     name_options(*diagnosis);
     graded.hints.push_back(diagnosis->hint());
   }
@@ -64,7 +75,9 @@ Record record_of(const Context& context, const Graded& graded) {
           {"distance_left", or_null(grade.distance_left)},
           {"wasted_moves", or_null(grade.wasted_moves)},
           {"final_board", grade.final_board ? Record(context.text(*grade.final_board)) : Record()},
-          {"hints", graded.hints}};
+          {"hints", graded.hints},
+          {"lower_bound", or_null(grade.lower_bound)},
+          {"upper_bound", or_null(grade.upper_bound)}};
 }
 
 std::string one_line(const Context& context, const Graded& graded) {
@@ -87,7 +100,7 @@ std::string in_full(const Context& context, const Question& question, const Grad
 std::string test_case(const Context& context, const Question& question, const Graded& graded,
                       JunitSuite& suite) {
   const std::string name = fmt::format("{}{}{}", question.place, question.place.empty() ? "" : " ",
-                                       to_string(question.board));
+                                       short_form(question.board));
   return graded.is_optimal()
              ? suite.test_case(name, std::nullopt)
              : suite.test_case(
@@ -137,14 +150,16 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
   const Arguments& arguments = context.arguments;
   const std::span operands(arguments.operands());
   const auto file = arguments.text(answer_file_option);
-  if (operands.size() < (file ? 1U : 2U)) {
+  if (operands.size() < (file ? 1U : 2U) && !arguments.has(file_option)) {
     throw InputError("grade takes a board and its moves, as in: tilebase grade 123405786 RD");
   }
-  arguments.note_ignored({&answer_field_option}, "without -f");
+  arguments.note_ignored({&answer_field_option},
+                         arguments.has(file_option) ? "with --answer-file" : "without -f");
   KeptColumns kept(context, grade_columns);
   const std::size_t boards = board_operands(context);
   const InputBoard input = only_board(context, operands.first(boards), kept);
   const Oracle oracle = context.oracle(input.goal.value());
+  note_unused_limits(arguments, latency_of(oracle.goal().shape()));
   const Question question{input.board, *input.goal, oracle};
   const Claim claim = file ? finder.find(question.oracle, input.board, read_answer_file(*file))
                            : claim_in_words(question, finder, arguments, operands.subspan(boards));
@@ -163,7 +178,7 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
         kept.csv_header(grade_columns) +
         kept.added_to(record_line(context, record_of(context, graded), grade_columns), input.kept);
   }
-  return graded.is_optimal() ? Exit::ok : Exit::check_failed;
+  return graded.exit();
 }
 
 /// VerdictCounts counts the verdicts of a batch, from any thread.
@@ -196,7 +211,6 @@ class VerdictCounts {
 };
 
 Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {
-  context.arguments.forbid_together(file_option, answer_file_option);
   if (!context.arguments.operands().empty()) {
     throw InputError(
         "with -f the boards and their answers are in the file, so grade takes no others");
@@ -205,8 +219,7 @@ Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<Juni
   VerdictCounts counts;
   std::atomic<std::uint64_t> errors = 0;
   const auto answer = [&](const Question& question, std::string& text) {
-    const Claim claim =
-        finder.find(question.oracle, question.board, fields.answer_in(question));
+    const Claim claim = finder.find(question.oracle, question.board, fields.answer_in(question));
     const Graded graded = grade_claim(context, question, claim, finder.format());
     counts.add(graded.trial.grade.verdict);
     if (junit) {
@@ -216,7 +229,7 @@ Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<Juni
                   ? one_line(context, graded)
                   : record_line(context, record_of(context, graded), grade_columns);
     }
-    return graded.is_optimal() ? Exit::ok : Exit::check_failed;
+    return graded.exit();
   };
   const auto on_error = [&](const std::string& place, const std::string& message) {
     ++errors;
@@ -227,6 +240,7 @@ Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<Juni
   const Exit exit = answer_boards(context, {.columns = std::string(grade_columns),
                                             .answer = answer,
                                             .is_slow = true,
+                                            .has_limits = true,
                                             .fields = fields.names(),
                                             .on_error = on_error});
   flush();
@@ -238,8 +252,9 @@ Exit run_grade(const Arguments& arguments) {
   Context context(arguments);
   const AnswerFinder finder = finder_for(context, context.reading.blank);
   auto junit = junit_suite_for(context, "grade");
-  const Exit exit = arguments.has(file_option) ? grade_many(context, finder, junit)
-                                               : grade_one(context, finder, junit);
+  const Exit exit = arguments.has(file_option) && !arguments.has(answer_file_option)
+                        ? grade_many(context, finder, junit)
+                        : grade_one(context, finder, junit);
   if (junit) {
     junit->finish();
   }
@@ -255,10 +270,12 @@ Command grade_command() {
           .description =
               "It finds the first illegal move, the wasted moves and the distance left. With -f, "
               "each record of CSV or JSON has a board and its answer, which may be all that a "
-              "solver or a language model printed. The exit is 1 unless every answer is optimal.",
-          .options = with_layout_options({&file_option, &answer_field_option, &answer_file_option,
-                                          &answer_option, &extract_option, &unsolvable_text_option,
-                                          &report_format_option}),
+              "solver or a language model printed. The exit is 1 if an answer is wrong, and 4 if a "
+              "limit leaves that open.",
+          .options =
+              with_layout_options({&file_option, &answer_field_option, &answer_file_option,
+                                   &answer_option, &extract_option, &unsolvable_text_option,
+                                   &search_timeout_option, &effort_option, &report_format_option}),
           .examples = {"tilebase grade 283104765 ULDR --goal spiral",
                        "tilebase grade -f answers.jsonl --keep id --format csv"},
           .run = run_grade};

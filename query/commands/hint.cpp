@@ -9,15 +9,11 @@ namespace tilebase::cli {
 namespace {
 
 /// The CSV output has a row for each legal move.
-constexpr std::string_view hint_columns =
-    "board,goal,solvable,distance,solution_count,move,tile,next_board,next_distance";
+constexpr std::string_view hint_columns = ",solution_count,move,tile,next_board,next_distance";
 
-Answer answer_of(const Analysis& analysis) {
-  return {.outcome = analysis.outcome, .distance = analysis.distance};
-}
-
-std::string prose(Context& context, const Question& question, const Analysis& analysis) {
-  const std::string text = describe(context, question, answer_of(analysis));
+std::string prose(Context& context, const Question& question, const Finding& finding,
+                  const Analysis& analysis) {
+  const std::string text = describe(context, question, finding);
   if (analysis.outcome != Outcome::solved) {
     return text + '\n';
   }
@@ -25,15 +21,15 @@ std::string prose(Context& context, const Question& question, const Analysis& an
       {{"move", Align::left}, {"tile"}, {"distance"}, {"board", Align::left}, {"", Align::left}});
   for (const auto& option : analysis.options) {
     table.add({context.text(question.board, {option.move}), std::to_string(number(option.tile)),
-               std::to_string(option.distance.value_or(0)), to_string(option.board),
+               std::to_string(option.distance.value_or(0)), short_form(option.board),
                option.distance < analysis.distance ? "best" : ""});
   }
   return fmt::format("{}, with {}\n\n{}", text,
                      counted(analysis.solution_count, "optimal solution"), table.text());
 }
 
-Record record_of(const Context& context, const Question& question, const Analysis& analysis) {
-  Record record = distance_record(context, question, answer_of(analysis));
+Record with_analysis(Record record, const Context& context, const Question& question,
+                     const Analysis& analysis) {
   record["solution_count"] =
       analysis.outcome == Outcome::limit ? Record() : Record(analysis.solution_count);
   record["options"] = Record::array();
@@ -46,7 +42,7 @@ Record record_of(const Context& context, const Question& question, const Analysi
   return record;
 }
 
-std::string csv_rows(const Record& record) {
+std::string csv_rows(const Record& record, std::string_view columns) {
   std::string rows;
   Record row = record;
   for (const Record& option : record["options"]) {
@@ -54,28 +50,31 @@ std::string csv_rows(const Record& record) {
                 {"tile", option["tile"]},
                 {"next_board", option["board"]},
                 {"next_distance", option["distance"]}});
-    rows += csv_row(row, hint_columns);
+    rows += csv_row(row, columns);
   }
-  return rows.empty() ? csv_row(record, hint_columns) : rows;
+  return rows.empty() ? csv_row(record, columns) : rows;
 }
 
 Exit run_hint(const Arguments& arguments) {
   Context context(arguments);
-  const Effort effort = effort_of(arguments);
+  const Lookup lookup(context, Wanted::distance);
+  const std::string columns = lookup.columns(hint_columns);
   const auto answer_one = [&](const Question& question, std::string& text) {
-    const Analysis analysis = question.oracle.analyse(question.board, 0, effort);
+    const Analysis analysis = question.oracle.analyse(question.board, 0, lookup.effort(question));
+    const Finding finding = lookup.complete(question, analysis);
     if (context.format == Format::text) {
-      text += prose(context, question, analysis);
+      text += prose(context, question, finding, analysis);
     } else {
-      const Record record = record_of(context, question, analysis);
-      text += context.format == Format::json ? json_line(record) : csv_rows(record);
+      const Record record =
+          with_analysis(lookup.record(question, finding), context, question, analysis);
+      text += context.format == Format::json ? json_line(record) : csv_rows(record, columns);
     }
-    return exit_for(question, answer_of(analysis));
+    return lookup.exit_for(question, finding);
   };
   return answer_boards(context,
-                       {.columns = std::string(hint_columns),
+                       {.columns = columns,
                         .answer = answer_one,
-                        .for_searches = &effort_option,
+                        .has_limits = true,
                         .json_keys = "board,goal,solvable,distance,solution_count,options"});
 }
 
@@ -86,7 +85,7 @@ Command hint_command() {
           .operands = "[BOARD]...",
           .summary = "Ranks every legal move, best first.",
           .description = "It also counts the optimal solutions.",
-          .options = with_layout_options({&file_option, &effort_option}),
+          .options = with_layout_options({&file_option, &search_timeout_option, &effort_option}),
           .examples = {"tilebase hint 283104765 --goal spiral",
                        "tilebase hint 867254301 --notation number --format json"},
           .run = run_hint};

@@ -37,17 +37,15 @@ constexpr Option weight_option{.name = "weight",
                                    "be up to W times the shortest.",
                                .check = [](std::string_view text) { parse_weight(text); }};
 
-/// Returns the proved distance, if any. On 4x4 that takes a search, which gets a second or so.
+/// Returns the proved distance, if any. Above 12 cells that takes a search, which is kept brief.
 std::optional<int> table_distance(const Question& question) {
-  constexpr std::uint64_t most_nodes = 20'000'000;
-  
-  const Measure answer = question.oracle.measure(question.board, {.max_nodes = most_nodes});
+  const Measure answer =
+      question.oracle.measure(question.board, Effort::brief_for(question.goal.shape()));
   return answer.outcome == Outcome::solved ? std::optional(answer.distance) : std::nullopt;
 }
 
 std::string headline(const Context& context, const Question& question, const SearchResult& result) {
-  const std::string ends =
-      fmt::format("from {} to {}", to_string(question.board), goal_name(question.goal));
+  const std::string ends = ends_of(question);
   if (result.outcome != Outcome::solved) {
     return result.outcome == Outcome::limit ? "limit: no path found yet " + ends
                                             : "unsolvable: no moves lead " + ends;
@@ -126,7 +124,8 @@ Exit answer(const Context& context, const SearchOptions& options, const Question
     return Exit::ok;
   }
   note(fmt::format("the search of {} reached its limit of {}; --max-nodes sets it",
-                   to_string(question.board), counted(result.counters.expanded, "expanded board")));
+                   short_form(question.board),
+                   counted(result.counters.expanded, "expanded board")));
   return Exit::limit;
 }
 
@@ -158,7 +157,7 @@ Command search_command() {
       .summary = "Runs one live search, and counts its work.",
       .description =
           "It is A* unless --algorithm says otherwise. The search uses no table, and "
-          "the table's distance is shown beside it.",
+          "the true distance is shown beside it, if that is quickly proved.",
       .options = with_search_options(
           with_layout_options({&file_option, &algorithm_option, &weight_option, &steps_option,
                                &tree_option, &tree_nodes_option})),

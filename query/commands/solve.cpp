@@ -28,7 +28,7 @@ constexpr Option cross_check_option{
     "Also run A* with two heuristics, BFS and DFS, and compare. Exit 1 if one disagrees."};
 
 struct Solution {
-  Answer answer;
+  Finding finding;
   std::vector<std::string> paths = {};
   std::uint64_t path_count = 0;
   std::vector<CrossCheck> checks = {};
@@ -77,94 +77,104 @@ class Solve {
  public:
   explicit Solve(Context& context)
       : context_(context),
-        effort_(effort_of(context.arguments)),
+        lookup_(context, Wanted::path),
         search_options_(search_options(context)),
         steps_(context.arguments.has(steps_option)),
         all_(context.arguments.has(all_paths_option)),
         cross_check_(context.arguments.has(cross_check_option)),
         svg_(picture_file(context, svg_option, svg_kind)),
-        columns_(fmt::format("{}{}{}", solve_columns, all_ ? ",solution_count,solutions" : "",
-                             cross_check_ ? ",agrees,searches" : "")) {}
+        columns_(lookup_.columns(fmt::format("{}{}", all_ ? ",solution_count,solutions" : "",
+                                             cross_check_ ? ",agrees,searches" : ""))) {}
 
   [[nodiscard]] Answerer answerer() const {
     return {.columns = columns_,
             .answer = std::bind_front(&Solve::answer, this),
             .is_slow = cross_check_,
             .single_board = svg_ ? &svg_option : nullptr,
-            .for_searches = cross_check_ ? nullptr : &effort_option};
+            .has_limits = !cross_check_};
   }
 
  private:
   Exit answer(const Question& question, std::string& text) const {
     if (context_.format != Format::text && !svg_ && !all_ && !cross_check_) {
-      return answer_with_record(context_, effort_, Wanted::path, question, text);
+      return lookup_.append_record(question, lookup_.find(question), text);
     }
     const Solution solution = solve(question);
     if (svg_) {
-      draw(question, solution.answer, *svg_);
+      draw(question, solution.finding.path(), *svg_);
     }
     text += context_.format == Format::text
                 ? prose(question, solution)
                 : record_line(context_, record(question, solution), columns_);
     return solution.count(Agreement::disagrees) > 0 ? Exit::check_failed
-                                                    : exit_for(question, solution.answer);
+                                                    : lookup_.exit_for(question, solution.finding);
   }
 
   [[nodiscard]] Solution solve(const Question& question) const {
-    Solution solution = all_ ? solve_all(question) : Solution{.answer = look_up(question, effort_)};
+    Solution solution = all_ ? solve_all(question) : Solution{lookup_.find(question)};
     if (cross_check_) {
+      SearchOptions options = search_options_;
+      const auto timeout = context_.arguments.seconds(search_timeout_option);
+      options.stop = timeout ? Stop::after(*timeout) : Stop();
       solution.checks =
-          cross_check(question.board, question.goal, solution.answer, search_options_);
+          cross_check(question.board, question.goal, solution.finding.answer, options);
     }
     return solution;
   }
 
   [[nodiscard]] Solution solve_all(const Question& question) const {
-    const Analysis analysis = question.oracle.analyse(question.board, max_solutions, effort_);
-    Solution solution{.answer = {.outcome = analysis.outcome, .distance = analysis.distance},
+    const Analysis analysis =
+        question.oracle.analyse(question.board, max_solutions, lookup_.effort(question));
+    Solution solution{.finding = lookup_.complete(question, analysis),
                       .path_count = analysis.solution_count};
+    // A table has a path of its own, which `solve` gives without --all too.
     if (analysis.outcome == Outcome::solved) {
-      solution.answer = look_up(question, effort_);
+      solution.finding =
+          has_table(question.goal.shape())
+              ? lookup_.find(question)
+              : Finding{{analysis.outcome, analysis.distance, analysis.solutions.front()}};
     }
     for (const Path& path : analysis.solutions) {
       solution.paths.push_back(context_.text(question.board, path));
     }
     std::ranges::sort(solution.paths);  // The alphabetical order depends on the notation.
     if (solution.paths.size() < solution.path_count) {
-      note(fmt::format("{} has {} optimal paths, and {} are listed", to_string(question.board),
+      note(fmt::format("{} has {} optimal paths, and {} are listed", short_form(question.board),
                        with_commas(solution.path_count), with_commas(max_solutions)));
     }
     return solution;
   }
 
-  void draw(const Question& question, const Answer& answer, const std::string& file) const {
-    if (answer.outcome == Outcome::solved) {
-      write_file(file, solution_svg(question.board, answer.moves, context_.notation));
+  void draw(const Question& question, const Path* path, const std::string& file) const {
+    if (path != nullptr) {
+      write_file(file, solution_svg(question.board, *path, context_.notation));
     } else {
       note(fmt::format("there is no path to draw, so {} was not written", printable(file)));
     }
   }
 
   [[nodiscard]] std::string prose(const Question& question, const Solution& solution) const {
-    const Path& moves = solution.answer.moves;
-    std::string text = describe(context_, question, solution.answer);
-    if (all_ && !moves.empty()) {
+    const Path* path = solution.finding.path();
+    std::string text = describe(context_, question, solution.finding);
+    if (path == nullptr || path->empty()) {
+      text += '\n';
+    } else if (all_ && !solution.finding.found) {
       text += fmt::format(", in {}:\n  {}\n", counted(solution.path_count, "way"),
                           fmt::join(solution.paths, "\n  "));
     } else {
-      text += moves.empty() ? "\n" : fmt::format(": {}\n", context_.text(question.board, moves));
+      text += fmt::format(": {}\n", context_.text(question.board, *path));
     }
-    if (steps_ && solution.answer.outcome == Outcome::solved) {
-      text += draw_steps(context_, question.board, moves);
-    } else if (steps_ && solution.answer.outcome == Outcome::unsolvable) {
+    if (steps_ && path != nullptr) {
+      text += draw_steps(context_, question.board, *path);
+    } else if (steps_) {
       text += parity_working(question.board, question.goal);
     }
     return cross_check_ ? text + checks_text(context_, question, solution) : text;
   }
 
   [[nodiscard]] Record record(const Question& question, const Solution& solution) const {
-    const Answer& answer = solution.answer;
-    Record record = solve_record(context_, question, answer);
+    const Answer& answer = solution.finding.answer;
+    Record record = lookup_.record(question, solution.finding);
     if (all_) {
       const bool known = answer.outcome != Outcome::limit;
       record["solution_count"] = known ? Record(solution.path_count) : Record();
@@ -183,7 +193,7 @@ class Solve {
   }
 
   Context& context_;
-  Effort effort_;
+  Lookup lookup_;
   SearchOptions search_options_;
   bool steps_;
   bool all_;
@@ -193,6 +203,8 @@ class Solve {
 };
 
 Exit run_solve(const Arguments& arguments) {
+  arguments.forbid_together(near_optimal_option, all_paths_option);
+  arguments.forbid_together(near_optimal_option, cross_check_option);
   Context context(arguments);
   note_unused_steps(context);
   if (!arguments.has(cross_check_option)) {
@@ -208,10 +220,13 @@ Command solve_command() {
   return {.name = "solve",
           .operands = "[BOARD]...",
           .summary = "Prints an optimal path for each board.",
-          .description = "U, D, L and R are the directions in which the blank goes.",
-          .options =
-              with_layout_options({&file_option, &steps_option, &all_paths_option, &svg_option,
-                                   &cross_check_option, &no_parity_check_option, &effort_option}),
+          .description =
+              "U, D, L and R are the directions in which the blank goes. If a limit ends the "
+              "proof, it gives both bounds and the shortest path found, and the exit is 4.",
+          .options = with_layout_options({&file_option, &steps_option, &all_paths_option,
+                                          &svg_option, &cross_check_option, &no_parity_check_option,
+                                          &near_optimal_option, &compact_option,
+                                          &search_timeout_option, &effort_option}),
           .examples = {"tilebase solve 283104765 --goal spiral --steps",
                        "tilebase solve '1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' --cross-check"},
           .run = run_solve};

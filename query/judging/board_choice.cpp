@@ -9,10 +9,11 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr Option board_count_option{.name = "count",
-                                    .value = "N",
-                                    .help = "How many boards. By default 1,000, or 200 on 4x4.",
-                                    .least = 1};
+constexpr Option board_count_option{
+    .name = "count",
+    .value = "N",
+    .help = "How many boards. By default 1,000, or 200 above 12 cells.",
+    .least = 1};
 constexpr Option every_board_option{
     "all", "", "Every solvable board, and a few unsolvable ones. Up to 10 cells."};
 constexpr Option min_distance_option{.name = "min-distance",
@@ -50,6 +51,17 @@ void refuse_contradictions(const Arguments& arguments, const CheckOptions& optio
                       limit->name));
     }
   }
+}
+
+/// A solvable board whose distance cannot be proved counts as within, unless its bound is beyond.
+bool is_outside(DistanceRange wanted, const Oracle& oracle, const Board& board) {
+  Effort effort = Effort::usual_for(board.shape());
+  effort.longest = wanted.most;
+  const auto [outcome, distance] = oracle.measure(board, effort);
+  if (outcome == Outcome::limit) {
+    oracle.stop().throw_if_due();
+  }
+  return outcome == Outcome::limit ? distance > wanted.most : !wanted.contains(distance);
 }
 
 }  // namespace
@@ -107,8 +119,7 @@ std::vector<Board> boards_within_limits(const Context& context, const Oracle& or
     if (!is_solvable(board, group.goal)) {
       return !options.unsolvable || options.max_distance.has_value();
     }
-    return (options.min_distance || options.max_distance) &&
-           !wanted.contains(oracle.distance(board).value());
+    return (options.min_distance || options.max_distance) && is_outside(wanted, oracle, board);
   });
   return boards;
 }

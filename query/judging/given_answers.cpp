@@ -13,11 +13,11 @@ AnswerFields::AnswerFields(const Arguments& arguments)
   if (is_named_) {
     names_ = {arguments.text(answer_field_option).value()};
   }
-  names_.emplace_back("solvable");
+  names_.insert(names_.end(), {"found_moves", "solvable"});
 }
 
 std::string_view AnswerFields::answer_in(const Question& question) const {
-  const auto fields = question.fields.first(question.fields.empty() ? 0 : names_.size() - 1);
+  const auto fields = question.fields.first(question.fields.empty() ? 0 : names_.size() - 2);
   const auto found = std::ranges::find_if(fields, &std::optional<RecordField>::has_value);
   if (found == fields.end()) {
     throw InputError(is_named_ ? "the record has no field " + echo(names_.front())
@@ -33,9 +33,15 @@ std::string_view AnswerFields::answer_in(const Question& question) const {
     throw InputError(fmt::format("both {} and {} could be the answer; name one with --answer-field",
                                  echo(name), echo(names_[other - fields.begin()])));
   }
+  const bool is_null = field.is_json && field.text == "null";
+  // Where `solve` has no proof, it leaves `moves` empty, and its path is in `found_moves`.
+  if (const auto& unproved = question.fields[fields.size()];
+      name == "moves" && (is_null || field.text.empty()) && unproved && !unproved->text.empty() &&
+      unproved->text != "null") {
+    return unproved->text;
+  }
   // `solve` writes no moves for an unsolvable board: null in JSON, and in CSV an empty field beside
   // `solvable`. A null response, though, is a call to a model that failed.
-  const bool is_null = field.is_json && field.text == "null";
   const auto& solvable = question.fields.back();
   const bool says_none =
       is_null || (field.text.empty() && solvable && lowercase(solvable->text) == "false");

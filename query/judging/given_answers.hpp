@@ -4,13 +4,14 @@
 
 namespace tilebase::cli {
 
-// `grade` takes an answer from a field of a record, or from a file of its own.
+// `grade` and `apply` take an answer from a field of a record, or from a file of its own.
 
 inline constexpr Option answer_field_option{"answer-field", "FIELD",
                                             "The field of each record that holds its answer. By "
                                             "default moves, answer, solution or response."};
 inline constexpr Option answer_file_option{
-    "answer-file", "FILE", "Read the answer from FILE, or from standard input for -."};
+    "answer-file", "FILE",
+    "Read the answer from FILE, or from standard input for -. The board may then come by -f."};
 
 /// AnswerFields finds the answer among the fields of a record.
 class AnswerFields {

@@ -6,17 +6,17 @@
 #include <fmt/format.h>
 
 #include "tilebase/oracle/population.hpp"
-#include "tilebase/store/store.hpp"
 #include "tilebase/support/random.hpp"
 #include "tilebase/table/lehmer.hpp"
 
 namespace tilebase {
 namespace {
 
-/// Returns for each cell the goal with its blank walked straight there.
-std::vector<Board> blank_on_every_cell(const Board& goal) {
+/// Returns for each cell the goal with its blank walked straight there, the nearest cells first.
+/// On a large board it stops at about `most` of them, which leaves room for random boards.
+std::vector<Board> blank_on_every_cell(const Board& goal, std::size_t most) {
   std::vector<Board> boards{goal};
-  for (std::size_t next = 0; next < boards.size(); ++next) {
+  for (std::size_t next = 0; next < boards.size() && boards.size() < most; ++next) {
     for (const Move move : all_moves) {
       const auto board = boards[next].moved(move);
       if (board && std::ranges::count(boards, board->blank(), &Board::blank) == 0) {
@@ -32,7 +32,8 @@ std::vector<Board> blank_on_every_cell(const Board& goal) {
 BoardList boards_for_solvability(const Oracle& oracle, const CheckOptions& options) {
   const Board& goal = oracle.goal();
   const std::size_t count = run_length(oracle, options);
-  std::vector<Board> solvable = blank_on_every_cell(goal);
+  std::vector<Board> solvable =
+      blank_on_every_cell(goal, std::max<std::size_t>(max_cells, count / 4));
   const std::size_t essential = 2 * solvable.size();
   Population::solvable(goal, oracle.stop())
       .draw((count + 1) / 2, options.seed, [&](const Board& board) { solvable.push_back(board); });
@@ -73,14 +74,13 @@ std::size_t run_length(const Oracle& oracle, const CheckOptions& options) {
   if (!options.boards.empty()) {
     return options.boards.size();
   }
-  // Live search would take too long to find boards at every distance.
-  tests_solvability ? require_packable(shape) : require_table(shape);
+
   if (options.all) {
     require_listable(shape);
     const std::uint64_t solvable = solvable_count(shape);
     return solvable + (tests_solvability ? solvable : unsolvable_count);
   }
-  require_drawable(shape, options.count.value_or(0));
+  require_holdable(shape, options.count.value_or(0));
   return options.count.value_or(oracle.is_complete() || tests_solvability ? 1000 : 200);
 }
 

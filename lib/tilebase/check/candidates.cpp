@@ -1,15 +1,13 @@
 #include "tilebase/check/candidates.hpp"
 
 #include <ranges>
+#include <utility>
 
-#include <fmt/format.h>
-
-#include "tilebase/error.hpp"
 #include "tilebase/puzzle/board_set.hpp"
+#include "tilebase/solver/optimal_search.hpp"
+#include "tilebase/store/store.hpp"
 #include "tilebase/support/stopping.hpp"
-#include "tilebase/support/text.hpp"
 #include "tilebase/table/board_index.hpp"
-#include "tilebase/table/table.hpp"
 
 namespace tilebase {
 namespace {
@@ -121,6 +119,10 @@ class RandomWalkSampler {
 
   Layers gather(std::uint64_t wanted) && {
     add_shallow();
+    if (!has_table(oracle_.goal().shape())) {
+      add_provable(wanted);
+      return std::move(layers_);
+    }
     if (oracle_.is_complete()) {
       const int hardest = static_cast<int>(oracle_.histogram().size()) - 1;
       for (const Board& board : oracle_.boards_at({.least = hardest - 1})) {
@@ -128,7 +130,6 @@ class RandomWalkSampler {
       }
     }
     // Near the goal the boards run out, so the number of tries is bounded too.
-    constexpr std::uint64_t spacing = 6;
     const std::size_t enough = found_ + wanted;
     for (std::uint64_t tries = 0; found_ < enough && tries < 4 * wanted; ++tries) {
       add_path(wander(), spacing);
@@ -137,6 +138,8 @@ class RandomWalkSampler {
   }
 
  private:
+  static constexpr std::uint64_t spacing = 6;
+
   void add(const Board& board, int distance) {
     if (distance <= distances_.most && seen_.insert(board)) {
       found_ += distances_.contains(distance) ? 1 : 0;
@@ -155,12 +158,37 @@ class RandomWalkSampler {
     }
   }
 
-  /// Adds `start`, and about one in `spacing` of the boards on its optimal path to the goal.
-  void add_path(const Board& start, std::uint64_t spacing) {
+  /// With no table, a random board is too far away to be proved. So these are drawn at a distance
+  /// that a simple solver can reach, or farther if the limits ask for that.
+  void add_provable(std::uint64_t wanted) {
+    constexpr int usual_depth = 30;
+    constexpr int deepest_unasked = 50;
+    constexpr int least_span = 10;
+    const int depth = distances_.most == DistanceRange().most ? usual_depth : deepest_unasked;
+    const int least = std::min(distances_.least, max_proved_distance + 1);
+    const DistanceRange range{least,
+                              std::min(distances_.most, std::max(depth, least + least_span))};
+    // Twice as many as the paths should give, since they share their boards near the goal.
+    const std::uint64_t count =
+        std::min(wanted, 1 + (2 * spacing * wanted / std::max(range.most - least, 1)));
+    const DrawOptions options{count, random_.below(Population::max_draws),
+                              Effort::usual_for(oracle_.goal().shape())};
+    std::uint64_t next_spacing = 1;  // The first path gives a board of every distance.
+    try {
+      draw_at_distances(oracle_, range, options, [&](const DrawnBoard& drawn) {
+        add_path(drawn.board, std::exchange(next_spacing, spacing), drawn.moves);
+      });
+    } catch (const Stopped&) {
+      oracle_.stop().throw_if_due();  // Otherwise there are just fewer boards.
+    }
+  }
+
+  /// Adds `start`, and about one in `one_in` of the boards on its optimal path to the goal.
+  void add_path(const Board& start, std::uint64_t one_in, const std::optional<Path>& path = {}) {
     oracle_.stop().throw_if_due();
-    const auto boards = replay(start, oracle_.path(start).value());
+    const auto boards = replay(start, path ? *path : oracle_.path(start).value());
     for (std::size_t i = 0; i < boards.size(); ++i) {
-      if (i == 0 || random_.below(spacing) == 0) {
+      if (i == 0 || random_.below(one_in) == 0) {
         add(boards[i], static_cast<int>(boards.size() - 1 - i));
       }
     }
@@ -182,37 +210,6 @@ class RandomWalkSampler {
 };
 
 }  // namespace
-
-void require_listable(Shape shape) {
-  if (!can_list_all(shape)) {
-    throw InputError(ErrorCode::too_many,
-                     fmt::format("{}, too many to judge every one; the limit is {} cells",
-                                 describe_count(shape), max_listed_cells),
-                     {{"limit", std::to_string(max_listed_cells)}});
-  }
-}
-
-void require_drawable(Shape shape, std::uint64_t count) {
-  if (count > Population::max_draws && !can_list_all(shape)) {
-    throw InputError(ErrorCode::too_many,
-                     fmt::format("at most {} boards of {} can be tried at once",
-                                 with_commas(Population::max_draws), to_string(shape)),
-                     {{"limit", std::to_string(Population::max_draws)}});
-  }
-}
-
-Board random_walk(const Board& goal, std::uint64_t moves, Random& random) {
-  Board board = goal;
-  Board previous = board;
-  while (moves > 0) {
-    const auto next = board.moved(all_moves.at(random.below(all_moves.size())));
-    if (next && *next != previous) {
-      previous = std::exchange(board, *next);
-      --moves;
-    }
-  }
-  return board;
-}
 
 Candidates Candidates::gather(const Oracle& oracle, DistanceRange distances, std::uint64_t wanted,
                               std::uint64_t seed) {

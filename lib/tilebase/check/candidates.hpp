@@ -3,21 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/oracle/population.hpp"
-#include "tilebase/support/random.hpp"
+#include "tilebase/oracle/listing.hpp"
+#include "tilebase/oracle/scramble.hpp"
 
 namespace tilebase {
-
-constexpr bool can_list_all(Shape shape) { return shape.cell_count() <= max_listed_cells; }
-
-/// Throws InputError if this shape has too many boards to list them all.
-void require_listable(Shape shape);
-
-/// Throws InputError if this many boards are more than can be drawn from this shape's at once.
-void require_drawable(Shape shape, std::uint64_t count);
-
-/// Returns the end of a random walk from the goal that never undoes a move.
-Board random_walk(const Board& goal, std::uint64_t moves, Random& random);
 
 /// Every board within this distance of the goal is a candidate.
 inline constexpr int shallow_distance = 4;

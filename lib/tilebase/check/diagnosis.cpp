@@ -38,7 +38,7 @@ Evidence::Trials& list_for(const Trial& trial, Evidence& evidence) {
   // Every move takes the blank to a cell of the other colour, so two paths differ by an even
   // number.
   const bool is_a_path =
-      verdict == Verdict::too_long && (length - trial.grade.distance.value()) % 2 == 0;
+      verdict == Verdict::too_long && (length - fewest_known(trial.grade)) % 2 == 0;
   return is_a_path ? evidence.too_long : evidence.wrong_paths;
 }
 

@@ -24,20 +24,31 @@ std::string move_name(const Board& start, const Claim& claim, std::uint64_t move
   return name.empty() ? fmt::format("move {}", move) : fmt::format("move {} ({})", move, name);
 }
 
+/// Returns the distance, or what is known of it.
+std::string distance_text(const Grade& grade) {
+  if (grade.distance || !grade.lower_bound) {
+    return grade.distance ? std::to_string(*grade.distance) : "not known";
+  }
+  return fmt::format("from {} to {}", with_commas(*grade.lower_bound),
+                     with_commas(grade.upper_bound.value_or(0)));
+}
+
 std::string reason(const Board& start, const Claim& claim, const Grade& grade, Notation notation) {
   const std::string length = counted(claim.judged_length(), "move");
   const bool says_solvable = claim.kind == Claim::Kind::solvable;
   const std::string_view said = says_solvable ? "solvable" : "unsolvable";
   if (!grade.verdict) {
-    return fmt::format("the goal is reached in {}; with no table for {}, the fewest is not known",
-                       length, to_string(start.shape()));
+    return fmt::format(
+        "{} {}; the distance is {}, so the fewest is not proved",
+        claim.kind == Claim::Kind::moves ? "the goal is reached in" : "the answer is", length,
+        distance_text(grade));
   }
   switch (*grade.verdict) {
     case Verdict::optimal:
       return grade.length ? length : fmt::format("the board is indeed {}", said);
     case Verdict::too_long:
     case Verdict::too_short:
-      return fmt::format("{}, and the distance is {}", length, grade.distance.value_or(0));
+      return fmt::format("{}, and the distance is {}", length, distance_text(grade));
     case Verdict::illegal_move:
       return move_name(start, claim, grade.first_illegal_move.value_or(1), notation) +
              (claim.moves.size() < claim.length ? " does not slide a tile into the blank"
@@ -82,6 +93,16 @@ std::string path_field(std::string_view name, const Board& start, const Path& pa
                                                 counted(path.size(), "move")));
 }
 
+std::string best_path_field(const Oracle& oracle, const Board& start, const Grade& grade,
+                            Notation notation) {
+  if (grade.found_moves) {
+    return path_field(grade.distance ? "optimal" : "shortest known", start, *grade.found_moves,
+                      notation);
+  }
+  const Answer best = grade.distance ? oracle.solve(start) : Answer{.outcome = Outcome::limit};
+  return best.outcome == Outcome::solved ? path_field("optimal", start, best.moves, notation) : "";
+}
+
 }  // namespace
 
 std::string verdict_line(const Board& start, const Claim& claim, const Grade& grade,
@@ -97,21 +118,20 @@ std::string explain(const Oracle& oracle, const Board& start, const Claim& claim
     return text;
   }
   text += "\n" + drawing(start, oracle.goal(), claim, grade) + "\n";
-  text += field("board", to_string(start));
+  text += field("board", short_form(start));
   if (claim.kind == Claim::Kind::moves && claim.moves.size() < claim.length) {
     text += claim.answer.empty() ? "" : field("answer", echo(claim.answer, 100));
   } else if (claim.kind == Claim::Kind::moves) {
     text += path_field("answer", start, claim.moves, notation);
   }
-  if (const Answer best = grade.distance ? oracle.solve(start) : Answer{.outcome = Outcome::limit};
-      best.outcome == Outcome::solved) {
-    text += path_field("optimal", start, best.moves, notation);
-  }
+  text += best_path_field(oracle, start, grade, notation);
   if (grade.first_wasted_move) {
     text += field("first wasted",
-                  fmt::format("{} leads away from the goal; {} in all",
+                  fmt::format("{} leads away from the goal{}",
                               move_name(start, claim, *grade.first_wasted_move, notation),
-                              counted(grade.wasted_moves.value_or(0), "wasted move")));
+                              grade.wasted_moves
+                                  ? "; " + counted(*grade.wasted_moves, "wasted move") + " in all"
+                                  : ""));
   }
   if (grade.distance_left > 0) {
     text += field("distance left", std::to_string(grade.distance_left.value_or(0)));

@@ -9,6 +9,11 @@
 
 namespace tilebase {
 
+/// Returns the length that a path was found too long against.
+inline int fewest_known(const Grade& grade) {
+  return grade.distance ? *grade.distance : grade.upper_bound.value();
+}
+
 /// Evidence sorts the failures of a run by the kind of fault that could explain them.
 struct Evidence {
   using Trials = std::vector<const Trial*>;

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "tilebase/oracle/distance_source.hpp"
 #include "tilebase/support/names.hpp"
 
 namespace tilebase {
@@ -23,22 +24,37 @@ std::optional<Verdict> verdict_on_path(const PathEnd& end, const Board& goal, co
 }
 
 /// The sum of the moves made and the distance left never falls along a path, so binary search finds
-/// the first move that raises it. That matters on 4x4, where each distance costs a search.
+/// the first move that raises it. That matters where each distance costs a search. What a limit
+/// keeps from being proved is left empty.
 void measure_waste(const Oracle& oracle, const Board& start, const Path& path, const PathEnd& end,
-                   int distance, Grade& grade) {
-  const std::size_t made = end.made;
-  const int left = oracle.distance(end.board).value();
-  grade.distance_left = left;
-  grade.wasted_moves = (made + left - distance) / 2;
-  if (grade.wasted_moves > 0U) {
-    const auto moves =
-        std::views::iota(1, static_cast<int>(std::min<std::size_t>(made, distance)) + 1);
-    const auto on_course = [&](int move) {
-      return oracle.distance(follow_path(start, std::span(path).first(move)).board) ==
-             distance - move;
-    };
-    grade.first_wasted_move = 1 + (std::ranges::partition_point(moves, on_course) - moves.begin());
+                   Effort effort, Grade& grade) {
+  const int distance = grade.distance.value();
+  if (const Measure left = oracle.measure(end.board, effort); left.outcome == Outcome::solved) {
+    grade.distance_left = left.distance;
+    grade.wasted_moves = (end.made + left.distance - distance) / 2;
   }
+  const auto moves =
+      std::views::iota(1, static_cast<int>(std::min<std::size_t>(end.made, distance)) + 1);
+  bool is_proved = true;
+  const auto on_course = [&](int move) {
+    effort.longest = distance - move;
+    const Measure left =
+        oracle.measure(follow_path(start, std::span(path).first(move)).board, effort);
+    is_proved = is_proved && (left.outcome == Outcome::solved || left.distance > effort.longest);
+    return left.distance == effort.longest;
+  };
+  if (grade.wasted_moves != 0U) {
+    const std::size_t first = 1 + (std::ranges::partition_point(moves, on_course) - moves.begin());
+    grade.first_wasted_move = is_proved && first <= end.made ? std::optional(first) : std::nullopt;
+  }
+}
+
+std::optional<Verdict> verdict_on_bounds(std::uint64_t length, const Bounds& bounds) {
+  if (std::cmp_greater(length, bounds.upper_bound())) {
+    return Verdict::too_long;
+  }
+  return std::cmp_less(length, bounds.lower_bound) ? std::optional(Verdict::too_short)
+                                                   : std::nullopt;
 }
 
 Verdict verdict_on_length(std::uint64_t length, int distance) {
@@ -98,10 +114,41 @@ Grade grade(const Oracle& oracle, const Board& start, const Claim& claim) {
     return result;
   }
   if (claim.kind == Claim::Kind::moves) {
-    measure_waste(oracle, start, claim.moves, end, *result.distance, result);
+    measure_waste(oracle, start, claim.moves, end, {}, result);
+    if (!result.wasted_moves || (result.wasted_moves > 0U && !result.first_wasted_move)) {
+      throw_at_limit(Outcome::limit, oracle.stop());
+    }
   }
   if (!result.verdict) {
     result.verdict = verdict_on_length(claim.judged_length(), *result.distance);
+  }
+  return result;
+}
+
+Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const Effort& effort) {
+  if (!effort.is_limited() || !is_solvable(start, oracle.goal())) {
+    return grade(oracle, start, claim);
+  }
+  const PathEnd end = follow_path(start, claim.moves);
+  Grade result = judge_legality(start, oracle.goal(), claim, end);
+  const bool is_path = claim.kind == Claim::Kind::moves;
+  const Effort part = effort.divided_by(result.verdict && !has_table(start.shape()) ? 10 : 1);
+  const Oracle timed = oracle.with_stop(within_share(oracle.stop(), part, 1));
+  Bounds bounds = timed.bounds(
+      start, part, is_path && !result.verdict ? std::optional(claim.moves) : std::nullopt);
+  if (bounds.outcome == Outcome::solved) {
+    result.distance = bounds.lower_bound;
+    result.verdict =
+        result.verdict.value_or(verdict_on_length(claim.judged_length(), *result.distance));
+  } else {
+    result.lower_bound = bounds.lower_bound;
+    result.upper_bound = bounds.upper_bound();
+    result.verdict =
+        result.verdict ? result.verdict : verdict_on_bounds(claim.judged_length(), bounds);
+  }
+  result.found_moves = std::move(bounds.found_moves);
+  if (is_path && result.distance) {
+    measure_waste(timed, start, claim.moves, end, part, result);
   }
   return result;
 }

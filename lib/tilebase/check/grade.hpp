@@ -127,7 +127,7 @@ Claim make_claim(const Board& start, const std::optional<Result>& result) {
 
 /// A Grade judges a claim. Moves count from 1. A value that is unknown or does not apply is empty.
 struct Grade {
-  /// Only `grade_legality` leaves this empty, when the verdict depends on the distance.
+  /// This is empty if the verdict depends on a distance that was not proved.
   std::optional<Verdict> verdict = {};
   std::optional<std::uint64_t> length = {};
   std::optional<int> distance = {};
@@ -138,11 +138,21 @@ struct Grade {
   /// This is the distance to the goal from the board after the last legal move.
   std::optional<int> distance_left = {};
   std::optional<Board> final_board = {};  ///< This is that board.
+  /// These two are set in place of the distance, if a limit ended the search for it.
+  std::optional<int> lower_bound = {};
+  std::optional<int> upper_bound = {};
+  /// Grading within a limit keeps the shortest path that it knows, so that none is sought again.
+  std::optional<Path> found_moves = {};
 };
 
 /// Replays the claim and compares it with the distance. Any optimal path is accepted.
 /// Throws Stopped when the oracle's stop ends a search for a distance.
 Grade grade(const Oracle& oracle, const Board& start, const Claim& claim);
+
+/// Works like the call above, within the effort if that has a limit, and then throws Stopped only
+/// on request. Without the distance, a length outside its bounds is still too long or too short. On
+/// a size with no table, an answer that is wrong at any distance gets a tenth of the effort.
+Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const Effort& effort);
 
 /// Judges all that can be judged without distances, and so works on a board of any size.
 Grade grade_legality(const Board& start, const Board& goal, const Claim& claim);

@@ -16,7 +16,7 @@ namespace tilebase {
 /// HeuristicOptions choose the boards. Each is judged with its neighbours, and the moves between.
 struct HeuristicOptions {
   /// This many boards are drawn, most of them near the goal. The default is every board for up to
-  /// 10 cells, and otherwise 2,000. The limit is then 1,000,000.
+  /// 10 cells, and otherwise 2,000. The limit is then 1,000,000. Both are lower for large boards.
   std::optional<std::uint64_t> count = {};
   std::uint64_t seed = 1;
   std::vector<Board> boards = {};  ///< If any are given, the solvable ones take a sample's place.
@@ -78,8 +78,8 @@ HeuristicReport judge_heuristic(const Oracle& oracle, const EstimateAll& estimat
                                 const HeuristicOptions& options = {});
 
 /// Judges a heuristic on every solvable board and every move, or on those that the options choose.
-/// Throws InputError for an estimate that is not finite, or for a size that has no table unless the
-/// boards are given. Throws Stopped when the oracle's stop is due.
+/// Throws InputError for an estimate that is not finite. Throws Stopped when the oracle's stop is
+/// due, or if the distance of a given board cannot be proved within `Effort::usual_for` its size.
 HeuristicReport check_heuristic(const Oracle& oracle,
                                 const std::function<double(const Board&)>& heuristic,
                                 const HeuristicOptions& options = {});

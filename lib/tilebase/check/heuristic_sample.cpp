@@ -1,7 +1,10 @@
 #include "tilebase/check/heuristic_sample.hpp"
 
-#include "tilebase/check/candidates.hpp"
+#include <fmt/format.h>
+
 #include "tilebase/error.hpp"
+#include "tilebase/oracle/listing.hpp"
+#include "tilebase/oracle/scramble.hpp"
 #include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/store/store.hpp"
 #include "tilebase/support/parallel.hpp"
@@ -11,14 +14,30 @@
 namespace tilebase {
 namespace {
 
-constexpr std::uint64_t usual_count = 2000;
 constexpr std::uint32_t no_place = std::numeric_limits<std::uint32_t>::max();
+
+/// A board of over 500 cells is slow to hand to a heuristic, so there are fewer of them.
+std::uint64_t usual_count(Shape shape) { return std::min(2000, 1'000'000 / shape.cell_count()); }
+
+/// Returns the distance of a solvable board. A size with no table gets the usual limit for that.
+int proved_distance(const Oracle& oracle, const Board& board) {
+  const auto [outcome, distance] = oracle.measure(board, Effort::usual_for(board.shape()));
+  if (outcome == Outcome::limit) {
+    oracle.stop().throw_if_due();
+    throw Stopped(ErrorCode::search_limit,
+                  fmt::format("no estimate for {} can be judged, since its distance could not be "
+                              "proved; it is at least {}",
+                              short_form(board), distance));
+  }
+  return distance;
+}
 
 /// Most faults show near the goal, where an estimate has little room below the distance. So the
 /// boards are the ends of random walks from the goal, and short walks are the commonest.
 std::vector<Board> walked_boards(const Oracle& oracle, std::uint64_t count, std::uint64_t seed) {
   // Without a complete table each distance is a search, whose cost rises steeply with it.
-  const std::uint64_t longest = oracle.is_complete() ? 200 : 64;
+  const std::uint64_t longest_searched = has_table(oracle.goal().shape()) ? 64 : 40;
+  const std::uint64_t longest = oracle.is_complete() ? 200 : longest_searched;
   Random random(seed);
   std::vector<Board> boards;
   BoardSet drawn;
@@ -43,12 +62,13 @@ HeuristicSample::HeuristicSample(const Oracle& oracle, const HeuristicOptions& o
   const Shape shape = oracle.goal().shape();
   if (!options.boards.empty()) {
     take_with_neighbours(options.boards, oracle);
-  } else if (require_table(shape); can_list_all(shape) && options.count.value_or(solvable_count(
-                                                              shape)) >= solvable_count(shape)) {
+  } else if (can_list_all(shape) &&
+             options.count.value_or(solvable_count(shape)) >= solvable_count(shape)) {
     take_all(oracle);
   } else {
-    const std::uint64_t count = std::max<std::uint64_t>(options.count.value_or(usual_count), 1);
-    require_drawable(shape, count);
+    const std::uint64_t count =
+        std::max<std::uint64_t>(options.count.value_or(usual_count(shape)), 1);
+    require_holdable(shape, count);
     take_with_neighbours(walked_boards(oracle, count, options.seed), oracle);
   }
   distances_.resize(boards_.size());
@@ -57,7 +77,7 @@ HeuristicSample::HeuristicSample(const Oracle& oracle, const HeuristicOptions& o
   parallel_for((boards_.size() + each - 1) / each, options.threads, [&](std::size_t job, int) {
     oracle.stop().throw_if_due();
     for (std::size_t i = job * each; i < std::min((job + 1) * each, boards_.size()); ++i) {
-      distances_[i] = oracle.distance(boards_[i]).value();
+      distances_[i] = proved_distance(oracle, boards_[i]);
     }
   });
 }

@@ -6,18 +6,24 @@
 
 #include "tilebase/check/faults.hpp"
 #include "tilebase/check/wrapping.hpp"
+#include "tilebase/solver/position.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
 
 bool arrives_with(Wrap wrap, const Trial& trial, const Board& goal) {
-  Board board = trial.board;
+  Position position(trial.board, goal);
   for (const Move move : trial.claim.moves) {
-    board = moved_with(wrap, board, move);
+    position.slide_from(cell_after(wrap, goal.shape(), position.blank(), move));
   }
   return trial.grade.first_illegal_move &&
-         trial.claim.moves.size() == trial.claim.judged_length() && board == goal;
+         trial.claim.moves.size() == trial.claim.judged_length() && position.is_solved();
+}
+
+std::string length_and_distance(const Trial& trial) {
+  return fmt::format("{} for a distance of {}{}", counted(trial.claim.judged_length(), "move"),
+                     trial.grade.distance ? "" : "at most ", fewest_known(trial.grade));
 }
 
 /// A* or a breadth-first search expands the boards of its path in their order, with others between,
@@ -33,16 +39,16 @@ bool holds_an_optimal_path(const Oracle& oracle, const Trial& trial) {
     }
     return next == path.end() && path.back() == moves.back();
   };
-  return std::ssize(moves) > trial.grade.distance &&
-         std::ranges::any_of(oracle.analyse(trial.board, most_paths).solutions, is_within);
+  const Effort effort = Effort::usual_for(trial.board.shape());
+  return trial.grade.distance && std::ssize(moves) > trial.grade.distance &&
+         std::ranges::any_of(oracle.analyse(trial.board, most_paths, effort).solutions, is_within);
 }
 
 Diagnosis far_too_long(const Trial& worst) {
   return {.cause = Cause::not_shortest,
-          .evidence = fmt::format(
-              "The paths are legal but far too long, as much as {} for a distance of {}. That is "
-              "how a depth-first or greedy search behaves.",
-              counted(worst.claim.judged_length(), "move"), worst.grade.distance.value()),
+          .evidence = fmt::format("The paths are legal but far too long, as much as {}. That is "
+                                  "how a depth-first or greedy search behaves.",
+                                  length_and_distance(worst)),
           .remedy =
               "Take boards from the frontier by the least g + h, where g is the moves made so far, "
               "or search breadth-first."};
@@ -51,11 +57,11 @@ Diagnosis far_too_long(const Trial& worst) {
 Diagnosis slightly_too_long(const Trial& worst) {
   return {
       .cause = Cause::not_shortest,
-      .evidence = fmt::format(
-          "The paths are legal, and most are only a little too long. The worst has {} for a "
-          "distance of {}. That is how an A* behaves whose heuristic overestimates, or whose "
-          "search is slightly wrong.",
-          counted(worst.claim.judged_length(), "move"), worst.grade.distance.value()),
+      .evidence =
+          fmt::format("The paths are legal, and most are only a little too long. The worst has {}. "
+                      "That is how an A* behaves whose heuristic overestimates, or whose "
+                      "search is slightly wrong.",
+                      length_and_distance(worst)),
       .remedy =
           "If the heuristic is sound, see that g is the parent's plus 1, that a cheaper path to "
           "a queued board replaces its g and its parent, and that the goal is tested when it "
@@ -113,13 +119,13 @@ std::optional<Diagnosis> find_long_paths(const Evidence& evidence) {
     return std::nullopt;
   }
   const auto excess = [](const Trial* trial) {
-    return static_cast<double>(trial->claim.judged_length()) - trial->grade.distance.value();
+    return static_cast<double>(trial->claim.judged_length()) - fewest_known(trial->grade);
   };
   double excesses = 0;
   double distances = 0;
   for (const Trial* trial : evidence.too_long) {
     excesses += excess(trial);
-    distances += trial->grade.distance.value();
+    distances += fewest_known(trial->grade);
   }
   // A greedy search about doubles the length. The faults of A* in tests/helpers add at most a
   // third.

@@ -10,13 +10,6 @@
 
 namespace tilebase {
 
-Board with_last_tiles_swapped(const Board& board) {
-  std::vector<int> tiles = board.tiles();
-  const int last = board.shape().cell_count() - 1;
-  std::iter_swap(std::ranges::find(tiles, last), std::ranges::find(tiles, last - 1));
-  return Board::from_tiles(board.shape(), tiles);
-}
-
 Selection::Selection(const Oracle& oracle, const CheckOptions& options, std::size_t count)
     : oracle_(oracle),
       distances_{

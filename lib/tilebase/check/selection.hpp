@@ -11,9 +11,6 @@ namespace tilebase {
 /// A run has this many unsolvable boards among the others.
 inline constexpr std::size_t unsolvable_count = 4;
 
-/// Exchanges the two highest tiles, which turns a goal into Sam Loyd's unsolvable puzzle.
-Board with_last_tiles_swapped(const Board& board);
-
 /// A Selection chooses the boards to try on a solver. It goes by properties of the table alone, and
 /// never chooses a board twice. Any call may throw Stopped.
 class Selection {

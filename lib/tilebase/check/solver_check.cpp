@@ -90,10 +90,11 @@ class Judge {
     report_.untried = planned_ - report_.checked;
     const bool was_stopped = report_.untried > 0 && report_.oracle.stop().is_due();
     report_.inconclusive =
-        report_.failed == 0 &&
-        (report_.checked == 0 || essential_tried_ < essential_ || was_stopped || in_doubt_);
-    report_.exhaustive = options_.boards.empty() && report_.checked - report_.unsolvable.checked ==
-                                                        solvable_count(oracle_.goal().shape());
+        report_.failed == 0 && (report_.checked == 0 || essential_tried_ < essential_ ||
+                                was_stopped || in_doubt_ || report_.unproved > 0);
+    report_.exhaustive =
+        options_.boards.empty() && oracle_.goal().shape().cell_count() <= max_cells &&
+        report_.checked - report_.unsolvable.checked == solvable_count(oracle_.goal().shape());
     try {
       report_.causes = report_.failed > 0
                            ? diagnose_run(report_.oracle, kept_.trials(), options_.format)
@@ -118,6 +119,10 @@ class Judge {
         return;
       }
       const std::scoped_lock lock(mutex_);
+      if (!trial->grade.verdict) {
+        report_.unproved += oracle_.stop().is_due() ? 0 : 1;
+        return;
+      }
       record(first_place + item, *trial);
       kept_.add(first_place + item, *trial);
       keep_if_shallowest(*trial);
@@ -148,7 +153,7 @@ class Judge {
       const bool needs_distance = options_.format.kind != AnswerKind::solvable ||
                                   can_list_all(board.shape()) || claim.kind == Claim::Kind::moves ||
                                   claim.kind == Claim::Kind::length;
-      return needs_distance ? grade(oracle_, board, claim)
+      return needs_distance ? grade(oracle_, board, claim, Effort::usual_for(board.shape()))
                             : grade_legality(board, oracle_.goal(), claim);
     } catch (const Stopped&) {
       if (grade_legality(board, oracle_.goal(), claim).verdict.value_or(Verdict::optimal) !=

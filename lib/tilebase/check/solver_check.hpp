@@ -24,7 +24,8 @@ struct Trial {
 };
 
 struct CheckOptions {
-  /// This many boards are tried. The default is 1,000, or 200 on 4x4, and the limit is 1,000,000.
+  /// This many boards are tried. The default is 1,000, or 200 above 12 cells. The limit is
+  /// 1,000,000, or 50 million cells in all.
   std::optional<std::uint64_t> count = {};
   /// This tries every solvable board, whatever `count` says. It works only for up to 10 cells.
   bool all = false;
@@ -111,13 +112,17 @@ struct SolverReport {
 
   /// This is set if nothing failed, and the run ended too soon to pass: before a board of each of
   /// its distances was tried, by the oracle's stop, after over half the budget went on one board
-  /// that got no verdict, or while an answer that is surely wrong was being graded.
+  /// that got no verdict, or while an answer that is surely wrong was being graded. It is also set
+  /// if any board is `unproved`.
   bool inconclusive = false;
 
   /// The likeliest comes first. There are none for a pass, or if no known fault fits the failures.
   std::vector<Diagnosis> causes = {};
   /// So many boards passed by a length, though a path that was printed before it misses the goal.
   std::uint64_t hidden_wrong_paths = 0;
+  /// So many answers may be right, but the distance could not be proved within `Effort::usual_for`
+  /// the size. They count among the `untried`.
+  std::uint64_t unproved = 0;
 
   [[nodiscard]] bool passed() const { return failed == 0 && !inconclusive; }
 };

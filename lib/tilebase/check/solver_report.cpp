@@ -32,6 +32,11 @@ std::string coverage(const SolverReport& report) {
 
 std::string summary(const SolverReport& report) {
   const std::string goal = goal_name(report.oracle.goal());
+  if (report.unproved > 0 && report.failed == 0) {
+    return fmt::format("INCONCLUSIVE: no fault on {}, but {} too far from the goal for a proof.\n",
+                       counted(report.checked + report.unproved, "board"),
+                       with_commas(report.unproved) + (report.unproved == 1 ? " is" : " are"));
+  }
   if (report.inconclusive && report.failed == 0) {
     return fmt::format("INCONCLUSIVE: {} after {}, too soon to pass the solver.\n",
                        report.oracle.stop().is_due() ? "the run was stopped" : "the budget ran out",
@@ -123,9 +128,13 @@ std::string describe(const SolverReport& report, Notation notation) {
                                 counted(report.hidden_wrong_paths, "board")),
                     0, 2);
   }
-  if (report.untried > 0) {
+  if (report.unproved > 0 && report.failed > 0) {
     text +=
-        fmt::format("The run was cut short, with {} untried.\n", counted(report.untried, "board"));
+        fmt::format("No verdict could be proved on {}.\n", counted(report.unproved, "more board"));
+  }
+  if (const std::uint64_t untried = report.untried - std::min(report.untried, report.unproved);
+      untried > 0) {
+    text += fmt::format("The run was cut short, with {} untried.\n", counted(untried, "board"));
   }
   if (report.counterexample) {
     text +=

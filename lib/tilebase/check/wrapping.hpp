@@ -15,18 +15,20 @@ enum class Wrap : std::uint8_t {
 
 inline constexpr std::array all_wraps{Wrap::flat_index, Wrap::same_line};
 
-/// Returns the board after a move, where one that would leave the board wraps round.
-inline Board moved_with(Wrap wrap, const Board& board, Move move) {
-  const Shape shape = board.shape();
+/// Returns the blank's cell after a move, where one that would leave the board wraps round.
+inline Cell cell_after(Wrap wrap, Shape shape, Cell blank, Move move) {
   const int down = (move == Move::down ? 1 : 0) - (move == Move::up ? 1 : 0);
   const int across = (move == Move::right ? 1 : 0) - (move == Move::left ? 1 : 0);
   const auto round = [](int place, int size) { return (place + size) % size; };
-  const int row = shape.row(board.blank()) + down;
-  const int column = shape.column(board.blank()) + across;
-  return board.slid_from(
-      wrap == Wrap::flat_index
-          ? static_cast<Cell>(round((row * shape.columns()) + column, shape.cell_count()))
-          : shape.cell(round(row, shape.rows()), round(column, shape.columns())));
+  const int row = shape.row(blank) + down;
+  const int column = shape.column(blank) + across;
+  return wrap == Wrap::flat_index
+             ? static_cast<Cell>(round((row * shape.columns()) + column, shape.cell_count()))
+             : shape.cell(round(row, shape.rows()), round(column, shape.columns()));
+}
+
+inline Board moved_with(Wrap wrap, const Board& board, Move move) {
+  return board.slid_from(cell_after(wrap, board.shape(), board.blank(), move));
 }
 
 }  // namespace tilebase

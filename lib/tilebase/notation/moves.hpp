@@ -34,6 +34,10 @@ struct ParsedMoves {
 ParsedMoves parse_moves(std::string_view text, const Board& start,
                         Notation notation = Notation::blank);
 
+/// Returns the board after the moves. Throws InputError, which names the first illegal one.
+Board apply_moves(const Board& start, const ParsedMoves& moves,
+                  Notation notation = Notation::blank);
+
 /// Writes letters, or tile numbers with spaces between. Numbers stop before the first illegal move.
 std::string format_moves(const Board& start, std::span<const Move> path, Notation notation);
 

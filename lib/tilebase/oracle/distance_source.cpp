@@ -57,7 +57,7 @@ void list_paths(const Board& board, const DistanceOf& distance_of, std::size_t m
                                 : describe_count(shape) + " and no complete table";
   throw InputError(
       ErrorCode::no_complete_table,
-      cause + ", so there is no histogram, and its boards cannot be chosen by distance",
+      cause + ", so there is no histogram, and its boards cannot be listed by distance",
       {{"size", to_string(shape)}});
 }
 
@@ -119,6 +119,18 @@ MoveFlags DistanceSource::optimal_moves(const Board& board, const Stop& stop) co
   for (const Move move : all_moves) {
     const auto next = here.outcome == Outcome::solved ? board.moved(move) : std::nullopt;
     flags[number(move)] = next && distance_of(*next, effort, stop) < here.distance;
+  }
+  return flags;
+}
+
+MoveFlags DistanceSource::optimal_moves_by_analysis(const Board& board, const Stop& stop) const {
+  MoveFlags flags{};
+  if (is_solvable(board, goal_)) {
+    const Analysis analysis = analyse(board, 0, no_limit(), stop);
+    throw_at_limit(analysis.outcome, stop);
+    for (const Option& option : analysis.options) {
+      flags[number(option.move)] = option.distance < analysis.distance;
+    }
   }
   return flags;
 }

@@ -4,7 +4,7 @@
 
 #include "tilebase/oracle/table_cache.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
-#include "tilebase/search/search.hpp"
+#include "tilebase/search/heuristic.hpp"
 
 namespace tilebase {
 
@@ -52,6 +52,9 @@ class DistanceSource {
  protected:
   [[nodiscard]] const Board& goal() const { return goal_; }
 
+  /// This is `optimal_moves` for a source that finds every optimal path in one search.
+  [[nodiscard]] MoveFlags optimal_moves_by_analysis(const Board& board, const Stop& stop) const;
+
   /// Throws the DatabaseError for distances that contradict each other.
   virtual void report_damage(std::string_view cause, const Stop& stop) const;
 
@@ -68,6 +71,17 @@ inline const Effort& no_limit() {
   return effort;
 }
 
+/// Returns the stop, brought forward to this share of the effort's time if that has any.
+inline Stop within_share(const Stop& stop, const Effort& effort, double share) {
+  return effort.timeout ? stop.within(share * *effort.timeout) : stop;
+}
+
+/// A table that is begun too near a deadline would be thrown away unfinished, for board after
+/// board.
+inline bool leaves_time(const Stop& stop, std::chrono::seconds needed) {
+  return stop.deadline > Stop::Clock::now() + needed;
+}
+
 /// A call that has no way to return a limit throws Stopped instead.
 inline void throw_at_limit(Outcome outcome, const Stop& stop) {
   if (outcome == Outcome::limit) {
@@ -79,15 +93,6 @@ inline void throw_at_limit(Outcome outcome, const Stop& stop) {
 /// Lists the legal moves, best first and then alphabetically.
 std::vector<Option> ranked_options(const Board& board,
                                    const std::function<std::optional<int>(Move)>& distance_after);
-
-/// IDA* that tries the moves alphabetically finds the very path that a table's parent moves give.
-inline SearchOptions live_search_options(std::uint64_t max_nodes, const Stop& stop) {
-  return {.algorithm = Algorithm::idastar,
-          .heuristic = Heuristic::linear_conflict,
-          .order = all_moves,
-          .max_nodes = max_nodes,
-          .stop = stop};
-}
 
 /// A Route says how a goal is served by a table that may have been made for another.
 struct Route {

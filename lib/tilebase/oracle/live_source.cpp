@@ -1,5 +1,5 @@
 #include "tilebase/oracle/distance_source.hpp"
-#include "tilebase/search/problem.hpp"
+#include "tilebase/solver/optimal_search.hpp"
 
 namespace tilebase {
 namespace {
@@ -11,24 +11,54 @@ class LiveSource final : public DistanceSource {
 
   [[nodiscard]] Answer solve(const Board& board, const Effort& effort,
                              const Stop& stop) const override {
-    const SearchOptions options = live_search_options(effort.max_nodes, stop);
-    Problem problem(board, goal(), options);
-    int bound = 0;
-    problem.on_bound = [&](double proved) {
-      bound = static_cast<int>(proved);
-      if (effort.on_bound) {
-        effort.on_bound(bound);
-      }
-      return bound <= Problem::max_depth;
-    };
-    SearchResult result = run_search(problem, options);
-    return {.outcome = result.outcome, .distance = bound, .moves = std::move(result.moves)};
+    if (!is_solvable(board, goal())) {
+      return {.outcome = Outcome::unsolvable};
+    }
+    Proof proof = search_optimally({board, goal()}, request_for(effort, stop));
+    return {.outcome = proof.is_complete ? Outcome::solved : Outcome::limit,
+            .distance = proof.bound,
+            .moves = std::move(proof.moves)};
   }
 
   /// The search tries the moves alphabetically, so the path that it finds is the first.
   [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort,
                                       const Stop& stop) const override {
     return solve(board, effort, stop);
+  }
+
+  [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
+    return optimal_moves_by_analysis(board, stop);
+  }
+
+  [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions,
+                                 const Effort& effort, const Stop& stop) const override {
+    Analysis analysis{.outcome = Outcome::solved};
+    MoveFlags begins_a_path{};
+    ProofRequest request = request_for(effort, stop);
+    request.on_each_path = [&](const Path& path) {
+      if (analysis.solution_count++ < max_solutions) {
+        analysis.solutions.push_back(path);
+      }
+      if (!path.empty()) {
+        begins_a_path[number(path.front())] = true;
+      }
+    };
+    const Proof proof = search_optimally({board, goal()}, request);
+    if (!proof.is_complete) {
+      return {.outcome = Outcome::limit, .distance = proof.bound};
+    }
+    analysis.distance = proof.bound;
+    analysis.options = ranked_options(
+        board, [&](Move move) { return proof.bound + (begins_a_path[number(move)] ? -1 : 1); });
+    return analysis;
+  }
+
+ private:
+  static ProofRequest request_for(const Effort& effort, const Stop& stop) {
+    return {.max_nodes = effort.max_nodes,
+            .stop = stop,
+            .longest = effort.longest,
+            .on_bound = effort.on_bound};
   }
 };
 

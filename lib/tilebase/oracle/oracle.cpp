@@ -6,14 +6,17 @@
 namespace tilebase {
 namespace {
 
-/// Returns the result of `ask`. If a stop ends that before it has any bound, as while a table is
-/// made, the result is a limit with the bound that a heuristic gives.
+/// Returns the result of `ask`, which gets the stop for a proof. If that ends it before it has any
+/// bound, as while a table is made, the result is a limit with the bound that a heuristic gives.
 template <typename Ask>
-auto with_bound_if_stopped(const Board& board, const Board& goal, const Ask& ask)
-    -> decltype(ask()) {
+auto within_effort(const Oracle& oracle, const Board& board, const Effort& effort, const Ask& ask)
+    -> decltype(ask(oracle.stop())) {
+  constexpr double share_for_proof = 0.9;
+  const Board& goal = oracle.goal();
   require_same_shape(board, goal);
   try {
-    return ask();
+    return effort.timeout ? ask(within_share(oracle.stop(), effort, share_for_proof))
+                          : ask(oracle.stop());
   } catch (const Stopped&) {
     return {.outcome = Outcome::limit,
             .distance = estimate(Heuristic::linear_conflict, board, goal)};
@@ -67,18 +70,19 @@ std::optional<Path> Oracle::path(const Board& board) const {
 }
 
 Measure Oracle::measure(const Board& board, const Effort& effort) const {
-  return with_bound_if_stopped(board, goal_,
-                               [&] { return distances_->measure(board, effort, stop_); });
+  return within_effort(*this, board, effort,
+                       [&](const Stop& stop) { return distances_->measure(board, effort, stop); });
 }
 
 Answer Oracle::solve(const Board& board, const Effort& effort) const {
-  return with_bound_if_stopped(board, goal_,
-                               [&] { return distances_->solve(board, effort, stop_); });
+  return within_effort(*this, board, effort,
+                       [&](const Stop& stop) { return distances_->solve(board, effort, stop); });
 }
 
 Answer Oracle::first_solution(const Board& board, const Effort& effort) const {
-  return with_bound_if_stopped(board, goal_,
-                               [&] { return distances_->first_solution(board, effort, stop_); });
+  return within_effort(*this, board, effort, [&](const Stop& stop) {
+    return distances_->first_solution(board, effort, stop);
+  });
 }
 
 MoveFlags Oracle::optimal_moves(const Board& board) const {
@@ -92,8 +96,9 @@ Analysis Oracle::analyse(const Board& board, std::size_t max_solutions,
     return {.outcome = Outcome::unsolvable,
             .options = ranked_options(board, [](Move) { return std::nullopt; })};
   }
-  return with_bound_if_stopped(
-      board, goal_, [&] { return distances_->analyse(board, max_solutions, effort, stop_); });
+  return within_effort(*this, board, effort, [&](const Stop& stop) {
+    return distances_->analyse(board, max_solutions, effort, stop);
+  });
 }
 
 std::vector<std::uint64_t> Oracle::histogram() const { return distances_->histogram(stop_); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -18,16 +19,33 @@ namespace tilebase {
 /// Source says where an oracle's table came from. An oracle with no table has `memory`.
 enum class Source : std::uint8_t { database, memory };
 
-/// An Effort bounds the search that 4x4 or a live oracle needs. A complete oracle ignores it.
+/// An Effort bounds the work on one board. A look-up in a table that is at hand ignores it.
 struct Effort {
-  /// This bounds each search. A live oracle's `analyse` makes one for every board beside an optimal
-  /// path, so only a Stop bounds the whole of it.
+  /// This bounds each search, in a way that gives the same result on every run.
   std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
   /// This is called with each greater lower bound that the search proves for the distance.
   std::function<void(int)> on_bound = {};
   /// A long search by `solve` with no limit of nodes may use this many threads. The answer is the
   /// same for any number.
   int threads = 1;
+  /// This bounds the time, which includes that for a table that has to be computed. A proof gets
+  /// nine tenths of it, which leaves the rest to `Oracle::bounds_after_limit`.
+  std::optional<std::chrono::duration<double>> timeout = {};
+  /// A search may end with the outcome `limit` once it has proved that the distance is above this.
+  int longest = std::numeric_limits<int>::max();
+
+  /// Returns the programs' default: no limit on a size that has a table, and otherwise 10 seconds.
+  static Effort usual_for(Shape shape);
+
+  /// Returns a limit of nodes that takes about a second, for a distance that is only a remark.
+  static Effort brief_for(Shape shape);
+
+  [[nodiscard]] bool is_limited() const {
+    return timeout || max_nodes != std::numeric_limits<std::uint64_t>::max();
+  }
+
+  /// Returns this effort with a part of each limit that it has.
+  [[nodiscard]] Effort divided_by(int parts) const;
 };
 
 /// In these three results, `distance` is proved if the outcome is `solved`. If the outcome is
@@ -41,6 +59,16 @@ struct Answer {
   Outcome outcome = {};
   int distance = 0;
   Path moves = {};
+};
+
+/// Bounds hold the distance between a proved lower bound and the length of a path that has been
+/// replayed. If the two meet, the outcome is `solved`, and the path is optimal.
+struct Bounds {
+  Outcome outcome = {};
+  int lower_bound = 0;
+  Path found_moves = {};
+
+  [[nodiscard]] int upper_bound() const { return static_cast<int>(found_moves.size()); }
 };
 
 /// An Option is a legal move, and where it leads.
@@ -134,6 +162,25 @@ class Oracle {
   /// These two do what `distance` and `path` do, within a bound on the work.
   [[nodiscard]] Measure measure(const Board& board, const Effort& effort = {}) const;
   [[nodiscard]] Answer solve(const Board& board, const Effort& effort = {}) const;
+
+  // The next three give every solvable board a path, even if the limit has passed: solving it line
+  // by line needs no search. Only a stop that is requested through its token makes them throw.
+
+  /// Works like `solve`, and at a limit goes on to `bounds_after_limit`. A path that is known, such
+  /// as a scramble undone, spares the proof its last pass, and may be the one that is returned.
+  /// Throws InputError if that path does not reach the goal.
+  [[nodiscard]] Bounds bounds(const Board& board, const Effort& effort,
+                              const std::optional<Path>& known = {}) const;
+
+  /// Spends a tenth of the effort on a short path, for a board whose proof ended at a limit with
+  /// this lower bound.
+  [[nodiscard]] Bounds bounds_after_limit(const Board& board, int lower_bound,
+                                          const Effort& effort) const;
+
+  /// Spends the effort on a short path, and not on its proof. With no limit it takes a second. With
+  /// `max_nodes` alone the result is the same on every run, and more nodes never give a longer
+  /// path.
+  [[nodiscard]] Bounds near_optimal(const Board& board, const Effort& effort = {}) const;
 
   /// Works like `solve`, but the path is the alphabetically first of the optimal ones, and so does
   /// not depend on which table answers.

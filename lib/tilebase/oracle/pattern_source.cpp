@@ -11,7 +11,8 @@ namespace {
 /// A search that gets this far nearly always needs many times more.
 constexpr std::uint64_t nodes_worth_full_patterns = 8'000'000;
 
-/// A search limited to fewer nodes than this is not worth computing the full patterns for.
+/// A search limited to fewer nodes or less time is not worth computing the full patterns for.
+constexpr std::chrono::seconds least_time_for_full_patterns{4};
 constexpr std::uint64_t least_limit_for_full_patterns = 50'000'000;
 
 /// Patterns are a set of pattern databases and their search, shared by all the goals they serve.
@@ -65,15 +66,7 @@ class PatternSource final : public DistanceSource {
   }
 
   [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
-    MoveFlags flags{};
-    if (is_solvable(board, goal())) {
-      const Analysis analysis = analyse(board, 0, no_limit(), stop);
-      throw_at_limit(analysis.outcome, stop);
-      for (const Option& option : analysis.options) {
-        flags[number(option.move)] = option.distance < analysis.distance;
-      }
-    }
-    return flags;
+    return optimal_moves_by_analysis(board, stop);
   }
 
   /// One search finds every optimal path. A move leads one nearer if a path starts with it, and
@@ -124,7 +117,9 @@ class PatternSource final : public DistanceSource {
   [[nodiscard]] Found search(const Board& board, PatternSearch::Request request) const {
     const auto first = first_patterns(request.stop);
     const std::uint64_t max_nodes = request.max_nodes;
-    if (is_stored() || max_nodes < least_limit_for_full_patterns) {
+    const bool has_time = leaves_time(request.stop, least_time_for_full_patterns) ||
+                          route_.cache->find<Patterns>(*route_.table, TableForm::full);
+    if (is_stored() || max_nodes < least_limit_for_full_patterns || !has_time) {
       return search_with(*first, board, request);
     }
     request.max_nodes = nodes_worth_full_patterns;

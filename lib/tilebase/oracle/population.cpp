@@ -4,6 +4,8 @@
 #include <xxhash.h>
 
 #include "tilebase/error.hpp"
+#include "tilebase/oracle/listing.hpp"
+#include "tilebase/oracle/scramble.hpp"
 #include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/support/random.hpp"
 #include "tilebase/support/stopping.hpp"
@@ -15,6 +17,11 @@ namespace {
 
 /// A set up to this size is listed in memory. A larger one is dense enough to hit by chance.
 constexpr std::uint64_t largest_listed = 2 * Population::max_draws;
+
+std::uint64_t half_of_all(Shape shape) {
+  return shape.cell_count() <= max_cells ? solvable_count(shape)
+                                         : std::numeric_limits<std::uint64_t>::max();
+}
 
 }  // namespace
 
@@ -39,6 +46,13 @@ std::uint64_t DistanceRange::count_in(std::span<const std::uint64_t> histogram) 
 }
 
 Population Population::at_distances(const Oracle& oracle, DistanceRange distances) {
+  if (!oracle.is_complete()) {
+    const auto near = std::make_shared<const std::vector<Board>>(
+        list_near(oracle.goal(), distances, oracle.stop()));
+    Population population(oracle.goal().shape(), near->size(), {}, oracle.stop());
+    population.list_ = [near] { return *near; };
+    return population;
+  }
   const std::uint64_t size = distances.count_in(oracle.histogram());
   const auto contains = [=](const Board& board) {
     const auto distance = oracle.distance(board);
@@ -52,20 +66,20 @@ Population Population::at_distances(const Oracle& oracle, DistanceRange distance
 }
 
 Population Population::solvable(const Board& goal, const Stop& stop) {
-  return {goal.shape(), solvable_count(goal.shape()),
+  return {goal.shape(), half_of_all(goal.shape()),
           [=](const Board& board) { return is_solvable(board, goal); }, stop};
 }
 
 Population Population::unsolvable(const Board& goal, const Stop& stop) {
-  return {goal.shape(), solvable_count(goal.shape()),
+  return {goal.shape(), half_of_all(goal.shape()),
           [=](const Board& board) { return !is_solvable(board, goal); }, stop};
 }
 
 void Population::for_each(const Visit& visit) const {
-  if (!has_complete_table(shape_)) {
+  if (!list_ && !has_complete_table(shape_)) {
     throw InputError(ErrorCode::too_many,
-                     fmt::format("{} has {} such boards, and at most {} can be drawn at once",
-                                 to_string(shape_), with_commas(size_), with_commas(max_draws)),
+                     fmt::format("{}, and at most {} can be drawn at once", describe_count(shape_),
+                                 with_commas(max_draws)),
                      {{"limit", std::to_string(max_draws)}});
   }
   StopPoller poller(stop_);
@@ -112,8 +126,10 @@ void Population::draw_by_rejection(std::uint64_t count, std::uint64_t seed,
                                    const Visit& visit) const {
   Random random(seed);
   BoardSet drawn;
-  for (StopPoller poller(stop_); drawn.size() < count; poller.step()) {
-    const Board board = unrank(shape_, Rank{random.below(factorial[shape_.cell_count()])});
+  for (StopPoller poller(stop_); drawn.size() < count; poller.step(shape_.cell_count() / 8)) {
+    const int cells = shape_.cell_count();
+    const Board board = cells <= max_cells ? unrank(shape_, Rank{random.below(factorial[cells])})
+                                           : shuffled_board(shape_, random);
     if (contains_(board) && drawn.insert(board)) {
       visit(board);
     }

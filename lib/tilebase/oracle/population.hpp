@@ -70,14 +70,16 @@ class Population {
   /// At most this many can be drawn at once from boards of more than 12 cells.
   static constexpr std::uint64_t max_draws = 1'000'000;
 
-  /// Throws InputError if the oracle has no complete table.
+  /// Without a complete table, this lists the boards by searching from the goal. It throws
+  /// InputError if they are too many for that: on 5x5, beyond 16 moves.
   static Population at_distances(const Oracle& oracle, DistanceRange distances);
   static Population solvable(const Board& goal, const Stop& stop = {});
   static Population unsolvable(const Board& goal, const Stop& stop = {});
 
+  /// Above 16 cells, the size of `solvable` and `unsolvable` is given as the largest number.
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  /// Visits every board, in lexicographic order. Throws InputError for more than 12 cells.
+  /// Visits every board, in lexicographic order. Throws InputError if they are too many.
   void for_each(const Visit& visit) const;
 
   /// Draws `count` boards uniformly and without repeats, or all of them if there are fewer. The
@@ -100,5 +102,33 @@ class Population {
   Stop stop_;
   std::function<std::vector<Board>()> list_;  ///< If set, this is faster than testing every board.
 };
+
+struct DrawOptions {
+  std::uint64_t count = 10;
+  std::uint64_t seed = 1;
+  Effort effort = {};  ///< This bounds the search for each board at a distance.
+};
+
+struct DrawnBoard {
+  Board board;
+  /// This is false if boards at these distances are too costly to draw uniformly. They then come
+  /// from a walk that is kept to boards whose distance is easy to prove.
+  bool is_uniform = true;
+  std::optional<Path> moves = {};  ///< This is an optimal path, if the draw came by one.
+};
+
+/// Draws boards at proved distances, on any size and without repeats. It gives fewer than the count
+/// if there are no more. Throws Stopped if the effort ends the search for a board, or if that finds
+/// none so far away, and InputError for over `Population::max_draws` without a complete table.
+void draw_at_distances(const Oracle& oracle, DistanceRange distances, const DrawOptions& options,
+                       const std::function<void(const DrawnBoard&)>& visit);
+
+/// Scrambles the goal by so many random moves, none undoing the last. A scramble that ends on an
+/// earlier board is made again, until no new board turns up, and only then do boards repeat.
+/// `visit` also gets the moves that undo each. Returns the number of different boards. Throws
+/// Stopped, or InputError as the call above does.
+std::uint64_t draw_scrambles(const Board& goal, std::uint64_t moves, const DrawOptions& options,
+                             const std::function<void(const Board&, const Path&)>& visit,
+                             const Stop& stop = {});
 
 }  // namespace tilebase

@@ -1,4 +1,5 @@
 #include "tilebase/oracle/distance_source.hpp"
+#include "tilebase/solver/optimal_search.hpp"
 #include "tilebase/table/compact_table.hpp"
 #include "tilebase/table/make_table.hpp"
 #include "tilebase/table/walker.hpp"
@@ -10,6 +11,8 @@ namespace {
 /// table only after that means that no answer takes much longer than the cheaper way would have.
 /// The effort is counted in nodes, and not in seconds, so that every run does the same.
 constexpr std::uint64_t nodes_worth_a_table = 2'000'000;
+
+constexpr std::chrono::seconds least_time_for_a_table{2};
 
 /// A FullTable is a table and what has been worked out from it. The goals that it serves share it.
 struct FullTable {
@@ -101,14 +104,8 @@ class TableSource final : public DistanceSource {
     if (const auto full = at_hand(stop)) {
       return walk(*full, board, stop);
     }
-    if (const std::uint64_t spent = known.nodes_searched_live; spent < nodes_worth_a_table) {
-      constexpr std::uint64_t nodes_to_start = 100;
-      auto result =
-          search(board, known.upright_goal, live_search_options(nodes_worth_a_table - spent, stop));
-      known.nodes_searched_live += nodes_to_start + result.counters.expanded;
-      if (result.outcome == Outcome::solved) {
-        return std::move(result.moves);
-      }
+    if (auto path = search_live(board, stop)) {
+      return path;
     }
     // There are seven kinds of 12-cell goal. Only the first to need a table gets the faster, full
     // form. The others get a compact one, so that all seven fit and none is computed twice.
@@ -120,6 +117,24 @@ class TableSource final : public DistanceSource {
                                             route_.cache->begin_computing(known, stop));
     };
     return route_.cache->get<CompactTable>(known, TableForm::light, 0, stop, compute)->path(board);
+  }
+
+  /// IDA* tries the moves alphabetically, and so finds the very path that the parent moves give.
+  [[nodiscard]] std::optional<Path> search_live(PackedBoard board, const Stop& stop) const {
+    constexpr std::uint64_t nodes_to_start = 100;
+    KnownTable& known = *route_.table;
+    const std::uint64_t spent =
+        std::min<std::uint64_t>(known.nodes_searched_live, nodes_worth_a_table);
+    const bool has_no_choice = !known.was_computed && !leaves_time(stop, least_time_for_a_table);
+    Proof proof = search_optimally(
+        {board, known.upright_goal},
+        {.max_nodes = has_no_choice ? no_limit().max_nodes : nodes_worth_a_table - spent,
+         .stop = stop});
+    known.nodes_searched_live += nodes_to_start + proof.expanded;
+    if (!proof.is_complete) {
+      stop.throw_if_due();
+    }
+    return proof.is_complete ? std::optional(std::move(proof.moves)) : std::nullopt;
   }
 
   /// Returns the full table if it is stored or in memory, and otherwise null.

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <xxhash.h>
 
 #include "tilebase/error.hpp"
@@ -115,6 +116,16 @@ Board Board::after(Move move) const {
   throw InputError(ErrorCode::illegal_move,
                    fmt::format("{} is not a legal move on {}", letter(move), text),
                    {{"board", text}, {"move", {letter(move)}}});
+}
+
+std::string short_form(const Board& board) {
+  constexpr int most_in_full = 100;
+  constexpr std::size_t shown = 8;
+  return board.shape().cell_count() <= most_in_full
+             ? to_string(board)
+             : fmt::format("{} ... ({})",
+                           fmt::join(std::span<const int>(board.tiles()).first(shown), " "),
+                           to_string(board.shape()));
 }
 
 void refuse_other_shape(Shape shape, Shape goal_shape) {

@@ -125,6 +125,9 @@ class Board {  // NOLINT(bugprone-tagged-union-member-count): the tag is `is_lar
 /// Returns the printed form: nine digits for 3x3, and otherwise the text of `to_rows`.
 std::string to_string(const Board& board);
 
+/// Names a board in a message: by its printed form up to 100 cells, and above by its first cells.
+std::string short_form(const Board& board);
+
 /// Writes a board as "1 2 3/4 5 0".
 std::string to_rows(const Board& board);
 

@@ -11,6 +11,9 @@ namespace tilebase {
 
 /// A BoardSet holds boards of one shape in a single block of memory. A std::unordered_set of two
 /// million takes over 0.2 s to free, which is longer than stopped work may take to end.
+///
+/// A board of over `max_cells` cells is known only by a hash of 64 bits. So a repeat is always
+/// seen, but among a million boards there is a chance of 1 in 30 million that a new one seems old.
 class BoardSet {
  public:
   /// Returns false if the board was there already.
@@ -18,7 +21,8 @@ class BoardSet {
     if (2 * size_ >= slots_.size()) {
       grow();
     }
-    const bool is_new = std::exchange(slot_of(board.word()), board.word()) == empty;
+    const std::uint64_t word = std::hash<Board>()(board);
+    const bool is_new = std::exchange(slot_of(word), word) == empty;
     size_ += is_new ? 1 : 0;
     return is_new;
   }

@@ -19,8 +19,11 @@ class StopPoller {
  public:
   explicit StopPoller(const Stop& stop) : stop_(stop) {}
 
-  void step() {
-    if (++steps_ % steps_between_looks == 0) {
+  /// A step that takes longer, as on a large board, counts as so many more.
+  void step(std::uint64_t more = 0) {
+    steps_ += 1 + more;
+    if (steps_ >= steps_between_looks) {
+      steps_ = 0;
       stop_.throw_if_due();
     }
   }

@@ -1,0 +1,176 @@
+// This file draws boards at given distances on a size of any kind. It picks the way from the goal
+// and the distances alone, and counts work in nodes, so that a seed always gives the same boards.
+
+#include <fmt/format.h>
+
+#include "tilebase/oracle/distance_source.hpp"
+#include "tilebase/oracle/listing.hpp"
+#include "tilebase/oracle/scramble.hpp"
+#include "tilebase/pattern/pattern_databases.hpp"
+#include "tilebase/puzzle/board_set.hpp"
+#include "tilebase/solver/optimal_walks.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Each of these distances holds about 1% or more of the boards of 4x4 (Korf and Schultze, 2005).
+constexpr DistanceRange common_on_fifteen{.least = 42, .most = 62};
+
+/// A Way gives one more board, which may have come before, or nothing if this try failed.
+using Way = std::function<std::optional<DrawnBoard>(Random&, NodeAccount&)>;
+
+DrawnBoard end_of_walk(const Board& goal, const Path& walk, bool is_uniform) {
+  return {follow_path(goal, walk).board, is_uniform, backwards(walk)};
+}
+
+/// Tries the walks with a seed of its own. The choice of way then does not depend on the boards
+/// that are drawn, which would favour the easy ones.
+bool are_affordable(const UniformWalks& walks, const Stop& stop) {
+  constexpr int boards = 3;
+  NodeAccount account{.left = 30'000'000, .stop = stop};
+  Random random(0);
+  int found = 0;
+  while (found < boards && walks.draw(random, account)) {
+    ++found;
+  }
+  stop.throw_if_due();
+  return found == boards;
+}
+
+Way by_uniform_walks(const Board& goal, UniformWalks walks) {
+  return [goal, walks = std::move(walks)](Random& random, NodeAccount& account) {
+    const auto walk = walks.draw(random, account);
+    return walk ? std::optional(end_of_walk(goal, *walk, true)) : std::nullopt;
+  };
+}
+
+/// A climb that falls short of its distance still counts if it has reached the range.
+Way by_climbing(const Board& goal, DistanceRange distances) {
+  const std::uint64_t choices = std::min(distances.most, max_proved_distance) - distances.least + 1;
+  return [=, climber = Climber(goal)](Random& random, NodeAccount& account) mutable {
+    const int distance = distances.least + static_cast<int>(random.below(choices));
+    const Path walk = climber.climb(distance, random, account);
+    return std::ssize(walk) >= distances.least ? std::optional(end_of_walk(goal, walk, false))
+                                               : std::nullopt;
+  };
+}
+
+Board solvable_board(const Board& goal, Random& random) {
+  const Board board = shuffled_board(goal.shape(), random);
+  return is_solvable(board, goal) ? board : with_last_tiles_swapped(board);
+}
+
+/// This draws from all the boards of 4x4, and keeps one that its pattern databases put in range.
+Way by_rejection(const Oracle& oracle, DistanceRange distances) {
+  return [=](Random& random, NodeAccount& account) -> std::optional<DrawnBoard> {
+    const Board board = solvable_board(oracle.goal(), random);
+    const int least = estimate(Heuristic::linear_conflict, board, oracle.goal());
+    const bool has_wrong_parity =
+        distances.least == distances.most && (distances.most - least) % 2 != 0;
+    if (least > distances.most || has_wrong_parity) {
+      return std::nullopt;
+    }
+    const Measure found =
+        oracle.with_stop(account.stop).measure(board, {.max_nodes = account.left});
+    throw_at_limit(found.outcome, account.stop);
+    return distances.contains(found.distance) ? std::optional(DrawnBoard{board}) : std::nullopt;
+  };
+}
+
+/// The farthest boards of 4x4 are too rare for that. This solves the farthest-looking of many
+/// boards, and takes the one at the least distance on its path. A failure doubles their number.
+Way by_descending(const Oracle& oracle, int distance) {
+  constexpr std::uint64_t most_looks = 1U << 20U;
+  return [=, looks = std::uint64_t{256}](
+             Random& random, NodeAccount& account) mutable -> std::optional<DrawnBoard> {
+    const Board& goal = oracle.goal();
+    const auto look = [&](const Board& each) { return manhattan_distance({each, goal}); };
+    Board board = goal;
+    for (std::uint64_t i = 0; i < looks && !account.is_spent(); ++i) {
+      board = std::ranges::max(board, solvable_board(goal, random), {}, look);
+    }
+    const Answer far =
+        oracle.with_stop(account.stop).first_solution(board, {.max_nodes = account.left});
+    throw_at_limit(far.outcome, account.stop);
+    if (far.distance < distance) {
+      looks = std::min(2 * looks, most_looks);
+      account.left = looks == most_looks ? 0 : account.left;
+      return std::nullopt;
+    }
+    Path walk = backwards(far.moves);
+    walk.resize(distance);
+    return end_of_walk(goal, walk, false);
+  };
+}
+
+Way way_to(const Oracle& oracle, DistanceRange distances, const Stop& stop) {
+  const Board& goal = oracle.goal();
+  if (goal.shape() == fifteen_puzzle && distances.most >= common_on_fifteen.least) {
+    return distances.least <= common_on_fifteen.most ? by_rejection(oracle, distances)
+                                                     : by_descending(oracle, distances.least);
+  }
+  if (distances.most <= UniformWalks::longest) {
+    if (UniformWalks walks(goal, distances.least, distances.most); are_affordable(walks, stop)) {
+      return by_uniform_walks(goal, std::move(walks));
+    }
+  }
+  return by_climbing(goal, distances);
+}
+
+/// Tells whether the boards may be so few that a draw could run out of them, and can be listed.
+bool is_worth_listing(const Board& goal, DistanceRange distances, std::uint64_t count) {
+  constexpr double walks_a_board = 20;
+  return can_list_near(goal, distances.most) &&
+         UniformWalks(goal, distances.least, distances.most).count() <=
+             walks_a_board * static_cast<double>(count);
+}
+
+/// Returns a board that has not been drawn, or nothing if only known ones turn up.
+std::optional<DrawnBoard> new_board(const Way& way, Random& random, NodeAccount account,
+                                    BoardSet& drawn) {
+  constexpr int most_repeats = 1000;
+  constexpr int most_failures = 10'000;
+  for (int repeats = 0, failures = 0; repeats < most_repeats;) {
+    auto next = way(random, account);
+    if (next && drawn.insert(next->board)) {
+      return next;
+    }
+    ++(next ? repeats : failures);
+    throw_at_limit(
+        account.is_spent() || failures == most_failures ? Outcome::limit : Outcome::solved,
+        account.stop);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void draw_at_distances(const Oracle& oracle, DistanceRange distances, const DrawOptions& options,
+                       const std::function<void(const DrawnBoard&)>& visit) {
+  const Board& goal = oracle.goal();
+  distances.least = std::max(distances.least, 0);
+  if (oracle.is_complete() || is_worth_listing(goal, distances, options.count)) {
+    Population::at_distances(oracle, distances)
+        .draw(options.count, options.seed, [&](const Board& board) { visit({board}); });
+    return;
+  }
+  require_drawable(goal.shape(), options.count);
+  const int farthest = goal.shape() == fifteen_puzzle ? max_fifteen_distance : max_proved_distance;
+  if (distances.least > std::min(distances.most, farthest) || options.count == 0) {
+    return;
+  }
+  const auto stop_for_one = [&] { return within_share(oracle.stop(), options.effort, 1); };
+  Stop stop = stop_for_one();
+  const Way way = way_to(oracle, distances, stop);
+  // The boards at one distance would otherwise be made of the same moves as those at another.
+  Random random(seed_from(fmt::format("{} {}-{}", options.seed, distances.least, distances.most)));
+  for (BoardSet drawn; drawn.size() < options.count; stop = stop_for_one()) {
+    const auto next = new_board(way, random, {options.effort.max_nodes, stop}, drawn);
+    if (!next) {
+      return;
+    }
+    visit(*next);
+  }
+}
+
+}  // namespace tilebase

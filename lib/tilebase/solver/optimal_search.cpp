@@ -1,0 +1,148 @@
+#include "tilebase/solver/optimal_search.hpp"
+
+#include <cstdlib>
+
+#include "tilebase/solver/place.hpp"
+#include "tilebase/support/stopping.hpp"
+
+namespace tilebase {
+namespace {
+
+class DeepeningSearch {
+ public:
+  DeepeningSearch(const Position& position, const ProofRequest& request)
+      : shape_(position.shape()),
+        blank_(Place::of(position.blank(), shape_)),
+        homes_(homes_of(position)),
+        request_(request),
+        limit_(request.max_nodes, request.stop),
+        estimate_(manhattan_distance(position)) {
+    for (const Move move : {Move::up, Move::left}) {
+      for (int line = 0; line < (is_vertical(move) ? shape_.rows() : shape_.columns()); ++line) {
+        leaving(move, line) = count_leaving(move, line);
+        estimate_ += 2 * leaving(move, line);
+      }
+    }
+  }
+
+  [[nodiscard]] int estimate() const { return estimate_; }
+
+  // A move changes the estimate by exactly 1, so each pass raises the bound by 2.
+  Proof run() && {
+    for (proof_.bound = estimate_;; proof_.bound += 2) {
+      if (request_.on_bound) {
+        request_.on_bound(proof_.bound);
+      }
+      if (proof_.bound > std::min(request_.longest, max_proved_distance)) {
+        break;
+      }
+      path_.resize(proof_.bound);
+      if (visit(blank_, proof_.bound, estimate_, std::nullopt) || proof_.is_complete) {
+        break;
+      }
+    }
+    return std::move(proof_);
+  }
+
+ private:
+  /// Searches below a board with estimate `h`, from which a path may have `left` more moves.
+  /// Returns true to end the whole search, which leaves the board as it is.
+  // NOLINTNEXTLINE(misc-no-recursion): no deeper than `max_proved_distance`.
+  bool visit(Place blank, int left, int h, std::optional<Move> back) {
+    if (h == 0) {
+      return reach_goal();
+    }
+    if (limit_.is_reached(proof_.expanded)) {
+      proof_.is_complete = false;
+      return true;
+    }
+    ++proof_.expanded;
+    return (back != Move::down && slide<Move::down>(blank, left, h)) ||
+           (back != Move::left && slide<Move::left>(blank, left, h)) ||
+           (back != Move::right && slide<Move::right>(blank, left, h)) ||
+           (back != Move::up && slide<Move::up>(blank, left, h));
+  }
+
+  /// The tile that slides changes no order within a line. So conflicts change only if it enters or
+  /// leaves its home line, and only that line is counted again.
+  template <Move Made>
+  // NOLINTNEXTLINE(misc-no-recursion)
+  [[gnu::always_inline]] bool slide(Place blank, int left, int h) {
+    const Place from = blank.after(Made);
+    if (!from.is_on(shape_)) {
+      return false;
+    }
+    Place& tile = homes_[from.index(shape_)];
+    Place& hole = homes_[blank.index(shape_)];
+    const int home = tile.line(Made);
+    const int before = leaving(Made, home);
+    const bool recounts = home == blank.line(Made) || (home == from.line(Made) && before > 0);
+    h += std::abs(home - blank.line(Made)) - std::abs(home - from.line(Made));
+    if (h >= left && !recounts) {
+      return false;
+    }
+    hole = std::exchange(tile, nowhere);
+    leaving(Made, home) = recounts ? count_leaving(Made, home) : before;
+    h += 2 * (leaving(Made, home) - before);
+    path_[path_.size() - left] = Made;
+    if (h < left && visit(from, left - 1, h, opposite(Made))) {
+      return true;
+    }
+    leaving(Made, home) = before;
+    tile = std::exchange(hole, nowhere);
+    return false;
+  }
+
+  bool reach_goal() {
+    if (!std::exchange(proof_.is_complete, true)) {
+      proof_.moves = path_;
+    }
+    if (request_.on_each_path) {
+      request_.on_each_path(path_);
+    }
+    return !request_.on_each_path;
+  }
+
+  int& leaving(Move move, int line) { return leaving_[is_vertical(move) ? 0 : 1][line]; }
+
+  /// This is `tiles_leaving` of search/heuristic.cpp for one line, with its list `ends` as the bits
+  /// of a word. The tiles of a line of over 64 cells are counted in two groups, which misses only
+  /// the conflicts between the groups.
+  [[gnu::always_inline]] [[nodiscard]] int count_leaving(Move move, int line) const {
+    const Line homes(homes_.data(), shape_, move, line);
+    int count = 0;
+    for (int group = 0; 64 * group < homes.size(); ++group) {
+      std::uint64_t ends = 0;
+      for (int i = 0; i < homes.size(); ++i) {
+        const int along = homes[i].along(move);
+        const int mismatch = (homes[i].line(move) ^ line) | ((along / 64) ^ group);
+        const std::uint64_t own = static_cast<std::uint64_t>(mismatch == 0) << (along % 64);
+        const std::uint64_t later = ends & -own;
+        ends ^= own | (later & -later);
+        count += later != 0 ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  Shape shape_;
+  Place blank_;
+  std::vector<Place> homes_;
+  /// For each row, and then each column, this counts the tiles that must leave it to let others by.
+  std::array<std::array<int, max_side>, 2> leaving_{};
+  const ProofRequest& request_;
+  SearchLimit limit_;
+  int estimate_;
+  Path path_;
+  Proof proof_;
+};
+
+}  // namespace
+
+Proof search_optimally(const Position& position, const ProofRequest& request) {
+  return DeepeningSearch(position, request).run();
+}
+
+int lower_bound_of(const Position& position) { return DeepeningSearch(position, {}).estimate(); }
+
+}  // namespace tilebase

@@ -1,0 +1,153 @@
+#include "tilebase/solver/short_path.hpp"
+
+#include <algorithm>
+
+#include "tilebase/solver/beam.hpp"
+#include "tilebase/solver/line_by_line.hpp"
+
+namespace tilebase {
+namespace {
+
+using Duration = std::chrono::duration<double>;
+
+/// A beam that is narrower than this does no better than placing lines.
+constexpr std::size_t narrowest_beam = 24;
+
+/// A Stage is what is left of the board after some lines have been placed.
+struct Stage {
+  Position position;
+  /// A beam takes about this long to solve it, in units of one node on a small board for each board
+  /// of its width. That is a layer for each move, and more on a board that is slow to copy.
+  double cost;
+  Path moves = {};  ///< These place its next line, or solve it if it is the last.
+};
+
+double cost_of(const Position& position) {
+  const Shape shape = position.shape();
+  return ((1.5 * manhattan_distance(position)) + 10) * (1 + (shape.cell_count() / 1024.0));
+}
+
+/// Places one more line and cuts it off, or solves what is left if that is 2x2.
+void advance(Position& position, Path& path) {
+  if (const auto side = next_side(position)) {
+    place_side(position, *side, path);
+    position = position.without(*side);
+  } else {
+    rotate_home(position, path);
+  }
+}
+
+std::vector<Stage> stages_of(Position position, const Stop& stop) {
+  const Stop on_request{.token = stop.token};
+  std::vector<Stage> stages;
+  while (!position.is_solved()) {
+    on_request.throw_if_due();
+    stages.push_back({.position = position, .cost = cost_of(position)});
+    advance(position, stages.back().moves);
+  }
+  // Lines that were home from the start only slow a beam, though it may want a margin to move in.
+  constexpr std::ptrdiff_t margin = 2;
+  const auto home = std::ranges::find_if_not(stages, &Path::empty, &Stage::moves) - stages.begin();
+  stages.erase(stages.begin(), stages.begin() + std::max(home - margin, std::ptrdiff_t{0}));
+  return stages;
+}
+
+class ShortPathSearch {
+ public:
+  ShortPathSearch(const Position& position, const PathRequest& request)
+      : request_(request),
+        nodes_left_(request.max_nodes),
+        stages_(stages_of(position, request.stop)),
+        best_(moves_of(stages_)),
+        hurry_{.deadline = request.stop.deadline - std::min<Stop::Clock::duration>(
+                                                       time_left() / 12, std::chrono::hours(1))} {}
+
+  Path run() && {
+    // The trails of a round take half a byte for each node.
+    constexpr double most_nodes = 2e8;
+    for (double nodes = 2000; std::ssize(best_) > request_.lower_bound && !is_over_; ++round_) {
+      const auto began = Stop::Clock::now();
+      play_round(nodes);
+      nodes = std::min(nodes * growth(Stop::Clock::now() - began), most_nodes);
+      // Each round counts as a node, since one that cannot afford any beam would cost none.
+      is_over_ = is_over_ || hurry_.is_due() || request_.stop.is_due() || nodes_left_-- == 0;
+    }
+    Stop{.token = request_.stop.token}.throw_if_due();
+    return std::move(best_);
+  }
+
+ private:
+  static Path moves_of(std::span<const Stage> stages) {
+    Path path;
+    for (const Stage& stage : stages) {
+      extend(path, stage.moves);
+    }
+    return path;
+  }
+
+  [[nodiscard]] Stop::Clock::duration time_left() const {
+    return request_.stop.deadline - std::min(request_.stop.deadline, Stop::Clock::now());
+  }
+
+  /// If the deadline leaves no time for two more rounds, the next is made to fill what there is.
+  [[nodiscard]] double growth(Duration last_round) const {
+    constexpr double usual = 3;
+    const double fits = 0.8 * (Duration(time_left()) / last_round);
+    return fits < usual + (usual * usual) ? fits : usual;
+  }
+
+  /// Every other round solves the board from the goal's end, which is another problem to a beam.
+  void play_round(double nodes) {
+    const auto stage = std::ranges::find_if(
+        stages_, [&](const Stage& each) { return nodes >= each.cost * narrowest_beam; });
+    if (stage == stages_.end()) {
+      return;
+    }
+    const bool is_backwards = round_ % 2 == 1;
+    const std::size_t width = std::min(static_cast<std::size_t>(nodes / stage->cost),
+                                       widest_beam(stage->position.shape()));
+    Path path = moves_of({stages_.begin(), stage});
+    const auto rest =
+        solve(is_backwards ? stage->position.inverted() : stage->position, width,
+              static_cast<int>(std::ssize(best_) - std::ssize(path)), stage == stages_.begin());
+    if (rest) {
+      extend(path, is_backwards ? backwards(*rest) : *rest);
+      best_ = path.size() < best_.size() ? std::move(path) : std::move(best_);
+    }
+  }
+
+  /// Returns nothing if a limit ends the round, or if its path cannot be shorter than the given.
+  std::optional<Path> solve(Position position, std::size_t width, int shorter_than, bool is_whole) {
+    Path path;
+    for (; !position.is_solved(); is_whole = false) {
+      const int moves_left = shorter_than - static_cast<int>(path.size());
+      if (is_over_ || manhattan_distance(position) >= moves_left) {
+        return std::nullopt;
+      }
+      const BeamResult beam =
+          search_beam(position, {width, moves_left, nodes_left_, round_, request_.stop, hurry_});
+      nodes_left_ -= beam.expanded;
+      is_over_ = beam.was_cut_off || (is_whole && beam.dropped_none) || request_.stop.is_due();
+      position.follow(beam.moves);
+      extend(path, beam.moves);
+      advance(position, path);
+    }
+    return path;
+  }
+
+  const PathRequest& request_;
+  std::uint64_t nodes_left_;
+  std::vector<Stage> stages_;
+  Path best_;
+  Stop hurry_;
+  std::uint64_t round_ = 0;
+  bool is_over_ = false;
+};
+
+}  // namespace
+
+Path find_short_path(const Position& position, const PathRequest& request) {
+  return ShortPathSearch(position, request).run();
+}
+
+}  // namespace tilebase

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "answering/lookup.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+
+/// A ScrambleTally shows how much nearer scrambles are than their number of moves.
+class ScrambleTally {
+ public:
+  explicit ScrambleTally(std::uint64_t moves) : moves_(moves) {}
+
+  void add(const Bounds& bounds) {
+    ++boards_;
+    nearer_ += bounds.found_moves.size() < moves_ ? 1 : 0;
+    lower_sum_ += bounds.lower_bound;
+    upper_sum_ += bounds.upper_bound();
+  }
+
+  /// Words the tally. It may have only the first boards of all that were drawn.
+  [[nodiscard]] std::string text(std::uint64_t drawn) const {
+    const auto mean = [&](std::int64_t sum) {
+      return fmt::format("{:.1f}", static_cast<double>(sum) / static_cast<double>(boards_));
+    };
+    const bool is_proved = lower_sum_ == upper_sum_;
+    return fmt::format("{}{} of {}{} {} nearer than {}; the mean distance is {}",
+                       is_proved || nearer_ == boards_ ? "" : "at least ", with_commas(nearer_),
+                       boards_ < drawn ? "the first " : "", counted(boards_, "scramble"),
+                       nearer_ == 1 ? "is" : "are", counted(moves_, "move"),
+                       is_proved
+                           ? mean(lower_sum_)
+                           : fmt::format("from {} to {}", mean(lower_sum_), mean(upper_sum_)));
+  }
+
+ private:
+  std::uint64_t moves_;
+  std::uint64_t boards_ = 0;
+  std::uint64_t nearer_ = 0;
+  std::int64_t lower_sum_ = 0;
+  std::int64_t upper_sum_ = 0;
+};
+
+}  // namespace tilebase::cli
