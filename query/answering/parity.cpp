@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/support/text.hpp"
 
@@ -22,21 +23,39 @@ struct Count {
     return (inversions + row) % 2 == 0 ? "even" : "odd";
   }
 
-  [[nodiscard]] std::string text(std::string_view name) const {
+  /// Lists the tiles over their counts, in bands that fit the page. Of many, it shows the two ends.
+  [[nodiscard]] std::string table(std::string_view name) const {
+    constexpr std::size_t room = 60;
+    constexpr std::size_t most_bands = 6;
     const std::size_t width = std::to_string(by_tile.size()).size() + 1;
-    std::string tiles;
-    std::string counts;
-    auto count = by_tile.begin();
-    for (const int tile : board.tiles()) {
-      tiles += tile > 0 ? fmt::format("{:>{}}", tile, width) : "";
-      counts += tile > 0 ? fmt::format("{:>{}}", *count++, width) : "";
+    const std::size_t across = room / width;
+    std::vector<int> tiles = board.tiles();
+    std::erase(tiles, 0);
+    const auto band = [&](std::size_t first, std::string_view label) {
+      const std::size_t length = std::min(across, tiles.size() - first);
+      return fmt::format("  {0:<17}{1:>{3}}\n  smaller after it {2:>{3}}\n", label,
+                         fmt::join(std::span(tiles).subspan(first, length), ""),
+                         fmt::join(std::span(by_tile).subspan(first, length), ""), width);
+    };
+    std::string text = band(0, name);
+    if (tiles.size() > most_bands * across) {
+      return fmt::format("{}  ({} left out)\n{}", text,
+                         counted(tiles.size() - (2 * across), "tile"),
+                         band(tiles.size() - across, ""));
     }
+    for (std::size_t first = across; first < tiles.size(); first += across) {
+      text += band(first, "");
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string text(std::string_view name) const {
     const std::string sum =
         row > 0 ? fmt::format(", and the blank is in row {} from the top: {} + {} = {}", row,
                               inversions, row, inversions + row)
                 : "";
-    return fmt::format("  {:<17}{}\n  smaller after it {}\n  The {} has {}{}, which is {}.\n\n",
-                       name, tiles, counts, name, counted(inversions, "inversion"), sum, parity());
+    return fmt::format("{}  The {} has {}{}, which is {}.\n\n", table(name), name,
+                       counted(inversions, "inversion"), sum, parity());
   }
 
   Board board;

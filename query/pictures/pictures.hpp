@@ -12,8 +12,10 @@ namespace tilebase::cli {
 // Each of these returns a whole file. A picture has its own white background, so that it can be
 // read on a dark page, and nothing in it is told by colour alone.
 
-/// Draws the boards along a path, and darkens in each the tile that has just moved.
-std::string solution_svg(const Board& start, const Path& path, Notation notation);
+/// Draws the boards along a path, or its two ends, and darkens in each the tile that has just
+/// moved. The title calls the path optimal only if `is_proved`.
+std::string solution_svg(const Board& start, const Path& path, Notation notation,
+                         bool is_proved = true);
 
 std::string histogram_svg(const Board& goal, std::span<const std::uint64_t> counts, double mean);
 

@@ -6,6 +6,11 @@
 
 namespace tilebase::cli {
 
+std::string in_a_title(const Board& board, const std::string& text) {
+  constexpr std::size_t longest = 40;
+  return text.size() <= longest ? text : "a given " + to_string(board.shape()) + " board";
+}
+
 Svg::Svg(Point size, std::string_view title, std::string_view subtitle) {
   add(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"

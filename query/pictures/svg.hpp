@@ -3,11 +3,17 @@
 #include <string>
 #include <string_view>
 
+#include "tilebase/puzzle/board.hpp"
+
 namespace tilebase::cli {
 
 inline constexpr std::string_view ink = "#1a1a1a";
 inline constexpr std::string_view accent = "#1f4e8c";
 inline constexpr std::string_view pale = "#e4e9f0";
+
+/// Returns the text that stands for a board, or just the board's size if that is too long for a
+/// title.
+std::string in_a_title(const Board& board, const std::string& text);
 
 struct Point {
   double x;

@@ -8,14 +8,19 @@ namespace tilebase::cli {
 namespace {
 
 std::string board_table(const Board& board) {
-  const Shape shape = board.shape();
+  const Window window = window_of(board);
+  const Shape shape = window.shape;
   std::string html = R"(<table border="0" cellborder="1" cellspacing="0" color="#777777">)";
   for (const Cell cell : shape.cells()) {
-    const bool blank = cell == board.blank();
+    const Tile tile = board.at(window.on(board.shape(), cell));
+    const bool blank = tile == Tile::blank;
     html += fmt::format(R"({}<td width="20" height="20" bgcolor="{}">{}</td>{})",
                         shape.column(cell) == 0 ? "<tr>" : "", blank ? "white" : pale,
-                        blank ? " " : std::to_string(number(board.at(cell))),
+                        blank ? " " : std::to_string(number(tile)),
                         shape.column(cell) == shape.columns() - 1 ? "</tr>" : "");
+  }
+  if (const std::string name = window_name(board); !name.empty()) {
+    html += fmt::format(R"(<tr><td colspan="{}" border="0">{}</td></tr>)", shape.columns(), name);
   }
   return html + "</table>";
 }
@@ -35,10 +40,11 @@ std::string node_statement(std::size_t id, const SearchTree::Node& node, bool is
 std::string caption(const SearchTree& tree, const SearchOptions& options, const Board& goal) {
   const bool iterative =
       options.algorithm == Algorithm::ids || options.algorithm == Algorithm::idastar;
+  const Board& start = tree.nodes.front().board;
   std::string text =
       fmt::format(R"({} from {} to {}{}\n# is the order of expansion, and the solution is bold.)",
-                  search_name(options), to_string(tree.nodes.front().board), goal_name(goal),
-                  iterative ? ", last iteration" : "");
+                  search_name(options), in_a_title(start, to_string(start)),
+                  in_a_title(goal, goal_name(goal)), iterative ? ", last iteration" : "");
   if (tree.total > tree.nodes.size()) {
     text += fmt::format(R"(\nThe tree is cut at {} of its {} nodes.)",
                         with_commas(tree.nodes.size()), with_commas(tree.total));

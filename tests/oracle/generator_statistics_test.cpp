@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
+#include "helpers/shuffled.hpp"
 #include "tilebase/check/candidates.hpp"
 #include "tilebase/oracle/population.hpp"
 #include "tilebase/support/random.hpp"
@@ -19,17 +20,13 @@ std::vector<Bias> biases_of(int count, Generate generate) {
   return stats.biases();
 }
 
-/// Half of these are unsolvable, and they may repeat.
-Board shuffled_board(Random& random) {
-  return Board::from_tiles(eight_puzzle, random.shuffled(blank_last().tiles()));
-}
-
 TEST(GeneratorStatistics, RejectsAFairShuffleNoMoreOftenThanItsLevel) {
   Random random(1);
   int rejected = 0;
   for (int run = 0; run < 1000; ++run) {
     const int count = std::array{2, 20, 200, 2000}.at(run % 4);
-    rejected += biases_of(count, [&] { return shuffled_board(random); }).empty() ? 0 : 1;
+    rejected +=
+        biases_of(count, [&] { return shuffled_board(eight_puzzle, random); }).empty() ? 0 : 1;
   }
   EXPECT_LE(rejected, 3);
 }

@@ -69,7 +69,7 @@ class ReadSink {
   virtual void text_begins(std::size_t /*line*/) {}
 };
 
-/// Reads boards of up to `max_cells` cells from the bytes that `next` gives, until it gives none.
+/// Reads boards from the bytes that `next` gives, until it gives none.
 /// Bad input goes to the sink too, and is not thrown.
 void read_boards(const std::function<std::string_view()>& next, const ReadOptions& options,
                  ReadSink& sink);
@@ -91,7 +91,7 @@ InputBoard parse_start(std::string_view text, const ReadOptions& options);
 /// cause.
 Board board_from_digits(std::int64_t number, const ReadOptions& options);
 
-/// Returns text that `parse_board` reads as this board, of up to `max_cells`, under these options.
+/// Returns text that `parse_board` reads as this board under these options.
 std::string as_typed(const Board& board, const ReadOptions& options);
 
 /// A GoalChoice is a goal as the user gave it: a board, or a name that stands for one of any size.
@@ -128,12 +128,32 @@ class GoalChoice {
 /// Draws a board as a string for each row, with "_" for the blank.
 std::vector<std::string> draw_board(const Board& board);
 
+/// A Window is the part of a board that a picture shows.
+struct Window {
+  int top;
+  int left;
+  Shape shape;
+
+  /// Returns the board's cell that is at this cell of the window.
+  [[nodiscard]] Cell on(Shape board, Cell cell) const {
+    return board.cell(top + shape.row(cell), left + shape.column(cell));
+  }
+};
+
+/// Returns all of a board of up to 19x19, and of a larger one up to 10x10 cells round the blank.
+/// The window's shape depends only on the board's, and it holds the blank's neighbours.
+Window window_of(const Board& board);
+
+/// Names a board's window, as in "rows 1-10, columns 6-15". It is empty if that is the whole board.
+std::string window_name(const Board& board);
+
 struct Captioned {
   std::string caption;
   Board board;
 };
 
-/// Draws boards side by side under their captions, and wraps them to fit in 80 columns.
+/// Draws the windows of boards side by side under their captions, and wraps them to fit in 80
+/// columns.
 std::string draw_strip(std::span<const Captioned> boards);
 
 }  // namespace tilebase

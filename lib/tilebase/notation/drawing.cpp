@@ -11,11 +11,30 @@ constexpr std::size_t page_width = 80;
 constexpr std::size_t indent = 2;
 constexpr std::size_t gutter = 4;
 
+std::vector<std::string> draw_window(const Board& board, const Window& window) {
+  const std::size_t width = std::to_string(board.shape().cell_count() - 1).size();
+  const Shape shape = window.shape;
+  std::vector<std::string> rows(shape.rows());
+  for (const Cell cell : shape.cells()) {
+    const Tile tile = board.at(window.on(board.shape(), cell));
+    rows[shape.row(cell)] +=
+        fmt::format("{:>{}}", tile == Tile::blank ? "_" : std::to_string(number(tile)),
+                    shape.column(cell) == 0 ? width : width + 1);
+  }
+  return rows;
+}
+
+std::vector<std::string> lines_of(const Captioned& each) {
+  auto lines = draw_window(each.board, window_of(each.board));
+  const std::string name = window_name(each.board);
+  lines.insert(lines.begin(), name.empty() ? each.caption : each.caption + " (" + name + ")");
+  return lines;
+}
+
 std::string draw_band(std::span<const Captioned> boards, std::size_t pitch) {
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < boards.size(); ++i) {
-    auto rows = draw_board(boards[i].board);
-    rows.insert(rows.begin(), boards[i].caption);
+    const auto rows = lines_of(boards[i]);
     lines.resize(std::max(lines.size(), rows.size()));
     for (std::size_t row = 0; row < rows.size(); ++row) {
       lines[row].resize(indent + (i * pitch), ' ');
@@ -32,16 +51,38 @@ std::string draw_band(std::span<const Captioned> boards, std::size_t pitch) {
 }  // namespace
 
 std::vector<std::string> draw_board(const Board& board) {
+  return draw_window(board, {.top = 0, .left = 0, .shape = board.shape()});
+}
+
+Window window_of(const Board& board) {
+  constexpr int longest_whole = 19;  // As text, 20 columns are wider than the page.
+  constexpr int side = 10;
   const Shape shape = board.shape();
-  const std::size_t width = std::to_string(shape.cell_count() - 1).size();
-  std::vector<std::string> rows(shape.rows());
-  for (const Cell cell : shape.cells()) {
-    const Tile tile = board.at(cell);
-    rows[shape.row(cell)] +=
-        fmt::format("{:>{}}", tile == Tile::blank ? "_" : std::to_string(number(tile)),
-                    shape.column(cell) == 0 ? width : width + 1);
+  if (std::max(shape.rows(), shape.columns()) <= longest_whole) {
+    return {.top = 0, .left = 0, .shape = shape};
   }
-  return rows;
+  // The window moves by half its side, so that it stands still for most steps of a path.
+  const auto first = [](int blank, int length) {
+    constexpr int margin = 2;
+    constexpr int stride = side / 2;
+    return std::clamp((blank - margin) / stride * stride, 0, std::max(length - side, 0));
+  };
+  return {.top = first(shape.row(board.blank()), shape.rows()),
+          .left = first(shape.column(board.blank()), shape.columns()),
+          .shape = {std::min(shape.rows(), side), std::min(shape.columns(), side)}};
+}
+
+std::string window_name(const Board& board) {
+  const auto [top, left, shape] = window_of(board);
+  std::string name;
+  if (shape.rows() < board.shape().rows()) {
+    name = fmt::format("rows {}-{}", top + 1, top + shape.rows());
+  }
+  if (shape.columns() < board.shape().columns()) {
+    name +=
+        fmt::format("{}columns {}-{}", name.empty() ? "" : ", ", left + 1, left + shape.columns());
+  }
+  return name;
 }
 
 std::string draw_strip(std::span<const Captioned> boards) {
@@ -50,7 +91,8 @@ std::string draw_strip(std::span<const Captioned> boards) {
   }
   std::size_t width = 0;
   for (const Captioned& board : boards) {
-    width = std::max({width, board.caption.size(), draw_board(board.board).front().size()});
+    const auto lines = lines_of(board);
+    width = std::max({width, lines[0].size(), lines[1].size()});
   }
   const std::size_t pitch = width + gutter;
   const std::size_t across = std::max<std::size_t>((page_width - indent + gutter) / pitch, 1);

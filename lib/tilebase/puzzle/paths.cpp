@@ -43,13 +43,21 @@ bool is_solvable(const Board& board, const Board& goal) {
   return odd_exchanges == (board.shape().steps_between(board.blank(), goal.blank()) % 2 == 1);
 }
 
+// The tiles are taken from the last to the first, and a Fenwick tree counts those passed so far:
+// entry i holds how many of them are among the `lowest_bit(i)` numbers that end at i.
 std::vector<int> inversions_by_tile(const Board& board) {
   std::vector<int> tiles = board.tiles();
   std::erase(tiles, 0);
-  std::vector<int> counts;
-  for (auto tile = tiles.begin(); tile != tiles.end(); ++tile) {
-    counts.push_back(static_cast<int>(
-        std::count_if(tile, tiles.end(), [&](int later) { return later < *tile; })));
+  const auto lowest_bit = [](std::size_t i) { return std::size_t{1} << std::countr_zero(i); };
+  std::vector<int> passed(tiles.size() + 1);
+  std::vector<int> counts(tiles.size());
+  for (std::size_t place = tiles.size(); place-- > 0;) {
+    for (std::size_t i = tiles[place]; i > 0; i -= lowest_bit(i)) {
+      counts[place] += passed[i];
+    }
+    for (std::size_t i = tiles[place]; i < passed.size(); i += lowest_bit(i)) {
+      ++passed[i];
+    }
   }
   return counts;
 }
