@@ -31,7 +31,10 @@ std::vector<std::string> join_cells(std::span<const std::string> arguments,
     const auto symbols =
         std::ranges::count_if(text, [](char c) { return !is_one_of(c, "[](),;/'"); });
     const bool is_row = symbols == fewest_cells && options.size != Shape(2, 2);
-    return (symbols < fewest_cells || is_row) && !is_one_of(' ', text);
+    // Only the cells of a board past 100x100 have five digits.
+    constexpr std::size_t five_digits = 10'000;
+    const bool is_long_tile = arguments.size() > five_digits && symbols == fewest_cells + 1;
+    return (symbols < fewest_cells || is_row || is_long_tile) && !is_one_of(' ', text);
   };
   if (arguments.size() > 1 && std::ranges::all_of(arguments, is_cell)) {
     return {fmt::format("{}", fmt::join(arguments, " "))};

@@ -7,7 +7,7 @@
 namespace tilebase::cli {
 
 FieldRange parse_fields(std::string_view text) {
-  constexpr std::uint64_t most = 10'000;
+  constexpr std::uint64_t most = 40'000;
   const auto ends = split(text, '-');
   const auto first = whole_number(trimmed(ends.front())).value_or(0);
   const auto last = whole_number(trimmed(ends.back())).value_or(0);

@@ -81,6 +81,9 @@ std::string with_advice(const Error& error) {
     case ErrorCode::no_table:
       return message + "; other sizes are searched, and need none";
     default:
+      if (facts.contains("answered")) {
+        return message + "; a pipe is not read ahead, so name the file with -f, or give --size";
+      }
       return facts.contains("path")
                  ? message + advice_on_database(error.code(), build_command(facts["path"]))
                  : message;

@@ -33,6 +33,13 @@ def test_the_shell_loads_it_on_any_database():
     assert shell(query) == shell("PRAGMA encoding = 'UTF-16'", query) == "4|012345678\n"
 
 
+def test_a_large_board_is_read_like_any_other(sql):
+    cells = str([*range(1, 23), 0, 23, 24])
+    assert sql("SELECT tilebase_solve(?1), tilebase_board(?1)", cells) == [
+        ("RR", str(tilebase.Board(cells)))
+    ]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads an ELF file")
 def test_it_brings_no_sqlite_of_its_own_and_exports_none_of_the_library():
     assert "libsqlite3" not in run("objdump", "-p", EXTENSION).stdout

@@ -25,7 +25,9 @@ struct Input {
   unsigned choose(unsigned count) { return std::exchange(choice, choice / count) % count; }
 
   Shape shape() {
-    return std::array{eight_puzzle, fifteen_puzzle, Shape(2, 3), Shape(2, 2)}.at(choose(4));
+    return std::array{eight_puzzle, fifteen_puzzle, Shape(2, 3),
+                      Shape(2, 2),  Shape(2, 9),    Shape(5, 5)}
+        .at(choose(6));
   }
 
   unsigned choice;

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
+#include "helpers/shuffled.hpp"
 #include "helpers/transcript.hpp"
 #include "tilebase/notation/formats.hpp"
 #include "tilebase/oracle/population.hpp"
@@ -75,6 +76,21 @@ TEST(Reader, AnyBoardInAnyFormReadsBackAsItself) {
       }
       ASSERT_EQ(Board::parse(to_string(each)), each);
       ASSERT_EQ(Board::parse(fmt::format("{}", fmt::join(draw_board(each), "\n"))), each);
+    }
+  }
+}
+
+TEST(Reader, ALargeBoardInAnyFormReadsBackAsItself) {
+  Random random(8);
+  for (const Shape shape : {Shape(5, 5), Shape(9, 9), Shape(16, 16), Shape(3, 9), Shape(2, 50),
+                            Shape(50, 2), Shape(128, 3), Shape(max_side, max_side)}) {
+    const Board each = shuffled_board(shape, random);
+    for (const Form& form : forms) {
+      const bool needs_size = !form.shows_shape && shape.rows() != shape.columns();
+      ASSERT_THAT(read(written(each, form, "_"),
+                       {.size = needs_size ? std::optional(shape) : std::nullopt}),
+                  ElementsAre(to_string(each)))
+          << to_string(shape) << " as " << written(blank_last(), form, "_");
     }
   }
 }

@@ -23,7 +23,7 @@ class BoardCount {
     }
   }
 
-  void add(Record record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
+  void add(Record&& record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
     auto goal = split_off_goal(record, options_);
     counted_ += is_counting() ? 1 : 0;
     count_.seen += record.goal && record.fault ? 2 : 1;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace tilebase {
@@ -24,22 +26,40 @@ std::string_view without_zero_fraction(std::string_view symbol) {
   return whole ? symbol.substr(0, point) : symbol;
 }
 
+/// Tells whether "134 205" is a row, because the size says so or its digits make no board.
+bool is_tall_row(const Row& row, const ReadOptions& options) {
+  if (options.size) {
+    return options.size->cell_count() > max_cells;
+  }
+  if (!could_be_tall_row(row)) {
+    return false;
+  }
+  const std::string digits = std::accumulate(row.begin(), row.end(), std::string());
+  return std::cmp_less(different_digits(digits), digits.size()) ||
+         (options.blank.empty() &&
+          std::cmp_greater_equal(std::ranges::max(digits) - '0', digits.size()));
+}
+
 bool are_packed_rows(const Row& row, const ReadOptions& options) {
   const std::size_t width = row.front().size();
   const auto is_tile = [&](const std::string& symbol) {
     return tile_of(symbol, options).value_or(max_cells + 1) <= max_cells;
   };
   return width >= 3 && width * row.size() <= max_cells && !std::ranges::all_of(row, is_tile) &&
-         std::ranges::all_of(row, [&](const std::string& s) { return s.size() == width; });
+         std::ranges::all_of(row, [&](const std::string& s) { return s.size() == width; }) &&
+         !is_tall_row(row, options);
 }
 
 /// Adds a symbol to the row. Dashes part the cells in "4-0-5", but in "1234-5678" one is the blank.
 void add_symbol(Row& row, std::string_view symbol, const ReadOptions& options) {
+  const auto dashes = symbol.size() > 4 ? std::ranges::count(symbol, '-') : 0;
+  // A date has a long number too, but only a board with many columns has one among many dashes.
+  const std::size_t longest = dashes > nearly_a_board ? 5 : 3;
   const auto is_cell = [&](std::string_view part) {
-    return !part.empty() && part.size() <= 3 && tile_of(part, options, true);
+    return !part.empty() && part.size() <= longest && tile_of(part, options, true);
   };
   row.reserve(max_cells);
-  if (symbol.size() > 4 && symbol.size() < max_symbols && std::ranges::count(symbol, '-') >= 2 &&
+  if (dashes >= 2 && std::cmp_less(row.size() + dashes, max_symbols) &&
       std::ranges::all_of(split(symbol, '-'), is_cell)) {
     std::ranges::for_each(split(symbol, '-'),
                           [&](std::string_view cell) { row.emplace_back(cell); });
@@ -98,15 +118,12 @@ Grid scan_grid(std::string_view text, const ReadOptions& options) {
   return grid;
 }
 
-std::optional<int> tile_of(std::string_view symbol, const ReadOptions& options, bool hex) {
-  constexpr std::uint64_t largest = 9999;
-  if (options.blank.empty() && symbol.size() == 1 && is_digit(symbol.front())) {
-    return symbol.front() - '0';  // Most symbols end here, which makes reading much faster.
-  }
+std::optional<int> tile_of_any(std::string_view symbol, const ReadOptions& options, bool hex) {
   if (!options.blank.empty() && lowercase(symbol) == lowercase(options.blank)) {
     return 0;
   }
-  if (const auto value = whole_number(without_zero_fraction(symbol)); value && *value <= largest) {
+  if (const auto value = whole_number(without_zero_fraction(symbol));
+      value && *value <= most_cells) {
     return value == whole_number(options.blank) ? 0 : static_cast<int>(*value);
   }
   if (hex && symbol.size() == 1 && is_one_of(symbol.front(), "abcdefABCDEF")) {
@@ -137,7 +154,7 @@ Grid unpacked(Grid grid, const ReadOptions& options) {
   }
   if (grid.size() == 1 && grid[0].size() == 1) {
     for (const auto packed : {std::string_view(grid[0][0]), without_zero_fraction(grid[0][0])}) {
-      if (is_board_length(packed.size(), options)) {
+      if (is_packed_length(packed.size(), options)) {
         return {characters_of(packed)};
       }
     }
@@ -161,21 +178,40 @@ int different_digits(std::string_view text) {
   return std::popcount(digits);
 }
 
-bool is_nearly_packed_board(std::string_view symbol) {
-  if (std::ssize(symbol) < nearly_a_board) {
-    return false;
-  }
+bool has_cells_of_a_board(std::string_view symbol) {
   const auto has = [&](char letter) { return is_one_of(letter, lowercase(symbol)); };
   const bool is_lettered =
       symbol.size() == 9 && std::ranges::all_of(std::string_view("abcdefgh"), has);
   const bool is_date = std::ranges::count(symbol, '-') == 2 || std::ranges::count(symbol, '.') == 2;
-  return is_lettered || (different_digits(symbol) >= nearly_a_board && !is_date);
+  return is_lettered || (different_digits(symbol) >= nearly_a_board && !is_date &&
+                         std::ssize(without_zero_fraction(symbol)) >= nearly_a_board);
+}
+
+std::optional<Shape> square_of(std::size_t cells) {
+  const auto side = static_cast<int>(std::sqrt(std::min<std::size_t>(cells, most_cells)));
+  return side >= 3 && std::cmp_equal(side * side, cells) ? std::optional(Shape(side, side))
+                                                         : std::nullopt;
 }
 
 bool is_board_length(std::size_t cells, const ReadOptions& options) {
-  const auto count = static_cast<std::ptrdiff_t>(cells);
-  return count == eight_puzzle.cell_count() || count == fifteen_puzzle.cell_count() ||
-         (options.size && count == options.size->cell_count());
+  return square_of(cells) || (options.size && std::cmp_equal(cells, options.size->cell_count()));
+}
+
+bool names_a_size(std::string_view symbol) {
+  const std::size_t half = symbol.size() / 2;
+  if (symbol.size() < 3 || !is_one_of(symbol[half], "xX")) {
+    return false;
+  }
+  const std::uint64_t rows = whole_number(symbol.substr(0, half)).value_or(0);
+  const std::uint64_t columns = whole_number(symbol.substr(half + 1)).value_or(0);
+  return rows >= 2 && columns >= 2 && (symbol.size() == 3 || rows == columns);
+}
+
+bool could_be_tall_row(const Row& row) {
+  return std::ranges::all_of(row, [&](const std::string& symbol) {
+    const std::uint64_t tile = whole_number(symbol).value_or(0);
+    return symbol.size() == 3 && tile >= 100 && tile < max_side * row.size();
+  });
 }
 
 bool is_whole(const Grid& grid, const ReadOptions& options) {

@@ -11,14 +11,20 @@ namespace tilebase {
 using Row = std::vector<std::string>;
 using Grid = std::vector<Row>;
 
-/// This is far more symbols than a board has, so no more of them are ever held together.
-inline constexpr std::size_t max_symbols = 10'000;
+/// The largest board has this many cells.
+inline constexpr int most_cells = max_side * max_side;
+/// This is more symbols than a start and its goal have, so no more of them are ever held together.
+inline constexpr std::size_t max_symbols = 40'000;
+/// No usual form of one board takes more text than this, even with a line for each cell.
+inline constexpr std::size_t max_board_bytes = std::size_t{1} << 20U;
 /// The smallest board has this many cells, so a shorter list is never meant as one.
 inline constexpr int fewest_cells = 4;
 /// A title may hold a few numbers, but a line with this many tiles is taken to be meant as a board.
 inline constexpr int nearly_a_board = 6;
-/// A row that is wider than this can only be a whole board on one line.
-inline constexpr std::size_t widest_row = max_cells / 2;
+/// A line with more cells than this may be a row, but it may also be a whole board.
+inline constexpr std::size_t widest_sure_row = 8;
+/// Text with this many digits is long enough for a 3x3 board, which may have lost its leading 0.
+inline constexpr std::size_t fewest_digits = 8;
 
 constexpr bool is_opening(char c) { return c == '[' || c == '(' || c == '{'; }
 constexpr bool is_closing(char c) { return c == ']' || c == ')' || c == '}'; }
@@ -40,7 +46,19 @@ std::size_t symbol_length(std::string_view text);
 Grid scan_grid(std::string_view text, const ReadOptions& options);
 
 /// Returns the tile that a symbol stands for, or 0 for the blank. With `hex`, a to f are 10 to 15.
-std::optional<int> tile_of(std::string_view symbol, const ReadOptions& options, bool hex = false);
+std::optional<int> tile_of_any(std::string_view symbol, const ReadOptions& options, bool hex);
+
+/// Returns the same. Most symbols are one or two digits, and it is much faster to read those here.
+inline std::optional<int> tile_of(std::string_view symbol, const ReadOptions& options,
+                                  bool hex = false) {
+  if (options.blank.empty() && symbol.size() == 1 && is_digit(symbol[0])) {
+    return symbol[0] - '0';
+  }
+  if (options.blank.empty() && symbol.size() == 2 && is_digit(symbol[0]) && is_digit(symbol[1])) {
+    return (10 * (symbol[0] - '0')) + (symbol[1] - '0');
+  }
+  return tile_of_any(symbol, options, hex);
+}
 
 Row characters_of(std::string_view packed);
 
@@ -59,10 +77,29 @@ std::size_t usual_width(const Grid& grid);
 int different_digits(std::string_view text);
 
 /// Tells whether a symbol has so many different digits that it can only be meant as a board.
-bool is_nearly_packed_board(std::string_view symbol);
+bool has_cells_of_a_board(std::string_view symbol);
 
-/// Tells whether a board on one line may have this many cells: 9, 16, or as many as `options.size`.
+/// Tells the same, and is quicker for the short symbols that nearly all are.
+inline bool is_nearly_packed_board(std::string_view symbol) {
+  return std::ssize(symbol) >= nearly_a_board && has_cells_of_a_board(symbol);
+}
+
+/// Returns the square board, from 3x3 up, that has this many cells.
+std::optional<Shape> square_of(std::size_t cells);
+
+/// Tells whether a board on one line may have this many cells: a square's, or `options.size`'s.
 bool is_board_length(std::size_t cells, const ReadOptions& options);
+
+/// Tells the same of a board that has one character for each cell, and no separators.
+inline bool is_packed_length(std::size_t cells, const ReadOptions& options) {
+  return cells <= max_cells && is_board_length(cells, options);
+}
+
+/// Tells "3x4" and "10x10", which are titles over flat boards, from a board such as "4215x3".
+bool names_a_size(std::string_view symbol);
+
+/// Tells whether numbers of three digits, as in "134 205", could be one row of a tall board.
+bool could_be_tall_row(const Row& row);
 
 /// Tells whether unpacked symbols are more than one row of a grid could be.
 bool is_whole(const Grid& grid, const ReadOptions& options);

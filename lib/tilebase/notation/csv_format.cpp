@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -18,27 +19,56 @@ void for_each_line(std::string_view text, auto visit) {  // NOLINT(misc-no-recur
   }
 }
 
-/// Returns nothing unless the names are a header. Columns whose names differ only in their digits
-/// (pos0, pos1, or r1c1, r1c2) are the cells, and a name such as `puzzle` is then only a label.
-std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options) {
-  std::map<std::string, std::map<std::uint64_t, std::size_t>> families;
+/// A Family holds the columns whose names differ only in their numbers, in the order of those.
+using Family = std::map<std::vector<std::uint64_t>, std::size_t>;
+
+/// Groups names such as pos0, pos1, or r1c1, r1c2, by their stems. Returns nothing for source code.
+std::optional<std::map<std::string, Family>> families_of(const Fields& names) {
+  std::map<std::string, Family> families;
   for (std::size_t column = 0; column < names.size(); ++column) {
     std::string stem;
-    std::string digits;
+    std::vector<std::uint64_t> numbers;
+    bool is_in_number = false;
     for (const char c : lowercase(trimmed(names[column]))) {
-      (is_digit(c) ? digits : stem) += c;
+      if (const bool goes_on = std::exchange(is_in_number, is_digit(c)); is_in_number) {
+        numbers.resize(numbers.size() + (goes_on ? 0 : 1));
+        numbers.back() = (10 * numbers.back()) + (c - '0');
+      } else {
+        stem += c;
+      }
     }
     if (std::ranges::count_if(stem, is_opening) != std::ranges::count_if(stem, is_closing)) {
-      return std::nullopt;  // This is source code, such as `def solve(start, goal):`.
+      return std::nullopt;  // This is the like of `def solve(start, goal):`.
     }
-    if (const auto place = whole_number(digits); place && std::ranges::any_of(stem, is_letter)) {
-      families[stem][*place] = column;
+    if (!numbers.empty() && std::ranges::any_of(stem, is_letter)) {
+      families[stem][numbers] = column;
     }
+  }
+  return families;
+}
+
+/// Tells whether a family has a board's cells. Names from r1c1 to r4c9 are not those of a 6x6 one.
+bool holds_a_board(const Family& family, const ReadOptions& options) {
+  const auto& first = family.begin()->first;
+  const auto width =
+      std::ranges::count_if(family, [&](auto& name) { return name.first[0] == first[0]; });
+  const bool is_oblong = first.size() == 2 && width > 1 && width < std::ssize(family) &&
+                         width * width != std::ssize(family);
+  return is_board_length(family.size(), options) &&
+         (options.size || family.size() <= max_cells || !is_oblong);
+}
+
+/// Returns nothing unless the names are a header. A family of up to `most` columns may be the
+/// cells, and a name such as `puzzle` is then only a label.
+std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options, std::size_t most) {
+  const auto families = families_of(names);
+  if (!families) {
+    return std::nullopt;
   }
   std::vector<std::size_t> board;
   std::vector<std::size_t> goal;
-  for (const auto& [stem, columns] : families) {
-    if (!is_board_length(columns.size(), options)) {
+  for (const auto& [stem, columns] : *families) {
+    if (columns.size() > most || !holds_a_board(columns, options)) {
       continue;
     }
     auto& cells =
@@ -50,7 +80,7 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options)
                       echo(names[cells.front()]), echo(names[columns.begin()->second])));
     }
     std::ranges::transform(columns, std::back_inserter(cells),
-                           [](auto pair) { return pair.second; });
+                           [](const auto& pair) { return pair.second; });
   }
   Keys keys(names, options, board, goal);
   // "start,1,2,3,..." is a label and a board.
@@ -59,13 +89,23 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options)
   return keys.board.empty() || names.size() < 2 || is_board ? std::nullopt : std::optional(keys);
 }
 
+/// A large family may be a model's features, so it is the board only if nothing else is named one.
+std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options) {
+  auto keys = header_keys(names, options, max_cells);
+  return keys || names.size() <= max_cells ? keys : header_keys(names, options, most_cells);
+}
+
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 /// A CsvFormat reads the rows under a header. Commas, semicolons or tabs separate the fields.
 class CsvFormat : public Format {
  public:
-  CsvFormat(char delimiter, Keys keys, std::size_t columns, const ReadOptions& options,
-            Pairing& out)
-      : rows_(delimiter), keys_(std::move(keys)), columns_(columns), options_(options), out_(out) {}
+  CsvFormat(char delimiter, Keys keys, Fields header, const ReadOptions& options, Pairing& out)
+      : rows_(delimiter),
+        keys_(std::move(keys)),
+        columns_(header.size()),
+        untried_header_(std::move(header)),
+        options_(options),
+        out_(out) {}
 
   void read(std::string_view text, std::size_t line) override {
     if (rows_.is_broken_by(text)) {
@@ -136,12 +176,33 @@ class CsvFormat : public Format {
     return make_board(std::move(record), options_);
   }
 
+  /// Under "puzzle,c1,...,c25" the first row shows whether `puzzle` is the board or its name.
+  Reading first_reading_of(const CsvRow& row) {
+    const Fields header = std::exchange(untried_header_, {});
+    Reading reading = reading_of(row);
+    try {
+      if (const auto cells = reading.fault && header.size() > max_cells
+                                 ? header_keys(header, options_, most_cells)
+                                 : std::nullopt) {
+        const Keys named = std::exchange(keys_, *cells);
+        const bool has_cells =
+            keys_.board.size() > max_cells && row.fields.size() > named.board[0] &&
+            !Census(scan_grid(row.fields[named.board[0]], options_), options_).is_cells();
+        keys_ = has_cells ? keys_ : named;
+        return reading_of(row);
+      }
+    } catch (const InputError&) {
+      return reading;  // Two families could be the cells, so the fault stands.
+    }
+    return reading;
+  }
+
   // A row with no board may be a comment, a Markdown fence, or the header of a second table.
   void read_row(const CsvRow& row) {
     if (std::ranges::all_of(row.fields, &std::string::empty)) {
       return;
     }
-    Reading reading = reading_of(row);
+    Reading reading = untried_header_.empty() ? reading_of(row) : first_reading_of(row);
     const std::string& first = row.fields.front();
     // A full row that starts like "#12" is a numbered row, and not a comment.
     const bool is_comment = first.starts_with("# ") || first.starts_with("```") ||
@@ -150,6 +211,7 @@ class CsvFormat : public Format {
     if (const auto keys = reading.fault ? header_keys(row.fields, options_) : std::nullopt) {
       keys_ = *keys;
       columns_ = row.fields.size();
+      untried_header_ = row.fields;
     } else if (reading.board || !is_comment) {
       out_.add(std::move(reading));
     }
@@ -158,6 +220,7 @@ class CsvFormat : public Format {
   CsvRows rows_;
   Keys keys_;
   std::size_t columns_;
+  Fields untried_header_;  ///< This is the header, until a row has been read under it.
   const ReadOptions& options_;
   Pairing& out_;
   // These are the numbers of the first and last lines of the current row.
@@ -169,10 +232,16 @@ class CsvFormat : public Format {
 }  // namespace
 
 bool could_number_columns(std::string_view line) {
-  std::string names(trimmed(line.substr(0, max_symbols)));
+  std::string names(trimmed(line.substr(0, max_board_bytes)));
   std::erase(names, '"');
   std::ranges::replace_if(names, [](char c) { return c == ';' || c == '\t'; }, ',');
-  return names == "0,1,2,3,4,5,6,7,8" || names == "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15";
+  if (!names.starts_with("0,1,2,")) {
+    return false;
+  }
+  const auto numbers = split(names, ',');
+  return square_of(numbers.size()) &&
+         std::ranges::equal(numbers, std::views::iota(std::size_t{0}, numbers.size()), {}, {},
+                            [](std::size_t column) { return std::to_string(column); });
 }
 
 std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
@@ -182,8 +251,8 @@ std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
     std::vector<std::size_t> cells(std::ranges::count(header, ','));
     std::iota(cells.begin(), cells.end(), 1);
     out.note(line, "this line is read as a header");
-    return std::make_unique<CsvFormat>(',', Keys({}, options, cells), cells.size() + 1, options,
-                                       out);
+    return std::make_unique<CsvFormat>(',', Keys({}, options, cells), Fields(cells.size() + 1),
+                                       options, out);
   }
   // "#" alone is a common name for a column of row numbers; before words it starts a comment.
   const bool is_comment =
@@ -195,7 +264,7 @@ std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
     const auto row =
         is_one_of(delimiter, header) ? CsvRows(delimiter).add_line(header, 2) : std::nullopt;
     if (const auto keys = row ? header_keys(row->fields, options) : std::nullopt) {
-      return std::make_unique<CsvFormat>(delimiter, *keys, row->fields.size(), options, out);
+      return std::make_unique<CsvFormat>(delimiter, *keys, row->fields, options, out);
     }
   }
   return nullptr;

@@ -31,6 +31,8 @@ class Format {
   virtual void finish() {}
   /// Tells whether a line that is a whole board would go straight to the Pairing, with no label.
   [[nodiscard]] virtual bool is_idle() const { return false; }
+  /// Tells whether a line that may be a whole board has been read, and is not yet in the Pairing.
+  [[nodiscard]] virtual bool has_waiting_line() const { return false; }
 };
 
 std::unique_ptr<Format> text_format(const ReadOptions& options, Pairing& out);
@@ -43,7 +45,7 @@ std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
 bool is_json(std::string_view text);
 void read_json(std::string_view text, std::size_t line, const ReadOptions& options, Pairing& out);
 
-/// Tells whether the line is 0 to 8 or 0 to 15, which may be a board or a header from pandas.
+/// Tells whether the line counts a square's cells from 0, as a board or a header from pandas may.
 bool could_number_columns(std::string_view line);
 
 /// Tells whether the line starts with `#N/A` or the like, which could pass for a comment or title.

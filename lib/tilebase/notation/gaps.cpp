@@ -79,7 +79,8 @@ std::optional<std::size_t> empty_column(const Record& record, std::size_t short_
 bool fill_gap(Record& record, const ReadOptions& options) {
   Grid& rows = record.rows;
   const auto is_alone = [](const SourceLine& source) { return !source.text.empty(); };
-  if (record.sources.size() < 2 || !std::ranges::all_of(record.sources, is_alone)) {
+  if (record.sources.size() < 2 || rows.front().size() > max_side ||
+      !std::ranges::all_of(record.sources, is_alone)) {
     return false;
   }
   const std::size_t width = usual_width(rows);

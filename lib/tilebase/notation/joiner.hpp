@@ -52,7 +52,7 @@ class Joiner {
       return !expects_more || (open_.back() == '{' && mark_ != ':');
     }
     return !expects_more && !is_closing(mark_) && open_.back() != '{' &&
-           different_digits(line) >= 8;
+           different_digits(line) >= 8 && !is_row_of_a_large_grid(line);
   }
 
   [[nodiscard]] bool is_open() const { return !open_.empty() || is_in_comment; }
@@ -69,6 +69,16 @@ class Joiner {
   bool is_in_comment = false;
 
  private:
+  /// A whole board has no tile beyond its own number of cells, and such a row has many.
+  static bool is_row_of_a_large_grid(std::string_view line) {
+    const Grid grid = scan_grid(line, {});
+    const auto is_beyond = [&](const std::string& symbol) {
+      return std::cmp_greater_equal(tile_of(symbol, {}).value_or(0), grid[0].size());
+    };
+    return grid.size() == 1 && grid[0].size() > 3 && !std::ranges::any_of(line, is_letter) &&
+           3 * std::ranges::count_if(grid[0], is_beyond) >= std::ssize(grid[0]);
+  }
+
   /// Tells whether a # is the number sign of a label, as in "Puzzle #2: ...".
   static bool numbers_a_label(std::string_view line, std::size_t at) {
     const std::size_t end = std::min(line.find_first_not_of("0123456789", at + 1), line.size());

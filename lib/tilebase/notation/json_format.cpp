@@ -181,14 +181,15 @@ class JsonReader {
   }
 
   /// Tells a board, even with a cell wrong or missing, from a date, a seed or a list of counts.
+  /// A large one needs its blank, or else the ids from 1 to 100 would pass for one.
   [[nodiscard]] bool is_nearly_a_board(const Token& value) const {
-    const bool is_short = value.text.size() < max_symbols && !value.text.starts_with('{') &&
+    const bool is_short = value.text.size() < max_board_bytes && !value.text.starts_with('{') &&
                           (!value.is_list() || is_one_of(',', value.text));
     const Grid grid =
         is_short ? unpacked(scan_grid(replaced(value.text, "\\n", "/"), options_), options_)
                  : Grid();
     const bool is_packed =
-        grid.size() == 1 && grid[0].size() == 1 && grid[0][0].size() >= widest_row;
+        grid.size() == 1 && grid[0].size() == 1 && grid[0][0].size() >= fewest_digits;
     std::set<int> tiles;
     std::size_t cells = 0;
     for (const Row& row : is_packed ? cells_of(grid) : grid) {
@@ -200,8 +201,8 @@ class JsonReader {
     const std::size_t faults = value.kind == Token::Kind::symbol ? 0 : 1;
     return cells >= fewest_cells && tiles.size() + faults >= cells &&
            std::cmp_less(*tiles.rbegin(), cells + (2 * faults)) &&
-           (tiles.contains(0) || is_board_length(cells, options_) ||
-            is_board_length(cells + 1, options_));
+           (tiles.contains(0) || is_packed_length(cells, options_) ||
+            is_packed_length(cells + 1, options_));
   }
 
   bool add(Record record) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tilebase/notation/row_run.hpp"
+#include "tilebase/notation/long_lines.hpp"
 #include "tilebase/notation/tokens.hpp"
 
 namespace tilebase {
@@ -11,7 +11,7 @@ namespace tilebase {
 /// so in `Board(new int[] {1, 2, ...}, 31)` only the innermost list counts.
 class Lists {
  public:
-  Lists(const ReadOptions& options, RowRun& out) : options_(options), out_(out) {}
+  Lists(const ReadOptions& options, LongLines& out) : options_(options), out_(out) {}
 
   /// Tells whether the text has a board in brackets. Inside brackets, a string may be one too.
   [[nodiscard]] bool has_boards(std::string_view text, bool is_inside = false) const {
@@ -58,13 +58,13 @@ class Lists {
     if (is_cut_short(item) || (item.kind == Token::Kind::unclosed_list && !is_outer)) {
       out_.reject({.line = item.line, .role = role, .fault = never_closed(item)});
     } else if (!is_outer) {
-      out_.add_whole(record_of(item.text, item.line, role, options_));
+      out_.add_whole_or_row(record_of(item.text, item.line, role, options_));
     }
   }
 
   /// Text between the lists is only a label, unless it has the digits of a board.
   void read_bare_cells(std::string_view text, std::size_t line) {
-    if (std::cmp_greater_equal(different_digits(text), widest_row)) {
+    if (std::cmp_greater_equal(different_digits(text), fewest_digits)) {
       out_.add_whole(record_of(text, line, Role::none, options_));
     }
   }
@@ -77,16 +77,49 @@ class Lists {
       return digits > 0 ? digits < fewest_cells : c == ' ' || c == ',';
     };
     return item.is_list() && !std::ranges::all_of(item.inside(), is_plain) &&
-           has_boards(item.inside(), true);
+           has_boards(item.inside(), true) && !is_large_grid(item);
+  }
+
+  /// Tells whether the lists in a list are the rows of one grid, though some could pass for boards.
+  [[nodiscard]] bool is_large_grid(const Token& list) const {
+    SeenTiles tiles(options_);
+    std::size_t width = 0;
+    std::size_t rows = 0;
+    Tokens tokens(list.inside(), 1);
+    for (auto item = tokens.next_item(); item && rows < 2 * max_side; item = tokens.next_item()) {
+      if (item->kind == Token::Kind::symbol || different_digits(item->text) == 0) {
+        continue;
+      }
+      if (!item->is_list() || std::ranges::any_of(item->inside(), is_opening)) {
+        return false;
+      }
+      const Grid grid = scan_grid(item->text, options_);
+      width = rows++ == 0 && !grid.empty() ? grid[0].size() : width;
+      if (grid.size() != 1 || (rows == 2 && !are_alike_in_width(grid[0].size(), width)) ||
+          !tiles.admit(grid[0]) || (tiles.cells() <= max_cells && !could_be_cells(grid[0]))) {
+        return false;
+      }
+      tiles.add(grid[0]);
+    }
+    return rows > 1 && tiles.cells() > max_cells;
+  }
+
+  /// Lists of packed rows, as in `["123", "456", "780"]`, may have no symbol in common either.
+  [[nodiscard]] bool could_be_cells(const Row& row) const {
+    return row.size() > widest_sure_row ||
+           (row.size() > 1 && std::ranges::all_of(row, [&](const std::string& symbol) {
+              return std::cmp_less(tile_of(symbol, options_).value_or(most_cells),
+                                   max_side * row.size());
+            }));
   }
 
   [[nodiscard]] bool is_board(const Token& item) const {
     if (item.kind == Token::Kind::symbol) {
-      return is_board_length(item.text.size(), options_) && different_digits(item.text) >= 3;
+      return is_packed_length(item.text.size(), options_) && different_digits(item.text) >= 3;
     }
     const Grid grid = unpacked(scan_grid(item.text, options_), options_);
     return Census(grid, options_).is_cells() &&
-           (is_whole(grid, options_) || grid[0].size() > widest_row);
+           (is_whole(grid, options_) || grid[0].size() > widest_sure_row);
   }
 
   /// Only a title may leave its bracket open, as in "Boards (set two".
@@ -151,7 +184,7 @@ class Lists {
   }
 
   const ReadOptions& options_;
-  RowRun& out_;
+  LongLines& out_;
 };
 // NOLINTEND(misc-no-recursion)
 

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "tilebase/notation/record.hpp"
+#include "tilebase/notation/seen_tiles.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
 
 namespace tilebase {
@@ -13,14 +14,20 @@ namespace {
 std::vector<int> absent_from(const std::vector<int>& tiles, int cells) {
   std::vector<int> absent(cells);
   std::iota(absent.begin(), absent.end(), 0);
-  std::erase_if(absent, [&](int tile) { return std::ranges::count(tiles, tile) > 0; });
+  for (const int tile : tiles) {
+    if (tile < cells) {
+      absent[tile] = -1;
+    }
+  }
+  std::erase(absent, -1);
   return absent;
 }
 
 /// Says which tile is missing, if the line is just one cell short of a board of this shape.
 std::optional<std::string> one_cell_short(const std::vector<int>& tiles, Shape shape) {
-  const auto absent = absent_from(tiles, shape.cell_count());
-  if (std::ssize(tiles) + 1 != shape.cell_count() || absent.size() != 1) {
+  const bool is_one_short = std::ssize(tiles) + 1 == shape.cell_count();
+  const auto absent = absent_from(tiles, is_one_short ? shape.cell_count() : 0);
+  if (absent.size() != 1) {
     return std::nullopt;
   }
   if (absent.front() == 0) {
@@ -35,25 +42,26 @@ std::optional<std::string> one_cell_short(const std::vector<int>& tiles, Shape s
 InputError unknown_shape(const std::vector<int>& tiles) {
   const auto cells = static_cast<int>(tiles.size());
   std::vector<std::string> shapes;
-  for (int rows = 2; rows <= cells / 2; ++rows) {
-    if (cells % rows == 0) {
+  for (int rows = 2; rows <= std::min(cells / 2, max_side); ++rows) {
+    if (cells % rows == 0 && cells / rows <= max_side) {
       shapes.push_back(to_string(Shape(rows, cells / rows)));
     }
   }
   const std::string choice = fmt::format("could be {}", fmt::join(shapes, " or "));
   const bool fits = !shapes.empty() && absent_from(tiles, cells).empty();
   const Error::Facts facts{{"cells", std::to_string(cells)}};
-  for (const Shape square : {eight_puzzle, fifteen_puzzle}) {
-    if (const auto cause = one_cell_short(tiles, square)) {
-      return {fits ? ErrorCode::ambiguous_size : ErrorCode::not_a_board,
-              fits ? fmt::format("{} (or it {})", *cause, choice) : *cause, facts};
-    }
+  const auto square = square_of(tiles.size() + 1);
+  if (const auto cause = square ? one_cell_short(tiles, *square) : std::nullopt) {
+    return {fits ? ErrorCode::ambiguous_size : ErrorCode::not_a_board,
+            fits ? fmt::format("{} (or it {})", *cause, choice) : *cause, facts};
   }
   if (fits) {
     return {ErrorCode::ambiguous_size, fmt::format("{} cells {}", cells, choice), facts};
   }
-  return {ErrorCode::unknown_size,
-          counted(cells, "cell") + " on a line, and a board on one line has 9 or 16", facts};
+  return {cells > max_cells ? ErrorCode::more_than_a_board : ErrorCode::unknown_size,
+          counted(cells, "cell") +
+              " on a line, and a board on one line has 9, 16, 25 or a larger square",
+          facts};
 }
 
 /// Returns the shape as it is written. In column-major order, that is the board's shape transposed.
@@ -63,7 +71,6 @@ Shape written_shape(const Grid& grid, const std::vector<int>& tiles, const ReadO
   };
   if (grid.size() > 1) {
     const Shape shape(static_cast<int>(grid.size()), static_cast<int>(grid.front().size()));
-    require_packable(shape);
     if (options.size && turned(shape) != *options.size) {
       const std::string size = to_string(turned(shape));
       const std::string expected = to_string(*options.size);
@@ -79,29 +86,44 @@ Shape written_shape(const Grid& grid, const std::vector<int>& tiles, const ReadO
     }
     return turned(*options.size);
   }
-  if (tiles.size() > max_cells) {
-    throw InputError(
-        ErrorCode::more_than_a_board,
-        fmt::format("{} cells on a line, and the limit is {}", tiles.size(), max_cells));
-  }
-  if (!is_board_length(tiles.size(), options)) {
-    throw unknown_shape(tiles);
-  }
-  return tiles.size() == max_cells ? fifteen_puzzle : eight_puzzle;
+  const auto square = square_of(tiles.size());
+  return square ? *square : throw unknown_shape(tiles);
 }
 
 /// Returns the row of the first tile that is out of range or has been seen before.
 std::size_t row_of_fault(const std::vector<int>& tiles, std::size_t width) {
-  for (auto tile = tiles.begin(); tile != tiles.end(); ++tile) {
-    if (*tile >= std::ssize(tiles) || std::find(tiles.begin(), tile, *tile) != tile) {
-      return (tile - tiles.begin()) / width;
+  std::vector<bool> is_seen(tiles.size());
+  for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
+    if (tiles[cell] >= std::ssize(tiles) || is_seen[tiles[cell]]) {
+      return cell / width;
     }
+    is_seen[tiles[cell]] = true;
   }
   return 0;
 }
 
+/// Throws InputError if there are more symbols than any board has, or numpy has left some out.
+void refuse_large_grid(const Grid& grid, std::size_t width) {
+  if (grid.size() > 1 && (grid.size() > max_side || width > max_side)) {
+    // The scan of a list stops at `max_symbols`, and then the number of its rows is not known.
+    throw too_large(grid.size() * width < max_symbols ? grid.size() : 0, width);
+  }
+  if (width > most_cells) {
+    throw InputError(ErrorCode::more_than_a_board,
+                     fmt::format("more than {0} cells on a line, and the largest board is {1}x{1}",
+                                 with_commas(most_cells), max_side));
+  }
+  const auto is_abridged = [](const Row& row) { return row.size() == 7 && row[3] == "..."; };
+  if (is_abridged(grid.front()) && is_abridged(grid.back())) {
+    throw InputError(ErrorCode::not_a_board,
+                     "'...' stands for cells that were left out; print the whole array");
+  }
+}
+
 /// Throws InputError if the symbols are not a board, and then `row` is the row that has the fault.
 Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
+  const std::size_t width = usual_width(grid);
+  refuse_large_grid(grid, width);
   if (const auto packed = std::ranges::find_if(grid.front(), is_nearly_packed_board);
       packed != grid.front().end()) {
     throw InputError(ErrorCode::more_than_a_board,
@@ -109,13 +131,16 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
                          " looks like a whole board, with more on its line; write one "
                          "board a line, or add a header that names a board column");
   }
-  const std::size_t width = usual_width(grid);
   std::vector<int> tiles;
   tiles.reserve(max_cells);
   for (row = 0; row < grid.size(); ++row) {
+    std::optional<bool> has_plus;
     for (const std::string& symbol : grid[row]) {
       const auto tile = tile_of(symbol, options, width * grid.size() > 10);
-      if ((symbol == "E" || symbol == "e") && std::ranges::count(grid[row], "+") > 0) {
+      if (!has_plus && (symbol == "E" || symbol == "e")) {
+        has_plus = std::ranges::count(grid[row], "+") > 0;
+      }
+      if (has_plus == true) {
         throw InputError(ErrorCode::not_a_board, "this is a number that a spreadsheet has rounded");
       }
       if (!tile) {
@@ -140,7 +165,34 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
   }
 }
 
+/// "50 2" passes for a row of the grid under it. It is the size if fifty rows follow, and they have
+/// a tile 2 of their own.
+void drop_size_row(Record& record, const ReadOptions& options) {
+  Grid& rows = record.rows;
+  const auto has_tile_2 = [&](const Row& row) {
+    return std::ranges::any_of(row, [&](auto& symbol) { return tile_of(symbol, options) == 2; });
+  };
+  if (record.sources.size() > 3 && rows[0].size() == 2 && rows[0][1] == "2" &&
+      whole_number(rows[0][0]) == rows.size() - 1 && std::ranges::count_if(rows, has_tile_2) == 2) {
+    rows.erase(rows.begin());
+    record.sources.erase(record.sources.begin());
+  }
+}
+
+/// Tells whether the symbols of a line are those of one large board, and not of two with the same
+/// tiles.
+bool is_one_large_board(const Row& symbols, const ReadOptions& options) {
+  return symbols.size() > max_cells && SeenTiles(options).admit(symbols);
+}
+
 }  // namespace
+
+InputError too_large(std::size_t rows, std::size_t columns) {
+  const std::string size = rows > 0 ? fmt::format("{}x{}", rows, columns) : "the grid";
+  return {ErrorCode::size_too_large,
+          fmt::format("{0} is too large: a board has at most {1} rows and {1} columns", size,
+                      max_side)};
+}
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 Record record_of(std::string_view text, std::size_t line, Role role, const ReadOptions& options) {
@@ -155,6 +207,7 @@ Record record_of(std::string_view text, std::size_t line, Role role, const ReadO
 }
 
 Reading make_board(Record record, const ReadOptions& options) {
+  drop_size_row(record, options);
   fill_gap(record, options);
   Reading reading{.line = record.line,
                   .role = record.role,
@@ -190,10 +243,17 @@ std::optional<Record> split_off_goal(Record& record, const ReadOptions& options)
   std::ranges::for_each(
       record.rows, [&](const Row& row) { symbols.insert(symbols.end(), row.begin(), row.end()); });
   std::erase(symbols, "->");
+  if (is_one_large_board(symbols, options)) {
+    return std::nullopt;
+  }
   const auto half = std::ssize(symbols) / 2;
   const auto side = whole_number(record.rows[0][0]).value_or(0);
   const Grid start = unpacked({Row(symbols.end() - (2 * half), symbols.end() - half)}, options);
-  if (half == 0 || !is_whole(start, options) ||
+  // Two boards that are written in rows of 9 are not 6x6, though each has 36 cells.
+  const auto width = std::ssize(record.rows[record.rows.size() / 4]);
+  const bool has_other_rows = half > max_cells && !options.size && record.rows.size() > 3 &&
+                              width > 1 && width * width != half;
+  if (half == 0 || !is_whole(start, options) || has_other_rows ||
       (symbols.size() % 2 == 1 && side * side != symbols.size() / 2)) {
     // A line with too much for one board is a whole pair that has a fault, and awaits no goal.
     if (symbols.size() > max_cells ||

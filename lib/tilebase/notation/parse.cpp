@@ -37,8 +37,7 @@ InputBoard only_board(std::string_view text, const ReadOptions& options, std::op
   // Most fields hold a board as tilebase prints it, which needs no reader.
   const bool may_be_rows = options.blank.empty() && !options.column_major && is_one_of(' ', text);
   const auto board = may_be_rows ? read_printed_form(text, fewest_cells) : nine_digits(text, alone);
-  if (board && board->shape().cell_count() <= max_cells &&
-      size.value_or(board->shape()) == board->shape()) {
+  if (board && size.value_or(board->shape()) == board->shape()) {
     return {.board = *board, .goal = std::nullopt, .line = 1};
   }
   OneBoard sink;
@@ -63,10 +62,7 @@ const NamedGoal* find_named_goal(std::string_view text) {
 
 }  // namespace
 
-Board Board::parse(std::string_view text) {
-  const auto large = read_printed_form(trimmed(text), max_cells + 1);
-  return large ? *large : parse_board(text, {});
-}
+Board Board::parse(std::string_view text) { return parse_board(text, {}); }
 
 Board parse_board(std::string_view text, const ReadOptions& options) {
   return only_board(text, options, options.size, options.record_depth).board;

@@ -96,15 +96,15 @@ class Reader {
     if (joiner_.is_broken_by(line)) {
       read_joined();
     }
-    const bool may_be_header =
-        !options_.fields && !joiner_.is_open() && out_.boards() == boards_before_;
+    const bool may_be_header = !options_.fields && !joiner_.is_open() &&
+                               out_.boards() == boards_before_ && !format_->has_waiting_line();
     if (auto csv =
             may_be_header && !is_json(line) ? csv_format(line, line_, options_, out_) : nullptr) {
       std::exchange(format_, std::move(csv))->finish();
       is_csv_ = true;
     } else if (joiner_.add(line, line_)) {
-      note_possible_header(line);
       trimmed(joiner_.text).empty() && joiner_.text != line ? skip_comment(line) : read_joined();
+      note_possible_header(line);
     }
     is_idle_ = !joiner_.is_open() && format_->is_idle();
   }
@@ -133,7 +133,9 @@ class Reader {
   }
 
   void note_possible_header(std::string_view line) {
-    if (std::exchange(could_be_header_, false) && !trimmed(line).empty()) {
+    // If the line before has neither been passed on nor still waits, it has become a grid's row.
+    const bool is_in_grid = out_.records() == records_before_ && !format_->has_waiting_line();
+    if (std::exchange(could_be_header_, false) && !trimmed(line).empty() && !is_in_grid) {
       out_.note(
           first_line_,
           "this line is read as a board; if it is a header, name the columns c0, c1 and so on");

@@ -47,6 +47,9 @@ struct Reading {
 
 Reading make_board(Record record, const ReadOptions& options);
 
+/// Makes the error for a grid that has too many rows or columns.
+InputError too_large(std::size_t rows, std::size_t columns);
+
 /// Puts the blank into a grid that has a gap for it, or else sets the record's fault if the columns
 /// do not show where the gap is. Returns true if the gap was at the end of a line with no space
 /// there to show it, since the row could also have lost its blank from anywhere.

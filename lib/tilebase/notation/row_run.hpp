@@ -3,6 +3,7 @@
 #include <set>
 
 #include "tilebase/notation/board_count.hpp"
+#include "tilebase/notation/seen_tiles.hpp"
 
 namespace tilebase {
 
@@ -23,13 +24,38 @@ class RowRun {
   RowRun(const ReadOptions& options, Pairing& out)
       : options_(options),
         size_(options.size && options.column_major ? options.size->transposed() : options.size),
-        count_(options, out) {}
+        count_(options, out),
+        tiles_(options) {}
 
   /// Tells whether the symbols of a line could be a row or a heading here, and not a whole board.
   [[nodiscard]] bool could_be_row(const Grid& grid) const {
     const std::size_t cells = grid.front().size();
-    const bool fits = cells <= (size_ ? size_->columns() + 1 : widest_row) || awaits(cells);
-    return !is_whole(grid, options_) && fits && (cells > 1 || grid[0][0].size() < widest_row);
+    const bool fits = size_ ? std::cmp_less_equal(cells, size_->columns() + 1) || awaits(cells)
+                            : cells <= widest_sure_row;
+    return fits && !is_whole(grid, options_) && (cells > 1 || grid[0][0].size() < fewest_digits);
+  }
+
+  /// Tells whether a line that could be a whole board is a row, by the size or by the rows above.
+  [[nodiscard]] bool takes(const Row& row) const {
+    if (size_) {
+      return row.size() > widest_sure_row && are_alike_in_width(row.size(), size_->columns());
+    }
+    if (height() == 0 || may_be_heading()) {
+      return continues_answered(row);
+    }
+    return (width() > widest_sure_row || are_alike_in_width(row.size(), width())) &&
+           tiles_.admit(row);
+  }
+
+  /// Tells whether the grid is this wide, and its tiles call for more rows or it has too many.
+  [[nodiscard]] bool lacks_a_row_of(std::size_t cells) const {
+    return cells > 1 && cells == width() && last_.packed.empty() &&
+           (tiles_.need_more_cells() || height() >= max_side);
+  }
+
+  [[nodiscard]] bool is_large() const { return height() > 0 && tiles_.cells() > max_cells; }
+  [[nodiscard]] bool is_size_line_for(std::size_t cells) const {
+    return may_be_heading() && height_in(last_, cells) > 0;
   }
 
   /// Tells whether a row of this many cells is what the run needs next.
@@ -38,8 +64,10 @@ class RowRun {
                             : cells == width() && (known_height() > 0 || height() % cells != 0);
   }
 
-  void add(Line line) {
-    if (line.cells.size() == 1) {
+  void add(Line&& line) {
+    // In a tall grid of two columns, a lone "70" is the tile beside the gap.
+    if (line.cells.size() == 1 &&
+        (height() < 2 || whole_number(line.cells[0]) < 10U || !lacks_a_row_of(2))) {
       line.packed = line.cells.front();
       line.cells = characters_of(line.packed);
     }
@@ -49,33 +77,37 @@ class RowRun {
       end();
     }
     is_double_spaced_ |= std::exchange(after_blank_line_, false) && height() > 0;
-    grid_.role = std::max(grid_.role, line.role);
-    grid_.rows.push_back(line.cells);
-    grid_.sources.push_back(line.source);
-    last_ = std::move(line);
+    append(std::move(line));
     // A pipe must not wait, so there a 4x4 board ends with its fourth row.
-    const bool is_largest =
-        options_.at_once && height() == widest_square && width() == widest_square;
-    if (const std::size_t known = known_height();
-        height() == max_side || (known > 0 ? height() >= known : is_largest)) {
+    if (const std::size_t known = known_height(); known > 0 && height() >= known) {
+      end();
+    } else if (known == 0 && options_.at_once && height() == small_side && width() == small_side &&
+               !tiles_.need_more_cells()) {
+      answered_ = {.line = grid_.sources.front().number, .width = small_side, .cells = max_cells};
       end();
     }
   }
 
   /// Ends the run, and takes a record that is whole by itself.
-  void add_whole(Record record) {
+  void add_whole(Record&& record) {
     if (height() > 0) {
       const std::size_t rows = record.rows.size();
       record.role = std::max(record.role, may_be_heading() ? grid_.role : Role::none);
       end(rows > 0 && rows == record.rows.front().size() ? rows : 0);
     }
+    const std::size_t cells =
+        options_.at_once && record.rows.size() == 1 ? record.rows[0].size() : 0;
+    answered_ = {
+        .line = record.line, .width = cells > 0 && square_of(cells) ? cells : 0, .cells = cells};
     count_.add(std::move(record));
   }
 
   /// Takes an error. Rows that begin a square go with it, or they could pass for a smaller board.
   void reject(Record record) {
-    if (!after_blank_line_ && !may_be_heading() && height() < width() && width() <= widest_square) {
+    if (!after_blank_line_ && !may_be_heading() && height() < width() &&
+        (width() <= small_side || tiles_.need_more_cells())) {
       take_heading(width());
+      height_ = 0;
       record.role = std::max(record.role, std::exchange(grid_, {}).role);
     }
     add_whole(std::move(record));
@@ -85,7 +117,11 @@ class RowRun {
   void blank_line() {
     after_blank_line_ = true;
     const bool may_end = height() > 0 && !may_be_heading() && known_height() == 0;
-    const bool is_full = height() >= width() || width() > widest_square;
+    const bool may_be_double_spaced = is_double_spaced_ || height() == 1;
+    const bool is_wide =
+        width() > small_side && !is_double_spaced_ && (height() > 1 || options_.at_once);
+    const bool is_full =
+        (height() >= width() || is_wide) && !(may_be_double_spaced && tiles_.need_more_cells());
     if ((may_end && (is_full || (!is_double_spaced_ && is_board(grid_)))) ||
         (!is_double_spaced_ && is_board(with_heading()))) {
       end();
@@ -107,9 +143,46 @@ class RowRun {
   [[nodiscard]] bool is_idle() const { return height() == 0 && !count_.is_counting(); }
 
  private:
-  static constexpr std::size_t widest_square = fifteen_puzzle.columns();
+  static constexpr std::size_t small_side = fifteen_puzzle.columns();
 
-  [[nodiscard]] std::size_t height() const { return grid_.rows.size(); }
+  /// An Answered is a board that was passed on at once, though more rows might have followed.
+  struct Answered {
+    std::size_t line = 0;
+    std::size_t width = 0;
+    std::size_t cells = 0;
+  };
+
+  /// Rows past the largest board are only counted, since all they can give is an error.
+  void append(Line&& line) {
+    if (height() == 0) {
+      tiles_.clear();
+      grid_.fault = continues_answered(line.cells) ? std::optional(late_rows()) : std::nullopt;
+      answered_ = {};
+    }
+    if (height() < 2 || (height() <= max_side && tiles_.cells() <= most_cells)) {
+      grid_.rows.push_back(line.cells);
+      grid_.sources.push_back(line.source);
+    }
+    ++height_;
+    tiles_.add(line.cells);
+    grid_.role = std::max(grid_.role, line.role);
+    last_ = std::move(line);
+  }
+
+  [[nodiscard]] bool continues_answered(const Row& row) const {
+    return row.size() == answered_.width && std::ranges::all_of(row, [&](const auto& symbol) {
+             return std::cmp_greater_equal(tile_of(symbol, options_).value_or(0), answered_.cells);
+           });
+  }
+
+  [[nodiscard]] InputError late_rows() const {
+    const std::string line = std::to_string(answered_.line);
+    return {ErrorCode::not_a_board,
+            "this row continues the board on line " + line + ", which was answered without it",
+            {{"answered", line}}};
+  }
+
+  [[nodiscard]] std::size_t height() const { return height_; }
   [[nodiscard]] std::size_t width() const { return height() > 0 ? usual_width(grid_.rows) : 0; }
 
   /// Reads a line as "3", "3x4" or "3 4" over rows of this width. Returns the number of rows, or 0.
@@ -164,8 +237,10 @@ class RowRun {
   // single repeat is more likely a mistyped tile, unless a label or a blank line has come between.
   [[nodiscard]] bool starts_anew(const Line& line) const {
     const std::size_t repeats = std::ranges::count_if(line.cells, [&](const std::string& symbol) {
-      return std::ranges::any_of(
-          grid_.rows, [&](const Row& row) { return std::ranges::count(row, symbol) > 0; });
+      const auto tile = tile_of(symbol, options_, true);
+      const auto has_it = [&](const Row& row) { return std::ranges::count(row, symbol) > 0; };
+      return tile ? tiles_.has(*tile)
+                  : tiles_.cells() <= max_cells && std::ranges::any_of(grid_.rows, has_it);
     });
     const std::size_t cells = line.cells.size();
     const std::size_t usual = width();
@@ -181,8 +256,8 @@ class RowRun {
       return !is_short || cells > usual + 1 ||
              whole_number(line.packed).value_or(0) < height() * usual;
     }
-    if (known > 0 || usual > widest_square) {
-      return known == 0 && repeats > 1;
+    if (known > 0 || usual > small_side) {
+      return known == 0 && repeats > 1 && (cells <= widest_sure_row || !tiles_.admit(line.cells));
     }
     return !is_short &&
            (2 * repeats > cells || (cells != usual && height() == usual && is_board(grid_)));
@@ -207,6 +282,7 @@ class RowRun {
     take_heading(0);
     heading_ = last_;
     grid_ = {.line = 0, .role = grid_.role};
+    height_ = 0;
   }
 
   // A heading is a size if it fits the grid below, and otherwise a count. But after boards that had
@@ -222,8 +298,7 @@ class RowRun {
       count_.size_line();
     } else if (count && (symbol.size() < 3 || !count_.follows_uncounted_boards())) {
       count_.begin(*count, line->source.number);
-    } else if (symbol.size() != 3 ||
-               height_in(*line, symbol.back() - '0') == 0) {  // "3x3" is a title.
+    } else if (!names_a_size(symbol)) {
       count_.add({.line = line->source.number, .role = line->role, .rows = {line->cells}});
     }
   }
@@ -235,6 +310,8 @@ class RowRun {
     } else if (Record whole = with_heading(); is_board(whole)) {
       grid_ = std::move(whole);
       heading_.reset();
+    } else if (height() > 1 && (height() > grid_.rows.size() || width() > max_side)) {
+      grid_.fault = too_large(height(), width());
     } else if (const std::size_t rows = announced_height(); rows > height()) {
       grid_.fault = {
           ErrorCode::not_a_board,
@@ -250,6 +327,7 @@ class RowRun {
       count_.add(std::move(grid_));
     }
     grid_ = {};
+    height_ = 0;
     after_blank_line_ = is_double_spaced_ = false;
   }
 
@@ -258,7 +336,10 @@ class RowRun {
   BoardCount count_;
   std::optional<Line> heading_;
   Record grid_{};
+  std::size_t height_ = 0;
+  SeenTiles tiles_;
   Line last_{};
+  Answered answered_;
   bool after_blank_line_ = false;
   bool is_double_spaced_ = false;
 };

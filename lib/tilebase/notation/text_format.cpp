@@ -45,9 +45,10 @@ class TextFormat : public Format {
     }
     // A title with no colon, such as MATLAB's "end", says nothing of an assignment under it.
     title_ = title_.has_colon || !is_one_of('=', text) ? title_ : Title();
+    has_bracket_ = std::ranges::any_of(text, is_opening);
     if (text.find_first_not_of(" \t,;\"") == std::string::npos) {
       run_.blank_line();
-    } else if (std::ranges::any_of(text, is_opening) && lists_.has_boards(text)) {
+    } else if (has_bracket_ && lists_.has_boards(text)) {
       lists_.read(text, line, std::exchange(title_, {}).role);
     } else if (std::ranges::any_of(text, is_alphanumeric)) {
       read_labels(text, line);
@@ -66,6 +67,7 @@ class TextFormat : public Format {
                                           "a board, remove it and any like it")});
     }
   }
+  [[nodiscard]] bool has_waiting_line() const override { return run_.has_waiting_line(); }
   [[nodiscard]] bool is_idle() const override {
     return run_.is_idle() && title_.role == Role::none;
   }
@@ -141,15 +143,22 @@ class TextFormat : public Format {
       return;
     }
     goal_titles_ += std::exchange(title_, {}).role == Role::goal ? 1 : 0;
+    const std::string_view source =
+        has_bracket_ && std::ranges::any_of(text, is_opening) ? "" : text;
     if (has_no_cells || named || !run_.could_be_row(grid)) {
       last_label_ = label;
-      run_.add_whole(named ? Record{.line = line, .role = Role::goal, .goal = named}
-                           : Record{.line = line, .role = role, .rows = cells_of(std::move(grid))});
+      if (named) {
+        run_.add_whole({.line = line, .role = Role::goal, .goal = named});
+      } else if (Record record{.line = line, .role = role, .rows = cells_of(std::move(grid))};
+                 census.symbols == 1) {
+        run_.add_whole(std::move(record));
+      } else {
+        run_.add_whole_or_row(std::move(record), source, !label.empty());
+      }
       return;
     }
-    const bool has_list = std::ranges::any_of(text, is_opening);
     run_.add({.cells = std::move(grid.front()),
-              .source = {.number = line, .text = std::string(has_list ? "" : text)},
+              .source = {.number = line, .text = std::string(source)},
               .role = role,
               .has_label = !label.empty()});
   }
@@ -177,9 +186,10 @@ class TextFormat : public Format {
 
   const ReadOptions& options_;
   Pairing& out_;
-  RowRun run_;
+  LongLines run_;
   Lists lists_;
-  Title title_;  ///< This is the last title, until a board has followed it.
+  Title title_;               ///< This is the last title, until a board has followed it.
+  bool has_bracket_ = false;  ///< This is set if the line that is being read opens one.
   std::size_t title_line_ = 0;
   std::size_t goal_titles_ = 0;  ///< So many boards have been made goals by a title.
   std::string last_label_;       ///< This is the label of the last board that stood on one line.

@@ -20,8 +20,7 @@ namespace tilebase {
 /// A larger one keeps its tiles on the heap, where its copies share them, also between threads.
 class Board {  // NOLINT(bugprone-tagged-union-member-count): the tag is `is_large_`.
  public:
-  /// Reads one board in any form that the programs read, or one of any size as `to_string` prints
-  /// it. Throws InputError with the cause.
+  /// Reads one board in any form that the programs read. Throws InputError with the cause.
   static Board parse(std::string_view text);
 
   /// Takes the tiles in row order, with 0 for the blank. Throws InputError with the cause.

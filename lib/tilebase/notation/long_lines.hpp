@@ -1,0 +1,166 @@
+#pragma once
+
+#include "tilebase/notation/row_run.hpp"
+
+namespace tilebase {
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
+/// LongLines stand before a RowRun, and settle whether a line of nine or more cells is a whole
+/// board or a row of a large one. A size in the options settles it. Otherwise the line waits for
+/// the next, and the two begin a grid if they are equally long and have different tiles.
+class LongLines {
+ public:
+  LongLines(const ReadOptions& options, Pairing& out) : options_(options), run_(options, out) {}
+
+  [[nodiscard]] bool could_be_row(const Grid& grid) const { return run_.could_be_row(grid); }
+  [[nodiscard]] bool awaits(std::size_t cells) const {
+    return waiting_ ? !is_board_length(width(), options_) && cells == width() : run_.awaits(cells);
+  }
+
+  void add(RowRun::Line&& line) {
+    settle(line.cells, line.role);
+    run_.add(std::move(line));
+  }
+
+  void add_whole(Record&& record) {
+    release();
+    run_.add_whole(std::move(record));
+  }
+
+  /// Takes a record that is whole unless it turns out to be a row. `text` is its line, if it has
+  /// that to itself.
+  void add_whole_or_row(Record&& record, std::string_view text = {}, bool has_label = false) {
+    const bool is_one_row = record.rows.size() == 1;
+    is_one_row ? settle(record.rows.front(), record.role) : release();
+    if (is_one_row ? run_.takes(record.rows.front()) : restore_row(record.rows)) {
+      run_.add(line_of(std::move(record), text, has_label));
+    } else if (is_one_row && must_wait(record.rows.front())) {
+      waiting_ = std::move(record);
+      text_ = text;
+      has_label_ = has_label;
+      has_blank_line_ = false;
+    } else {
+      run_.add_whole(std::move(record));
+    }
+  }
+
+  void reject(Record record) {
+    release();
+    run_.reject(std::move(record));
+  }
+
+  /// A grid may be double-spaced, but on a pipe a blank line asks for the answer.
+  void blank_line() {
+    if (waiting_ && !options_.at_once) {
+      has_blank_line_ = true;
+    } else {
+      release();
+      run_.blank_line();
+    }
+  }
+
+  void title() {
+    release();
+    run_.title();
+  }
+
+  void finish() {
+    release();
+    run_.finish();
+  }
+
+  [[nodiscard]] bool has_waiting_line() const { return waiting_.has_value(); }
+  [[nodiscard]] bool is_idle() const { return !waiting_ && run_.is_idle(); }
+
+ private:
+  [[nodiscard]] std::size_t width() const { return waiting_ ? waiting_->rows.front().size() : 0; }
+
+  static RowRun::Line line_of(Record&& record, std::string_view text, bool has_label) {
+    return {.cells = std::move(record.rows.front()),
+            .source = {.number = record.line, .text = std::string(text)},
+            .role = record.role,
+            .has_label = has_label};
+  }
+
+  /// On a pipe, a board or a line that repeats a tile is answered at once. Only under a number that
+  /// may be its width does a board wait, since the first row of a 9x9 grid may hold just 0 to 8.
+  [[nodiscard]] bool must_wait(const Row& row) const {
+    if (options_.size || row.size() <= widest_sure_row) {
+      return false;
+    }
+    if (!options_.at_once || run_.is_size_line_for(row.size())) {
+      return true;
+    }
+    SeenTiles tiles(options_);
+    tiles.add(row);
+    const bool is_board = is_board_length(row.size(), options_) && !tiles.need_more_cells();
+    return !is_board && SeenTiles(options_).admit(row, 0);
+  }
+
+  [[nodiscard]] bool begin_a_grid(const Row& first, const Row& second) const {
+    // Nearly all such lines are whole boards, and a few of their cells are enough to show it.
+    constexpr std::size_t few = 3;
+    const auto is_shared = [&](const std::string& symbol) {
+      return std::ranges::find(first, symbol) != first.end();
+    };
+    if (!are_alike_in_width(first.size(), second.size()) ||
+        (first.size() <= max_cells &&
+         std::ranges::all_of(std::span(second).first(few), is_shared))) {
+      return false;
+    }
+    SeenTiles tiles(options_);
+    const bool is_row = tiles.admit(first);
+    tiles.add(first);
+    return is_row && tiles.admit(second);
+  }
+
+  /// Passes on the waiting line as a first row if this row goes with it, and otherwise as a whole.
+  void settle(const Row& next, Role role) {
+    if (waiting_ && (role < Role::start || role == waiting_->role) &&
+        begin_a_grid(waiting_->rows.front(), next)) {
+      run_.add(line_of(*std::exchange(waiting_, std::nullopt), text_, has_label_));
+      if (has_blank_line_) {
+        run_.blank_line();
+      }
+    }
+    release();
+  }
+
+  void release() {
+    if (waiting_) {
+      run_.add_whole(std::move(*waiting_));
+      waiting_.reset();
+    }
+  }
+
+  /// "134 205" has been cut up as a 2x3 board. Inside a tall grid, this makes it a row again.
+  bool restore_row(Grid& rows) const {
+    const auto is_cut_tile = [](const Row& row) {
+      return row.size() == 3 && std::ranges::all_of(row, [](const std::string& symbol) {
+               return symbol.size() == 1 && is_digit(symbol.front());
+             });
+    };
+    if (!run_.lacks_a_row_of(rows.size()) || !std::ranges::all_of(rows, is_cut_tile)) {
+      return false;
+    }
+    Row tiles(rows.size());
+    std::ranges::transform(rows, tiles.begin(),
+                           [](const Row& row) { return row[0] + row[1] + row[2]; });
+    if (!run_.is_large() && !could_be_tall_row(tiles)) {
+      return false;
+    }
+    rows = {std::move(tiles)};
+    return true;
+  }
+
+  const ReadOptions& options_;
+  RowRun run_;
+  std::optional<Record> waiting_;
+  // These describe the line that waits, and say whether a blank line has followed it.
+  std::string text_;
+  bool has_label_ = false;
+  bool has_blank_line_ = false;
+};
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace tilebase
