@@ -64,8 +64,8 @@ class Chooser {
     const Shape shape = task.start.shape();
     std::erase_if(found_.lengths, [&](const LengthReading& reading) {
       const auto digits = std::ssize(reading.text);
-      const bool is_cells =
-          digits > 2 && (digits == shape.cell_count() || digits == shape.columns());
+      const bool is_cells = digits > 2 && shape.cell_count() <= max_cells &&
+                            (digits == shape.cell_count() || digits == shape.columns());
       return !task.allows(AnswerKind::length) || (is_cells && !trails_.empty());
     });
     // An arrow on a line of its own, with a board still to come, only points to that board.

@@ -23,7 +23,6 @@ Claim read_text(const Board& start, std::string_view answer, const AnswerFormat&
     return claim.fault ? throw InputError(*claim.fault) : claim;
   }
   if (format.kind == AnswerKind::boards && !text.empty()) {
-    require_packable(start.shape());  // The reader takes no larger board.
     // The text is not trimmed, since its first row may begin with a gap.
     const auto trails = read_trails(start, std::nullopt, answer, format.boards);
     const Claim claim = trails.empty()

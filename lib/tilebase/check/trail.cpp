@@ -1,6 +1,7 @@
 #include "tilebase/check/trail.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "tilebase/check/claims.hpp"
 #include "tilebase/check/wrapping.hpp"
@@ -43,8 +44,14 @@ std::optional<Move> move_between(const Board& from, const Board& to) {
   return move == all_moves.end() ? std::nullopt : std::optional(*move);
 }
 
-bool each_is_beside_an_earlier_one(std::span<const Board> boards) {
-  BoardSet reached;
+/// A HashSet keeps large boards by their hashes alone. At worst a collision changes a hint.
+struct HashSet {
+  bool insert(const Board& board) { return hashes.insert(std::hash<Board>()(board)).second; }
+
+  std::unordered_set<std::size_t> hashes;
+};
+
+bool each_is_beside_an_earlier_one(std::span<const Board> boards, auto reached) {
   reached.insert(boards.front());
   return std::ranges::all_of(boards, [&](const Board& board) {
     const bool was_reached = !reached.insert(board);
@@ -60,7 +67,10 @@ Trail trail_through(const Boards& boards, const Board& goal) {
   while (claim.moves.size() < claim.length) {
     const auto move = move_between(boards[claim.moves.size()], boards[claim.moves.size() + 1]);
     if (!move) {
-      claim.is_order_of_expansion = boards.size() > 2 && each_is_beside_an_earlier_one(boards);
+      claim.is_order_of_expansion =
+          boards.size() > 2 && (goal.shape().cell_count() <= max_cells
+                                    ? each_is_beside_an_earlier_one(boards, BoardSet())
+                                    : each_is_beside_an_earlier_one(boards, HashSet()));
       break;
     }
     claim.moves.push_back(*move);
@@ -123,7 +133,10 @@ Claim trail_claim(const Board& start, std::span<const Board> boards, const Board
 
 bool may_hold_a_board(std::string_view text, Shape shape) {
   const int cells = shape.cell_count();
-  return cells <= max_cells && different_digits(text) >= std::min(cells - 1, 9);
+  // The cells of a large board need marks between them, which a long column of tiles lacks.
+  const auto is_mark = [](char c) { return !is_alphanumeric(c) && c != '\n'; };
+  return (cells <= max_cells || std::ranges::count_if(text, is_mark) >= cells / 3) &&
+         different_digits(text) >= std::min(cells - 1, 9);
 }
 
 std::vector<Trail> read_trails(const Board& start, const std::optional<Board>& goal,
