@@ -76,9 +76,7 @@ std::optional<Shape> Argument::size() const {
   } else {
     refuse("rows and columns, as in '3x4' or (3, 4)");
   }
-  const Shape shape = Shape::parse(written);
-  require_packable(shape);
-  return shape;
+  return Shape::parse(written);
 }
 
 bool Argument::flag() const { return py::bool_(py::reinterpret_borrow<py::object>(value_)); }

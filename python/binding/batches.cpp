@@ -24,8 +24,8 @@ class ArrayOfBoards {
   [[nodiscard]] std::size_t size() const { return view_.shape[0]; }
 
   Board operator[](std::size_t index) const {
-    std::array<int, max_cells> cells{};
-    const auto tiles = std::span(cells).first(shape_.cell_count());
+    TileBuffer buffer(shape_);
+    const auto tiles = buffer.tiles();
     load_(
         static_cast<const char*>(view_.ptr) + (static_cast<py::ssize_t>(index) * view_.strides[0]),
         view_.strides[1], tiles);

@@ -5,6 +5,7 @@
 
 #include "arguments.hpp"
 #include "module.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase::python {
 namespace {
@@ -40,7 +41,24 @@ py::tuple read_puzzle(py::handle start, py::handle goal, py::handle size) {
 py::list replay_moves(py::handle start, py::handle moves, py::handle notation) {
   const Board board = known_board(start);
   const auto parsed = parse_moves(utf8_of(moves), board, Argument("notation", notation).notation());
+  if (constexpr std::size_t most_cells = max_moves * max_cells;
+      parsed.moves.size() * board.shape().cell_count() > most_cells) {
+    throw InputError(ErrorCode::input_too_large,
+                     fmt::format("the boards along {} would have more than {} cells in all",
+                                 counted(parsed.moves.size(), "move"), with_commas(most_cells)));
+  }
   return python_boards(replay(board, parsed.moves));
+}
+
+/// Returns the cells that a picture shows, how many of them make a row, and the name of that part.
+py::tuple drawn_part(py::handle value) {
+  const Board board = known_board(value);
+  const Window window = window_of(board);
+  py::list cells;
+  for (const Cell cell : window.shape.cells()) {
+    cells.append(number(window.on(board.shape(), cell)));
+  }
+  return py::make_tuple(cells, window.shape.columns(), window_name(board));
 }
 
 }  // namespace
@@ -56,6 +74,7 @@ void bind_boards(py::module_& module) {
   module.def("draw", [](py::handle board) {
     return fmt::format("{}", fmt::join(draw_board(known_board(board)), "\n"));
   });
+  module.def("window", drawn_part);
   module.def("is_solvable", [](py::handle board, py::handle goal) {
     return is_solvable(known_board(board), known_board(goal));
   });

@@ -10,6 +10,8 @@
 namespace tilebase::python {
 namespace {
 
+constexpr int most_tiles = max_side * max_side;
+
 std::span<PyObject*> items_of(PyObject* value) {
   const bool has_items = PyTuple_Check(value) || PyList_Check(value);
   return has_items ? std::span(PySequence_Fast_ITEMS(value), PySequence_Fast_GET_SIZE(value))
@@ -25,7 +27,7 @@ bool copy_tiles(std::span<PyObject*> items, std::span<int> tiles) {
     int overflow = 0;
     const long tile =
         PyLong_CheckExact(items[i]) ? PyLong_AsLongAndOverflow(items[i], &overflow) : -1;
-    if (tile < 0 || tile >= max_cells) {
+    if (tile < 0 || tile >= most_tiles) {
       return false;
     }
     tiles[i] = static_cast<int>(tile);
@@ -52,7 +54,7 @@ std::optional<Shape> own_shape(py::handle value) {
   static const py::handle name = PyUnicode_InternFromString("shape");
   const py::object own = py::getattr(value, name, py::none());
   std::array<int, 2> sides{};
-  return copy_tiles(items_of(own.ptr()), sides) && sides[0] * sides[1] <= max_cells
+  return copy_tiles(items_of(own.ptr()), sides) && std::ranges::max(sides) <= max_side
              ? std::optional(Shape(sides[0], sides[1]))
              : std::nullopt;
 }
@@ -62,8 +64,8 @@ std::optional<Shape> own_shape(py::handle value) {
 std::optional<Board> plain_board(py::handle value, std::optional<Shape> size) {
   const auto own = own_shape(value);
   const Shape shape = size.value_or(own.value_or(eight_puzzle));
-  std::array<int, max_cells> cells{};
-  const auto tiles = std::span(cells).first(shape.cell_count());
+  TileBuffer buffer(shape);
+  const auto tiles = buffer.tiles();
   const auto items = items_of(value.ptr());
   const bool is_copied =
       std::ssize(items) == shape.rows() ? copy_rows(items, tiles) : copy_tiles(items, tiles);
@@ -76,10 +78,10 @@ std::optional<Board> plain_board(py::handle value, std::optional<Shape> size) {
   }
 }
 
-bool is_small_array(py::handle value) {
+bool is_array_for_a_board(py::handle value) {
   return PyObject_CheckBuffer(value.ptr()) != 0 && hasattr(value, "__array__") &&
          py::object(value.attr("ndim")) > py::int_(0) &&
-         py::object(value.attr("size")) <= py::int_(max_cells);
+         py::object(value.attr("size")) <= py::int_(most_tiles);
 }
 
 py::object as_text_or_number(py::handle value) {
@@ -126,6 +128,13 @@ py::list python_texts(std::span<const std::string> texts) {
 std::string short_repr(py::handle value) { return utf8_of(imported("reprlib", "repr")(value)); }
 
 py::tuple cells_of(const Board& board) {
+  if (board.shape().cell_count() > max_cells) {
+    py::tuple cells(board.shape().cell_count());
+    for (const Cell cell : board.shape().cells()) {
+      cells[number(cell)] = number(board.at(cell));
+    }
+    return cells;
+  }
   // Asking Python for each number takes as long as all else, so the numbers are made once and kept.
   static const auto tiles = [] {
     std::array<PyObject*, max_cells> numbers{};
@@ -164,7 +173,7 @@ InputBoard read_start(py::handle value, const ReadOptions& options) {
   if (const auto plain = options.blank.empty() ? plain_board(value, options.size) : std::nullopt) {
     return {.board = *plain, .goal = std::nullopt, .line = 1};
   }
-  if (is_small_array(value)) {
+  if (is_array_for_a_board(value)) {
     return read_start(value.attr("tolist")(), options);
   }
   const py::object simple = as_text_or_number(value);

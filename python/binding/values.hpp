@@ -2,7 +2,9 @@
 
 // These calls turn the library's boards, paths and text into Python's, and back. They need the GIL.
 
+#include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +15,20 @@
 namespace tilebase::python {
 
 using namespace py::literals;
+
+/// A TileBuffer has room for the cells of one board. For a small board it does not allocate.
+class TileBuffer {
+ public:
+  explicit TileBuffer(Shape shape)
+      : count_(shape.cell_count()), large_(count_ > max_cells ? count_ : 0) {}
+
+  std::span<int> tiles() { return {count_ > max_cells ? large_.data() : small_.data(), count_}; }
+
+ private:
+  std::size_t count_;
+  std::array<int, max_cells> small_{};
+  std::vector<int> large_;
+};
 
 /// Takes a str or bytes.
 std::string utf8_of(py::handle text);

@@ -11,8 +11,8 @@ from ._errors import InputError
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-# Ctrl-C cannot end one operation of numpy, so a long array is converted this many rows at a time.
-PIECE = 16_384
+# Ctrl-C cannot end one operation of numpy, so a long array is converted this many cells at a time.
+PIECE = 262_144
 
 
 def distances(oracle: _core.Oracle, boards: Any, shape: tuple[int, int]) -> Any:
@@ -72,17 +72,20 @@ def as_integers(array: NDArray[Any]) -> NDArray[Any]:
     import numpy
 
     integers = numpy.empty(array.shape, numpy.int16)
-    for first in range(0, len(array), PIECE):
-        piece = array[first : first + PIECE]
-        piece = numpy.where(numpy.isnan(piece), 0, piece)
+    for rows in pieces_of(array):
+        piece = numpy.where(numpy.isnan(array[rows]), 0, array[rows])
         if not ((abs(piece) <= array.shape[1]) & (piece == piece.round())).all():
             return array
-        integers[first : first + PIECE] = piece
+        integers[rows] = piece
     return integers
 
 
 def one_by_one(array: NDArray[Any]) -> Iterator[Any]:
     """Python's own values are the quickest to read, but a short float must show its type."""
-    for first in range(0, len(array), PIECE):
-        piece = array[first : first + PIECE]
-        yield from piece if array.dtype.char in "ef" else piece.tolist()
+    for rows in pieces_of(array):
+        yield from array[rows] if array.dtype.char in "ef" else array[rows].tolist()
+
+
+def pieces_of(array: NDArray[Any]) -> Iterator[slice]:
+    rows = PIECE // max((16, *array.shape[1:]))
+    return (slice(first, first + rows) for first in range(0, len(array), rows))

@@ -20,7 +20,7 @@ class Board(tuple[int, ...]):
     Args:
         board: Text in any form that the programs read, a flat or nested sequence, a numpy array,
             or the digits as an int.
-        size: The shape of a flat board that is neither 3x3 nor 4x4.
+        size: The shape of a flat board that is not a square of 3x3 or more.
         blank: What stands for the blank, if it is none of the usual symbols, such as 9.
 
     Raises:
@@ -104,7 +104,11 @@ class Moves(str):
 
     @property
     def boards(self) -> list[Board]:
-        """The boards along the path, from the start to its end."""
+        """The boards along the path, from the start to its end.
+
+        Raises:
+            InputError: They would have over 160 million cells in all.
+        """
         return _core.replay(self.start, self, self.notation)
 
     def _repr_html_(self) -> str:

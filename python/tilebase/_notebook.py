@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
 # A depth-first search's path has tens of thousands of boards.
 MOST_MOVES_DRAWN = 80
+MOST_CELLS_DRAWN = 2400
 
-CELL = "width:1.8em;height:1.8em;line-height:1.8em;text-align:center;border-radius:3px"
+CELL = "height:1.8em;line-height:1.8em;text-align:center;border-radius:3px"
 TILE = f"{CELL};background:rgba(128,128,128,.22)"
 MOVED_TILE = f"{CELL};background:#1f4e8c;color:#fff;font-weight:bold"
 FRAME = "display:inline-grid;gap:2px;padding:2px;border:1px solid gray;border-radius:5px"
@@ -28,14 +29,19 @@ FRAME = "display:inline-grid;gap:2px;padding:2px;border:1px solid gray;border-ra
 
 def board(cells: Board, moved: int | None = None) -> str:
     """`moved` is the cell of the tile that has just slid, which is drawn dark."""
+    shown, columns, part = _core.window(cells)
     tiles = (
-        f'<span style="{MOVED_TILE if cell == moved else TILE}">{tile}</span>'
-        if tile
+        f'<span style="{MOVED_TILE if cell == moved else TILE}">{cells[cell]}</span>'
+        if cells[cell]
         else f'<span style="{CELL}"></span>'
-        for cell, tile in enumerate(cells)
+        for cell in shown
     )
-    style = f"{FRAME};grid-template-columns:repeat({cells.shape[1]},auto)"
-    return f'<div role="img" aria-label="{cells}" style="{style}">{"".join(tiles)}</div>'
+    digits = len(str(len(cells) - 1))
+    width = f"{0.6 * (digits + 1):.1f}em" if digits > 2 else "1.8em"
+    style = f"{FRAME};grid-template-columns:repeat({columns},{width})"
+    name = "{} of a {}x{} board".format(part, *cells.shape) if part else str(cells)
+    grid = f'<div role="img" aria-label="{name}" style="{style}">{"".join(tiles)}</div>'
+    return f'{grid}<div style="font-size:80%">{part}</div>' if part else grid
 
 
 def figure(cells: Board, caption: str, moved: int | None = None) -> str:
@@ -58,14 +64,15 @@ def heading(text: str) -> str:
 
 
 def path(moves: Moves, first_wasted: int | None = None) -> str:
-    steps = moves.split() if moves.notation == "number" else list(moves)
-    shown = steps[:MOST_MOVES_DRAWN]
+    most = min(MOST_MOVES_DRAWN, MOST_CELLS_DRAWN // len(_core.window(moves.start)[0]))
+    by_number = moves.notation == "number"
+    shown = moves.split(maxsplit=most)[:most] if by_number else list(moves[:most])
     boards = _core.replay(moves.start, " ".join(shown), moves.notation)
     figures = [figure(moves.start, "start")]
     for number, step in enumerate(shown, 1):
         caption = f"{number}: {step}{', wasted' if number == first_wasted else ''}"
         figures.append(figure(boards[number], caption, moved=boards[number - 1].index(0)))
-    left = len(steps) - len(shown)
+    left = (moves.count(" ") + 1 if by_number and moves else len(moves)) - len(shown)
     return row(figures) + (paragraph(f"... and {left:,} more") if left else "")
 
 

@@ -52,18 +52,20 @@ def simplified(value: Any, depth: int) -> Any:
     if hasattr(value, "__array__"):
         refuse_if_rounded(value)
         value = value if hasattr(value, "tolist") else value.__array__()
-        if getattr(value, "nbytes", 0) > 8 * MOST_CELLS:
-            raise not_a_board(value)
+        if getattr(value, "nbytes", 0) > 32 * MOST_CELLS:
+            raise too_large(value)
         plain = value.tolist()
         # A long double has no counterpart in Python, and comes back as itself.
         return float(plain) if type(plain) is type(value) else simplified(plain, depth)
     if isinstance(value, Iterable) and not isinstance(value, (Mapping, Set)) and depth < 2:
         items = list(islice(value, MOST_CELLS + 1))
         if len(items) > (MOST_CELLS if depth == 0 else 128):
-            raise not_a_board(value)
+            raise too_large(value)
         items = [simplified(item, depth + 1) for item in items]
         if len({isinstance(item, list) for item in items}) > 1:
             raise InputError(f"{reprlib.repr(items)} has both rows and single cells")
+        if len(items) > 128 and isinstance(items[0], list):
+            raise too_large(value)
         return items
     if hasattr(value, "__index__") and not isinstance(value, bool):
         return int(value)
@@ -84,6 +86,10 @@ def written(value: Any) -> str:
     if isinstance(value, int) and abs(value) >= 2**63:
         raise not_a_board(value, "tile")
     return repr(value)
+
+
+def too_large(value: object) -> InputError:
+    return InputError(f"{not_a_board(value)}: a board has at most 128 rows and 128 columns")
 
 
 def not_a_board(value: object, part: str = "board") -> InputError:

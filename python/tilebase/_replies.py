@@ -56,12 +56,15 @@ def length_reply(length: Any) -> Reply:
 
 
 def path_reply(steps: list[Any], shape: tuple[int, int], form: str) -> Reply:
-    if len({isinstance(step, numbers.Real) for step in steps}) > 1:
+    types = set(map(type, steps))  # A path may have millions of steps, but has few types.
+    if len({issubclass(each, numbers.Real) for each in types}) > 1:
         return unreadable(steps, "the path must come alone, without its cost or counters")
     if steps and looks_like_a_board(steps[0], shape):
         if form not in ("any", "boards"):
             return unreadable(steps, f"it is a list of boards, and form= is {form!r}")
         return Reply("boards", boards=steps)
+    if types <= {str, int}:
+        return Reply("moves", " ".join(filter(None, map(str, steps))))
     words = [word_for(step) for step in steps]
     if None in words:
         return unreadable(steps, f"{reprlib.repr(steps[words.index(None)])} is not a move")
@@ -69,7 +72,7 @@ def path_reply(steps: list[Any], shape: tuple[int, int], form: str) -> Reply:
 
 
 def looks_like_a_board(step: Any, shape: tuple[int, int]) -> bool:
-    """A move has at most two digits, which are the number of its tile."""
+    """The only digits of a move are the number of its tile, and a board has far more."""
     if isinstance(step, enum.Enum):
         return False
     if isinstance(step, (str, numbers.Integral)):

@@ -52,6 +52,30 @@ def test_every_form_is_the_same_board_in_every_call(form):
     assert Oracle(goal=form).distance("123804765") == tilebase.distance("123804765", form) == 4
 
 
+@pytest.mark.parametrize("shape", [(5, 5), (9, 9), (2, 50), (128, 2), (128, 128)])
+def test_a_large_board_comes_in_the_same_forms(shape):
+    array = numpy.random.default_rng(1).permutation(shape[0] * shape[1]).reshape(shape)
+    board = Board(array)
+    assert board.shape == shape and board == tuple(array.flat)
+    for form in [board, array.tolist(), str(board), board.draw(), array.astype(float)]:
+        assert Board(form) == board
+    assert Board(array.ravel(), size=shape) == pickle.loads(pickle.dumps(board)) == board
+
+
+def test_large_boards_come_in_arrays_and_in_a_solvers_reply():
+    oracle = Oracle(size=(5, 5))
+    start = Board([*range(1, 23), 0, 23, 24])
+    assert oracle.distances(numpy.array([start.rows, oracle.goal.rows])).tolist() == [2, 0]
+    assert oracle.grade(start, oracle.solve(start).boards).moves == "RR"
+    assert oracle.grade(start, [23, 24], notation="number").final_board == oracle.goal
+
+
+def test_the_boards_of_a_long_path_on_a_large_board_are_refused():
+    moves = tilebase.Moves("RL" * 5000, Board(range(128 * 128)))
+    with pytest.raises(InputError, match="10,000 moves"):
+        _ = moves.boards
+
+
 def test_an_iterator_is_read_once():
     assert tilebase.distance(map(int, "283104765"), goal=iter([1, 2, 3, 8, 0, 4, 7, 6, 5])) == 4
 
@@ -78,7 +102,7 @@ def test_a_number_may_have_lost_its_leading_zero():
         ([[1, 2, 3], [4, 5, 6], 7, 8, 0], "both rows and single cells"),
         ([CELLS, CELLS], "more than one board"),
         ([1, 2, 3, 4, 5, 0], "could be 2x3 or 3x2; say which size with size="),
-        (numpy.arange(25).reshape(5, 5), "the limit is 16"),
+        (numpy.arange(258).reshape(129, 2), "at most 128 rows"),
         (numpy.zeros((1000, 1000)), "is not a board"),
         (itertools.count(), "is not a board"),
         (set(CELLS), "is not a board"),

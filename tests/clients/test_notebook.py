@@ -28,6 +28,14 @@ def test_a_long_path_is_cut():
     assert len(boards) == 81 and f"and {report.length - 80:,} more" in text
 
 
+def test_a_large_board_is_drawn_round_its_blank():
+    html = tilebase.Moves("RL" * 500_000, Board(range(128 * 128)))._repr_html_()
+    grids = ElementTree.fromstring(f"<root>{html}</root>").findall(".//*[@role='img']")
+    assert [len(grid) for grid in grids] == [100] * 25 and "and 999,976 more" in html
+    assert [cell.text for cell in grids[1]][:11] == ["1", None, *"23456789", "128"]
+    assert grids[1].get("aria-label") == "rows 1-10, columns 1-10 of a 128x128 board"
+
+
 def test_each_report_draws_the_boards_that_it_speaks_of():
     oracle = Oracle()
     boards, text = drawn(oracle.hint("123450786"))
