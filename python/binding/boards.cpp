@@ -61,6 +61,12 @@ py::tuple drawn_part(py::handle value) {
   return py::make_tuple(cells, window.shape.columns(), window_name(board));
 }
 
+py::object apply(py::handle start, py::handle moves, py::handle written_as) {
+  const Board board = known_board(start);
+  const Notation notation = Argument("notation", written_as).notation();
+  return python_board(apply_moves(board, parse_moves(utf8_of(moves), board, notation), notation));
+}
+
 }  // namespace
 
 void bind_boards(py::module_& module) {
@@ -79,6 +85,7 @@ void bind_boards(py::module_& module) {
     return is_solvable(known_board(board), known_board(goal));
   });
   module.def("replay", replay_moves);
+  module.def("apply", apply);
 }
 
 }  // namespace tilebase::python

@@ -38,6 +38,12 @@ void set_error(const char* name, const Error& error) {
                   python_text(error.what() + advice_on(error)).ptr());
 }
 
+[[noreturn]] void raise_limit_reached(const auto&... arguments) {
+  const Callable type = package_class("LimitReached");
+  PyErr_SetObject(type.object.ptr(), type(arguments...).ptr());
+  throw py::error_already_set();
+}
+
 }  // namespace
 
 void translate_errors() {
@@ -54,17 +60,24 @@ void translate_errors() {
   });
 }
 
+void raise_limit(const Board& board, const Bounds& bounds, Notation notation) {
+  raise_limit_reached(
+      fmt::format("the search of {} reached its limit; it needs at least {} and at most {}",
+                  short_form(board), with_commas(bounds.lower_bound),
+                  counted(bounds.upper_bound(), "move")),
+      bounds.lower_bound, bounds.upper_bound(), py::none(),
+      python_moves(board, bounds.found_moves, notation));
+}
+
 void raise_limit(const Board& board, const Measure& known, const py::object& report) {
   const auto lower =
       known.outcome == Outcome::unsolvable ? std::nullopt : std::optional(known.distance);
   const auto upper = known.outcome == Outcome::solved ? lower : std::nullopt;
   const std::string message = fmt::format(
-      "the search of {} reached its limit; {}", to_string(board),
+      "the search of {} reached its limit; {}", short_form(board),
       lower ? fmt::format("it needs {}{}", upper ? "" : "at least ", counted(*lower, "move"))
             : "it is unsolvable");
-  const Callable type = package_class("LimitReached");
-  PyErr_SetObject(type.object.ptr(), type(message, or_none(lower), or_none(upper), report).ptr());
-  throw py::error_already_set();
+  raise_limit_reached(message, or_none(lower), or_none(upper), report);
 }
 
 }  // namespace tilebase::python

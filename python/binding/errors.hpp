@@ -7,9 +7,10 @@ namespace tilebase::python {
 /// Makes each of the library's errors raise the package's, with advice in Python's terms.
 void translate_errors();
 
-/// Raises LimitReached for the search of this board. `known` is what has been proved of its
-/// distance, and `report` is that of a live search, or None.
-[[noreturn]] void raise_limit(const Board& board, const Measure& known,
-                              const py::object& report = py::none());
+/// Raises LimitReached for a proof, with both bounds and the path that was found.
+[[noreturn]] void raise_limit(const Board& board, const Bounds& bounds, Notation notation);
+
+/// Raises LimitReached for a live search, with its report and what is known of the distance.
+[[noreturn]] void raise_limit(const Board& board, const Measure& known, const py::object& report);
 
 }  // namespace tilebase::python

@@ -1,6 +1,7 @@
 // This call judges one answer.
 
 #include "claims.hpp"
+#include "limits.hpp"
 #include "module.hpp"
 #include "tilebase/support/text.hpp"
 #include "waiting.hpp"
@@ -14,18 +15,13 @@ struct Graded {
   std::string text;
 };
 
-Graded grade_reply(const Oracle& given, const Board& board, const Reply& reply,
-                   const AnswerFormat& format) {
-  // A size with no table has no distances, and its live oracle must not set out to find one.
-  const bool has_distances = has_table(board.shape());
-  const Oracle oracle = has_distances ? given : given.with_stop(Stop::after({}));
+Graded grade_reply(const Oracle& oracle, const Board& board, const Reply& reply,
+                   const AnswerFormat& format, const Effort& effort) {
   const Claim claim = reply.claim(oracle, board, format);
-  const Grade result =
-      has_distances ? grade(oracle, board, claim) : grade_legality(board, oracle.goal(), claim);
+  const Grade result = grade(oracle, board, claim, effort);
   Graded graded{.trial = {.board = board, .claim = claim, .grade = result},
                 .hints = {},
-                .text = has_distances ? explain(oracle, board, claim, result, format.notation)
-                                      : verdict_line(board, claim, result, format.notation) + '\n'};
+                .text = explain(oracle, board, claim, result, format.notation)};
   if (result.verdict == Verdict::unreadable) {
     graded.hints.push_back(verdict_line(board, claim, result));
   }
@@ -38,18 +34,22 @@ Graded grade_reply(const Oracle& given, const Board& board, const Reply& reply,
   if (claim.hides_wrong_path) {
     graded.text += '\n' + wrapped(graded.hints.emplace_back(hidden_path_hint), 0, 0);
   }
-  given.stop().throw_if_due();  // The explanation would lack its optimal path.
+  oracle.stop().throw_if_due();  // The explanation would lack its optimal path.
   return graded;
 }
 
 py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answer,
                         const py::kwargs& keywords) {
   const Board board = board_for(oracle, start);
-  const AnswerFormat format = answer_format(Arguments(keywords));
+  const Arguments arguments(keywords);
+  const AnswerFormat format = answer_format(arguments);
+  const Limits limits(oracle, arguments["timeout"].value(), arguments["max_nodes"].value());
   const Reply reply(oracle, answer);
-  const Graded graded = promptly(oracle, [&](const Oracle& stoppable) {
-    return grade_reply(stoppable, board, reply, format);
-  });
+  const auto judge = [&](const Oracle& stoppable) {
+    return grade_reply(stoppable, board, reply, format, limits.effort());
+  };
+  const Graded graded =
+      limits.effort().is_limited() ? unhurriedly(oracle, judge) : promptly(oracle, judge);
   const Grade& result = graded.trial.grade;
   return package_class("Grade")(
       "board"_a = python_board(board), "goal"_a = python_board(oracle.goal()),
@@ -61,7 +61,8 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
       "distance_left"_a = or_none(result.distance_left),
       "wasted_moves"_a = or_none(result.wasted_moves),
       "final_board"_a = result.final_board ? python_board(*result.final_board) : py::none(),
-      "hints"_a = python_texts(graded.hints),
+      "hints"_a = python_texts(graded.hints), "lower_bound"_a = or_none(result.lower_bound),
+      "upper_bound"_a = or_none(result.upper_bound),
       "moves"_a = legal_moves(board, graded.trial.claim, format.notation),
       "text"_a = python_text(graded.text));
 }

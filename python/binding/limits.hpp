@@ -8,38 +8,44 @@ namespace tilebase::python {
 /// Limits bound the search for one board.
 class Limits {
  public:
-  /// With neither keyword, only a size that has no table is limited, since its search may take
-  /// years.
   Limits(const Oracle& oracle, py::handle timeout, py::handle max_nodes)
-      : timeout_(Argument("timeout", timeout).seconds()),
-        max_nodes_(Argument("max_nodes", max_nodes).number()) {
-    if (!timeout_ && !max_nodes_ && !has_table(oracle.goal().shape())) {
-      timeout_ = std::chrono::seconds(10);
-    }
-  }
+      : Limits(oracle.goal().shape(),
+               {.max_nodes = Argument("max_nodes", max_nodes).number().value_or(Effort().max_nodes),
+                .timeout = Argument("timeout", timeout).seconds()}) {}
 
-  /// Returns `ask(oracle, effort)`, whose outcome is `limit` only if one of these limits was
-  /// reached. Throws Stopped if the oracle's own stop cut it short.
-  template <typename Ask>
-  [[nodiscard]] auto applied_to(const Oracle& oracle, const Ask& ask) const {
-    const Effort effort{.max_nodes = max_nodes_.value_or(Effort().max_nodes),
-                        .threads = is_searched(oracle) ? available_cores() : 1};
-    return unless_stopped(oracle.stop(),
-                          timeout_ ? ask(timed(oracle), effort) : ask(oracle, effort));
-  }
+  /// Returns what the keywords say, with no default.
+  [[nodiscard]] const Effort& given() const { return given_; }
+
+  /// With neither keyword, this has the usual limit of the size.
+  [[nodiscard]] const Effort& effort() const { return usual_ ? *usual_ : given_; }
 
   /// Returns the oracle with a stop that is due when the time for one board is up.
   [[nodiscard]] Oracle timed(const Oracle& oracle) const {
-    return timeout_ ? oracle.with_stop(oracle.stop().within(*timeout_)) : oracle;
+    return effort().timeout ? oracle.with_stop(oracle.stop().within(*effort().timeout)) : oracle;
   }
 
  private:
-  static bool is_searched(const Oracle& oracle) {
-    return latency_of(oracle.goal().shape()) == Latency::unbounded;
+  Limits(Shape shape, Effort given) : given_(std::move(given)) {
+    if (latency_of(shape) == Latency::unbounded) {
+      given_.threads = available_cores();
+      if (!given_.is_limited() && !has_table(shape)) {
+        usual_ = Effort::usual_for(shape);
+      }
+    }
   }
 
-  std::optional<Seconds> timeout_;
-  std::optional<std::uint64_t> max_nodes_;
+  Effort given_;
+  std::optional<Effort> usual_;
 };
+
+/// Works like `promptly`, for work whose result depends on how near its deadline is. Where that may
+/// take a search, it is never first tried for a moment.
+template <typename Question>
+auto unhurriedly(const Oracle& oracle, const Question& question) {
+  if (latency_of(oracle.goal().shape()) == Latency::instant) {
+    return promptly(oracle, question);
+  }
+  return interruptibly([&](Caller& caller) { return question(oracle.with_stop(caller.stop())); });
+}
 
 }  // namespace tilebase::python

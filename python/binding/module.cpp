@@ -13,6 +13,7 @@ PYBIND11_MODULE(_core, module) {
   bind_database(module);
   bind_answers(module);
   bind_batches(module);
+  bind_sample(module);
   bind_search(module);
   bind_grade(module);
   bind_solver_check(module);

@@ -10,6 +10,7 @@ void bind_boards(py::module_& module);
 void bind_database(py::module_& module);
 void bind_answers(py::module_& module);
 void bind_batches(py::module_& module);
+void bind_sample(py::module_& module);
 void bind_search(py::module_& module);
 void bind_grade(py::module_& module);
 void bind_solver_check(py::module_& module);

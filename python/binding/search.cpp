@@ -64,9 +64,9 @@ SearchResult run(const Oracle& oracle, const Board& board, SearchOptions options
              : promptly(oracle, [&](const Oracle& stoppable) { return until(stoppable.stop()); });
 }
 
-/// Finds the true distance, to show beside the search's. On 4x4 that gets a second or so.
+/// Finds the true distance, to show beside the search's. Above 12 cells that gets a second or so.
 Measure table_distance(const Oracle& oracle, const Board& board) {
-  const Effort effort{.max_nodes = has_table(board.shape()) ? 20'000'000U : 0U};
+  const Effort effort = Effort::brief_for(board.shape());
   return promptly(oracle, [&](const Oracle& stoppable) {
     return unless_stopped(stoppable.stop(), stoppable.measure(board, effort));
   });

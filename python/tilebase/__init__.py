@@ -18,10 +18,11 @@ from ._database import build, sqlite_extension
 from ._errors import DatabaseError, Error, InputError, LimitReached
 from ._oracle import Oracle
 from ._reading import BoardLike, Size
-from ._shortcuts import distance, is_solvable, solve
+from ._shortcuts import apply, distance, is_solvable, solve
 
 if TYPE_CHECKING:
     from ._reports import (
+        Bounds,
         Counterexample,
         DistanceTally,
         Drop,
@@ -41,6 +42,7 @@ __version__ = _core.version
 __all__ = [
     "Board",
     "BoardLike",
+    "Bounds",
     "Counterexample",
     "DatabaseError",
     "DistanceTally",
@@ -60,6 +62,7 @@ __all__ = [
     "Size",
     "SolverReport",
     "Tally",
+    "apply",
     "build",
     "distance",
     "is_solvable",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ._board import Moves
     from ._reports import SearchReport
 
 
@@ -27,6 +28,7 @@ class LimitReached(Error):
         lower_bound: The distance is proved to be at least this, if anything was proved.
         upper_bound: It is at most this, if that is known.
         report: For `Oracle.search`, the work that had been done.
+        found_moves: For `distance`, `solve` and `hint`, a path of `upper_bound` moves.
     """
 
     def __init__(
@@ -35,11 +37,13 @@ class LimitReached(Error):
         lower_bound: int | None = None,
         upper_bound: int | None = None,
         report: SearchReport | None = None,
+        found_moves: Moves | None = None,
     ) -> None:
         super().__init__(message)
         self.lower_bound = lower_bound
         self.upper_bound = upper_bound
         self.report = report
+        self.found_moves = found_moves
 
 
 # A traceback then names each exception where users import it from.

@@ -15,7 +15,7 @@ from . import _core
 
 if TYPE_CHECKING:
     from ._board import Board, Moves
-    from ._reports import Estimate, Grade, HeuristicReport, Hint, SearchReport, SolverReport
+    from ._reports import Bounds, Estimate, Grade, HeuristicReport, Hint, SearchReport, SolverReport
 
 # A depth-first search's path has tens of thousands of boards.
 MOST_MOVES_DRAWN = 80
@@ -97,6 +97,15 @@ def hint(report: Hint) -> str:
             figures.append(figure(option.board, f"{option.move}: {option.distance}{best}", blank))
     summary = f"Distance: {report.distance}. Optimal solutions: {report.solution_count:,}."
     return f"<div>{heading(summary if report.solvable else 'Unsolvable.')}{row(figures)}</div>"
+
+
+def bounds(report: Bounds) -> str:
+    summary = "Unsolvable."
+    if report.distance is not None:
+        summary = f"Distance: {report.distance:,}."
+    elif report.solvable:
+        summary = f"Distance: at least {report.lower_bound:,} and at most {report.upper_bound:,}."
+    return f"<div>{heading(summary)}{answer(report.board, report.found_moves)}</div>"
 
 
 def search(report: SearchReport) -> str:

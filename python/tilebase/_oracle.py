@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-import os
-import warnings
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from . import _batches, _core, _database, _tables
-from ._board import Board, Moves
+from . import _batches, _core
 from ._errors import InputError
 from ._functions import BoardForm, heuristic_taking_cells, taking_cells
-from ._reading import BoardLike, Notation, Size
+from ._lookups import Lookups
+from ._reading import BoardLike, Notation
 from ._replies import reply_of
 
 if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import NDArray
-
-    from ._reports import Grade, HeuristicReport, Hint, SearchReport, SolverReport
+    from ._reports import Grade, HeuristicReport, SearchReport, SolverReport
 
 Algorithm: TypeAlias = Literal["astar", "bfs", "dfs", "ids", "idastar", "greedy"]
 AnswerForm: TypeAlias = Literal["any", "moves", "length", "boards", "steps", "solvable"]
 
 
-class Oracle:
+class Oracle(Lookups):
     """Exact answers for one goal. It can be shared between threads, and pickled.
 
     >>> oracle = Oracle(goal="spiral")
@@ -40,127 +35,6 @@ class Oracle:
         db: The database. By default it is the one that `build` makes, if there is one. A table that
             is not stored is computed in memory, which for 3x3 takes a millisecond.
     """
-
-    def __init__(
-        self,
-        goal: BoardLike = "blank-last",
-        size: Size | None = None,
-        db: _database.FileName | None = None,
-    ) -> None:
-        self._goal = _core.read_goal(goal, size)
-        self._db = None if db is None else _database.encoded(db)
-        self._open()
-
-    def _open(self) -> _core.Oracle:
-        self._opened = _tables.shared.of(self._db).oracle(self._goal)
-        self._opened_from = _tables.shared
-        return self._opened
-
-    @property
-    def _handle(self) -> _core.Oracle:
-        return self._opened if self._opened_from is _tables.shared else self._open()
-
-    @property
-    def goal(self) -> Board:
-        """The board that every path leads to."""
-        return self._goal
-
-    def __repr__(self) -> str:
-        rows, columns = self._goal.shape
-        db = f", db={os.fsdecode(self._db)!r}" if self._db else ""
-        return f"Oracle(goal={_core.goal_name(self._goal)!r}, size='{rows}x{columns}'{db})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._goal, None, self._db)
-
-    def distance(
-        self, board: BoardLike, *, timeout: float | None = None, max_nodes: int | None = None
-    ) -> int | None:
-        """Returns the fewest moves to the goal, or None if the board is unsolvable.
-
-        Above 12 cells that takes a search, which raises `LimitReached` after `timeout` seconds or
-        `max_nodes` nodes. By default 4x4 has no limit, and 3x5, 2x7 and 2x8 have 10 seconds.
-        """
-        return _core.distance(self._handle, board, timeout, max_nodes)
-
-    def solve(
-        self,
-        board: BoardLike,
-        *,
-        notation: Notation = "blank",
-        timeout: float | None = None,
-        max_nodes: int | None = None,
-    ) -> Moves | None:
-        """Returns an optimal path, or None if the board is unsolvable. The goal's own is "".
-
-        The letters are the directions of the blank. With `notation="tile"` they are those of the
-        tiles, and "number" names the tiles. The limits are those of `distance`.
-        """
-        return _core.solve(self._handle, board, notation, timeout, max_nodes)
-
-    def hint(
-        self,
-        board: BoardLike,
-        *,
-        notation: Notation = "blank",
-        timeout: float | None = None,
-        max_nodes: int | None = None,
-    ) -> Hint:
-        """Ranks every legal move, best first, and counts the optimal solutions."""
-        return _core.hint(self._handle, board, notation, timeout, max_nodes)
-
-    @overload
-    def distances(self, boards: NDArray[Any]) -> NDArray[numpy.int64]: ...  # type: ignore[overload-overlap]
-    @overload
-    def distances(self, boards: Iterable[BoardLike]) -> list[int]: ...
-    def distances(self, boards: Any) -> Any:
-        """Returns the distance of each board, with -1 for an unsolvable one. It uses all cores.
-
-        An array of shape (n, cells) or (n, rows, columns) gives an array, and so does a column of
-        boards. Any other iterable of boards gives a list, and needs no numpy.
-        """
-        return _batches.distances(self._handle, boards, self._goal.shape)
-
-    @overload
-    def optimal_moves(self, boards: NDArray[Any]) -> NDArray[numpy.bool_]: ...  # type: ignore[overload-overlap]
-    @overload
-    def optimal_moves(self, boards: Iterable[BoardLike]) -> list[list[bool]]: ...
-    def optimal_moves(self, boards: Any) -> Any:
-        """Tells for each board which of D, L, R and U, in that order, lead one move nearer.
-
-        The goal and an unsolvable board have none. It takes what `distances` takes, and gives
-        (n, 4) booleans.
-        """
-        return _batches.optimal_moves(self._handle, boards, self._goal.shape)
-
-    def histogram(self) -> list[int]:
-        """Returns the number of boards at each distance from 0. It needs at most 12 cells."""
-        return _core.histogram(self._handle)
-
-    def sample(
-        self,
-        count: int | None = None,
-        distance: int | range | None = None,
-        seed: int | str | None = None,
-        *,
-        unsolvable: bool = False,
-        all: bool = False,
-    ) -> list[Board]:
-        """Draws solvable boards uniformly, without repeats. If there are too few, it warns.
-
-        Args:
-            count: How many: by default 10, and at most 2,000,000, or half that above 12 cells.
-            distance: Only boards at this distance, or in this range. It needs at most 12 cells.
-            seed: Any number or text, by default 1. It draws the boards that the command draws.
-            unsolvable: Boards that cannot reach the goal.
-            all: Every such board, in lexicographic order.
-        """
-        boards = _core.sample(
-            self._handle, count=count, distance=distance, seed=seed, unsolvable=unsolvable, all=all
-        )
-        if not all and len(boards) < (10 if count is None else count):
-            warnings.warn(f"only {len(boards):,} such boards exist", stacklevel=2)
-        return boards
 
     def search(
         self,
@@ -220,11 +94,14 @@ class Oracle:
         notation: Notation = "blank",
         form: AnswerForm = "any",
         unsolvable_text: str | None = None,
+        timeout: float | None = None,
+        max_nodes: int | None = None,
     ) -> Grade:
         """Judges one answer. Any optimal path is right, and nonsense gets "unreadable".
 
         The answer is whatever a solver may return in `check_solver`, which explains the keywords.
-        Text may be all that a program or a language model printed.
+        Text may be all that a program or a language model printed. The limits are those of
+        `distance`. At one, the grade has both bounds, and its verdict may be None.
         """
         reply = reply_of(answer, self._goal.shape, form)
         return _core.grade(
@@ -234,6 +111,8 @@ class Oracle:
             notation=notation,
             form=form,
             unsolvable_text=unsolvable_text,
+            timeout=timeout,
+            max_nodes=max_nodes,
         )
 
     def check_solver(
@@ -259,7 +138,7 @@ class Oracle:
         Args:
             solver: Your function. It returns moves (text, or a list of letters or words), a list of
                 boards, a length, or None for an unsolvable board. What it raises is a "crash".
-            count: How many boards: by default 1,000, or 200 on 4x4.
+            count: How many boards: by default 1,000, or 200 above 12 cells.
             board: What your function gets: a flat "tuple" or "list", "rows" as a list of lists,
                 the printed "str", or a "numpy" array of rows.
             boards: Try only these.

@@ -67,6 +67,31 @@ class Hint(Record):
 
 
 @dataclass(frozen=True)
+class Bounds(Record):
+    """A short path, and how far from the fewest moves it can be. An unsolvable board has none.
+
+    Attributes:
+        distance: The fewest moves, only if that is proved. The same holds for `moves`.
+        source: "database" if a stored table answered, and otherwise "memory".
+        lower_bound: The distance is proved to be at least this.
+        upper_bound: The number of `found_moves`, which are the shortest path that was found.
+    """
+
+    board: Board
+    goal: Board
+    solvable: bool
+    distance: int | None
+    moves: Moves | None
+    source: str
+    lower_bound: int | None
+    upper_bound: int | None
+    found_moves: Moves | None
+
+    def _repr_html_(self) -> str:
+        return _notebook.bounds(self)
+
+
+@dataclass(frozen=True)
 class SearchReport(Record):
     """The path and the work of one live search.
 
@@ -77,7 +102,7 @@ class SearchReport(Record):
         expanded: So many boards had their successors produced.
         generated: They had so many legal moves, the move back included.
         enqueued: So many successors were put on the frontier.
-        distance: The fewest moves, if a table proves them in a second or so.
+        distance: The fewest moves, if they are proved in a second or so.
     """
 
     board: Board
@@ -106,8 +131,9 @@ class Grade(Record, Judgement):
 
     Attributes:
         verdict: "optimal", "too-long", "too-short", "illegal-move", "wrong-end", "unreadable",
-            "false-unsolvable" or "false-solvable". It is None for a legal path on a size with no
-            table.
+            "false-unsolvable" or "false-solvable". It is None if a limit left open whether the
+            answer is the shortest.
+        lower_bound: With `upper_bound`, this takes the place of a distance that was not proved.
         distance_left: The distance from `final_board`, which is after the last legal move.
         wasted_moves: So many moves led away from the goal, and each cost two.
         moves: The answer as it was read, up to its first illegal move.
@@ -125,6 +151,8 @@ class Grade(Record, Judgement):
     wasted_moves: int | None
     final_board: Board | None
     hints: list[str]
+    lower_bound: int | None
+    upper_bound: int | None
     moves: Moves | None = field(repr=False)
     text: str = field(repr=False)
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from . import _core
-from ._board import Moves
+from ._board import Board, Moves
+from ._errors import InputError
 from ._oracle import Oracle
 from ._reading import BoardLike, Notation, Size
+from ._replies import reply_of
 
 
 def distance(
@@ -56,3 +60,28 @@ def is_solvable(
     (False, True)
     """
     return _core.is_solvable(*_core.read_puzzle(board, goal, size))
+
+
+def apply(
+    board: BoardLike,
+    moves: str | Iterable[object],
+    *,
+    size: Size | None = None,
+    notation: Notation | None = None,
+) -> Board:
+    """Returns the board after the moves, which are text, or a list of letters, words or tiles.
+
+    >>> apply("283104765", "ULDR")
+    Board('123804765')
+
+    By default the moves are the blank's directions, unless they are `Moves` in another notation.
+
+    Raises:
+        InputError: A move is illegal, or is no move. The message names it.
+    """
+    start, _ = _core.read_puzzle(board, "blank-last", size)
+    reply = reply_of(moves, start.shape, "moves")
+    if not isinstance(moves, Iterable) or reply.kind not in ("any", "moves"):
+        raise InputError(reply.detail or f"a {type(moves).__name__} is not moves")
+    usual = moves.notation if isinstance(moves, Moves) else "blank"
+    return _core.apply(start, reply.text, notation or usual)

@@ -193,26 +193,4 @@ void note_unused_steps(const Context& context) {
   }
 }
 
-std::string draw_steps(const Context& context, const Board& start, const Path& path) {
-  constexpr std::size_t most_moves = 200;
-  constexpr std::size_t end = 12;
-  const auto boards = replay(start, path);
-  const auto strip = [&](std::size_t first, std::size_t last) {
-    std::vector<Captioned> steps;
-    for (std::size_t i = first; i <= last; ++i) {
-      steps.push_back(
-          {.caption = i == 0 ? "start"
-                             : fmt::format("{}: {}", i, context.text(boards[i - 1], {path[i - 1]})),
-           .board = boards[i]});
-    }
-    return draw_strip(steps);
-  };
-  if (path.size() <= most_moves) {
-    return fmt::format("\n{}", strip(0, path.size()));
-  }
-  return fmt::format("\n{}\n  ({} left out)\n\n{}", strip(0, end - 1),
-                     counted(boards.size() - (2 * end), "board"),
-                     strip(boards.size() - end, path.size()));
-}
-
 }  // namespace tilebase::cli

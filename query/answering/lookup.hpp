@@ -85,7 +85,4 @@ std::string describe(Context& context, const Question& question, const Finding& 
 /// Notes that --steps has no effect, if it was given with a format that has no drawings.
 void note_unused_steps(const Context& context);
 
-/// Draws the boards along a path, or only those at its two ends if it is very long.
-std::string draw_steps(const Context& context, const Board& start, const Path& path);
-
 }  // namespace tilebase::cli

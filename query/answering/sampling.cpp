@@ -24,14 +24,10 @@ DistanceRange parse_distances(std::string_view text) {
 std::vector<DistanceRange> parse_distance_list(std::string_view text) {
   std::vector<DistanceRange> list;
   for (const std::string_view part : split(text, ',')) {
-    const DistanceRange range = parse_distances(part);
-    for (const DistanceRange earlier : list) {
-      if (const int shared = std::max(range.least, earlier.least);
-          shared <= std::min(range.most, earlier.most)) {
-        throw InputError(fmt::format("--distance names {} twice", shared));
-      }
-    }
-    list.push_back(range);
+    list.push_back(parse_distances(part));
+  }
+  if (const auto shared = first_shared_distance(list)) {
+    throw InputError(fmt::format("--distance names {} twice", *shared));
   }
   return list;
 }

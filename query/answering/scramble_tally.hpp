@@ -28,13 +28,15 @@ class ScrambleTally {
       return fmt::format("{:.1f}", static_cast<double>(sum) / static_cast<double>(boards_));
     };
     const bool is_proved = lower_sum_ == upper_sum_;
-    return fmt::format("{}{} of {}{} {} nearer than {}; the mean distance is {}",
-                       is_proved || nearer_ == boards_ ? "" : "at least ", with_commas(nearer_),
-                       boards_ < drawn ? "the first " : "", counted(boards_, "scramble"),
-                       nearer_ == 1 ? "is" : "are", counted(moves_, "move"),
-                       is_proved
-                           ? mean(lower_sum_)
-                           : fmt::format("from {} to {}", mean(lower_sum_), mean(upper_sum_)));
+    const std::string scrambles =
+        (boards_ < drawn ? "the first " : "") + counted(boards_, "scramble");
+    const std::string distance =
+        is_proved ? mean(lower_sum_)
+                  : fmt::format("from {} to {}", mean(lower_sum_), mean(upper_sum_));
+    return fmt::format("of {} of {}, {} {}nearer than that, and the mean distance is {}", scrambles,
+                       counted(moves_, "move"),
+                       with_commas(nearer_) + (nearer_ == 1 ? " is" : " are"),
+                       is_proved ? "" : "known to be ", distance);
   }
 
  private:

@@ -93,9 +93,7 @@ class Sample {
 
   void draw_from(const Population& population, const std::string& which) {
     const auto print_it = [&](const Board& board) { print({board}); };
-    note_shortage(
-        arguments_.has(all_option) ? std::min<std::uint64_t>(population.size(), 1) : options_.count,
-        population.size(), which);
+    note_shortage(population.size(), which);
     arguments_.has(all_option) ? population.for_each(print_it)
                                : population.draw(options_.count, options_.seed, print_it);
   }
@@ -117,7 +115,9 @@ class Sample {
         }
         print(next);
       });
-      note_shortage(options_.count, drawn, which);
+      if (drawn < options_.count) {
+        note(fmt::format("only {} {} could be found", counted(drawn, "board"), where(range)));
+      }
     } catch (const Stopped&) {
       batch().catch_up();
       note(fmt::format("the search for {} {} ended at {}; there may be none",
@@ -127,11 +127,10 @@ class Sample {
     }
   }
 
-  static void note_shortage(std::uint64_t wanted, std::uint64_t existing,
-                            const std::string& which) {
-    if (existing == 0 && (wanted > 0 || which.empty())) {
+  void note_shortage(std::uint64_t existing, const std::string& which) const {
+    if (existing == 0) {
       note("there are 0 such boards" + which);
-    } else if (existing < wanted) {
+    } else if (existing < options_.count && !arguments_.has(all_option)) {
       note(fmt::format("only {} such {}{}; here is every one", with_commas(existing),
                        existing == 1 ? "board exists" : "boards exist", which));
     }

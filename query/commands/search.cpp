@@ -4,6 +4,7 @@
 #include "answering/outputs.hpp"
 #include "answering/parity.hpp"
 #include "answering/searching.hpp"
+#include "answering/steps.hpp"
 #include "cli/output.hpp"
 #include "cli/real_number.hpp"
 #include "cli/terminal.hpp"
@@ -115,7 +116,7 @@ Exit answer(const Context& context, const SearchOptions& options, const Question
     text += fmt::format("{}\n\n{}", headline(context, question, result),
                         figures(options, result, distance));
     if (context.arguments.has(steps_option) && result.outcome == Outcome::solved) {
-      text += draw_steps(context, question.board, result.moves);
+      text += drawn_steps(context, question.board, result.moves);
     } else if (context.arguments.has(steps_option) && result.outcome == Outcome::unsolvable) {
       text += parity_working(question.board, question.goal);
     }

@@ -7,6 +7,7 @@
 #include "answering/outputs.hpp"
 #include "answering/parity.hpp"
 #include "answering/searching.hpp"
+#include "answering/steps.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
@@ -101,7 +102,7 @@ class Solve {
     }
     const Solution solution = solve(question);
     if (svg_) {
-      draw(question, solution.finding.path(), *svg_);
+      draw(question, solution.finding, *svg_);
     }
     text += context_.format == Format::text
                 ? prose(question, solution)
@@ -145,9 +146,9 @@ class Solve {
     return solution;
   }
 
-  void draw(const Question& question, const Path* path, const std::string& file) const {
-    if (path != nullptr) {
-      write_file(file, solution_svg(question.board, *path, context_.notation));
+  void draw(const Question& question, const Finding& finding, const std::string& file) const {
+    if (const Path* path = finding.path()) {
+      write_file(file, solution_svg(question.board, *path, context_.notation, !finding.found));
     } else {
       note(fmt::format("there is no path to draw, so {} was not written", printable(file)));
     }
@@ -165,7 +166,7 @@ class Solve {
       text += fmt::format(": {}\n", context_.text(question.board, *path));
     }
     if (steps_ && path != nullptr) {
-      text += draw_steps(context_, question.board, *path);
+      text += drawn_steps(context_, question.board, *path);
     } else if (steps_) {
       text += parity_working(question.board, question.goal);
     }

@@ -2,8 +2,8 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "helpers/shuffled.hpp"
 #include "helpers/transcript.hpp"
+#include "tilebase/oracle/scramble.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::test {

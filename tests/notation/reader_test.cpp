@@ -6,10 +6,10 @@
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
-#include "helpers/shuffled.hpp"
 #include "helpers/transcript.hpp"
 #include "tilebase/notation/formats.hpp"
 #include "tilebase/oracle/population.hpp"
+#include "tilebase/oracle/scramble.hpp"
 #include "tilebase/support/random.hpp"
 
 namespace tilebase::test {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
-#include "helpers/shuffled.hpp"
 #include "tilebase/check/candidates.hpp"
 #include "tilebase/oracle/population.hpp"
+#include "tilebase/oracle/scramble.hpp"
 #include "tilebase/support/random.hpp"
 
 namespace tilebase::test {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
-#include "helpers/shuffled.hpp"
+#include "tilebase/oracle/scramble.hpp"
 #include "tilebase/support/parallel.hpp"
 
 namespace tilebase::test {

@@ -45,6 +45,13 @@ std::uint64_t DistanceRange::count_in(std::span<const std::uint64_t> histogram) 
   return count;
 }
 
+std::optional<int> first_shared_distance(std::vector<DistanceRange> ranges) {
+  std::ranges::sort(ranges, {}, &DistanceRange::least);
+  const auto first = std::ranges::adjacent_find(
+      ranges, [](DistanceRange a, DistanceRange b) { return b.least <= a.most; });
+  return first == ranges.end() ? std::nullopt : std::optional(std::next(first)->least);
+}
+
 Population Population::at_distances(const Oracle& oracle, DistanceRange distances) {
   if (!oracle.is_complete()) {
     const auto near = std::make_shared<const std::vector<Board>>(

@@ -103,6 +103,9 @@ class Population {
   std::function<std::vector<Board>()> list_;  ///< If set, this is faster than testing every board.
 };
 
+/// Returns a distance that is in two of the ranges, if any is. A board there could be drawn twice.
+std::optional<int> first_shared_distance(std::vector<DistanceRange> ranges);
+
 struct DrawOptions {
   std::uint64_t count = 10;
   std::uint64_t seed = 1;
