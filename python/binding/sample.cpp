@@ -74,9 +74,8 @@ struct Draw {
           goal.shape(), sample);
     }
     for (const DistanceRange range : ranges) {
-      all || oracle.is_complete()
-          ? add(Population::at_distances(oracle, range), goal.shape(), sample)
-          : add_searched(oracle, range, sample);
+      all ? add(Population::at_distances(oracle, range), goal.shape(), sample)
+          : add_at(oracle, range, sample);
     }
     return sample;
   }
@@ -89,25 +88,27 @@ struct Draw {
                                    with_commas(most_sampled(shape))));
     }
     all ? population.for_each(keep) : population.draw(options.count, options.seed, keep);
-    if (!all && population.size() < options.count) {
-      sample.warnings.push_back(
-          fmt::format("only {} such boards exist", with_commas(population.size())));
-    }
+    warn_of_shortage({population.size(), true}, sample);
   }
 
-  void add_searched(const Oracle& oracle, DistanceRange range, Sample& sample) const {
-    std::uint64_t drawn = 0;
-    draw_at_distances(oracle, range, options, [&](const DrawnBoard& next) {
-      if (drawn++ == 0 && !next.is_uniform) {
-        sample.warnings.emplace_back(
-            "boards so far away are too costly to draw uniformly; these favour the ones that are "
-            "easy to prove");
-      }
+  void add_at(const Oracle& oracle, DistanceRange range, Sample& sample) const {
+    bool is_uniform = true;
+    const DrawCount drawn = draw_at_distances(oracle, range, options, [&](const DrawnBoard& next) {
+      is_uniform = next.is_uniform;
       sample.boards.push_back(next.board);
     });
-    if (drawn < options.count) {
-      sample.warnings.push_back(
-          fmt::format("only {} such boards could be found", with_commas(drawn)));
+    if (!is_uniform) {
+      sample.warnings.emplace_back(
+          "boards so far away are too costly to draw uniformly; these favour the ones that are "
+          "easy to prove");
+    }
+    warn_of_shortage(drawn, sample);
+  }
+
+  void warn_of_shortage(DrawCount drawn, Sample& sample) const {
+    if (!all && drawn.boards < options.count) {
+      sample.warnings.push_back(fmt::format("only {} such boards {}", with_commas(drawn.boards),
+                                            drawn.is_every_one ? "exist" : "could be found"));
     }
   }
 };

@@ -49,6 +49,8 @@ struct Answerer {
       on_error = {};
   /// A command that asks for no distance clears this, so that no table is read or computed for it.
   bool needs_table = true;
+  /// If the columns depend on the size of the first board, this returns them in place of the above.
+  std::function<std::string(Shape)> settle_columns = {};
 };
 
 /// A Batch answers boards in the order they come, in bounded memory. Slow ones share all threads.
@@ -58,6 +60,9 @@ class Batch final : public Receiver {
 
   /// Answers the board, now or in its turn.
   void add(const InputBoard& input) override;
+
+  /// Prints the header of CSV, unless that has been done. The first board does that by itself.
+  void begin(Shape first);
 
   /// Prints an error in the place of a board.
   void reject(std::size_t line, const InputError& cause, const KeptFields& kept) override;
@@ -109,6 +114,7 @@ class Batch final : public Receiver {
   Answerer answerer_;
   KeptColumns kept_;
   Exit exit_ = Exit::ok;
+  bool has_begun_ = false;
   std::uint64_t count_ = 0;
   Latency longest_ = Latency::instant;
   std::optional<Oracle> last_oracle_;

@@ -34,4 +34,14 @@ class Limits {
 /// Notes the limits that had no effect, given the longest that an answer could take.
 void note_unused_limits(const Arguments& arguments, Latency longest);
 
+inline void note_unused_limits(const Arguments& arguments, Shape only) {
+  note_unused_limits(arguments, latency_of(only));
+}
+
+/// Returns the exit for an answer that a limit leaves without a verdict. On 3x5, 2x7 and 2x8 that
+/// has always counted as a failure.
+inline Exit exit_without_verdict(Shape shape) {
+  return !has_table(shape) && shape.cell_count() <= max_cells ? Exit::check_failed : Exit::limit;
+}
+
 }  // namespace tilebase::cli

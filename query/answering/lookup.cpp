@@ -50,14 +50,32 @@ Finding Finding::of(Bounds bounds) {
   return finding;
 }
 
-Lookup::Lookup(const Context& context, Wanted wanted)
+Lookup::Lookup(const Context& context, Wanted wanted, std::string_view own_columns)
     : context_(context),
       wanted_(wanted),
       limits_(context.arguments),
       is_near_optimal_(context.arguments.has(near_optimal_option)),
-      has_bounds_in_csv_(
-          context.format == Format::csv &&
-          (is_near_optimal_ || limits_.are_given() || !has_table(context.goal_alone().shape()))) {}
+      columns_(fmt::format("board,goal,solvable,distance{}{}",
+                           wanted == Wanted::path ? ",moves,source" : "", own_columns)) {}
+
+std::string Lookup::settle_columns(Shape first) {
+  const bool may_reach_limit =
+      latency_of(first) == Latency::unbounded && limits_.for_board(first).is_limited();
+  has_bounds_in_csv_ = context_.format == Format::csv &&
+                       (may_reach_limit || is_near_optimal_ || limits_.given().timeout);
+  if (has_bounds_in_csv_) {
+    columns_ += wanted_ == Wanted::path ? ",lower_bound,upper_bound,found_moves"
+                                        : ",lower_bound,upper_bound";
+  }
+  return columns_;
+}
+
+Answerer Lookup::answerer(std::function<Exit(const Question&, std::string&)> answer) {
+  return {.columns = columns_,
+          .answer = std::move(answer),
+          .has_limits = true,
+          .settle_columns = std::bind_front(&Lookup::settle_columns, this)};
+}
 
 Finding Lookup::find(const Question& question) const {
   const auto prove = [&](const Effort& within) {
@@ -76,26 +94,30 @@ Finding Lookup::find(const Question& question) const {
              : complete(question, prove(effort(question)));
 }
 
+// On 4x4 a limit has always meant exit 4, so there it does even if the bounds meet.
 Finding Lookup::complete(const Question& question, Answer answer) const {
-  return answer.outcome == Outcome::limit ? Finding::of(question.oracle.bounds_after_limit(
-                                                question.board, answer.distance, effort(question)))
-                                          : Finding{std::move(answer)};
+  return answer.outcome == Outcome::limit
+             ? at_limit(question, answer.distance, question.goal.shape() != fifteen_puzzle)
+             : Finding{std::move(answer)};
 }
 
+// A table has a path of its own, and a live search gives the alphabetically first.
 Finding Lookup::complete(const Question& question, const Analysis& analysis) const {
-  Finding finding = complete(question, Answer{analysis.outcome, analysis.distance});
-  if (analysis.outcome == Outcome::limit && !finding.found) {
-    return {{Outcome::limit, analysis.distance}, std::move(finding.answer.moves)};
+  if (analysis.outcome == Outcome::limit) {
+    return at_limit(question, analysis.distance, false);
   }
-  return finding;
+  if (analysis.outcome == Outcome::unsolvable || wanted_ == Wanted::distance) {
+    return {{analysis.outcome, analysis.distance}};
+  }
+  return has_table(question.goal.shape())
+             ? find(question)
+             : Finding{{analysis.outcome, analysis.distance, analysis.solutions.at(0)}};
 }
 
-std::string Lookup::columns(std::string_view own) const {
-  const bool has_path = wanted_ == Wanted::path;
-  const std::string_view bounds =
-      has_path ? ",lower_bound,upper_bound,found_moves" : ",lower_bound,upper_bound";
-  return fmt::format("board,goal,solvable,distance{}{}{}", has_path ? ",moves,source" : "", own,
-                     has_bounds_in_csv_ ? bounds : "");
+Finding Lookup::at_limit(const Question& question, int lower_bound, bool may_prove) const {
+  Bounds bounds = question.oracle.bounds_after_limit(question.board, lower_bound, effort(question));
+  bounds.outcome = may_prove ? bounds.outcome : Outcome::limit;
+  return Finding::of(std::move(bounds));
 }
 
 Record Lookup::record(const Question& question, const Finding& finding) const {
@@ -156,12 +178,9 @@ Exit Lookup::exit_at_limit(const Question& question, const Finding& finding) con
   if (is_near_optimal_) {
     return Exit::ok;
   }
-  const int least = finding.answer.distance;
-  const auto most = std::ssize(finding.found.value());
-  note(fmt::format(
-      "{} ended the search for {}; its distance is {}", limits_.name(), short_form(question.board),
-      most == least ? fmt::format("{}, but its optimal paths were not all found", least)
-                    : fmt::format("at least {} and at most {}", least, most)));
+  note(fmt::format("{} ended the search for {}; its distance is at least {} and at most {}",
+                   limits_.name(), short_form(question.board), finding.answer.distance,
+                   finding.found.value().size()));
   return Exit::limit;
 }
 

@@ -35,7 +35,8 @@ enum class Wanted : std::uint8_t { distance, path };
 /// A Lookup asks for distances or paths within the limits, and writes what it finds as records.
 class Lookup {
  public:
-  Lookup(const Context& context, Wanted wanted);
+  /// `own_columns` are those that the command adds to CSV, each after a comma.
+  Lookup(const Context& context, Wanted wanted, std::string_view own_columns = "");
 
   [[nodiscard]] Effort effort(const Question& question) const {
     return limits_.for_board(question.goal.shape(), question.threads);
@@ -47,11 +48,17 @@ class Lookup {
   [[nodiscard]] Finding complete(const Question& question, Answer answer) const;
 
   /// An analysis stays at its limit even if that path proves the distance, since it lacks the rest.
+  /// If it is solved and a path is wanted, it must list one.
   [[nodiscard]] Finding complete(const Question& question, const Analysis& analysis) const;
 
-  /// Returns the columns of CSV. `own` are the command's, each after a comma. The bounds follow if
-  /// the options show that a search may end at a limit.
-  [[nodiscard]] std::string columns(std::string_view own = "") const;
+  [[nodiscard]] const std::string& columns() const { return columns_; }
+
+  /// Adds the bounds to the columns of CSV, if a search on the first board's size may end at a
+  /// limit. It returns the columns, and is called once, before any answer.
+  std::string settle_columns(Shape first);
+
+  /// Returns an Answerer with those columns and the notes on unused limits.
+  [[nodiscard]] Answerer answerer(std::function<Exit(const Question&, std::string&)> answer);
 
   /// Returns the fields of `columns`. JSON has the bounds only where they are not the distance, or
   /// with --near-optimal.
@@ -66,13 +73,15 @@ class Lookup {
   }
 
  private:
+  [[nodiscard]] Finding at_limit(const Question& question, int lower_bound, bool may_prove) const;
   [[nodiscard]] Exit exit_at_limit(const Question& question, const Finding& finding) const;
 
   const Context& context_;
   Wanted wanted_;
   Limits limits_;
   bool is_near_optimal_;
-  bool has_bounds_in_csv_;
+  bool has_bounds_in_csv_ = false;
+  std::string columns_;
 };
 
 /// Returns words such as "from 283104765 to spiral".

@@ -13,13 +13,33 @@ namespace tilebase::cli {
 /// A ScrambleTally shows how much nearer scrambles are than their number of moves.
 class ScrambleTally {
  public:
-  explicit ScrambleTally(std::uint64_t moves) : moves_(moves) {}
+  /// Text has no distances, so there they are only a remark: on a large board the first hundred
+  /// scrambles share a brief search, with no table.
+  ScrambleTally(Context& context, std::uint64_t moves, const DrawOptions& options)
+      : is_brief_(context.format == Format::text &&
+                  latency_of(context.goal_alone().shape()) != Latency::instant),
+        moves_(moves),
+        most_boards_(is_brief_ ? std::min<std::uint64_t>(options.count, 100) : options.count),
+        oracle_(is_brief_ ? Oracle::live(context.goal_alone())
+                          : context.oracle(context.goal_alone())),
+        effort_(is_brief_ && !Limits(context.arguments).are_given()
+                    ? Effort::brief_for(oracle_.goal().shape())
+                          .divided_by(static_cast<int>(most_boards_) + 1)
+                    : options.effort) {}
 
-  void add(const Bounds& bounds) {
+  [[nodiscard]] const Oracle& oracle() const { return oracle_; }
+
+  /// Finds the distance of a scramble that `back` undoes, unless enough have been measured.
+  Bounds measure(const Board& board, const Path& back) {
+    if (boards_ == most_boards_) {
+      return {};
+    }
+    Bounds bounds = oracle_.bounds(board, effort_, back);
     ++boards_;
     nearer_ += bounds.found_moves.size() < moves_ ? 1 : 0;
     lower_sum_ += bounds.lower_bound;
     upper_sum_ += bounds.upper_bound();
+    return bounds;
   }
 
   /// Words the tally. It may have only the first boards of all that were drawn.
@@ -40,7 +60,11 @@ class ScrambleTally {
   }
 
  private:
+  bool is_brief_;
   std::uint64_t moves_;
+  std::uint64_t most_boards_;
+  Oracle oracle_;
+  Effort effort_;
   std::uint64_t boards_ = 0;
   std::uint64_t nearer_ = 0;
   std::int64_t lower_sum_ = 0;

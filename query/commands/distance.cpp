@@ -18,7 +18,7 @@ void append_text(const Answer& answer, std::string& text) {
 
 Exit run_distance(const Arguments& arguments) {
   Context context(arguments);
-  const Lookup lookup(context, Wanted::distance);
+  Lookup lookup(context, Wanted::distance);
   const auto answer_one = [&](const Question& question, std::string& text) {
     const Finding finding = lookup.find(question);
     if (context.format != Format::text) {
@@ -27,8 +27,7 @@ Exit run_distance(const Arguments& arguments) {
     append_text(finding.answer, text);
     return lookup.exit_for(question, finding);
   };
-  return answer_boards(context,
-                       {.columns = lookup.columns(), .answer = answer_one, .has_limits = true});
+  return answer_boards(context, lookup.answerer(answer_one));
 }
 
 }  // namespace

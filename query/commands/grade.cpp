@@ -29,12 +29,9 @@ struct Graded {
   std::vector<std::string> hints;
 
   [[nodiscard]] bool is_optimal() const { return trial.grade.verdict == Verdict::optimal; }
-  /// On 3x5, 2x7 and 2x8, an answer that gets no verdict has always counted as a failure.
   [[nodiscard]] Exit exit() const {
-    const bool has_released_exit =
-        !has_table(goal.shape()) && goal.shape().cell_count() <= max_cells;
-    if (!trial.grade.verdict && !has_released_exit) {
-      return Exit::limit;
+    if (!trial.grade.verdict) {
+      return exit_without_verdict(goal.shape());
     }
     return is_optimal() ? Exit::ok : Exit::check_failed;
   }
@@ -159,7 +156,7 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
   const std::size_t boards = board_operands(context);
   const InputBoard input = only_board(context, operands.first(boards), kept);
   const Oracle oracle = context.oracle(input.goal.value());
-  note_unused_limits(arguments, latency_of(oracle.goal().shape()));
+  note_unused_limits(arguments, oracle.goal().shape());
   const Question question{input.board, *input.goal, oracle};
   const Claim claim = file ? finder.find(question.oracle, input.board, read_answer_file(*file))
                            : claim_in_words(question, finder, arguments, operands.subspan(boards));

@@ -57,8 +57,7 @@ std::string csv_rows(const Record& record, std::string_view columns) {
 
 Exit run_hint(const Arguments& arguments) {
   Context context(arguments);
-  const Lookup lookup(context, Wanted::distance);
-  const std::string columns = lookup.columns(hint_columns);
+  Lookup lookup(context, Wanted::distance, hint_columns);
   const auto answer_one = [&](const Question& question, std::string& text) {
     const Analysis analysis = question.oracle.analyse(question.board, 0, lookup.effort(question));
     const Finding finding = lookup.complete(question, analysis);
@@ -67,15 +66,14 @@ Exit run_hint(const Arguments& arguments) {
     } else {
       const Record record =
           with_analysis(lookup.record(question, finding), context, question, analysis);
-      text += context.format == Format::json ? json_line(record) : csv_rows(record, columns);
+      text +=
+          context.format == Format::json ? json_line(record) : csv_rows(record, lookup.columns());
     }
     return lookup.exit_for(question, finding);
   };
-  return answer_boards(context,
-                       {.columns = columns,
-                        .answer = answer_one,
-                        .has_limits = true,
-                        .json_keys = "board,goal,solvable,distance,solution_count,options"});
+  Answerer answerer = lookup.answerer(answer_one);
+  answerer.json_keys = "board,goal,solvable,distance,solution_count,options";
+  return answer_boards(context, std::move(answerer));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
+#include <utility>
+
 #include <fmt/format.h>
 
-#include "answering/lookup.hpp"
+#include "answering/sample_output.hpp"
 #include "answering/sampling.hpp"
 #include "answering/scramble_tally.hpp"
 #include "cli/output.hpp"
@@ -41,7 +43,7 @@ void note_unused_sample_options(const Context& context) {
     arguments.note_ignored({&notation_option, &effort_option, &search_timeout_option},
                            "with --unsolvable");
   } else if (needs_distances) {
-    note_unused_limits(arguments, latency_of(context.goal_alone().shape()));
+    note_unused_limits(arguments, context.goal_alone().shape());
   } else {
     arguments.note_ignored({&effort_option, &search_timeout_option},
                            "on text, which has no distances");
@@ -54,185 +56,80 @@ void note_unused_sample_options(const Context& context) {
   }
 }
 
-/// A Sample is one run of the command. JSON and CSV label each board, as `solve` does.
-class Sample {
- public:
-  explicit Sample(Context& context)
-      : context_(context),
-        arguments_(context.arguments),
-        goal_(context.goal_alone()),
-        lookup_(context, Wanted::path),
-        options_{.count = arguments_.number(count_option).value_or(10),
-                 .seed = seed_of(arguments_),
-                 .effort = Limits(arguments_).for_board(goal_.shape(), context.threads)},
-        extra_key_(arguments_.has(distance_option) ? "uniform"
-                                                   : (arguments_.has(walk_option) ? "walk" : "")) {}
+std::string where(DistanceRange range) {
+  return range.least == range.most ? fmt::format(" at distance {}", range.least)
+                                   : fmt::format(" at distances {} to {}", range.least, range.most);
+}
 
-  Exit run() {
-    if (const auto moves = arguments_.number(walk_option)) {
-      draw_walks(*moves);
-    } else if (const auto list = arguments_.text(distance_option)) {
-      const auto ranges = parse_distance_list(*list);
-      for (const DistanceRange range : ranges) {
-        draw_at(range, ranges.size() > 1 ? " " + where(range) : "");
-      }
-    } else {
-      draw_from(arguments_.has(unsolvable_option) ? Population::unsolvable(goal_)
-                                                  : Population::solvable(goal_),
-                "");
+/// `which` says where the boards were sought, and may be empty.
+void note_shortage(DrawCount drawn, std::uint64_t wanted, std::string_view which) {
+  if (drawn.boards == 0 && drawn.is_every_one) {
+    note(fmt::format("there are 0 such boards{}", which));
+  } else if (drawn.boards < wanted && drawn.is_every_one) {
+    note(fmt::format("only {} such {}{}; here is every one", with_commas(drawn.boards),
+                     drawn.boards == 1 ? "board exists" : "boards exist", which));
+  } else if (drawn.boards < wanted) {
+    note(fmt::format("only {}{} could be found", counted(drawn.boards, "board"), which));
+  }
+}
+
+void draw_from(const Population& population, const Arguments& arguments, const DrawOptions& options,
+               SampleOutput& output, std::string_view which = "") {
+  const auto print = [&](const Board& board) { output.print({board}); };
+  const bool all = arguments.has(all_option);
+  note_shortage({population.size(), true}, all ? 0 : options.count, which);
+  all ? population.for_each(print) : population.draw(options.count, options.seed, print);
+}
+
+Exit draw_at(DistanceRange range, Context& context, const DrawOptions& options,
+             SampleOutput& output) {
+  const Oracle oracle = context.oracle(context.goal_alone());
+  if (context.arguments.has(all_option)) {
+    draw_from(Population::at_distances(oracle, range), context.arguments, options, output,
+              where(range));
+    return Exit::ok;
+  }
+  bool is_first = true;
+  const auto print = [&](const DrawnBoard& next) {
+    if (std::exchange(is_first, false) && !next.is_uniform) {
+      note(fmt::format(
+          "boards{} are too costly to draw uniformly; these favour the ones that are easy to prove",
+          where(range)));
     }
-    return worse(batch().finish(), exit_);
+    output.print(next);
+  };
+  try {
+    note_shortage(draw_at_distances(oracle, range, options, print), options.count, where(range));
+    return Exit::ok;
+  } catch (const Stopped&) {
+    output.catch_up();
+    note(fmt::format(
+        "{} ended the search for {} board{}; there may be none",
+        options.effort.is_limited() ? Limits(context.arguments).name() : "a fixed limit",
+        is_first ? "a" : "another", where(range)));
+    return Exit::limit;
   }
+}
 
- private:
-  static std::string where(DistanceRange range) {
-    return range.least == range.most
-               ? fmt::format("at distance {}", range.least)
-               : fmt::format("at distances {} to {}", range.least, range.most);
-  }
-
-  void draw_from(const Population& population, const std::string& which) {
-    const auto print_it = [&](const Board& board) { print({board}); };
-    note_shortage(population.size(), which);
-    arguments_.has(all_option) ? population.for_each(print_it)
-                               : population.draw(options_.count, options_.seed, print_it);
-  }
-
-  void draw_at(DistanceRange range, const std::string& which) {
-    const Oracle oracle = context_.oracle(goal_);
-    if (oracle.is_complete() || arguments_.has(all_option)) {
-      draw_from(Population::at_distances(oracle, range), which);
-      return;
-    }
-    std::uint64_t drawn = 0;
-    try {
-      draw_at_distances(oracle, range, options_, [&](const DrawnBoard& next) {
-        if (drawn++ == 0 && !next.is_uniform) {
-          note(
-              fmt::format("boards {} are too costly to draw uniformly; these favour the ones that "
-                          "are easy to prove",
-                          where(range)));
-        }
-        print(next);
+Exit draw_walks(std::uint64_t moves, Context& context, const DrawOptions& options) {
+  const Board goal = context.goal_alone();
+  SampleOutput output(context, "walk");
+  ScrambleTally tally(context, moves, options);
+  const std::uint64_t different =
+      draw_scrambles(goal, moves, options, [&](const Board& board, const Path& back) {
+        output.print({board, goal, tally.oracle()}, Finding::of(tally.measure(board, back)),
+                     std::to_string(moves));
       });
-      if (drawn < options_.count) {
-        note(fmt::format("only {} {} could be found", counted(drawn, "board"), where(range)));
-      }
-    } catch (const Stopped&) {
-      batch().catch_up();
-      note(fmt::format("the search for {} {} ended at {}; there may be none",
-                       drawn == 0 ? "a board" : "another board", where(range),
-                       options_.effort.is_limited() ? Limits(arguments_).name() : "its limit"));
-      exit_ = Exit::limit;
-    }
+  output.catch_up();
+  if (different < options.count) {
+    note(fmt::format("such scrambles gave only {}, so some repeat",
+                     counted(different, "different board")));
   }
-
-  void note_shortage(std::uint64_t existing, const std::string& which) const {
-    if (existing == 0) {
-      note("there are 0 such boards" + which);
-    } else if (existing < options_.count && !arguments_.has(all_option)) {
-      note(fmt::format("only {} such {}{}; here is every one", with_commas(existing),
-                       existing == 1 ? "board exists" : "boards exist", which));
-    }
+  if (options.count > 0) {
+    note(tally.text(options.count));
   }
-
-  /// Text has no distances, so there they are only a remark: on a large board the first few
-  /// scrambles share a brief search.
-  void draw_walks(std::uint64_t moves) {
-    const bool is_brief =
-        context_.format == Format::text && latency_of(goal_.shape()) != Latency::instant;
-    const std::uint64_t measured =
-        is_brief ? std::min<std::uint64_t>(options_.count, 100) : options_.count;
-    const Oracle oracle = is_brief ? Oracle::live(goal_) : context_.oracle(goal_);
-    const Effort effort =
-        is_brief && !Limits(arguments_).are_given()
-            ? Effort::brief_for(goal_.shape()).divided_by(static_cast<int>(measured) + 1)
-            : options_.effort;
-    ScrambleTally tally(moves);
-    std::uint64_t drawn = 0;
-    const std::uint64_t different =
-        draw_scrambles(goal_, moves, options_, [&](const Board& board, const Path& back) {
-          Bounds bounds = drawn++ < measured ? oracle.bounds(board, effort, back) : Bounds();
-          if (drawn <= measured) {
-            tally.add(bounds);
-          }
-          print_found({board, goal_, oracle}, Finding::of(std::move(bounds)),
-                      std::to_string(moves));
-        });
-    flush();
-    if (different < drawn) {
-      note(fmt::format("such scrambles gave only {}, so some repeat",
-                       counted(different, "different board")));
-    }
-    if (drawn > 0) {
-      note(tally.text(drawn));
-    }
-  }
-
-  /// A board that comes with no path is solved in the batch, and so on all threads.
-  void print(const DrawnBoard& drawn) {
-    if (drawn.moves) {
-      batch().catch_up();
-      const Answer answer{Outcome::solved, static_cast<int>(drawn.moves->size()), *drawn.moves};
-      print_found({drawn.board, goal_, Oracle::live(goal_)}, {answer},
-                  drawn.is_uniform ? "true" : "false");
-    } else if (context_.format == Format::text) {
-      print_text(drawn.board);
-    } else {
-      batch().add({.board = drawn.board, .goal = std::nullopt, .line = 0});
-    }
-  }
-
-  void print_text(const Board& board) {
-    static_cast<void>(batch());
-    out().append(to_string(board)).push_back('\n');
-    flush_if_full();
-  }
-
-  void print_found(const Question& question, const Finding& finding, std::string_view extra) {
-    if (context_.format == Format::text) {
-      print_text(question.board);
-      return;
-    }
-    static_cast<void>(batch());
-    exit_ = worse(exit_, append_labelled(question, finding, extra, out()));
-    latency_of(goal_.shape()) == Latency::unbounded ? flush() : flush_if_full();
-  }
-
-  /// Appends the record of `solve`, with one more field at its end if the sample has that.
-  Exit append_labelled(const Question& question, const Finding& finding, std::string_view extra,
-                       std::string& text) const {
-    const Exit exit = lookup_.append_record(question, finding, text);
-    if (!extra_key_.empty() && context_.format == Format::json) {
-      text.insert(text.size() - 2, fmt::format(R"(,"{}":{})", extra_key_, extra));
-    } else if (!extra_key_.empty()) {
-      text.insert(text.size() - 1, fmt::format(",{}", extra));
-    }
-    return exit;
-  }
-
-  /// The batch prints the header of CSV, so it is made only once no refusal can come.
-  Batch& batch() {
-    if (!batch_) {
-      batch_.emplace(
-          context_,
-          Answerer{.columns = lookup_.columns() + (extra_key_.empty() ? "" : ",") + extra_key_,
-                   .answer = [this](const Question& question, std::string& text) {
-                     return append_labelled(question, lookup_.find(question), "true", text);
-                   }});
-    }
-    return *batch_;
-  }
-
-  Context& context_;
-  const Arguments& arguments_;
-  Board goal_;
-  Lookup lookup_;
-  DrawOptions options_;
-  std::string extra_key_;
-  std::optional<Batch> batch_;
-  Exit exit_ = Exit::ok;
-};
+  return output.finish();
+}
 
 Exit run_sample(const Arguments& arguments) {
   arguments.forbid_together(all_option, count_option);
@@ -242,7 +139,26 @@ Exit run_sample(const Arguments& arguments) {
   }
   Context context(arguments);
   note_unused_sample_options(context);
-  return Sample(context).run();
+  const Board goal = context.goal_alone();
+  const DrawOptions options{.count = arguments.number(count_option).value_or(DrawOptions().count),
+                            .seed = seed_of(arguments),
+                            .effort = Limits(arguments).for_board(goal.shape(), context.threads)};
+  if (const auto moves = arguments.number(walk_option)) {
+    return draw_walks(*moves, context, options);
+  }
+  const auto list = arguments.text(distance_option);
+  SampleOutput output(context, list ? "uniform" : "");
+  Exit exit = Exit::ok;
+  if (list) {
+    for (const DistanceRange range : parse_distance_list(*list)) {
+      exit = worse(exit, draw_at(range, context, options, output));
+    }
+  } else {
+    draw_from(arguments.has(unsolvable_option) ? Population::unsolvable(goal)
+                                               : Population::solvable(goal),
+              arguments, options, output);
+  }
+  return worse(output.finish(), exit);
 }
 
 }  // namespace

@@ -78,21 +78,22 @@ class Solve {
  public:
   explicit Solve(Context& context)
       : context_(context),
-        lookup_(context, Wanted::path),
+
         search_options_(search_options(context)),
         steps_(context.arguments.has(steps_option)),
         all_(context.arguments.has(all_paths_option)),
         cross_check_(context.arguments.has(cross_check_option)),
         svg_(picture_file(context, svg_option, svg_kind)),
-        columns_(lookup_.columns(fmt::format("{}{}", all_ ? ",solution_count,solutions" : "",
-                                             cross_check_ ? ",agrees,searches" : ""))) {}
+        lookup_(context, Wanted::path,
+                fmt::format("{}{}", all_ ? ",solution_count,solutions" : "",
+                            cross_check_ ? ",agrees,searches" : "")) {}
 
-  [[nodiscard]] Answerer answerer() const {
-    return {.columns = columns_,
-            .answer = std::bind_front(&Solve::answer, this),
-            .is_slow = cross_check_,
-            .single_board = svg_ ? &svg_option : nullptr,
-            .has_limits = !cross_check_};
+  [[nodiscard]] Answerer answerer() {
+    Answerer answerer = lookup_.answerer(std::bind_front(&Solve::answer, this));
+    answerer.is_slow = cross_check_;
+    answerer.single_board = svg_ ? &svg_option : nullptr;
+    answerer.has_limits = !cross_check_;
+    return answerer;
   }
 
  private:
@@ -106,7 +107,7 @@ class Solve {
     }
     text += context_.format == Format::text
                 ? prose(question, solution)
-                : record_line(context_, record(question, solution), columns_);
+                : record_line(context_, record(question, solution), lookup_.columns());
     return solution.count(Agreement::disagrees) > 0 ? Exit::check_failed
                                                     : lookup_.exit_for(question, solution.finding);
   }
@@ -128,13 +129,6 @@ class Solve {
         question.oracle.analyse(question.board, max_solutions, lookup_.effort(question));
     Solution solution{.finding = lookup_.complete(question, analysis),
                       .path_count = analysis.solution_count};
-    // A table has a path of its own, which `solve` gives without --all too.
-    if (analysis.outcome == Outcome::solved) {
-      solution.finding =
-          has_table(question.goal.shape())
-              ? lookup_.find(question)
-              : Finding{{analysis.outcome, analysis.distance, analysis.solutions.front()}};
-    }
     for (const Path& path : analysis.solutions) {
       solution.paths.push_back(context_.text(question.board, path));
     }
@@ -194,13 +188,12 @@ class Solve {
   }
 
   Context& context_;
-  Lookup lookup_;
   SearchOptions search_options_;
   bool steps_;
   bool all_;
   bool cross_check_;
   std::optional<std::string> svg_;
-  std::string columns_;
+  Lookup lookup_;
 };
 
 Exit run_solve(const Arguments& arguments) {
@@ -211,7 +204,7 @@ Exit run_solve(const Arguments& arguments) {
   if (!arguments.has(cross_check_option)) {
     arguments.note_ignored({&no_parity_check_option}, "without --cross-check");
   }
-  const Solve solve(context);
+  Solve solve(context);
   return answer_boards(context, solve.answerer());
 }
 

@@ -154,7 +154,7 @@ def test_the_fifteen_puzzle():
 def test_a_limit_carries_the_bounds(call, limit):
     with pytest.raises(LimitReached, match="needs at least") as raised:
         call(HARD, **limit)
-    assert 40 <= raised.value.lower_bound <= 72 and raised.value.upper_bound is None
+    assert 40 <= raised.value.lower_bound <= 72 <= raised.value.upper_bound
 
 
 def test_samples_are_the_commands():

@@ -95,12 +95,6 @@ def test_the_keyword_that_a_hint_names_mends_the_answer(answer, keywords):
     oracle.grade(START, answer, **keywords).assert_passed()
 
 
-def test_a_size_with_no_table_is_judged_for_legality():
-    oracle = Oracle(size="3x5")
-    board = [*range(1, 14), 0, 14]
-    assert [oracle.grade(board, moves).verdict for moves in "RL"] == [None, "wrong-end"]
-
-
 def greedy(cells):
     return Oracle().search(cells, "greedy").moves
 

@@ -149,9 +149,6 @@ TEST(LiveOracle, HasNoListOfBoardsAndStillJudgesASolver) {
   EXPECT_THAT([&] { return live.histogram(); }, throws_code(ErrorCode::no_complete_table));
   const auto solver = [](const Board& start) { return oracle_for(blank_last({2, 3})).path(start); };
   EXPECT_THAT(check_solver(live, solver, {.count = 20}), Passes());
-  const auto zero = [](const Board& /*board*/) { return 0; };
-  EXPECT_THAT([&] { return check_heuristic(Oracle::live(spiral({5, 5})), zero); },
-              throws_code(ErrorCode::no_table));
 }
 
 // The blank winds through the rows, so each move takes another tile one step from its place.

@@ -153,6 +153,6 @@ def test_a_fault_in_a_nested_goal_names_both_goals():
     assert "the goal '1 2/3 0' is not a board: the board is 2x2, and --size says 3x3" in result.stderr
 
 
-@pytest.mark.parametrize("words", [["stats"], ["compare"], ["sample", "--distance", 3]])
+@pytest.mark.parametrize("words", [["stats"], ["compare"]])
 def test_a_size_without_a_complete_table_is_refused_before_the_database_is_opened(words):
     assert "no complete table" in tilebase(*words, "--size", "4x4", "--db", "absent.db", code=2).stderr

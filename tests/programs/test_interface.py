@@ -9,14 +9,15 @@ EVERYWHERE = "db goal size blank column-major format notation threads help versi
 SEARCH = "heuristic order ties goal-test max-nodes no-parity-check"
 LAYOUT = "pairs fields keep"
 FLAGS = {
-    "distance": f"file max-nodes {LAYOUT}",
-    "solve": f"file steps all svg cross-check no-parity-check max-nodes {LAYOUT}",
-    "hint": f"file max-nodes {LAYOUT}",
+    "apply": f"file answer-file answer-field {LAYOUT}",
+    "distance": f"file timeout max-nodes {LAYOUT}",
+    "solve": f"file steps all svg cross-check no-parity-check near-optimal compact timeout max-nodes {LAYOUT}",
+    "hint": f"file timeout max-nodes {LAYOUT}",
     "search": f"file algorithm weight steps tree tree-nodes {SEARCH} {LAYOUT}",
     "compare": f"distance count seed algorithms svg {SEARCH}",
-    "sample": "distance count all seed unsolvable max-nodes",
+    "sample": "distance walk count all seed unsolvable timeout max-nodes",
     "stats": "svg file pairs fields",
-    "grade": f"file answer-field answer-file answer extract unsolvable-text {LAYOUT}",
+    "grade": f"file answer-field answer-file answer extract unsolvable-text timeout max-nodes {LAYOUT}",
     "check-solver": "algorithm count all seed stream timeout budget max-distance jobs skip-unsolvable board "
                     f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT} "
                     "file min-distance in details",
@@ -55,11 +56,15 @@ def test_builder_flags():
     ("search 123456708", SEARCHED),
     ("compare --distance 3 --algorithms bfs",
      "distance algorithm heuristic boards length expanded generated enqueued seconds branching_factor cut_off"),
+    ("solve 123456708 --near-optimal", f"{SOLVE} lower_bound upper_bound found_moves"),
+    ("apply 123456708 R", "board start length"),
     ("sample --count 1", SOLVE),
+    ("sample --count 1 --distance 3", f"{SOLVE} uniform"),
+    ("sample --count 1 --walk 3", f"{SOLVE} walk"),
     ("stats", "size goal states max_distance mean_distance counts hardest tables"),
     ("grade 123456708 R",
      "board goal verdict length distance first_wasted_move first_illegal_move distance_left wasted_moves "
-     "final_board hints"),
+     "final_board hints lower_bound upper_bound"),
     ("check-solver --algorithm astar --count 5",
      "passed checked failed verdicts by_distance counterexample goal unsolvable untried exhaustive hints "
      "causes inconclusive"),
@@ -103,6 +108,7 @@ def test_a_value_that_does_not_apply_is_null():
     ("verify --db missing.db", 3),
     ("solve 123456708 --svg no/such/folder.svg", 3),
     ("search 867254301 --max-nodes 5", 4),
+    ("distance 1,2,3,4,5,6,7,8,9,10,11,12,0,13,14,15 --max-nodes 1", 4),
     ("solve 867254301 --cross-check --max-nodes 5", 0),
 ])
 def test_exit_codes(words, code):
@@ -136,4 +142,9 @@ def test_the_man_page_has_every_flag():
 def test_a_seed_draws_the_same_boards_everywhere():
     assert lines("sample", "--distance", "20", "--count", 2, "--seed", 7) == ["650812473", "245861073"]
     assert lines("sample", "--size", "4x4", "--count", 1) == ["5 9 10 2/0 15 6 13/1 8 4 14/7 3 11 12"]
+    for options, board in [
+            ("", "17 10 0 1 3 12/2 8 6 4 9 13/15 11 5 7 16 14"),
+            ("--walk 9", "7 1 2 4 5 6/13 8 3 9 11 12/0 14 15 10 16 17"),
+            ("--distance 20", "7 1 16 0 11 5/8 3 4 2 10 6/13 14 9 15 17 12")]:
+        assert lines("sample", "--size", "3x6", "--count", 1, *options.split()) == [board]
     assert [row["distance"] for row in records("sample", "--distance", "20", "--count", 3)] == [20] * 3

@@ -34,28 +34,44 @@ CHOOSING = ["--count 3", "--all", "--seed 5", "--max-distance 2", "--skip-unsolv
 SOLVER = "-- sh -c 'head -n 1 >> sent; echo R'"
 FIFTEEN = "'5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15'"
 WRITTEN_GOAL = "--goal '1 2 3/4 5 0'"
+FAR = "'14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13' --goal blank-first"
+LIMITS = ["--max-nodes 1", "--timeout 9"]
 SMALL = "--size 2x3"
 
 CASES = {
     "distance": [
-        (BOARD, [*COMMON, *READING, "--file boards.txt"], [TILES, "--max-nodes 1"]),
+        (BOARD, [*COMMON, *READING, "--file boards.txt"], [TILES, *LIMITS]),
         (FIFTEEN, ["--max-nodes 1"], []),
+        (f"{FAR} --max-nodes 10000", ["--timeout 0.000001"], []),
         ("-f records.csv", [], ["--goal spiral"]),
     ],
     "solve": [
         (
             BOARD,
             [*COMMON, *READING, TILES, "--file boards.txt", "--steps", "--all", "--svg a.svg"],
-            ["--no-parity-check", "--max-nodes 1"],
+            ["--no-parity-check", *LIMITS],
         ),
+        (f"{FAR} --max-nodes 10000", ["--timeout 0.000001", "--near-optimal", "--compact"], []),
         (f"{BOARD} --format csv", ["--cross-check"], ["--steps"]),
         ("'2 1 3/4 5 0' --cross-check", ["--no-parity-check"], []),
         (f"{BOARD} --cross-check", ["--max-nodes 1"], []),
         (FIFTEEN, ["--max-nodes 1"], []),
     ],
     "hint": [
-        (BOARD, [*COMMON, *READING, TILES, "--file boards.txt"], ["--max-nodes 1"]),
+        (BOARD, [*COMMON, *READING, TILES, "--file boards.txt"], LIMITS),
         (FIFTEEN, ["--max-nodes 1"], []),
+        (f"{FAR} --max-nodes 10000", ["--timeout 0.000001"], []),
+    ],
+    "apply": [
+        (
+            "'1 5 2 4 0 3' U --size 2x3",
+            ["--format json", "--blank 5", "--column-major", TILES],
+            ["--goal spiral", "--db other.db", "--answer-field id"],
+        ),
+        (f"{BOARD} U", ["--size 3x2"], []),
+        (BOARD, ["--answer-file boards.txt"], []),
+        ("", ["--file records.json"], []),
+        ("-f records.json", ["--answer-field id"], []),
     ],
     "search": [
         (
@@ -87,8 +103,10 @@ CASES = {
         (
             SMALL,
             ["--format json", "--goal spiral", *CHOOSING[:3], "--distance 3", "--unsolvable"],
-            [*NO_READING, TILES, "--max-nodes 1", "--db other.db"],
+            [*NO_READING, TILES, *LIMITS, "--db other.db"],
         ),
+        ("--size 5x5 --distance 30 --count 1", ["--timeout 0.000001"], []),
+        (SMALL, ["--walk 3"], []),
         (f"{WRITTEN_GOAL} --format csv", [*READING[1:], TILES, "--db other.db"], ["--max-nodes 1"]),
         (f"{SMALL} --all", [], ["--seed 5"]),
         (f"{SMALL} --unsolvable --format csv", [], [TILES, "--max-nodes 1"]),
@@ -100,7 +118,9 @@ CASES = {
         ("-f records.json", NO_RECORDS[:2], []),
     ],
     "grade": [
-        (f"{BOARD} URD", [*COMMON, *READING, TILES, *ANSWERS], ["--answer-field id"]),
+        (f"{BOARD} URD", [*COMMON, *READING, TILES, *ANSWERS], ["--answer-field id", *LIMITS]),
+        (f"{FAR} 99 --max-nodes 10000", ["--timeout 0.000001"], []),
+        (f"{FIFTEEN} R", ["--max-nodes 1"], []),
         (BOARD, ["--answer-file boards.txt"], []),
         ("", ["--file records.json"], []),
         ("-f records.json", ["--answer-field id"], []),
@@ -155,6 +175,7 @@ CASES = {
 for reader, before, after in [
     *((name, "", "") for name in ["distance", "solve", "hint", "search"]),
     ("grade", "", "R"),
+    ("apply", "", "R"),
     ("check-solver", "--board", "--algorithm bfs"),
 ]:
     RECORD = f"""{before} '{{"id": 1, "board": "1 2 3/4 0 5"}}' {after}"""

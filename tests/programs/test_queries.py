@@ -122,21 +122,11 @@ def test_a_batch_on_threads_keeps_its_order():
 @pytest.mark.parametrize("words, cause", [
     ("stats --size 4x4", "no histogram"), ("compare --size 4x4", "by distance"),
     ("sample --size 4x4 --distance 9", "by distance"), ("sample --size 4x4 --all", "at most"),
-    ("check-heuristic --size 3x5 --heuristic manhattan", "no table"), ("stats --size 5x5", "limit is 16"),
+    ("stats --size 129x2", "at most 128 rows"), ("stats --size 5x5", "no complete table"),
     ("check-solver --size 3x5 --algorithm astar", "no table"),
 ])
 def test_a_size_that_cannot_be_served_gets_a_sentence(words, cause):
     assert cause in tilebase(*words.split(), code=2).stderr
-
-
-def test_sizes_without_a_table():
-    board = "1 2 3 4 5/6 7 8 9 10/11 12 0 13 14"
-    assert lines("distance", board.replace("1 2 3", "2 1 3")) == ["unsolvable"]
-    assert "is solvable" in tilebase("distance", board, code=2).stderr
-    assert record("distance", board, code=2)["solvable"]
-    assert record("search", board)["moves"] == "RR"
-    assert record("grade", board, "RD", code=1)["first_illegal_move"] == 2
-    assert record("grade", board, "RR", code=1)["distance_left"] == 0
 
 
 @pytest.mark.parametrize("words, label", [

@@ -145,32 +145,35 @@ std::optional<DrawnBoard> new_board(const Way& way, Random& random, NodeAccount 
 
 }  // namespace
 
-void draw_at_distances(const Oracle& oracle, DistanceRange distances, const DrawOptions& options,
-                       const std::function<void(const DrawnBoard&)>& visit) {
+DrawCount draw_at_distances(const Oracle& oracle, DistanceRange distances,
+                            const DrawOptions& options,
+                            const std::function<void(const DrawnBoard&)>& visit) {
   const Board& goal = oracle.goal();
   distances.least = std::max(distances.least, 0);
   if (oracle.is_complete() || is_worth_listing(goal, distances, options.count)) {
-    Population::at_distances(oracle, distances)
-        .draw(options.count, options.seed, [&](const Board& board) { visit({board}); });
-    return;
+    const Population population = Population::at_distances(oracle, distances);
+    population.draw(options.count, options.seed, [&](const Board& board) { visit({board}); });
+    return {std::min(options.count, population.size()), options.count >= population.size()};
   }
   require_drawable(goal.shape(), options.count);
   const int farthest = goal.shape() == fifteen_puzzle ? max_fifteen_distance : max_proved_distance;
   if (distances.least > std::min(distances.most, farthest) || options.count == 0) {
-    return;
+    return {.is_every_one = options.count > 0};
   }
   const auto stop_for_one = [&] { return within_share(oracle.stop(), options.effort, 1); };
   Stop stop = stop_for_one();
   const Way way = way_to(oracle, distances, stop);
   // The boards at one distance would otherwise be made of the same moves as those at another.
   Random random(seed_from(fmt::format("{} {}-{}", options.seed, distances.least, distances.most)));
-  for (BoardSet drawn; drawn.size() < options.count; stop = stop_for_one()) {
+  BoardSet drawn;
+  for (; drawn.size() < options.count; stop = stop_for_one()) {
     const auto next = new_board(way, random, {options.effort.max_nodes, stop}, drawn);
     if (!next) {
-      return;
+      break;
     }
     visit(*next);
   }
+  return {drawn.size()};
 }
 
 }  // namespace tilebase

@@ -60,6 +60,9 @@ bool can_list_near(const Board& goal, int distance) {
 
 // A move leads one nearer or one farther, so a neighbour is new unless it is in the layer before.
 std::vector<Board> list_near(const Board& goal, DistanceRange distances, const Stop& stop) {
+  if (distances.least > distances.most) {
+    return {};
+  }
   if (!can_list_near(goal, distances.most)) {
     throw InputError(ErrorCode::no_complete_table,
                      fmt::format("{} has no complete table, and too many boards within {} to list",

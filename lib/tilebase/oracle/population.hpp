@@ -120,11 +120,18 @@ struct DrawnBoard {
   std::optional<Path> moves = {};  ///< This is an optimal path, if the draw came by one.
 };
 
-/// Draws boards at proved distances, on any size and without repeats. It gives fewer than the count
-/// if there are no more. Throws Stopped if the effort ends the search for a board, or if that finds
-/// none so far away, and InputError for over `Population::max_draws` without a complete table.
-void draw_at_distances(const Oracle& oracle, DistanceRange distances, const DrawOptions& options,
-                       const std::function<void(const DrawnBoard&)>& visit);
+/// A DrawCount says how many boards a draw gave. That is less than was asked if no more turned up.
+struct DrawCount {
+  std::uint64_t boards = 0;
+  bool is_every_one = false;  ///< This is set if it is known that there are no more.
+};
+
+/// Draws boards at proved distances, on any size and without repeats. Throws Stopped if the effort
+/// ends the search for a board, or if that finds none so far away. Throws InputError for over
+/// `Population::max_draws` without a complete table.
+DrawCount draw_at_distances(const Oracle& oracle, DistanceRange distances,
+                            const DrawOptions& options,
+                            const std::function<void(const DrawnBoard&)>& visit);
 
 /// Scrambles the goal by so many random moves, none undoing the last. A scramble that ends on an
 /// earlier board is made again, until no new board turns up, and only then do boards repeat.

@@ -112,7 +112,9 @@ class ShortPathSearch {
               static_cast<int>(std::ssize(best_) - std::ssize(path)), stage == stages_.begin());
     if (rest) {
       extend(path, is_backwards ? backwards(*rest) : *rest);
-      best_ = path.size() < best_.size() ? std::move(path) : std::move(best_);
+      if (path.size() < best_.size()) {
+        best_ = std::move(path);
+      }
     }
   }
 

@@ -1,0 +1,66 @@
+#include "answering/sample_output.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/output.hpp"
+
+namespace tilebase::cli {
+
+SampleOutput::SampleOutput(Context& context, std::string_view extra_key)
+    : context_(context),
+      goal_(context.goal_alone()),
+      lookup_(context, Wanted::path),
+      extra_key_(extra_key) {}
+
+void SampleOutput::print(const DrawnBoard& drawn) {
+  if (context_.format == Format::text) {
+    print_line(drawn.board);
+  } else if (drawn.moves) {
+    catch_up();
+    const Answer answer{Outcome::solved, static_cast<int>(drawn.moves->size()), *drawn.moves};
+    print({drawn.board, goal_, Oracle::live(goal_)}, {answer}, drawn.is_uniform ? "true" : "false");
+  } else {
+    batch().add({.board = drawn.board, .goal = std::nullopt, .line = 0});
+  }
+}
+
+void SampleOutput::print(const Question& question, const Finding& finding, std::string_view extra) {
+  if (context_.format == Format::text) {
+    print_line(question.board);
+    return;
+  }
+  static_cast<void>(batch());
+  exit_ = worse(exit_, append_record(question, finding, extra, out()));
+  latency_of(goal_.shape()) == Latency::unbounded ? flush() : flush_if_full();
+}
+
+Batch& SampleOutput::batch() {
+  if (!batch_) {
+    const auto answer = [this](const Question& question, std::string& text) {
+      return append_record(question, lookup_.find(question), "true", text);
+    };
+    const std::string columns =
+        lookup_.settle_columns(goal_.shape()) + (extra_key_.empty() ? "" : ",") + extra_key_;
+    batch_.emplace(context_, Answerer{.columns = columns, .answer = answer}).begin(goal_.shape());
+  }
+  return *batch_;
+}
+
+void SampleOutput::print_line(const Board& board) {
+  static_cast<void>(batch());  // A bad database is refused even where it is not needed.
+  out().append(to_string(board)).push_back('\n');
+  flush_if_full();
+}
+
+Exit SampleOutput::append_record(const Question& question, const Finding& finding,
+                                 std::string_view extra, std::string& text) const {
+  const Exit exit = lookup_.append_record(question, finding, text);
+  if (!extra_key_.empty() && context_.format == Format::json) {
+    text.insert(text.size() - 2, fmt::format(R"(,"{}":{})", extra_key_, extra));
+  } else if (!extra_key_.empty()) {
+    text.insert(text.size() - 1, fmt::format(",{}", extra));
+  }
+  return exit;
+}
+
+}  // namespace tilebase::cli
