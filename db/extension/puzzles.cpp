@@ -7,13 +7,16 @@
 namespace tilebase::sql {
 namespace {
 
+/// This is 100 million, or fewer on a board whose long lines make each node slow.
+std::uint64_t max_nodes_for(Shape shape) { return 5 * Effort::brief_for(shape).max_nodes; }
+
 /// Tells whether the board is solvable. Throws Stopped if the search could not tell how far it is.
 bool is_solved(Outcome outcome, int bound, const Board& board) {
   if (outcome == Outcome::limit) {
     throw Stopped(
         ErrorCode::search_limit,
         fmt::format("the search of {} reached its limit of {}; it needs at least {}",
-                    to_string(board), counted(Puzzles::max_nodes, "node"), counted(bound, "move")));
+                    short_form(board), counted(max_nodes_for(board.shape()), "node"), counted(bound, "move")));
   }
   return outcome == Outcome::solved;
 }
@@ -86,6 +89,7 @@ const Puzzles::Goal& Puzzles::read_goal(const std::optional<Value>& goal) {
 const Oracle& Puzzles::oracle_for(const Board& goal) {
   if (!last_oracle_ || last_oracle_->goal() != goal) {
     last_oracle_ = tablebase_.oracle(goal);
+ effort_.max_nodes = max_nodes_for(goal.shape());
   }
   return *last_oracle_;
 }

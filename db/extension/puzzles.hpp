@@ -20,8 +20,6 @@ using Value = std::variant<std::int64_t, std::string_view>;
 /// Every call throws InputError for a bad board or goal, and a search throws Stopped at its limit.
 class Puzzles {
  public:
-  static constexpr std::uint64_t max_nodes = 100'000'000;
-
   Puzzles();
 
   /// These two return nothing for an unsolvable board.
@@ -48,12 +46,12 @@ class Puzzles {
   [[nodiscard]] const Oracle& oracle_for(const Board& goal);
 
   Tablebase tablebase_;
-  Effort effort_{.max_nodes = max_nodes};
   Goal usual_goal_;
   // Most queries give every row the same goal, so the last one is kept, and its oracle.
   std::optional<std::variant<std::int64_t, std::string>> last_argument_;
   Goal last_goal_;
   std::optional<Oracle> last_oracle_;
+  Effort effort_;  ///< This is the limit for the size of that oracle.
 };
 
 }  // namespace tilebase::sql

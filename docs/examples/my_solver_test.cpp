@@ -56,6 +56,14 @@ TEST(MyDatabase, AnswersForManyGoals) {
   }
 }
 
+TEST(LargeBoard, GetsAPathAndBothBounds) {
+  const auto oracle = tilebase::Oracle::live(tilebase::blank_last({7, 7}));
+  const auto start = tilebase::Population::solvable(oracle.goal()).draw(1, 1).front();
+  const tilebase::Bounds bounds = oracle.near_optimal(start, {.max_nodes = 100'000});
+  EXPECT_TRUE(tilebase::leads_to(start, bounds.found_moves, oracle.goal()));
+  EXPECT_LT(bounds.lower_bound, bounds.upper_bound());
+}
+
 TEST(MyInput, GetsAdviceInMyOwnWords) {
   try {
     tilebase::Board::parse("1 2 3 4 5 6 7 8 9");

@@ -66,6 +66,16 @@ void measure_searches() {
   });
 }
 
+void measure_large_boards() {
+  for (const Shape shape : {Shape(5, 5), Shape(40, 40)}) {
+    const Oracle oracle = Oracle::live(blank_last(shape));
+    const Board start = test::random_boards(oracle.goal(), 1).front();
+    measure("a short path on " + to_string(shape), [&](const Stop& stop) {
+      static_cast<void>(oracle.with_stop(stop).near_optimal(start, {.timeout = Seconds(600)}));
+    });
+  }
+}
+
 void measure_tables() {
   const Board goal = blank_last({3, 4});
   measure("a 3x4 table and its histogram", [&](const Stop& stop) {
@@ -136,6 +146,7 @@ void measure_storage(const fs::path& file) {
 int main() try {
   fmt::print("{:<44}{:>8}{:>10}\n", "call", "length s", "worst ms");
   tilebase::measure_searches();
+  tilebase::measure_large_boards();
   tilebase::measure_tables();
   tilebase::measure_checks();
   tilebase::measure_storage(std::filesystem::temp_directory_path() /

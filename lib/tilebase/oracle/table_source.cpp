@@ -7,11 +7,12 @@
 namespace tilebase {
 namespace {
 
-/// Live IDA* takes about 0.16 s for this many nodes, and a 12-cell table takes 0.4 s. Computing the
+/// Live IDA* takes under 0.1 s for this many nodes, and a 12-cell table takes 0.4 s. Computing the
 /// table only after that means that no answer takes much longer than the cheaper way would have.
 /// The effort is counted in nodes, and not in seconds, so that every run does the same.
 constexpr std::uint64_t nodes_worth_a_table = 2'000'000;
 
+/// With less time than this before a deadline, the live search goes on instead.
 constexpr std::chrono::seconds least_time_for_a_table{2};
 
 /// A FullTable is a table and what has been worked out from it. The goals that it serves share it.
@@ -126,6 +127,9 @@ class TableSource final : public DistanceSource {
     const std::uint64_t spent =
         std::min<std::uint64_t>(known.nodes_searched_live, nodes_worth_a_table);
     const bool has_no_choice = !known.was_computed && !leaves_time(stop, least_time_for_a_table);
+    if (spent == nodes_worth_a_table && !has_no_choice) {
+      return std::nullopt;
+    }
     Proof proof = search_optimally(
         {board, known.upright_goal},
         {.max_nodes = has_no_choice ? no_limit().max_nodes : nodes_worth_a_table - spent,
