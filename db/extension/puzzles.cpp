@@ -13,10 +13,10 @@ std::uint64_t max_nodes_for(Shape shape) { return 5 * Effort::brief_for(shape).m
 /// Tells whether the board is solvable. Throws Stopped if the search could not tell how far it is.
 bool is_solved(Outcome outcome, int bound, const Board& board) {
   if (outcome == Outcome::limit) {
-    throw Stopped(
-        ErrorCode::search_limit,
-        fmt::format("the search of {} reached its limit of {}; it needs at least {}",
-                    short_form(board), counted(max_nodes_for(board.shape()), "node"), counted(bound, "move")));
+    throw Stopped(ErrorCode::search_limit,
+                  fmt::format("the search of {} reached its limit of {}; it needs at least {}",
+                              short_form(board), counted(max_nodes_for(board.shape()), "node"),
+                              counted(bound, "move")));
   }
   return outcome == Outcome::solved;
 }
@@ -89,7 +89,7 @@ const Puzzles::Goal& Puzzles::read_goal(const std::optional<Value>& goal) {
 const Oracle& Puzzles::oracle_for(const Board& goal) {
   if (!last_oracle_ || last_oracle_->goal() != goal) {
     last_oracle_ = tablebase_.oracle(goal);
- effort_.max_nodes = max_nodes_for(goal.shape());
+    effort_.max_nodes = max_nodes_for(goal.shape());
   }
   return *last_oracle_;
 }

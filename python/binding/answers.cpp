@@ -23,7 +23,8 @@ auto proved(const Oracle& oracle, const Board& board, const Limits& limits, Nota
   });
   // A path that meets the lower bound is optimal. But an analysis needs all such paths, and on 4x4
   // a limit always raises, as it always gives the command exit 4.
-  if (bounds.outcome == Outcome::limit || std::is_same_v<decltype(result), Analysis> || board.shape() == fifteen_puzzle) {
+  if (bounds.outcome == Outcome::limit || std::is_same_v<decltype(result), Analysis> ||
+      board.shape() == fifteen_puzzle) {
     raise_limit(board, bounds, notation);
   }
   result.outcome = Outcome::solved;

@@ -100,8 +100,9 @@ std::string test_case(const Context& context, const Question& question, const Gr
                                        short_form(question.board));
   return graded.is_optimal()
              ? suite.test_case(name, std::nullopt)
-             : suite.test_case(
-                   name, {{.type = graded.verdict(), .text = in_full(context, question, graded)}});
+             : suite.test_case(name, {{.is_error = graded.exit() == Exit::limit,
+                                       .type = graded.verdict(),
+                                       .text = in_full(context, question, graded)}});
 }
 
 /// With --pairs, the goal may be an argument of its own, between the board and the moves.

@@ -68,9 +68,7 @@ def test_grade_keeps_its_released_exit_on_3x5():
     assert record("grade", board, moves, "--max-nodes=10", code=1)["verdict"] is None
 
 
-@pytest.mark.parametrize(
-    "size", ["2x50", "30x17", pytest.param("128x128", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("size", ["2x50", "30x17", pytest.param("128x128", marks=pytest.mark.slow)])
 def test_a_large_board_goes_through_files(size):
     where = ["--goal", "spiral"]
     Path("board.txt").write_text(tilebase("sample", "--size", size, "--count", 1, *where).stdout)
@@ -145,3 +143,6 @@ def test_a_board_too_far_for_a_proof_neither_passes_nor_hangs_a_check():
     (board,) = lines("sample", "--size", "16x16", "--count", 1)
     result = tilebase("check-heuristic", "--heuristic=manhattan", "-f", "-", input=board, code=4)
     assert "could not be proved" in result.stderr
+    least = record("solve", board, "--near-optimal", "--max-nodes=0")["lower_bound"]
+    report = record("check-solver", "--board", board, "--", "echo", least, code=4)
+    assert report["inconclusive"] and report["untried"] == 1

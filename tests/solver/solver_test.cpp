@@ -148,7 +148,7 @@ TEST(UniformWalks, DrawEachBoardEquallyOften) {
 
 TEST(Climber, GivesOnlyOptimalWalks) {
   const Board goal = blank_last();
-  Climber climber(goal);
+  const Climber climber(goal);
   Random random(1);
   NodeAccount account{.left = 1'000'000'000, .stop = {}};
   for (const int distance : {0, 1, 15, 24, 27, 40}) {

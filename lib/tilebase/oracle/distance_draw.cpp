@@ -13,7 +13,7 @@
 namespace tilebase {
 namespace {
 
-/// Each of these distances holds about 1% or more of the boards of 4x4 (Korf and Schultze, 2005).
+/// Each of these distances holds about 1% or more of random 4x4 boards.
 constexpr DistanceRange common_on_fifteen{.least = 42, .most = 62};
 
 /// A Way gives one more board, which may have come before, or nothing if this try failed.
@@ -44,14 +44,19 @@ Way by_uniform_walks(const Board& goal, UniformWalks walks) {
   };
 }
 
-/// A climb that falls short of its distance still counts if it has reached the range.
+/// A climb that falls short of its distance still counts if it has reached the range, unless a
+/// limit cut it short, since the board would then depend on that limit.
 Way by_climbing(const Board& goal, DistanceRange distances) {
   const std::uint64_t choices = std::min(distances.most, max_proved_distance) - distances.least + 1;
-  return [=, climber = Climber(goal)](Random& random, NodeAccount& account) mutable {
+  return [=, climber = Climber(goal)](Random& random,
+                                      NodeAccount& account) mutable -> std::optional<DrawnBoard> {
     const int distance = distances.least + static_cast<int>(random.below(choices));
     const Path walk = climber.climb(distance, random, account);
-    return std::ssize(walk) >= distances.least ? std::optional(end_of_walk(goal, walk, false))
-                                               : std::nullopt;
+    if (std::ssize(walk) < distances.least || account.is_spent()) {
+      climber.widen();
+      return std::nullopt;
+    }
+    return end_of_walk(goal, walk, false);
   };
 }
 

@@ -125,9 +125,9 @@ bool UniformWalks::is_kept(std::span<const Move> walk, NodeAccount& account) con
 
 // A move changes the distance by exactly 1. So it leads farther unless the new end has a path that
 // is two moves shorter than the walk, which its estimate alone often rules out.
-Path Climber::climb(int distance, Random& random, NodeAccount& account) {
+Path Climber::climb(int distance, Random& random, NodeAccount& account) const {
   constexpr std::uint64_t nodes_a_proof = 20'000;
-  constexpr std::size_t most_cells = 400'000;
+
   std::vector<Ascent> ascents{{goal_}};
   for (int length = 1; length <= distance; ++length) {
     std::vector<Ascent> proved;
@@ -138,12 +138,16 @@ Path Climber::climb(int distance, Random& random, NodeAccount& account) {
       }
     }
     if (proved.empty()) {
-      width_ = std::min(2 * width_, most_cells / goal_.shape().cell_count());
       break;
     }
     ascents = std::move(proved);
   }
   return ascents.front().walk;
+}
+
+void Climber::widen() {
+  constexpr std::size_t most_cells = 400'000;
+  width_ = std::min(2 * width_, most_cells / goal_.shape().cell_count());
 }
 
 }  // namespace tilebase

@@ -64,9 +64,11 @@ class Climber {
  public:
   explicit Climber(const Board& goal) : goal_(goal, goal) {}
 
-  /// Returns an optimal walk of this length, or the longest that one try could prove. After such a
-  /// failure it keeps twice as many walks.
-  [[nodiscard]] Path climb(int distance, Random& random, NodeAccount& account);
+  /// Returns an optimal walk of this length, or the longest that one try could prove.
+  [[nodiscard]] Path climb(int distance, Random& random, NodeAccount& account) const;
+
+  /// Keeps twice as many walks from now on, which reach farther and take longer.
+  void widen();
 
  private:
   Position goal_;
