@@ -86,7 +86,7 @@ Finding Lookup::find(const Question& question) const {
     return Answer{outcome, distance};
   };
   // Making an Effort for each of a million quick boards would cost as much as their answers.
-  if (question.goal.shape().cell_count() <= max_listed_cells) {
+  if (is_looked_up(question)) {
     return {prove(limits_.given())};
   }
   return is_near_optimal_

@@ -30,6 +30,11 @@ struct Finding {
   }
 };
 
+/// Tells whether the board's table is always at hand, so that no limit can apply to it.
+inline bool is_looked_up(const Question& question) {
+  return question.goal.shape().cell_count() <= max_listed_cells;
+}
+
 enum class Wanted : std::uint8_t { distance, path };
 
 /// A Lookup asks for distances or paths within the limits, and writes what it finds as records.

@@ -10,7 +10,11 @@ SampleOutput::SampleOutput(Context& context, std::string_view extra_key)
     : context_(context),
       goal_(context.goal_alone()),
       lookup_(context, Wanted::path),
-      extra_key_(extra_key) {}
+      extra_key_(extra_key) {
+  if (!extra_key.empty()) {
+    before_extra_ = context.format == Format::json ? fmt::format(R"(,"{}":)", extra_key) : ",";
+  }
+}
 
 void SampleOutput::print(const DrawnBoard& drawn) {
   if (context_.format == Format::text) {
@@ -55,10 +59,10 @@ void SampleOutput::print_line(const Board& board) {
 Exit SampleOutput::append_record(const Question& question, const Finding& finding,
                                  std::string_view extra, std::string& text) const {
   const Exit exit = lookup_.append_record(question, finding, text);
-  if (!extra_key_.empty() && context_.format == Format::json) {
-    text.insert(text.size() - 2, fmt::format(R"(,"{}":{})", extra_key_, extra));
-  } else if (!extra_key_.empty()) {
-    text.insert(text.size() - 1, fmt::format(",{}", extra));
+  if (!before_extra_.empty()) {
+    const std::string_view end = context_.format == Format::json ? "}\n" : "\n";
+    text.resize(text.size() - end.size());
+    text.append(before_extra_).append(extra).append(end);
   }
   return exit;
 }

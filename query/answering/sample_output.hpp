@@ -32,6 +32,7 @@ class SampleOutput {
   Board goal_;
   Lookup lookup_;
   std::string extra_key_;
+  std::string before_extra_;  ///< This stands between the last field and the extra value.
   std::optional<Batch> batch_;
   Exit exit_ = Exit::ok;
 };

@@ -6,13 +6,13 @@
 namespace tilebase::cli {
 namespace {
 
-void append_text(const Answer& answer, std::string& text) {
-  if (answer.outcome == Outcome::solved) {
-    const fmt::format_int digits(answer.distance);
+void append_text(std::optional<int> distance, std::string& text) {
+  if (distance) {
+    const fmt::format_int digits(*distance);
     std::ranges::copy(digits.data(), digits.data() + digits.size(), std::back_inserter(text));
     text.push_back('\n');
   } else {
-    text += answer.outcome == Outcome::unsolvable ? "unsolvable\n" : "error\n";
+    text += "unsolvable\n";
   }
 }
 
@@ -20,11 +20,21 @@ Exit run_distance(const Arguments& arguments) {
   Context context(arguments);
   Lookup lookup(context, Wanted::distance);
   const auto answer_one = [&](const Question& question, std::string& text) {
+    // A million small boards take so little time that even making a Finding for each would show.
+    if (context.format == Format::text && is_looked_up(question)) {
+      append_text(question.oracle.distance(question.board), text);
+      return Exit::ok;
+    }
     const Finding finding = lookup.find(question);
     if (context.format != Format::text) {
       return lookup.append_record(question, finding, text);
     }
-    append_text(finding.answer, text);
+    const auto& [outcome, distance, moves] = finding.answer;
+    if (outcome == Outcome::limit) {
+      text += "error\n";
+    } else {
+      append_text(outcome == Outcome::solved ? std::optional(distance) : std::nullopt, text);
+    }
     return lookup.exit_for(question, finding);
   };
   return answer_boards(context, lookup.answerer(answer_one));
