@@ -18,7 +18,7 @@ auto proved(const Oracle& oracle, const Board& board, const Limits& limits, Nota
   if (result.outcome != Outcome::limit) {
     return result;
   }
-  Bounds bounds = unhurriedly(oracle, [&](const Oracle& stoppable) {
+  const Bounds bounds = unhurriedly(oracle, [&](const Oracle& stoppable) {
     return stoppable.bounds_after_limit(board, result.distance, limits.effort());
   });
   // A path that meets the lower bound is optimal. But an analysis needs all such paths, and on 4x4
@@ -29,7 +29,7 @@ auto proved(const Oracle& oracle, const Board& board, const Limits& limits, Nota
   }
   result.outcome = Outcome::solved;
   if constexpr (std::is_same_v<decltype(result), Answer>) {
-    result.moves = std::move(bounds.found_moves);
+    result.moves = bounds.found_moves;
   }
   return result;
 }

@@ -26,7 +26,10 @@ struct Finding {
 
   /// Returns the path to draw, if there is one.
   [[nodiscard]] const Path* path() const {
-    return found ? &*found : (answer.outcome == Outcome::solved ? &answer.moves : nullptr);
+    if (found) {
+      return &*found;
+    }
+    return answer.outcome == Outcome::solved ? &answer.moves : nullptr;
   }
 };
 

@@ -112,7 +112,7 @@ TEST(AnySize, ScramblesRepeatOnlyWhenTheyHaveRunOut) {
 TEST(AnySize, AGradeAtALimitSaysOnlyWhatIsProved) {
   const Oracle oracle = Oracle::live(blank_last(five_by_five));
   const Board start = random_boards(oracle.goal(), 1).front();
-  const auto graded = [&](auto answer) {
+  const auto graded = [&](const auto& answer) {
     return grade(oracle, start, make_claim(start, answer), {1000});
   };
   Path good = oracle.near_optimal(start, {100'000}).found_moves;
@@ -133,7 +133,7 @@ TEST(AnySize, AGradeWithinALimitNeverDiffersFromTheTables) {
   Random random(1);
   for (const Board& start : random_boards(goal, 60)) {
     Path path = Oracle::live(goal).near_optimal(start, {random.below(2) * 3000}).found_moves;
-    path.resize(path.size() - random.below(2) * random.below(path.size() + 1));
+    path.resize(path.size() - (random.below(2) * random.below(path.size() + 1)));
     const Grade truth = grade(oracle_for(goal), start, make_claim(start, path));
     for (const std::uint64_t nodes : {10, 1000, 10'000'000}) {
       const Grade found = grade(Oracle::live(goal), start, make_claim(start, path), {nodes});

@@ -80,7 +80,7 @@ std::vector<Board> list_near(const Board& goal, DistanceRange distances, const S
   for (int distance = 0; distance <= distances.most; ++distance) {
     if (distances.contains(distance)) {
       const auto middle = listed.insert(listed.end(), layer.begin(), layer.end());
-      std::inplace_merge(listed.begin(), middle, listed.end(), in_order);
+      std::ranges::inplace_merge(listed, middle, in_order);
     }
     std::vector<Board> farther;
     for (const Board& board :
@@ -93,7 +93,7 @@ std::vector<Board> list_near(const Board& goal, DistanceRange distances, const S
       }
     }
     std::ranges::sort(farther, in_order);
-    farther.erase(std::unique(farther.begin(), farther.end()), farther.end());
+    farther.erase(std::ranges::unique(farther).begin(), farther.end());
     nearer = std::exchange(layer, std::move(farther));
   }
   return listed;

@@ -56,7 +56,9 @@ std::uint64_t draw_scrambles(const Board& goal, std::uint64_t moves, const DrawO
     stop.throw_if_due();
     auto [board, walk] = walk_from(goal, moves, random, stop);
     const bool is_new = drawn.insert(board);
-    tries = tries == most_tries ? tries : (is_new ? 0 : tries + 1);
+    if (tries < most_tries) {
+      tries = is_new ? 0 : tries + 1;
+    }
     if (is_new || tries == most_tries) {
       visit(board, backwards(std::move(walk)));
       ++given;

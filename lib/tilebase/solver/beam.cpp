@@ -13,7 +13,7 @@ namespace {
 /// A BeamNode is a board that the beam may keep. Until it is kept, `slot` has its parent's tiles.
 struct BeamNode {
   std::uint64_t hash;
-  Trail trail;
+  PathTail tail;
   BoardPool::Slot slot;
   std::int32_t score;  ///< This counts from the beam's `base_score_`, which keeps it small.
   std::int32_t manhattan;
@@ -41,7 +41,7 @@ class Beam {
         children_(memory_.as<BeamNode>().subspan(capacity_for(width_))),
         poller_(request.stop),
         best_{.hash = 1,
-              .trail = {},
+              .tail = {},
               .slot = BoardPool::Slot::first,
               .score = 0,
               .manhattan = manhattan_distance(position),
@@ -66,7 +66,7 @@ class Beam {
       expand_layer();
       width_ = request_.hurry.is_due() ? std::max(width_ / 2, (request_.width / 32) + 1) : width_;
     }
-    result_.moves = archive_.path_of(best_.trail, best_depth_);
+    result_.moves = archive_.path_of(best_.tail, best_depth_);
     result_.dropped_none = result_.dropped_none && (best_.manhattan == 0 || child_count_ == 0);
     return std::move(result_);
   } catch (const Stopped&) {
@@ -130,7 +130,7 @@ class Beam {
       node.slot = pool_.place_child(node.slot);
       Place* homes = pool_[node.slot];
       std::swap(homes[node.cell],
-                homes[node.blank.after(opposite(node.trail.last())).index(shape_)]);
+                homes[node.blank.after(opposite(node.tail.last())).index(shape_)]);
       const std::int64_t score = old_base + node.score;
       if (score < best_score_) {
         best_score_ = score;
@@ -138,12 +138,12 @@ class Beam {
         best_depth_ = depth_;
       }
       node.score = static_cast<std::int32_t>(score - base_score_);
-      archive_.keep_if_full(node.trail, depth_);
+      archive_.keep_if_full(node.tail, depth_);
       expand(node);
     }
   }
 
-  [[gnu::always_inline]] void expand(const BeamNode node) {
+  [[gnu::always_inline]] void expand(const BeamNode& node) {
     add_child<Move::down>(node);
     add_child<Move::left>(node);
     add_child<Move::right>(node);
@@ -153,7 +153,7 @@ class Beam {
   template <Move Made>
   [[gnu::always_inline]] void add_child(const BeamNode& node) {
     const Place from = node.blank.after(Made);
-    if (!from.is_on(shape_) || (node.trail.last() == opposite(Made) && depth_ > 0)) {
+    if (!from.is_on(shape_) || (node.tail.last() == opposite(Made) && depth_ > 0)) {
       return;
     }
     const Place* homes = pool_[node.slot];
@@ -164,7 +164,7 @@ class Beam {
     const std::uint64_t moved = keys_[node.cell] - keys_[from.index(shape_)];
     BeamNode& child = children_[child_count_];
     child.hash = node.hash + (moved * std::rotl(keys_[home.index(shape_)], 32));
-    child.trail = node.trail.after(Made);
+    child.tail = node.tail.after(Made);
     child.slot = node.slot;
     child.score = node.score + guide_.change<Made>(homes, node.blank);
     child.manhattan = manhattan;
@@ -179,7 +179,7 @@ class Beam {
   Guide guide_;
   BoardPool pool_;
   RecentHashes seen_;
-  TrailArchive archive_;
+  PathArchive archive_;
   Buffer memory_;  ///< This holds the kept nodes, and then three times as many children.
   std::span<BeamNode> kept_;
   std::span<BeamNode> children_;

@@ -74,40 +74,40 @@ class BoardPool {
   std::vector<Slot> free_;
 };
 
-/// A Trail is a path in eight bytes: its latest moves, and where the earlier ones are archived.
-struct Trail {
+/// A PathTail is a path in eight bytes: its latest moves, and where the earlier ones are archived.
+struct PathTail {
   std::uint32_t latest = 0;  ///< Each move takes two bits, and the last is lowest.
   std::uint32_t earlier = 0;
 
   [[nodiscard]] Move last() const { return static_cast<Move>(latest % 4); }
-  [[nodiscard]] Trail after(Move move) const { return {(latest << 2U) | number(move), earlier}; }
+  [[nodiscard]] PathTail after(Move move) const { return {(latest << 2U) | number(move), earlier}; }
 };
 
-/// A TrailArchive takes in the trails of every sixteenth layer, which is when they are full.
-class TrailArchive {
+/// A PathArchive takes in the tails of every sixteenth layer, which is when they are full.
+class PathArchive {
  public:
-  void keep_if_full(Trail& trail, int length) {
-    if (length % moves_a_trail == 0) {
-      trails_.push_back(trail);
-      trail.earlier = static_cast<std::uint32_t>(trails_.size() - 1);
+  void keep_if_full(PathTail& tail, int length) {
+    if (length % moves_a_tail == 0) {
+      tails_.push_back(tail);
+      tail.earlier = static_cast<std::uint32_t>(tails_.size() - 1);
     }
   }
 
-  /// The trail must not have been given to `keep_if_full` since its last move.
-  [[nodiscard]] Path path_of(Trail trail, int length) const {
+  /// The tail must not have been given to `keep_if_full` since its last move.
+  [[nodiscard]] Path path_of(PathTail tail, int length) const {
     Path path(length);
     for (int i = length - 1; i >= 0; --i) {
-      path[i] = trail.last();
-      trail.latest >>= 2U;
-      trail = i % moves_a_trail == 0 && i > 0 ? trails_[trail.earlier] : trail;
+      path[i] = tail.last();
+      tail.latest >>= 2U;
+      tail = i % moves_a_tail == 0 && i > 0 ? tails_[tail.earlier] : tail;
     }
     return path;
   }
 
  private:
-  static constexpr int moves_a_trail = 16;
+  static constexpr int moves_a_tail = 16;
 
-  std::deque<Trail> trails_;
+  std::deque<PathTail> tails_;
 };
 
 /// RecentHashes knows the boards of the last few layers, since a new hash overwrites an old one.

@@ -81,7 +81,7 @@ class DeepeningSearch {
     if (h >= left && !recounts) {
       return false;
     }
-    hole = std::exchange(tile, nowhere);
+    hole = std::exchange(tile, no_home);
     leaving(Made, home) = recounts ? count_leaving(Made, home) : before;
     h += 2 * (leaving(Made, home) - before);
     path_[path_.size() - left] = Made;
@@ -89,7 +89,7 @@ class DeepeningSearch {
       return true;
     }
     leaving(Made, home) = before;
-    tile = std::exchange(hole, nowhere);
+    tile = std::exchange(hole, no_home);
     return false;
   }
 

@@ -17,8 +17,9 @@ std::size_t pick_by_count(std::span<const double> counts, Random& random) {
   const double point = static_cast<double>(random.below(steps)) / steps * total_of(counts);
   std::size_t picked = 0;
   double before = 0;
-  for (std::size_t i = 0; i < counts.size() && before <= point; before += counts[i++]) {
+  for (std::size_t i = 0; i < counts.size() && before <= point; ++i) {
     picked = counts[i] > 0 ? i : picked;
+    before += counts[i];
   }
   return picked;
 }
@@ -146,8 +147,8 @@ Path Climber::climb(int distance, Random& random, NodeAccount& account) const {
 }
 
 void Climber::widen() {
-  constexpr std::size_t most_cells = 400'000;
-  width_ = std::min(2 * width_, most_cells / goal_.shape().cell_count());
+  constexpr std::size_t most_in_all = 400'000;
+  width_ = std::min(2 * width_, most_in_all / goal_.shape().cell_count());
 }
 
 }  // namespace tilebase

@@ -38,7 +38,7 @@ struct Place {
 };
 
 /// The blank gets this home, which is in no line, so that it is never in conflict with a tile.
-inline constexpr Place nowhere{255, 255};
+inline constexpr Place no_home{255, 255};
 
 /// Returns the home of what is on each cell, in row order.
 inline std::vector<Place> homes_of(const Position& position) {
@@ -46,7 +46,7 @@ inline std::vector<Place> homes_of(const Position& position) {
   std::vector<Place> homes;
   homes.reserve(shape.cell_count());
   for (const Cell cell : shape.cells()) {
-    homes.push_back(cell == position.blank() ? nowhere : Place::of(position.home_at(cell), shape));
+    homes.push_back(cell == position.blank() ? no_home : Place::of(position.home_at(cell), shape));
   }
   return homes;
 }

@@ -63,7 +63,7 @@ class ShortPathSearch {
                                                        time_left() / 12, std::chrono::hours(1))} {}
 
   Path run() && {
-    // The trails of a round take half a byte for each node.
+    // The archived paths of a round take half a byte for each node.
     constexpr double most_nodes = 2e8;
     for (double nodes = 2000; std::ssize(best_) > request_.lower_bound && !is_over_; ++round_) {
       const auto began = Stop::Clock::now();
