@@ -74,9 +74,14 @@ class Beam {
   }
 
  private:
-  /// Nodes are kept in this order. Some bits of the hash break ties.
+  /// Nodes are kept in this order. The best boards tend to be close cousins, which then all run
+  /// into one dead end. So a node loses a little for each doubling of the children whose blank is
+  /// on its cell, which spreads the beam over the board. Some bits of the hash break ties.
   [[nodiscard]] std::int64_t rank(const BeamNode& node) const {
-    const std::int64_t score = node.score + guide_.bias(node.cell);
+    constexpr int cost_of_half_a_doubling = 80;
+    const std::uint64_t crowd = crowds_[node.cell];
+    const std::int64_t score = node.score + guide_.bias(node.cell) -
+                               (cost_of_half_a_doubling * std::countl_zero(crowd * crowd));
     return (score * 256) + static_cast<std::uint8_t>(node.hash >> 32U);
   }
 
@@ -119,9 +124,21 @@ class Beam {
     pool_.free_childless();
   }
 
+  /// A narrow beam has far fewer children than a large board has cells, and a wide one far more.
+  void forget_children() {
+    if (child_count_ > crowds_.size()) {
+      std::ranges::fill(crowds_, 0);
+    } else {
+      for (const BeamNode& child : children_.first(child_count_)) {
+        crowds_[child.cell] = 0;
+      }
+    }
+    child_count_ = 0;
+  }
+
   void expand_layer() {
     ++depth_;
-    child_count_ = 0;
+    forget_children();
     const std::int64_t old_base = std::exchange(base_score_, best_score_);
     for (std::size_t i = 0; i < kept_.size(); ++i) {
       poller_.step(shape_.cell_count() / 256);
@@ -170,7 +187,9 @@ class Beam {
     child.manhattan = manhattan;
     child.blank = from;
     child.cell = static_cast<std::uint16_t>(from.index(shape_));
-    child_count_ += depth_ + 1 + manhattan < request_.shorter_than ? 1 : 0;
+    const int kept = depth_ + 1 + manhattan < request_.shorter_than ? 1 : 0;
+    child_count_ += kept;
+    crowds_[child.cell] += kept;
   }
 
   Shape shape_;
@@ -184,6 +203,8 @@ class Beam {
   std::span<BeamNode> kept_;
   std::span<BeamNode> children_;
   std::size_t child_count_ = 0;
+  /// For each cell, this counts the children whose blank is there.
+  std::vector<std::uint32_t> crowds_ = std::vector<std::uint32_t>(shape_.cell_count());
   std::vector<std::uint64_t> keys_;
   std::vector<std::int64_t> sample_;
   StopPoller poller_;
