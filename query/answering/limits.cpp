@@ -31,8 +31,7 @@ void note_unused_limits(const Arguments& arguments, Latency longest) {
     arguments.note_ignored({&effort_option}, "on boards of up to 12 cells, which are looked up");
   }
   if (longest == Latency::instant) {
-    arguments.note_ignored({&search_timeout_option},
-                           "on boards of up to 10 cells, which are looked up");
+    arguments.note_ignored({&search_timeout_option}, "on boards that are looked up in a table");
   }
 }
 

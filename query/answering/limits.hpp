@@ -34,8 +34,12 @@ class Limits {
 /// Notes the limits that had no effect, given the longest that an answer could take.
 void note_unused_limits(const Arguments& arguments, Latency longest);
 
-inline void note_unused_limits(const Arguments& arguments, Shape only) {
-  note_unused_limits(arguments, latency_of(only));
+/// Does the same for one size. No limit bounds the making of a table that is needed whole.
+inline void note_unused_limits(const Arguments& arguments, Shape only,
+                               bool needs_whole_table = false) {
+  const Latency latency = latency_of(only);
+  note_unused_limits(arguments,
+                     needs_whole_table && latency == Latency::bounded ? Latency::instant : latency);
 }
 
 /// Returns the exit for an answer that a limit leaves without a verdict. On 3x5, 2x7 and 2x8 that

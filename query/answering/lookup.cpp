@@ -178,8 +178,13 @@ Exit Lookup::exit_at_limit(const Question& question, const Finding& finding) con
   if (is_near_optimal_) {
     return Exit::ok;
   }
-  note(fmt::format("{} ended the search for {}; its distance is at least {} and at most {}",
-                   limits_.name(), short_form(question.board), finding.answer.distance,
+  const std::string board = short_form(question.board);
+  const std::string cause =
+      finding.answer.distance > max_proved_distance
+          ? fmt::format("{} is too far for a proof, and --near-optimal gives its path more time",
+                        board)
+          : fmt::format("{} ended the search for {}", limits_.name(), board);
+  note(fmt::format("{}; its distance is at least {} and at most {}", cause, finding.answer.distance,
                    finding.found.value().size()));
   return Exit::limit;
 }

@@ -18,9 +18,10 @@ inline constexpr Option heuristic_option{
     .help = "The estimate of the distance. By default manhattan. hamming means misplaced.",
     .choices = heuristic_names,
     .alias = {"hamming", "misplaced"}};
-inline constexpr Option max_nodes_option{"max-nodes", "N",
-                                         "End a search after expanding N boards. By default "
-                                         "4,000,000, or 100,000,000 for ids and idastar."};
+inline constexpr Option max_nodes_option{
+    "max-nodes", "N",
+    "End a search after expanding N boards. By default "
+    "4,000,000, or 100,000,000 for ids and idastar; fewer above 16 cells."};
 inline constexpr Option no_parity_check_option{
     "no-parity-check", "",
     "Search an unsolvable board to the end, instead of telling it by parity."};

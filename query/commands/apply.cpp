@@ -48,7 +48,8 @@ Exit run_apply(const Arguments& arguments) {
   }
   if (file ? operands.size() != boards : operands.size() <= boards) {
     throw InputError(
-        "apply takes a board and its moves, each once, as in: tilebase apply 123456780 UL");
+        "apply takes a board and its moves, each once, as in: tilebase apply 123456780 UL; or "
+        "records of both, by -f FILE or -f -");
   }
   arguments.note_ignored({&answer_field_option}, "where the moves are given");
   // Moves that are typed without quotes arrive as several arguments.
@@ -78,7 +79,7 @@ Command apply_command() {
       .examples = {"tilebase apply 123456780 ULD",
                    "tilebase apply '1 2 3/4 5 0' '3 2' --notation number --format json"},
       .run = run_apply,
-      .unused = {&goal_option, &db_option, &threads_option}};
+      .unused = {&goal_option, &db_option}};
 }
 
 }  // namespace tilebase::cli

@@ -43,7 +43,7 @@ void note_unused_sample_options(const Context& context) {
     arguments.note_ignored({&notation_option, &effort_option, &search_timeout_option},
                            "with --unsolvable");
   } else if (needs_distances) {
-    note_unused_limits(arguments, context.goal_alone().shape());
+    note_unused_limits(arguments, context.goal_alone().shape(), arguments.has(distance_option));
   } else {
     arguments.note_ignored({&effort_option, &search_timeout_option},
                            "on text, which has no distances");
@@ -104,7 +104,7 @@ Exit draw_at(DistanceRange range, Context& context, const DrawOptions& options,
   } catch (const Stopped&) {
     output.catch_up();
     note(fmt::format(
-        "{} ended the search for {} board{}; there may be none",
+        "{} ended the search for {} board{}; one so far away may be costly to prove, or not exist",
         options.effort.is_limited() ? Limits(context.arguments).name() : "a fixed limit",
         is_first ? "a" : "another", where(range)));
     return Exit::limit;

@@ -80,6 +80,7 @@ class Solve {
       : context_(context),
 
         search_options_(search_options(context)),
+        timeout_(context.arguments.seconds(search_timeout_option)),
         steps_(context.arguments.has(steps_option)),
         all_(context.arguments.has(all_paths_option)),
         cross_check_(context.arguments.has(cross_check_option)),
@@ -113,11 +114,11 @@ class Solve {
   }
 
   [[nodiscard]] Solution solve(const Question& question) const {
+    const Stop stop = timeout_ ? Stop::after(*timeout_) : Stop();
     Solution solution = all_ ? solve_all(question) : Solution{lookup_.find(question)};
     if (cross_check_) {
       SearchOptions options = search_options_;
-      const auto timeout = context_.arguments.seconds(search_timeout_option);
-      options.stop = timeout ? Stop::after(*timeout) : Stop();
+      options.stop = stop;
       solution.checks =
           cross_check(question.board, question.goal, solution.finding.answer, options);
     }
@@ -189,6 +190,7 @@ class Solve {
 
   Context& context_;
   SearchOptions search_options_;
+  std::optional<std::chrono::duration<double>> timeout_;  ///< This covers the cross-check too.
   bool steps_;
   bool all_;
   bool cross_check_;

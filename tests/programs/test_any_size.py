@@ -126,6 +126,8 @@ def test_a_list_of_distances_gives_the_count_of_each(size):
 def test_a_sample_says_where_it_is_not_uniform_or_finds_nothing():
     result = tilebase("sample", "--size=12x12", "--distance=150", "--count=1", "--format=json")
     assert json.loads(result.stdout)["uniform"] is False and "uniformly" in result.stderr
+    tight = record("sample", "--size=5x5", "--distance=40", "--count=1", "--max-nodes=50000")
+    assert (tight["distance"], tight["uniform"]) == (40, False)
     assert lines("sample", "--size=5x5", "--distance=500", "--max-nodes=1000", code=4) == []
 
 
@@ -143,6 +145,7 @@ def test_a_board_too_far_for_a_proof_neither_passes_nor_hangs_a_check():
     (board,) = lines("sample", "--size", "16x16", "--count", 1)
     result = tilebase("check-heuristic", "--heuristic=manhattan", "-f", "-", input=board, code=4)
     assert "could not be proved" in result.stderr
+    assert "too far" in tilebase("distance", board, "--max-nodes=9", code=4).stderr
     least = record("solve", board, "--near-optimal", "--max-nodes=0")["lower_bound"]
     report = record("check-solver", "--board", board, "--", "echo", least, code=4)
     assert report["inconclusive"] and report["untried"] == 1

@@ -119,7 +119,7 @@ CASES = {
     ],
     "grade": [
         (f"{BOARD} URD", [*COMMON, *READING, TILES, *ANSWERS], ["--answer-field id", *LIMITS]),
-        (f"{FAR} 99 --max-nodes 10000", ["--timeout 0.000001"], []),
+        (f"{FAR} 99 --max-nodes 300000", ["--timeout 0.000001"], []),
         (f"{FIFTEEN} R", ["--max-nodes 1"], []),
         (BOARD, ["--answer-file boards.txt"], []),
         ("", ["--file records.json"], []),

@@ -57,7 +57,7 @@ def test_fetch_content(tmp_path):
     # The library is compiled in the cheapest way: as one unit, with a build type that has no flags.
     build_the_example(f"-DTILEBASE_URL={repository.as_uri()}", f"-DTILEBASE_TAG={commit}",
                       "-DTILEBASE_UNITY=targets", "-DCMAKE_BUILD_TYPE=None")
-    assert "PASSED  ] 5 tests" in run("example/my_tests", "--gtest_filter=-MySolver.*:HardBoard.*").stdout
+    assert "PASSED  ] 6 tests" in run("example/my_tests", "--gtest_filter=-MySolver.*:HardBoard.*").stdout
     for file in ROOT.glob("lib/**/*.[ch]pp"):
         assert Path("example/_deps/tilebase-src", file.relative_to(ROOT)).read_bytes() == file.read_bytes()
 

@@ -121,9 +121,9 @@ def test_a_batch_on_threads_keeps_its_order():
 
 @pytest.mark.parametrize("words, cause", [
     ("stats --size 4x4", "no histogram"), ("compare --size 4x4", "by distance"),
-    ("sample --size 4x4 --distance 9", "by distance"), ("sample --size 4x4 --all", "at most"),
+    ("sample --size 4x4 --distance 30 --all", "too many"), ("sample --size 4x4 --all", "at most"),
     ("stats --size 129x2", "at most 128 rows"), ("stats --size 5x5", "no complete table"),
-    ("check-solver --size 3x5 --algorithm astar", "no table"),
+    ("check-solver --size 3x5 --algorithm astar --all", "too many"),
 ])
 def test_a_size_that_cannot_be_served_gets_a_sentence(words, cause):
     assert cause in tilebase(*words.split(), code=2).stderr

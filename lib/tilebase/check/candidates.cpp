@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "tilebase/puzzle/board_set.hpp"
-#include "tilebase/solver/optimal_search.hpp"
 #include "tilebase/store/store.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/table/board_index.hpp"

@@ -107,7 +107,8 @@ std::string best_path_field(const Oracle& oracle, const Board& start, const Grad
 
 std::string verdict_line(const Board& start, const Claim& claim, const Grade& grade,
                          Notation notation) {
-  return fmt::format("{}: {}", grade.verdict ? to_string(*grade.verdict) : "legal",
+  const std::string_view open = claim.kind == Claim::Kind::moves ? "legal" : "unproved";
+  return fmt::format("{}: {}", grade.verdict ? to_string(*grade.verdict) : open,
                      reason(start, claim, grade, notation));
 }
 

@@ -1,5 +1,6 @@
-// This file draws boards at given distances on a size of any kind. It picks the way from the goal
-// and the distances alone, and counts work in nodes, so that a seed always gives the same boards.
+// This file draws boards at given distances on a size of any kind. It counts work in nodes, so a
+// seed always gives the same boards, unless a timeout is so short that it changes the way of
+// drawing.
 
 #include <fmt/format.h>
 
@@ -24,16 +25,19 @@ DrawnBoard end_of_walk(const Board& goal, const Path& walk, bool is_uniform) {
 }
 
 /// Tries the walks with a seed of its own. The choice of way then does not depend on the boards
-/// that are drawn, which would favour the easy ones.
-bool are_affordable(const UniformWalks& walks, const Stop& stop) {
+/// that are drawn, which would favour the easy ones. Some boards take many times the mean, so a
+/// limit on the effort must leave room for that.
+bool are_affordable(const UniformWalks& walks, const Oracle& oracle, const Effort& effort) {
   constexpr int boards = 3;
-  NodeAccount account{.left = 30'000'000, .stop = stop};
+  const std::uint64_t usual = Effort::brief_for(oracle.goal().shape()).max_nodes * 3 / 2;
+  NodeAccount account{.left = std::min(usual, effort.max_nodes / 4),
+                      .stop = within_share(oracle.stop(), effort, 0.25)};
   Random random(0);
   int found = 0;
   while (found < boards && walks.draw(random, account)) {
     ++found;
   }
-  stop.throw_if_due();
+  oracle.stop().throw_if_due();
   return found == boards;
 }
 
@@ -108,14 +112,15 @@ Way by_descending(const Oracle& oracle, int distance) {
   };
 }
 
-Way way_to(const Oracle& oracle, DistanceRange distances, const Stop& stop) {
+Way way_to(const Oracle& oracle, DistanceRange distances, const Effort& effort) {
   const Board& goal = oracle.goal();
   if (goal.shape() == fifteen_puzzle && distances.most >= common_on_fifteen.least) {
     return distances.least <= common_on_fifteen.most ? by_rejection(oracle, distances)
                                                      : by_descending(oracle, distances.least);
   }
   if (distances.most <= UniformWalks::longest) {
-    if (UniformWalks walks(goal, distances.least, distances.most); are_affordable(walks, stop)) {
+    if (UniformWalks walks(goal, distances.least, distances.most);
+        are_affordable(walks, oracle, effort)) {
       return by_uniform_walks(goal, std::move(walks));
     }
   }
@@ -167,7 +172,7 @@ DrawCount draw_at_distances(const Oracle& oracle, DistanceRange distances,
   }
   const auto stop_for_one = [&] { return within_share(oracle.stop(), options.effort, 1); };
   Stop stop = stop_for_one();
-  const Way way = way_to(oracle, distances, stop);
+  const Way way = way_to(oracle, distances, options.effort);
   // The boards at one distance would otherwise be made of the same moves as those at another.
   Random random(seed_from(fmt::format("{} {}-{}", options.seed, distances.least, distances.most)));
   BoardSet drawn;

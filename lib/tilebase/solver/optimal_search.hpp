@@ -4,13 +4,11 @@
 #include <functional>
 #include <limits>
 
+#include "tilebase/puzzle/outcome.hpp"
 #include "tilebase/solver/position.hpp"
 #include "tilebase/stop.hpp"
 
 namespace tilebase {
-
-/// The search recurses once for each move, so it tries no longer paths than this.
-inline constexpr int max_proved_distance = 2000;
 
 struct ProofRequest {
   std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
