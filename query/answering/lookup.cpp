@@ -94,7 +94,7 @@ Finding Lookup::find(const Question& question) const {
              : complete(question, prove(effort(question)));
 }
 
-// On 4x4 a limit has always meant exit 4, so there it does even if the bounds meet.
+// Scripts rely on exit 4 for a limit on 4x4, so there it holds even if the bounds meet.
 Finding Lookup::complete(const Question& question, Answer answer) const {
   return answer.outcome == Outcome::limit
              ? at_limit(question, answer.distance, question.goal.shape() != fifteen_puzzle)

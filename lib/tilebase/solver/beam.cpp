@@ -27,6 +27,9 @@ constexpr std::size_t capacity_for(std::size_t width) { return width + (width / 
 /// Memory is asked for this many nodes before it is read.
 constexpr std::size_t look_ahead = 12;
 
+/// Each turn of the search takes the best of the children as the next layer (`choose_layer`), and
+/// then makes their boards and scores their own children (`expand_layer`). A child is scored from
+/// its parent's tiles, so the ones that are dropped, which are most, never cost a board.
 class Beam {
  public:
   Beam(const Position& position, const BeamRequest& request)

@@ -67,7 +67,7 @@ class Climber {
   /// Returns an optimal walk of this length, or the longest that one try could prove.
   [[nodiscard]] Path climb(int distance, Random& random, NodeAccount& account) const;
 
-  /// Keeps twice as many walks from now on, which reach farther and take longer.
+  /// Keeps twice as many walks in later climbs, which then reach farther and take longer.
   void widen();
 
  private:
