@@ -84,4 +84,5 @@ def test_the_examples_of_help():
     texts = [run("tilebase-build", "--help").stdout, *(tilebase(command, "--help").stdout for command in commands)]
     for text in reversed(texts):
         for example in text.split("Examples:\n")[1].splitlines():
-            run("bash", "-c", example, code=1 if re.search("my_heuristic|answers", example) else 0)
+            brief = example.replace("check-solver -- ", "check-solver --count 20 -- ")  # Python starts slowly.
+            run("bash", "-c", brief, code=1 if re.search("my_heuristic|answers", example) else 0)

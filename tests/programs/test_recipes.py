@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -62,7 +63,9 @@ def graded_class(tmp_path_factory, data_home):
     folder = tmp_path_factory.mktemp("class")
     (folder / "answers").mkdir()
     causes = run(FAULTY_SOLVER).stdout.split()
-    for name in [*range(len(causes)), "right"]:
+    assert len(causes) == 13
+    tried = range(0, len(causes), 6 if os.environ.get("CI") else 1)  # CI has time for three.
+    for name in [*tried, "right"]:
         submission = shutil.copytree(EXAMPLES, folder / "submissions" / str(name))
         shutil.copy(submission / "adapter.py", submission / "solver.py")
         if name != "right":
@@ -70,7 +73,7 @@ def graded_class(tmp_path_factory, data_home):
             (submission / "my_solver.py").write_text(PYTHON_SOLVER.format(number=name, **settings))
     command = f"export XDG_DATA_HOME={data_home}; {recipe('submissions/[*] .*csv')}"
     run("bash", "-c", command, cwd=folder, code=1)
-    yield folder, {**{str(number): cause for number, cause in enumerate(causes)}, "right": None}
+    yield folder, {**{str(number): causes[number] for number in tried}, "right": None}
     shutil.rmtree(folder)
 
 
@@ -78,7 +81,6 @@ def test_a_class_to_a_spreadsheet(graded_class):
     folder, causes = graded_class
     with open(folder / "marks.csv") as marks:
         rows = {Path(row["name"]).name: row for row in csv.DictReader(marks)}
-    assert len(causes) == 14
     assert {name: (json.loads(row["causes"]) or [None])[0] for name, row in rows.items()} == causes
     assert [name for name, row in rows.items() if row["passed"] == "true"] == ["right"]
 
