@@ -81,8 +81,8 @@ Oracle Context::complete_oracle(const Board& wanted) {
 }
 
 std::string Context::text(const Board& start, const Path& path) const {
-  std::string moves = format_moves(start, path, notation);
-  return is_compact_ ? with_runs_counted(moves) : std::move(moves);
+  return is_compact_ ? with_runs_counted(format_moves(start, path, notation))
+                     : format_moves(start, path, notation);
 }
 
 void Context::note_computing(const Board& table_goal) const {
