@@ -85,6 +85,15 @@ std::string Context::text(const Board& start, const Path& path) const {
                      : format_moves(start, path, notation);
 }
 
+void Context::write(const Board& start, const Path& path, std::string& into) const {
+  if (is_compact_ || notation != Notation::blank) {
+    into = text(start, path);
+    return;
+  }
+  into.resize(path.size());
+  std::ranges::transform(path, into.data(), [](Move move) { return letter(move); });
+}
+
 void Context::note_computing(const Board& table_goal) const {
   const bool is_named = arguments.has(db_option) || !environment("TILEBASE_DB").empty();
   std::string command =

@@ -55,6 +55,9 @@ class Context {
   }
   [[nodiscard]] std::string text(const Board& start, const Path& path) const;
 
+  /// Puts that text of a path in a string whose memory can be used again.
+  void write(const Board& start, const Path& path, std::string& into) const;
+
   const Arguments& arguments;
   const Format format;
   const Notation notation;

@@ -164,7 +164,8 @@ Exit Lookup::append_record(const Question& question, const Finding& finding,
                 solvable, R"(,"distance":)"sv, distance)
        : append(text, board, ","sv, goal, ","sv, solvable, ","sv, distance);
   if (wanted_ == Wanted::path) {
-    const std::string moves = context_.text(question.board, answer.moves);
+    thread_local std::string moves;  // It keeps its room, so that a path needs no allocation.
+    context_.write(question.board, answer.moves, moves);
     const std::string_view quote = solved ? "\""sv : ""sv;
     json ? append(text, R"(,"moves":)"sv, solved ? quote : "null"sv, moves, quote,
                   R"(,"source":")"sv, source_of(question), "\""sv)
