@@ -1,7 +1,6 @@
 #include "tilebase/check/trail.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "tilebase/check/claims.hpp"
 #include "tilebase/check/wrapping.hpp"
@@ -44,14 +43,8 @@ std::optional<Move> move_between(const Board& from, const Board& to) {
   return move == all_moves.end() ? std::nullopt : std::optional(*move);
 }
 
-/// A HashSet keeps large boards by their hashes alone. At worst a collision changes a hint.
-struct HashSet {
-  bool insert(const Board& board) { return hashes.insert(std::hash<Board>()(board)).second; }
-
-  std::unordered_set<std::size_t> hashes;
-};
-
-bool each_is_beside_an_earlier_one(std::span<const Board> boards, auto reached) {
+bool each_is_beside_an_earlier_one(std::span<const Board> boards) {
+  BoardSet reached;
   reached.insert(boards.front());
   return std::ranges::all_of(boards, [&](const Board& board) {
     const bool was_reached = !reached.insert(board);
@@ -67,10 +60,7 @@ Trail trail_through(const Boards& boards, const Board& goal) {
   while (claim.moves.size() < claim.length) {
     const auto move = move_between(boards[claim.moves.size()], boards[claim.moves.size() + 1]);
     if (!move) {
-      claim.is_order_of_expansion =
-          boards.size() > 2 && (goal.shape().cell_count() <= max_cells
-                                    ? each_is_beside_an_earlier_one(boards, BoardSet())
-                                    : each_is_beside_an_earlier_one(boards, HashSet()));
+      claim.is_order_of_expansion = boards.size() > 2 && each_is_beside_an_earlier_one(boards);
       break;
     }
     claim.moves.push_back(*move);
