@@ -76,6 +76,16 @@ void report_progress(BuildOptions::Stage stage, const Board& goal, double fracti
       fraction);
 }
 
+/// A build that any machine can afford is over before this could be read.
+void state_needs(const BuildNeeds& needs) {
+  constexpr std::uint64_t slight = 10'000'000;
+  if (needs.memory_bytes > slight) {
+    out() += fmt::format("This build needs about {} of memory, and {} on the disk.\n",
+                         in_megabytes(needs.memory_bytes), in_megabytes(needs.disk_bytes));
+    flush();
+  }
+}
+
 void note_old_file(const BuildResult& result) {
   if (!result.old_file) {
     return;
@@ -115,7 +125,8 @@ Exit build(const Arguments& arguments) {
                                                     .threads = threads(arguments),
                                                     .progress = report_progress,
                                                     .on_wait = note_waiting,
-                                                    .stop = interrupts.stop()});
+                                                    .stop = interrupts.stop(),
+                                                    .on_start = state_needs});
   note_old_file(result);
   out() += summary(*path, result.tables, std::chrono::steady_clock::now() - began);
   return Exit::ok;
@@ -129,14 +140,14 @@ Program builder() {
       .description =
           "With no options it stores four 3x3 tables, which answer every 3x3 goal. Each --size "
           "gets "
-          "every --goal that fits it, or else its blank-last. Boards of up to 12 cells get "
-          "a complete table, and 4x4 gets pattern databases. It writes in one transaction, so a "
-          "build "
-          "that fails or is killed leaves "
-          "the old tables or the new, and all that you added.",
+          "every --goal that fits it, or else its blank-last. Boards of up to 12 cells get a "
+          "complete table. Those of 13 to 25 cells and 6x6 get pattern databases, and a large "
+          "build first says how much memory and disk it needs. It writes in one transaction, so "
+          "a build that fails or is killed leaves the old tables or the new, and all that you "
+          "added.",
       .options = {&db_option, &sizes_option, &goals_option, &force_option, &repair_option,
                   &threads_option, &blank_option, &column_major_option},
-      .examples = {"tilebase-build", "tilebase-build --size 4x4 --goal spiral"},
+      .examples = {"tilebase-build", "tilebase-build --size 5x5 --goal spiral"},
       .run = build};
   return {.name = command.name,
           .summary = "build a tablebase for sliding-tile puzzles",

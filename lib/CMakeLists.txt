@@ -1,6 +1,6 @@
 include(cmake/dependencies.cmake)
 # Only Boost's headers are used, and conda-forge's package of them has no CMake files.
-find_path(TILEBASE_boost_INCLUDE_DIR boost/dynamic_bitset.hpp REQUIRED)
+find_path(TILEBASE_boost_INCLUDE_DIR boost/endian/conversion.hpp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 set(schema_file ${PROJECT_SOURCE_DIR}/db/schema.sql)

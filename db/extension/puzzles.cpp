@@ -23,16 +23,6 @@ bool is_solved(Outcome outcome, int bound, const Board& board) {
 
 }  // namespace
 
-// A 4x4 goal is served by the patterns of the first goal with its blank on a like cell, and those
-// decide how many nodes a search takes. So the first of each kind is fixed here: a corner, an edge
-// and the centre. No table is computed until it is needed.
-Puzzles::Puzzles() {
-  const Board corner = blank_last(fifteen_puzzle);
-  for (const Board& goal : {corner, corner.after(Move::left), spiral(fifteen_puzzle)}) {
-    static_cast<void>(tablebase_.oracle(goal));
-  }
-}
-
 std::optional<int> Puzzles::distance(Value board, const std::optional<Value>& goal) {
   const Puzzle puzzle = read(board, goal);
   const auto [outcome, distance] = oracle_for(puzzle.goal).measure(puzzle.start, effort_);
@@ -88,7 +78,9 @@ const Puzzles::Goal& Puzzles::read_goal(const std::optional<Value>& goal) {
 
 const Oracle& Puzzles::oracle_for(const Board& goal) {
   if (!last_oracle_ || last_oracle_->goal() != goal) {
-    last_oracle_ = tablebase_.oracle(goal);
+    // A query cannot be interrupted, and the tables of a larger board would take long to compute.
+    last_oracle_ =
+        goal.shape().cell_count() <= max_cells ? tablebase_.oracle(goal) : Oracle::live(goal);
     effort_.max_nodes = max_nodes_for(goal.shape());
   }
   return *last_oracle_;

@@ -20,8 +20,6 @@ using Value = std::variant<std::int64_t, std::string_view>;
 /// Every call throws InputError for a bad board or goal, and a search throws Stopped at its limit.
 class Puzzles {
  public:
-  Puzzles();
-
   /// These two return nothing for an unsolvable board.
   [[nodiscard]] std::optional<int> distance(Value board, const std::optional<Value>& goal);
   [[nodiscard]] std::optional<std::string> solve(Value board, const std::optional<Value>& goal);

@@ -28,7 +28,7 @@ class Limits {
   Limits(Shape shape, Effort given) : given_(std::move(given)) {
     if (latency_of(shape) == Latency::unbounded) {
       given_.threads = available_cores();
-      if (!given_.is_limited() && !has_table(shape)) {
+      if (!given_.is_limited() && !is_always_proved(shape)) {
         usual_ = Effort::usual_for(shape);
       }
     }

@@ -5,12 +5,26 @@
 #include "cli/terminal.hpp"
 
 namespace tilebase::cli {
+namespace {
+
+void show_bound(int bound) { show_status(fmt::format("searching: at least {} moves", bound)); }
+
+void show_proof(const ProofProgress& progress) {
+  constexpr std::size_t more_than_a_line = 300;
+  const auto path = progress.best_path;
+  show_status(fmt::format(
+      "searching: at least {} moves, {:.1f} million boards a second, best so far {}: {}",
+      progress.lower_bound, static_cast<double>(progress.nodes) / progress.time.count() / 1e6,
+      path.size(), to_string(path.first(std::min(path.size(), more_than_a_line)))));
+}
+
+}  // namespace
 
 Limits::Limits(const Arguments& arguments)
     : given_{.max_nodes = arguments.number(effort_option).value_or(Effort{}.max_nodes),
-             .on_bound =
-                 [](int bound) { show_status(fmt::format("searching: at least {} moves", bound)); },
-             .timeout = arguments.seconds(search_timeout_option)} {}
+             .on_bound = show_bound,
+             .timeout = arguments.seconds(search_timeout_option),
+             .on_progress = shows_status() ? show_proof : nullptr} {}
 
 Effort Limits::for_board(Shape shape, int threads) const {
   Effort effort = given_;

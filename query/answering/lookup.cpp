@@ -101,7 +101,7 @@ Finding Lookup::complete(const Question& question, Answer answer) const {
              : Finding{std::move(answer)};
 }
 
-// A table has a path of its own, and a live search gives the alphabetically first.
+// Where another search costs little, the path is the one that a plain look-up gives.
 Finding Lookup::complete(const Question& question, const Analysis& analysis) const {
   if (analysis.outcome == Outcome::limit) {
     return at_limit(question, analysis.distance, false);
@@ -109,7 +109,7 @@ Finding Lookup::complete(const Question& question, const Analysis& analysis) con
   if (analysis.outcome == Outcome::unsolvable || wanted_ == Wanted::distance) {
     return {{analysis.outcome, analysis.distance}};
   }
-  return has_table(question.goal.shape())
+  return is_always_proved(question.goal.shape())
              ? find(question)
              : Finding{{analysis.outcome, analysis.distance, analysis.solutions.at(0)}};
 }

@@ -88,6 +88,8 @@ void show_progress(std::string_view label, double fraction) {
 
 void clear_status() { standard_error().line(""); }
 
+bool shows_status() { return is_terminal(STDERR_FILENO); }
+
 bool takes_colour(int descriptor) {
   return is_terminal(descriptor) && environment("NO_COLOR").empty();
 }

@@ -18,6 +18,9 @@ void show_status(std::string_view text);
 void show_progress(std::string_view label, double fraction);
 void clear_status();
 
+/// Tells whether anyone sees the status line, so that it is worth some work.
+bool shows_status();
+
 bool takes_colour(int descriptor);
 
 /// Returns the value of an environment variable, or an empty string if it is not set.

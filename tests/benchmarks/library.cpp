@@ -5,7 +5,7 @@
 #include <benchmark/benchmark.h>
 
 #include "helpers/known.hpp"
-#include "tilebase/pattern/pattern_search.hpp"
+#include "pattern/helpers.hpp"
 #include "tilebase/table/make_table.hpp"
 #include "tilebase/textbook/astar.hpp"
 #include "tilebase/textbook/backward_bfs.hpp"
@@ -96,34 +96,52 @@ void table_3x4(benchmark::State& state) {
   }
 }
 
-void patterns_4x4(benchmark::State& state) {
-  const Board goal = blank_last(fifteen_puzzle);
+void compute_each_time(benchmark::State& state, const PatternSet& set) {
   while (state.KeepRunning()) {
-    benchmark::DoNotOptimize(compute_patterns(goal, stored_partition(goal),
-                                              {.threads = static_cast<int>(state.range())}));
+    benchmark::DoNotOptimize(compute_patterns(set, {.threads = static_cast<int>(state.range())}));
   }
 }
 
-void korf100_search(benchmark::State& state) {
-  const Board goal = blank_first(fifteen_puzzle);
-  const Partition partition = stored_partition(goal);
-  static const PatternDatabases tables(goal, partition,
-                                       TableBytes(compute_patterns(goal, partition)));
-  const PatternSearch search(tables);
-  const auto instances = test::korf100();
+void patterns_4x4(benchmark::State& state) {
+  compute_each_time(state, stored_patterns(blank_last(fifteen_puzzle)));
+}
+
+void one_table_of_six_tiles_5x5(benchmark::State& state) {
+  PatternSet set = stored_patterns(blank_first({5, 5}));
+  set.tables.resize(1);
+  compute_each_time(state, set);
+}
+
+void search_each_time(benchmark::State& state, const test::ComputedPatterns& patterns,
+                      const std::vector<test::Instance>& instances) {
   std::uint64_t expanded = 0;
   while (state.KeepRunning()) {
     expanded = 0;
-    for (const auto& instance : instances) {
-      expanded += search.run(instance.board, goal, 0, {}).expanded;
+    for (const auto& [board, distance] : instances) {
+      const Proof proof = patterns.prove(board, {}, {.threads = static_cast<int>(state.range())});
+      expanded += proof.expanded;
+      if (proof.bound != distance) {
+        state.SkipWithError("a distance is wrong");
+      }
     }
   }
   state.counters["expanded"] = static_cast<double>(expanded);
 }
 
+void korf100_search(benchmark::State& state) {
+  static const test::ComputedPatterns patterns(stored_patterns(blank_first(fifteen_puzzle)));
+  search_each_time(state, patterns, test::korf100());
+}
+
+void korf_felner_six_search(benchmark::State& state) {
+  static const test::ComputedPatterns patterns(stored_patterns(blank_first({5, 5})));
+  const auto all = test::korf_felner50();
+  search_each_time(state, patterns, {all[37], all[39], all[43], all[24], all[0], all[31]});
+}
+
 /// The machine's limit for a 4x4 look-up: independent reads at random from tables of that size.
 void random_read(benchmark::State& state) {
-  const Buffer buffer = dense_buffer(stored_pattern_bytes());
+  const Buffer buffer = dense_buffer(bytes_of(stored_patterns(blank_first(fifteen_puzzle))));
   const auto words = buffer.as<Word>();
   std::ranges::fill(words, 1);
   std::linear_congruential_engine<Word, 6364136223846793005, 1, 0> random;
@@ -152,7 +170,9 @@ BENCHMARK(idastar<Heuristic::manhattan>)->Unit(benchmark::kMicrosecond);
 BENCHMARK(idastar<Heuristic::linear_conflict>)->Unit(benchmark::kMicrosecond);
 BENCHMARK(patterns_4x4)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
 BENCHMARK(table_3x4)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
-BENCHMARK(korf100_search)->Unit(benchmark::kMillisecond);
+BENCHMARK(one_table_of_six_tiles_5x5)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
+BENCHMARK(korf100_search)->Arg(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(korf_felner_six_search)->Apply(on_one_and_two_threads)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace tilebase

@@ -35,9 +35,11 @@ std::filesystem::path data_file(std::string_view name) {
   return std::filesystem::path(TILEBASE_SOURCE_DIR) / "tests/data" / name;
 }
 
-std::vector<Instance> korf100() {
+namespace {
+
+std::vector<Instance> instances_in(std::string_view name) {
   std::vector<Instance> instances;
-  std::ifstream file(data_file("korf100.csv"));
+  std::ifstream file(data_file(name));
   for (std::string line; std::getline(file, line);) {
     if (const auto fields = split(line, ','); is_digit(line.front())) {
       instances.push_back(
@@ -46,6 +48,11 @@ std::vector<Instance> korf100() {
   }
   return instances;
 }
+
+}  // namespace
+
+std::vector<Instance> korf100() { return instances_in("korf100.csv"); }
+std::vector<Instance> korf_felner50() { return instances_in("korf-felner50.csv"); }
 
 std::vector<std::uint64_t> published_histogram(Shape shape, std::string_view blank) {
   const Shape wide = shape.rows() > shape.columns() ? shape.transposed() : shape;

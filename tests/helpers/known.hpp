@@ -31,6 +31,7 @@ struct Instance {
 
 /// Their goal is blank-first.
 std::vector<Instance> korf100();
+std::vector<Instance> korf_felner50();
 
 /// The published number of boards at each distance. `blank` is "corner", "edge" or "centre".
 std::vector<std::uint64_t> published_histogram(Shape shape, std::string_view blank = "corner");

@@ -1,4 +1,5 @@
 import functools
+import lzma
 import os
 import shutil
 import sys
@@ -8,7 +9,7 @@ import pytest
 pytest.register_assert_rewrite("damage")
 
 from damage import Subject
-from harness import BIN, build
+from harness import BIN, DATA, build
 
 
 def pytest_configure(config):
@@ -39,6 +40,14 @@ def own_folder(tmp_path, monkeypatch, data_home):
 @pytest.fixture
 def default_db(data_home):
     return data_home / "tilebase/tilebase.db"
+
+
+@pytest.fixture
+def version_1():
+    """Made by the first release. Never make it again: it stands for the files that users have."""
+    with lzma.open(DATA / "format-1.db.xz") as packed, open("old.db", "wb") as file:
+        shutil.copyfileobj(packed, file)
+    return "old.db"
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Runs the two programs as their users do."""
 
+import ctypes
 import json
 import os
 import sqlite3
@@ -68,6 +69,15 @@ def sql(database, statement, *parameters):
 
 def stored_goals(database):
     return [table["goal"] for table in record("verify", "--db", database)["tables"]]
+
+
+def checksum(seed_text, number, data):
+    """That of a chunk, as db/README.md gives it."""
+    xxhash = ctypes.CDLL("libxxhash.so.0")
+    xxhash.XXH3_64bits_withSeed.restype = ctypes.c_int64
+    xxhash.XXH3_64bits_withSeed.argtypes = [ctypes.c_char_p, ctypes.c_size_t, ctypes.c_int64]
+    seed = xxhash.XXH3_64bits_withSeed(seed_text.encode(), len(seed_text), 0) + number
+    return xxhash.XXH3_64bits_withSeed(data, len(data), seed)
 
 
 def preloaded(library, **settings):

@@ -43,7 +43,7 @@ def test_a_stored_table_that_is_damaged_is_not_skipped(small_db):
     assert stored_goals(small_db) == [SMALL]
 
 
-@pytest.mark.parametrize("words", ["--goal 123456789", "--size 3x5", "--size 2x3 --goal 123456780", "--threads x"])
+@pytest.mark.parametrize("words", ["--goal 123456789", "--size 3x9", "--size 2x3 --goal 123456780", "--threads x"])
 def test_bad_usage_writes_nothing(words):
     build("--db", "new.db", *words.split(), code=2)
     assert os.listdir() == []

@@ -1,23 +1,13 @@
 """The file format: old files still open, and db/README.md is enough to write a reader from."""
 
-import ctypes
-import lzma
 import math
-import shutil
+import os
 
 import pytest
-from harness import DATA, build, record, records, sql, stored_goals
+from harness import build, checksum, record, records, sql, stored_goals
 
 CHUNK = 16256
 VERSION_1_GOALS = ["123804765", "1 2 3/4 5 0", "1 2/0 3/7 4/6 5"]
-
-
-@pytest.fixture
-def version_1():
-    """Made by the first release. Never make it again: it stands for the files that users have."""
-    with lzma.open(DATA / "format-1.db.xz") as packed, open("old.db", "wb") as file:
-        shutil.copyfileobj(packed, file)
-    return "old.db"
 
 
 def test_a_version_1_file_opens_whole_and_can_be_added_to(version_1):
@@ -27,14 +17,7 @@ def test_a_version_1_file_opens_whole_and_can_be_added_to(version_1):
     assert "rebuilt" not in build("--db", version_1, "--size", "2x2").stdout
     assert stored_goals(version_1) == [*VERSION_1_GOALS, "1 2/3 0"]
     assert sql(version_1, "SELECT distance FROM states WHERE board = '283104765'") == [(4,)]
-
-
-def checksum(goal, number, data):
-    xxhash = ctypes.CDLL("libxxhash.so.0")
-    xxhash.XXH3_64bits_withSeed.restype = ctypes.c_int64
-    xxhash.XXH3_64bits_withSeed.argtypes = [ctypes.c_char_p, ctypes.c_size_t, ctypes.c_int64]
-    seed = xxhash.XXH3_64bits_withSeed(goal.encode(), len(goal), 0) + number
-    return xxhash.XXH3_64bits_withSeed(data, len(data), seed)
+    assert sql(version_1, "PRAGMA user_version") == [(1,)]
 
 
 def byte_at(database, goal, place):
@@ -89,9 +72,11 @@ def layouts(tile_count):
 
 
 @pytest.mark.slow
-def test_a_reader_of_pattern_tables():
+def test_a_reader_of_pattern_tables(version_1):
+    os.rename(version_1, "big.db")
     build("--db", "big.db", "--size", "4x4")
-    (goal,) = stored_goals("big.db")
+    goal = stored_goals("big.db")[-1]
+    assert sql("big.db", "SELECT user_version, min(number) FROM pragma_user_version, chunks") == [(1, 0)]
     first_word = 0
     for pattern in [range(1, 9), range(9, 16)]:
         numbered = layouts(len(pattern))
@@ -107,4 +92,4 @@ def test_a_reader_of_pattern_tables():
             byte = byte_at("big.db", goal, 8 * (first_word + layout * words + word) + bit // 8)
             assert byte >> bit % 8 & 1 == value >> 1 & 1
         first_word += len(numbered) * words
-    assert sql("big.db", "SELECT sum(length(data)) FROM chunks") == [(8 * first_word,)]
+    assert sql("big.db", "SELECT sum(length(data)) FROM chunks WHERE goal = ?", goal) == [(8 * first_word,)]

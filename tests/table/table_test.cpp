@@ -4,7 +4,7 @@
 
 #include "helpers/known.hpp"
 #include "tilebase/proof/table_proof.hpp"
-#include "tilebase/store/format.hpp"
+#include "tilebase/store/description.hpp"
 #include "tilebase/support/random.hpp"
 #include "tilebase/table/make_table.hpp"
 #include "tilebase/table/walker.hpp"
@@ -15,10 +15,11 @@ namespace {
 
 std::vector<std::uint8_t> streamed(const Board& goal, int threads) {
   std::vector<std::uint8_t> bytes;
-  compute_stored_bytes(goal, {.threads = threads}, [&](std::span<const std::uint8_t> piece) {
-    EXPECT_EQ(bytes.size() % chunk_bytes, 0);
-    bytes.insert(bytes.end(), piece.begin(), piece.end());
-  });
+  compute_stored_bytes(describe_table(goal), {.threads = threads},
+                       [&](std::span<const std::uint8_t> piece) {
+                         EXPECT_EQ(bytes.size() % chunk_bytes, 0);
+                         bytes.insert(bytes.end(), piece.begin(), piece.end());
+                       });
   return bytes;
 }
 

@@ -118,7 +118,7 @@ class RandomWalkSampler {
 
   Layers gather(std::uint64_t wanted) && {
     add_shallow();
-    if (!has_table(oracle_.goal().shape())) {
+    if (!is_always_proved(oracle_.goal().shape())) {
       add_provable(wanted);
       return std::move(layers_);
     }
@@ -157,8 +157,8 @@ class RandomWalkSampler {
     }
   }
 
-  /// With no table, a random board is too far away to be proved. So these are drawn at a distance
-  /// that a simple solver can reach, or farther if the limits ask for that.
+  /// On a large size, a random board may be too far away to be proved. So these are drawn at a
+  /// distance that a simple solver can reach, or farther if the limits ask for that.
   void add_provable(std::uint64_t wanted) {
     constexpr int usual_depth = 30;
     constexpr int deepest_unasked = 50;

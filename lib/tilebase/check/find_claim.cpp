@@ -161,7 +161,8 @@ Claim find_answer(const Oracle& oracle, const Task& task, std::string_view text)
   Claim claim = read_anywhere(task, text);
   if (is_length && !task.agree(*usual, claim)) {
     const auto [outcome, distance] = oracle.measure(
-        task.start, has_table(task.goal.shape()) ? Effort() : Effort::brief_for(task.goal.shape()));
+        task.start,
+        is_always_proved(task.goal.shape()) ? Effort() : Effort::brief_for(task.goal.shape()));
     if (outcome == Outcome::solved && std::cmp_equal(distance, usual->length)) {
       usual->hides_wrong_path = claim.kind == Claim::Kind::moves && !task.is_solved_by(claim);
       return *std::move(usual);

@@ -132,7 +132,8 @@ Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const 
   const PathEnd end = follow_path(start, claim.moves);
   Grade result = judge_legality(start, oracle.goal(), claim, end);
   const bool is_path = claim.kind == Claim::Kind::moves;
-  const Effort part = effort.divided_by(result.verdict && !has_table(start.shape()) ? 10 : 1);
+  const Effort part =
+      effort.divided_by(result.verdict && !is_always_proved(start.shape()) ? 10 : 1);
   const Oracle timed = oracle.with_stop(within_share(oracle.stop(), part, 1));
   Bounds bounds = timed.bounds(
       start, part, is_path && !result.verdict ? std::optional(claim.moves) : std::nullopt);

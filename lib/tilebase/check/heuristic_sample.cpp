@@ -36,7 +36,7 @@ int proved_distance(const Oracle& oracle, const Board& board) {
 /// boards are the ends of random walks from the goal, and short walks are the commonest.
 std::vector<Board> walked_boards(const Oracle& oracle, std::uint64_t count, std::uint64_t seed) {
   // Without a complete table each distance is a search, whose cost rises steeply with it.
-  const std::uint64_t longest_searched = has_table(oracle.goal().shape()) ? 64 : 40;
+  const std::uint64_t longest_searched = is_always_proved(oracle.goal().shape()) ? 64 : 40;
   const std::uint64_t longest = oracle.is_complete() ? 200 : longest_searched;
   Random random(seed);
   std::vector<Board> boards;

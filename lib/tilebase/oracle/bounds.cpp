@@ -30,11 +30,11 @@ Bounds bounds_of(Answer answer) {
   return {answer.outcome, answer.distance, std::move(answer.moves)};
 }
 
-Bounds with_short_path(const Oracle& oracle, const Board& board, int lower_bound,
-                       std::uint64_t max_nodes, const Stop& stop) {
-  Path path = find_short_path({board, oracle.goal()},
-                              {.max_nodes = max_nodes, .stop = stop, .lower_bound = lower_bound});
-  if (!leads_to(board, path, oracle.goal()) || std::ssize(path) < lower_bound) {
+Bounds with_short_path(const DistanceSource& source, const Board& board,
+                       const PathRequest& request) {
+  const int lower_bound = request.lower_bound;
+  Path path = source.short_path(board, request);
+  if (!leads_to(board, path, source.goal()) || std::ssize(path) < lower_bound) {
     throw std::logic_error("the path that was found for " + short_form(board) + " is wrong");
   }
   return {.outcome = std::ssize(path) == lower_bound ? Outcome::solved : Outcome::limit,
@@ -44,9 +44,11 @@ Bounds with_short_path(const Oracle& oracle, const Board& board, int lower_bound
 
 }  // namespace
 
+bool is_always_proved(Shape shape) { return has_complete_table(shape) || shape == fifteen_puzzle; }
+
 Effort Effort::usual_for(Shape shape) {
   Effort effort;
-  if (!has_table(shape)) {
+  if (!is_always_proved(shape)) {
     effort.timeout = std::chrono::seconds(10);
   }
   return effort;
@@ -95,19 +97,23 @@ Bounds Oracle::bounds_after_limit(const Board& board, int lower_bound, const Eff
     return {.outcome = Outcome::unsolvable};
   }
   const Effort rest = with_some_limit(effort).divided_by(10);
-  return with_short_path(*this, board, lower_bound, rest.max_nodes,
-                         within_share(stop_, rest, share_for_searching));
+  return with_short_path(
+      *distances_, board,
+      {rest.max_nodes, within_share(stop_, rest, share_for_searching), lower_bound});
 }
 
-// A near board is proved at once, and then no time is spent on it. A size that has a table is
-// nearly always proved, so its proof gets more of the effort.
+// A near board is proved at once, and then no time is spent on it. Up to 16 cells a table
+// nearly always proves a board, so there the proof gets more of the effort.
 Bounds Oracle::near_optimal(const Board& board, const Effort& effort) const {
   const Effort whole = with_some_limit(effort);
   const Stop stop = within_share(stop_, whole, share_for_searching);
-  const Effort for_proof = whole.divided_by(has_table(goal_.shape()) ? 2 : 16);
+  const bool is_often_proved =
+      is_always_proved(goal_.shape()) ||
+      (source_ == Source::database && goal_.shape().cell_count() <= max_cells);
+  const Effort for_proof = whole.divided_by(is_often_proved ? 2 : 16);
   Answer answer = solve(board, for_proof);
   return answer.outcome == Outcome::limit
-             ? with_short_path(*this, board, answer.distance, whole.max_nodes, stop)
+             ? with_short_path(*distances_, board, {whole.max_nodes, stop, answer.distance})
              : bounds_of(std::move(answer));
 }
 

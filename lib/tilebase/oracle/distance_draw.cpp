@@ -7,7 +7,7 @@
 #include "tilebase/oracle/distance_source.hpp"
 #include "tilebase/oracle/listing.hpp"
 #include "tilebase/oracle/scramble.hpp"
-#include "tilebase/pattern/pattern_databases.hpp"
+#include "tilebase/pattern/partitions.hpp"
 #include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/solver/optimal_walks.hpp"
 

@@ -123,18 +123,6 @@ MoveFlags DistanceSource::optimal_moves(const Board& board, const Stop& stop) co
   return flags;
 }
 
-MoveFlags DistanceSource::optimal_moves_by_analysis(const Board& board, const Stop& stop) const {
-  MoveFlags flags{};
-  if (is_solvable(board, goal_)) {
-    const Analysis analysis = analyse(board, 0, no_limit(), stop);
-    throw_at_limit(analysis.outcome, stop);
-    for (const Option& option : analysis.options) {
-      flags[number(option.move)] = option.distance < analysis.distance;
-    }
-  }
-  return flags;
-}
-
 Analysis DistanceSource::analyse(const Board& board, std::size_t max_solutions,
                                  const Effort& effort, const Stop& stop) const {
   const Answer answer = solve(board, effort, stop);

@@ -5,6 +5,7 @@
 #include "tilebase/oracle/table_cache.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
 #include "tilebase/search/heuristic.hpp"
+#include "tilebase/solver/short_path.hpp"
 
 namespace tilebase {
 
@@ -39,6 +40,11 @@ class DistanceSource {
   [[nodiscard]] virtual Analysis analyse(const Board& board, std::size_t max_solutions,
                                          const Effort& effort, const Stop& stop) const;
 
+  /// Returns a short path for a solvable board. By default it uses no table.
+  [[nodiscard]] virtual Path short_path(const Board& board, const PathRequest& request) const {
+    return find_short_path({board, goal_}, request);
+  }
+
   /// Tells whether the source has an entry for every board. If not, the next two throw InputError.
   [[nodiscard]] virtual bool is_complete() const { return false; }
   [[nodiscard]] virtual std::vector<std::uint64_t> histogram(const Stop& stop) const;
@@ -49,12 +55,9 @@ class DistanceSource {
   /// called before the source is shared.
   virtual void hold_table(const Stop& /*stop*/) {}
 
- protected:
   [[nodiscard]] const Board& goal() const { return goal_; }
 
-  /// This is `optimal_moves` for a source that finds every optimal path in one search.
-  [[nodiscard]] MoveFlags optimal_moves_by_analysis(const Board& board, const Stop& stop) const;
-
+ protected:
   /// Throws the DatabaseError for distances that contradict each other.
   virtual void report_damage(std::string_view cause, const Stop& stop) const;
 
@@ -78,8 +81,8 @@ inline Stop within_share(const Stop& stop, const Effort& effort, double share) {
 
 /// A table that is begun too near a deadline would be thrown away unfinished, for board after
 /// board.
-inline bool leaves_time(const Stop& stop, std::chrono::seconds needed) {
-  return stop.deadline > Stop::Clock::now() + needed;
+inline bool leaves_time(const Stop& stop, std::chrono::duration<double> needed) {
+  return stop.deadline - needed > Stop::Clock::now();
 }
 
 /// A call that has no way to return a limit throws Stopped instead.
@@ -104,7 +107,8 @@ struct Route {
   int detour = 0;
 };
 
-// These make the three kinds of source. Each is defined in the file of its name.
+// These make the three kinds of source, in table_source.cpp, pattern_source.cpp and
+// search_source.cpp.
 
 std::unique_ptr<DistanceSource> table_source(const Board& goal, Route route);
 std::unique_ptr<DistanceSource> pattern_source(const Board& goal, Route route);

@@ -19,6 +19,14 @@ namespace tilebase {
 /// Source says where an oracle's table came from. An oracle with no table has `memory`.
 enum class Source : std::uint8_t { database, memory };
 
+/// A ProofProgress says how far a long search for one board has come.
+struct ProofProgress {
+  int lower_bound;
+  std::uint64_t nodes;  ///< The search has expanded so many.
+  std::chrono::duration<double> time;
+  std::span<const Move> best_path;  ///< This is the shortest that is known, and is not proved.
+};
+
 /// An Effort bounds the work on one board. A look-up in a table that is at hand ignores it.
 struct Effort {
   /// This bounds each search, in a way that gives the same result on every run.
@@ -33,8 +41,11 @@ struct Effort {
   std::optional<std::chrono::duration<double>> timeout = {};
   /// A search may end with the outcome `limit` once it has proved that the distance is above this.
   int longest = std::numeric_limits<int>::max();
+  /// Once a search has lasted half a second, this is called about ten times a second, though never
+  /// by two threads at once. Its paths cost up to a tenth of the time, and change no answer.
+  std::function<void(const ProofProgress&)> on_progress = {};
 
-  /// Returns the programs' default: no limit on a size that has a table, and otherwise 10 seconds.
+  /// Returns the programs' default: no limit on a size that is always proved, and else 10 seconds.
   static Effort usual_for(Shape shape);
 
   /// Returns a limit of nodes that takes about a second, for a distance that is only a remark.
@@ -102,6 +113,9 @@ struct DistanceRange {
   [[nodiscard]] std::uint64_t count_in(std::span<const std::uint64_t> histogram) const;
 };
 
+/// Tells whether any board of this size is proved within seconds: up to 12 cells, and 4x4.
+bool is_always_proved(Shape shape);
+
 /// Throws InputError, as `Oracle::histogram` would, for a size of over 12 cells.
 void require_complete_table(Shape shape);
 
@@ -123,8 +137,8 @@ struct OracleOptions {
 /// `limit`, and the other calls throw Stopped. A look-up in a table in memory is always answered.
 class Oracle {
  public:
-  /// Computes the table now: in about a millisecond for 3x3, and a second or so for 12 cells.
-  /// Throws InputError for a size that has no table.
+  /// Computes the table now: in about a millisecond for 3x3, and a second or so for 12 cells. Above
+  /// that it computes small pattern databases. Throws InputError for a size that has no table.
   static Oracle in_memory(const Board& goal);
 
   /// Uses a stored table that serves this goal, and computes one if there is none.

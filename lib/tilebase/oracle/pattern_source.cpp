@@ -1,24 +1,19 @@
 #include <algorithm>
 #include <new>
 
-#include "tilebase/oracle/distance_source.hpp"
+#include "tilebase/oracle/search_source.hpp"
+#include "tilebase/pattern/partitions.hpp"
 #include "tilebase/pattern/pattern_search.hpp"
 
 namespace tilebase {
 namespace {
 
-/// The small patterns take about 0.7 s for this many nodes, and the full ones take 2 s to compute.
-/// A search that gets this far nearly always needs many times more.
-constexpr std::uint64_t nodes_worth_full_patterns = 8'000'000;
-
-/// A search limited to fewer nodes or less time is not worth computing the full patterns for.
-constexpr std::chrono::seconds least_time_for_full_patterns{4};
-constexpr std::uint64_t least_limit_for_full_patterns = 50'000'000;
+using Seconds = std::chrono::duration<double>;
 
 /// Patterns are a set of pattern databases and their search, shared by all the goals they serve.
 struct Patterns {
-  Patterns(const Board& goal, const Partition& partition, TableBytes bytes)
-      : databases(goal, partition, std::move(bytes)), search(databases) {}
+  Patterns(PatternSet set, TableBytes bytes)
+      : databases(std::move(set), std::move(bytes)), search(databases) {}
 
   [[nodiscard]] std::size_t held() const { return databases.bytes().held(); }
 
@@ -26,33 +21,36 @@ struct Patterns {
   PatternSearch search;
 };
 
-/// This source runs IDA* over pattern databases. If none are stored, it computes small ones in a
-/// moment, and the full ones only for a search that turns out to be long.
-class PatternSource final : public DistanceSource {
- public:
-  PatternSource(const Board& goal, Route route) : DistanceSource(goal), route_(std::move(route)) {}
+/// A Price says when tables are worth computing, from the seconds that this takes on one core.
+struct Price {
+  double seconds;
 
-  void hold_table(const Stop& stop) override { held_ = first_patterns(stop); }
-
-  [[nodiscard]] Answer solve(const Board& board, const Effort& effort,
-                             const Stop& stop) const override {
-    if (!is_solvable(board, goal())) {
-      return {.outcome = Outcome::unsolvable};
-    }
-    auto [result, paths] = search(board, request_for(effort, stop));
-    return {outcome_of(result), result.bound, result.finished ? std::move(paths.front()) : Path()};
+  /// A search that gets this far without them nearly always needs many times more.
+  [[nodiscard]] std::uint64_t nodes_before() const {
+    return static_cast<std::uint64_t>(2e6 * seconds);
   }
+  [[nodiscard]] bool fits_nodes(std::uint64_t max_nodes) const {
+    return static_cast<double>(max_nodes) >= std::max(12e6 * seconds, 30e6);
+  }
+  [[nodiscard]] bool fits_time(const Stop& stop) const {
+    return leaves_time(stop, Seconds(1.5 * seconds));
+  }
+};
 
-  /// The choice of patterns can change the path, or how far a limit gets, but never the distance.
-  /// So with no limit this goes straight to the full ones, if they are in memory.
-  [[nodiscard]] Measure measure(const Board& board, const Effort& effort,
-                                const Stop& stop) const override {
-    const auto full = route_.cache->find<Patterns>(*route_.table, TableForm::full);
-    if (!full || effort.max_nodes != PatternSearch::no_limit || !is_solvable(board, goal())) {
-      return DistanceSource::measure(board, effort, stop);
-    }
-    const auto result = search_with(*full, board, request_for(effort, stop)).result;
-    return {outcome_of(result), result.bound};
+constexpr Price price_of_quick_patterns{1};
+
+/// This source tries the cheapest proof first: no table, then small pattern databases that it
+/// computes in a moment, and then the full ones. If those are stored, it leaves out the small ones.
+///
+/// A board takes every step, even if the tables of a later one are at hand. Its path, and how far a
+/// limit of nodes takes it, then do not depend on the rest of a batch.
+class PatternSource final : public SearchSource {
+ public:
+  PatternSource(const Board& goal, Route route) : SearchSource(goal), route_(std::move(route)) {}
+
+  void hold_table(const Stop& stop) override {
+    held_ = patterns(first_form(), stop);
+    patiently(stop, [&] { static_cast<void>(held_->databases.bytes().whole(stop)); });
   }
 
   [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort,
@@ -65,115 +63,174 @@ class PatternSource final : public DistanceSource {
             analysis.solutions.empty() ? Path() : analysis.solutions.front()};
   }
 
-  [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
-    return optimal_moves_by_analysis(board, stop);
-  }
-
-  /// One search finds every optimal path. A move leads one nearer if a path starts with it, and
-  /// otherwise one farther.
-  [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions,
-                                 const Effort& effort, const Stop& stop) const override {
-    PatternSearch::Request request = request_for(effort, stop);
-    request.every_path = true;
-    Found found = search(board, request);
-    if (!found.result.finished) {
-      return {.outcome = Outcome::limit, .distance = found.result.bound};
+  /// A board that misleads a beam from one end seldom does from the other. So a beam with no table
+  /// goes from the goal, and then stored tables guide one from the board.
+  [[nodiscard]] Path short_path(const Board& board, const PathRequest& request) const override {
+    if (!is_stored() || !has_time_to_read(request.stop)) {
+      return SearchSource::short_path(board, request);
     }
-    const auto distance_after = [&](Move move) {
-      const auto starts_so = [&](const Path& path) {
-        return !path.empty() && path.front() == move;
-      };
-      return found.result.bound + (std::ranges::any_of(found.paths, starts_so) ? -1 : 1);
-    };
-    Analysis analysis{Outcome::solved, found.result.bound, ranked_options(board, distance_after),
-                      found.paths.size()};
-    std::ranges::sort(found.paths);
-    found.paths.resize(std::min(found.paths.size(), max_solutions));
-    analysis.solutions = std::move(found.paths);
-    return analysis;
+    const bool has_limit = request.max_nodes != no_limit().max_nodes;
+    PathRequest part = request;
+    part.max_nodes = has_limit ? request.max_nodes / 4 * 3 : request.max_nodes;
+    part.only_from_goal = true;
+    if (request.stop.deadline != Stop::Clock::time_point::max()) {
+      part.stop = request.stop.within(0.4 * (request.stop.deadline - Stop::Clock::now()));
+    }
+    Path path = SearchSource::short_path(board, part);
+    part = request;
+    part.max_nodes = has_limit ? request.max_nodes / 4 : request.max_nodes;
+    return std::ssize(path) > request.lower_bound ? shortened(board, std::move(path), part) : path;
   }
 
  private:
-  struct Found {
-    PatternSearch::Result result;
-    std::vector<Path> paths;
-  };
-
-  static Outcome outcome_of(const PatternSearch::Result& result) {
-    return result.finished ? Outcome::solved : Outcome::limit;
+  [[nodiscard]] Proof prove(Inquiry& inquiry) const override {
+    // The choice of tables changes no distance, so with no limit of nodes the best at hand will do.
+    const bool may_skip = !inquiry.wants_path && inquiry.effort.max_nodes == no_limit().max_nodes;
+    if (const auto full = may_skip && !is_stored() ? at_hand(TableForm::full) : nullptr) {
+      return prove_with(*full, inquiry, inquiry.effort.max_nodes);
+    }
+    if (!has_first_patterns(inquiry)) {
+      return SearchSource::prove(inquiry);
+    }
+    ProofRequest live = inquiry.request();
+    live.max_nodes = std::min(live.max_nodes, live_nodes(inquiry.board, may_skip));
+    const Proof proof = search_optimally({inquiry.board, goal()}, live);
+    if (is_settled(proof, inquiry)) {
+      return proof;
+    }
+    try {
+      const auto first = held_ ? held_ : patterns(first_form(), inquiry.stop);
+      return is_stored() ? prove_with(*first, inquiry, inquiry.effort.max_nodes)
+                         : prove_in_memory(*first, inquiry);
+    } catch (const Stopped&) {
+      return {.bound = inquiry.request().least_bound};
+    }
   }
 
-  static PatternSearch::Request request_for(const Effort& effort, const Stop& stop) {
-    return {.max_nodes = effort.max_nodes,
-            .on_bound = effort.on_bound,
-            .stop = stop,
-            .threads = effort.threads};
+  static bool is_settled(const Proof& proof, const Inquiry& inquiry) {
+    return proof.is_complete || proof.bound > inquiry.effort.longest || inquiry.stop.is_due();
+  }
+
+  /// On 4x4 every board is to be proved, so there no limit is too small for a table.
+  [[nodiscard]] bool has_first_patterns(const Inquiry& inquiry) const {
+    return is_stored() || goal().shape() == fifteen_puzzle || held_ ||
+           (price_of_quick_patterns.fits_nodes(inquiry.effort.max_nodes) &&
+            (price_of_quick_patterns.fits_time(inquiry.stop) || at_hand(TableForm::light)));
+  }
+
+  /// Returns how long to search with no table. A board that looks near is then proved before any
+  /// table could be opened, and one that looks far loses nothing.
+  [[nodiscard]] std::uint64_t live_nodes(const Board& board, bool may_skip) const {
+    const int cells = goal().shape().cell_count();
+    if (!is_stored() && goal().shape() != fifteen_puzzle &&
+        !(may_skip && at_hand(TableForm::light))) {
+      return price_of_quick_patterns.nodes_before();
+    }
+    if (lower_bound_of({board, goal()}) > 2 * cells) {
+      return 0;
+    }
+    return cells <= max_cells ? 30'000 : 300'000;
+  }
+
+  [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry) const {
+    const std::uint64_t max_nodes = inquiry.effort.max_nodes;
+    const Price price{seconds_to_compute(stored_patterns(route_.table->upright_goal))};
+    if (!price.fits_nodes(max_nodes) ||
+        !(price.fits_time(inquiry.stop) || at_hand(TableForm::full))) {
+      return prove_with(quick, inquiry, max_nodes);
+    }
+    const Proof proof = prove_with(quick, inquiry, price.nodes_before());
+    if (is_settled(proof, inquiry)) {
+      return proof;
+    }
+    // A search with no limit must keep none, since only such a search is split between threads.
+    const std::uint64_t left = max_nodes - (max_nodes != no_limit().max_nodes ? proof.expanded : 0);
+    std::shared_ptr<const Patterns> full;
+    try {
+      full = patterns(TableForm::full, inquiry.stop);
+    } catch (const std::bad_alloc&) {
+      return prove_with(quick, inquiry, left);  // They will prove it too, in more time.
+    }
+    return prove_with(*full, inquiry, left);
+  }
+
+  [[nodiscard]] Proof prove_with(const Patterns& patterns, Inquiry& inquiry,
+                                 std::uint64_t max_nodes) const {
+    return patiently(inquiry.stop, [&] {
+      ProofRequest request = inquiry.request();
+      request.max_nodes = max_nodes;
+      if (request.on_each_path) {
+        request.on_each_path = [this, give = request.on_each_path](Path path) {
+          route_.translation.back(path);
+          give(path);
+        };
+      }
+      Proof proof = patterns.search.prove(trip_from(inquiry.board), request,
+                                          {.threads = inquiry.effort.threads});
+      route_.translation.back(proof.moves);
+      return proof;
+    });
+  }
+
+  [[nodiscard]] Path shortened(const Board& board, Path path, const PathRequest& request) const
+      try {
+    const auto stored = held_ ? held_ : patterns(TableForm::full, request.stop);
+    auto shorter = patiently(request.stop, [&] {
+      return stored->search.shorter_path(trip_from(board), static_cast<int>(path.size()), request);
+    });
+    route_.translation.back(shorter);
+    return shorter.empty() ? path : shorter;
+  } catch (const Stopped&) {
+    Stop{.token = request.stop.token}.throw_if_due();
+    return path;
+  }
+
+  /// A beam needs nearly all of the tables, which are read at about this rate.
+  [[nodiscard]] bool has_time_to_read(const Stop& stop) const {
+    constexpr double bytes_a_second = 600e6;
+    const auto known = held_ ? held_ : at_hand(TableForm::full);
+    const std::size_t unread = stored().bytes() - (known ? known->held() : 0);
+    return leaves_time(stop, Seconds(static_cast<double>(unread) / bytes_a_second));
+  }
+
+  template <typename Action>
+  auto patiently(const Stop& stop, const Action& action) const -> decltype(action()) {
+    return waiting_for_locks(stop, route_.cache->options().on_wait, action);
+  }
+
+  [[nodiscard]] Trip trip_from(const Board& board) const {
+    return {route_.translation.forward(board), route_.translation.forward(goal()), route_.detour};
   }
 
   [[nodiscard]] bool is_stored() const { return route_.table->source == Source::database; }
-
-  /// With nothing stored, each board begins with the small patterns even if the full ones are at
-  /// hand. Its path, and how far a limit takes it, then do not depend on the rest of a batch.
-  [[nodiscard]] Found search(const Board& board, PatternSearch::Request request) const {
-    const auto first = first_patterns(request.stop);
-    const std::uint64_t max_nodes = request.max_nodes;
-    const bool has_time = leaves_time(request.stop, least_time_for_full_patterns) ||
-                          route_.cache->find<Patterns>(*route_.table, TableForm::full);
-    if (is_stored() || max_nodes < least_limit_for_full_patterns || !has_time) {
-      return search_with(*first, board, request);
-    }
-    request.max_nodes = nodes_worth_full_patterns;
-    Found found = search_with(*first, board, request);
-    if (found.result.finished) {
-      return found;
-    }
-    // A search with no limit must keep none, since only such a search is split between threads.
-    request.max_nodes =
-        max_nodes - (max_nodes != PatternSearch::no_limit ? found.result.expanded : 0);
-    request.least_bound = found.result.bound;
-    std::shared_ptr<const Patterns> best;
-    try {
-      best = patterns(TableForm::full, request.stop);
-    } catch (const std::bad_alloc&) {
-      best = first;  // The small patterns will prove it too, in more time.
-    } catch (const Stopped&) {
-      return found;
-    }
-    return request.stop.is_due() ? found : search_with(*best, board, request);
+  [[nodiscard]] TableForm first_form() const {
+    return is_stored() ? TableForm::full : TableForm::light;
+  }
+  [[nodiscard]] const Description& stored() const {
+    return route_.cache->database()->description(route_.table->goal);
+  }
+  [[nodiscard]] std::shared_ptr<const Patterns> at_hand(TableForm form) const {
+    return route_.cache->find<Patterns>(*route_.table, form);
   }
 
-  [[nodiscard]] Found search_with(const Patterns& patterns, const Board& board,
-                                  PatternSearch::Request request) const {
-    const Translation& translation = route_.translation;
-    std::vector<Path> paths;
-    request.on_path = [&](const Path& path) { translation.back(paths.emplace_back(path)); };
-    const auto result =
-        patterns.search.run(translation.forward(board.packed()),
-                            translation.forward(goal().packed()), route_.detour, request);
-    return {.result = result, .paths = std::move(paths)};
-  }
-
-  [[nodiscard]] std::shared_ptr<const Patterns> first_patterns(const Stop& stop) const {
-    return held_ ? held_ : patterns(is_stored() ? TableForm::full : TableForm::light, stop);
-  }
-
+  /// Stored tables are read as a search needs them, so only computed ones need room made for them.
   [[nodiscard]] std::shared_ptr<const Patterns> patterns(TableForm form, const Stop& stop) const {
     TableCache& cache = *route_.cache;
     KnownTable& known = *route_.table;
-    const Board& goal = known.upright_goal;
-    const auto make = [&] {
-      const Partition partition =
-          form == TableForm::full ? stored_partition(goal) : quick_partition(goal);
-      TableBytes bytes =
-          is_stored()
-              ? cache.database()->bytes(known.goal)
-              : TableBytes(compute_patterns(goal, partition, cache.begin_computing(known, stop)));
-      waiting_for_locks(stop, cache.options().on_wait,
-                        [&] { static_cast<void>(bytes.whole(stop)); });
-      return std::make_shared<Patterns>(goal, partition, std::move(bytes));
-    };
-    return cache.get<Patterns>(known, form, form == TableForm::full ? stored_pattern_bytes() : 0,
-                               stop, make);
+    if (is_stored()) {
+      return cache.get<Patterns>(known, form, 0, stop, [&] {
+        return std::make_shared<Patterns>(*stored().patterns, cache.database()->bytes(known.goal));
+      });
+    }
+    if (auto found = at_hand(form)) {
+      return found;
+    }
+    const PatternSet set = form == TableForm::full ? stored_patterns(known.upright_goal)
+                                                   : quick_patterns(known.upright_goal);
+    return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
+      return std::make_shared<Patterns>(
+          set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))));
+    });
   }
 
   Route route_;

@@ -159,7 +159,7 @@ class TableSource final : public DistanceSource {
                     : TableBytes(compute_table(known.upright_goal,
                                                route_.cache->begin_computing(known, stop))));
     };
-    const std::size_t room = is_stored ? 0 : stored_bytes(goal().shape());
+    const std::size_t room = is_stored ? 0 : solvable_count(goal().shape());
     return held_ ? held_ : route_.cache->get<FullTable>(known, TableForm::full, room, stop, make);
   }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "tilebase/oracle/distance_source.hpp"
+#include "tilebase/pattern/pattern_set.hpp"
 
 namespace tilebase {
 namespace {
@@ -47,6 +48,17 @@ Fit fit_of(const Board& goal, const Board& table_goal, Source source) {
   return goal.shape() == fifteen_puzzle && source == Source::database ? Fit::detour : Fit::none;
 }
 
+/// The tables that a search uses decide its path and its count of nodes. So pattern databases are
+/// computed for this image of a goal, and it does not matter which of the goals they serve came
+/// first.
+Board with_blank_earliest(const Board& goal) {
+  Board earliest = goal;
+  for (const Symmetry symmetry : symmetries_of(goal.shape())) {
+    earliest = std::ranges::min(earliest, symmetry.of(goal), {}, &Board::blank);
+  }
+  return earliest;
+}
+
 /// Takes the known table that fits best, or else decides that the goal gets one of its own.
 std::pair<KnownTable*, Fit> best_table(const Board& goal, std::deque<KnownTable>& tables) {
   std::pair<KnownTable*, Fit> best{nullptr, Fit::none};
@@ -55,8 +67,14 @@ std::pair<KnownTable*, Fit> best_table(const Board& goal, std::deque<KnownTable>
       best = {&table, fit};
     }
   }
-  return best.first != nullptr ? best
-                               : std::pair(&tables.emplace_back(goal, Source::memory), Fit::own);
+  if (best.first != nullptr) {
+    return best;
+  }
+  KnownTable& own = tables.emplace_back(goal, Source::memory);
+  if (table_kind(goal.shape()) == TableKind::patterns) {
+    own.upright_goal = with_blank_earliest(own.upright_goal);
+  }
+  return {&own, fit_of(goal, own.upright_goal, own.source)};
 }
 
 Route route_for(const Board& goal, const std::shared_ptr<TableCache>& cache) {
@@ -115,8 +133,8 @@ std::vector<TableInfo> Tablebase::stored_tables() const {
   std::vector<TableInfo> tables;
   for (const auto& [id, goal] :
        database() ? cache_->database()->tables() : std::vector<StoredTable>()) {
-    tables.push_back({goal, table_kind_names.at(static_cast<std::size_t>(table_kind(goal.shape()))),
-                      stored_bytes(goal.shape())});
+    const Description& description = cache_->database()->description(goal);
+    tables.push_back({goal, name_of(description.kind()), description.bytes()});
   }
   return tables;
 }

@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <limits>
 #include <map>
+#include <sstream>
 #include <string>
 
 #include <fcntl.h>
@@ -35,16 +38,43 @@ std::vector<pid_t> all_processes() {
   return ids;
 }
 
-/// Returns 0 for a process that has gone.
-pid_t parent_of(pid_t id) {
-  constexpr std::string_view label = "PPid:";
-  std::ifstream status("/proc/" + std::to_string(id) + "/status");
-  for (std::string line; std::getline(status, line);) {
+/// Returns the rest of the file's first line that starts with the label.
+std::optional<std::string> line_after(std::string_view label, const std::filesystem::path& file) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
     if (line.starts_with(label)) {
-      return static_cast<pid_t>(std::strtol(line.c_str() + label.size(), nullptr, 10));
+      return line.substr(label.size());
     }
   }
-  return 0;
+  return std::nullopt;
+}
+
+std::optional<std::uint64_t> number_after(std::string_view label,
+                                          const std::filesystem::path& file) {
+  std::istringstream text(line_after(label, file).value_or(""));
+  std::uint64_t number = 0;
+  return text >> number ? std::optional(number) : std::nullopt;
+}
+
+/// Returns 0 for a process that has gone.
+pid_t parent_of(pid_t id) {
+  return static_cast<pid_t>(
+      number_after("PPid:", "/proc/" + std::to_string(id) + "/status").value_or(0));
+}
+
+/// A container's limit is that of its control group, or of one above it. No limit is written "max".
+std::uint64_t limit_of_control_groups() {
+  constexpr auto none = std::numeric_limits<std::uint64_t>::max();
+  const std::filesystem::path own = line_after("0::", "/proc/self/cgroup").value_or("/");
+  std::filesystem::path group = "/sys/fs/cgroup";
+  std::uint64_t limit =
+      std::min(number_after("", group / "memory.max").value_or(none),
+               number_after("", group / "memory/memory.limit_in_bytes").value_or(none));
+  for (const auto& part : own.relative_path()) {
+    group /= part;
+    limit = std::min(limit, number_after("", group / "memory.max").value_or(none));
+  }
+  return limit;
 }
 
 }  // namespace
@@ -56,6 +86,17 @@ int usable_cores() {
 
 void prefer_pages(std::span<std::byte> memory, PageSize size) {
   madvise(memory.data(), memory.size(), size == PageSize::huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
+void move_to_huge_pages(std::span<std::byte> memory) {
+  constexpr int collapse = 25;  // This is MADV_COLLAPSE of Linux 6.1, which older headers lack.
+  madvise(memory.data(), memory.size(), collapse);
+}
+
+std::optional<std::uint64_t> available_memory() {
+  const auto kibibytes = number_after("MemAvailable:", "/proc/meminfo");
+  return kibibytes ? std::optional(std::min(1024 * *kibibytes, limit_of_control_groups()))
+                   : std::nullopt;
 }
 
 void start_writeback(const Descriptor& file) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,13 @@ enum class PageSize : std::uint8_t { small, huge };
 
 /// Asks the system to back mapped memory with pages of this size. The system may ignore that.
 void prefer_pages(std::span<std::byte> memory, PageSize size);
+
+/// Moves what the memory already holds to huge pages, if the system can. That takes a moment.
+void move_to_huge_pages(std::span<std::byte> memory);
+
+/// Returns the bytes that the system could give this process now, if it says. Any limit that is set
+/// on the process itself is not counted.
+std::optional<std::uint64_t> available_memory();
 
 /// Starts to write the file to disk, if the system can, without waiting. That shortens an fsync.
 void start_writeback(const Descriptor& file);

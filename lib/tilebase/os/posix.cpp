@@ -13,6 +13,13 @@ int usable_cores() { return std::max(static_cast<int>(sysconf(_SC_NPROCESSORS_ON
 
 void prefer_pages(std::span<std::byte> /*memory*/, PageSize /*size*/) {}
 
+void move_to_huge_pages(std::span<std::byte> /*memory*/) {}
+
+std::optional<std::uint64_t> available_memory() {
+  const auto pages = sysconf(_SC_PHYS_PAGES);
+  return pages > 0 ? std::optional<std::uint64_t>(pages * sysconf(_SC_PAGESIZE)) : std::nullopt;
+}
+
 void start_writeback(const Descriptor& /*file*/) {}
 
 pid_t start_child(const std::function<void()>& become_program) {

@@ -1,118 +1,151 @@
 #include "tilebase/pattern/pattern_databases.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
+
+#include "tilebase/table/bfs.hpp"
+#include "tilebase/table/state_space.hpp"
 
 namespace tilebase {
 namespace {
 
-Partition without_blank(Partition partition, const Board& goal) {
-  for (CellSet& cells : partition) {
-    cells &= ~only(goal.blank());
-  }
-  return partition;
-}
-
-bool blank_is_high(const Board& goal) { return fifteen_puzzle.row(goal.blank()) < 2; }
-
-std::size_t word_count(int tiles) {
-  return Layouts(fifteen_puzzle, tiles).size() *
-         Orders{.tiles = tiles, .halved = false}.words(tiles);
-}
-
-/// A Descent follows a pattern's tiles and the blank to the goal, by moves that lower the value.
-struct Descent {
-  PatternKey key;
-  Cell blank;
-  int value;  ///< This is the pattern's value modulo 4.
-
-  /// Moves to a neighbour whose value is one less, if there is one.
-  bool step(const PatternDatabases::Pattern& pattern) {
-    const Layouts& layouts = pattern.index.layouts();
-    const auto after = [&](Slide slide) {
-      return pattern.index.slide(key, slide.tile, slide.hole);
+/// Calls `compute(table, first_byte, bytes, options)` for each table, with its share of the
+/// progress.
+template <typename Compute>
+void for_each_table(const PatternSet& set, const WorkOptions& options, const Compute& compute) {
+  const auto total = static_cast<double>(bytes_of(set));
+  std::size_t done = 0;
+  for (const CellSet table : set.tables) {
+    const std::size_t bytes = pattern_table_bytes(set.goal.shape(), std::popcount(table));
+    const auto progress = [&](double fraction) {
+      if (options.progress) {
+        options.progress((static_cast<double>(done) + (fraction * static_cast<double>(bytes))) /
+                         total);
+      }
     };
-    const auto& slides = layouts.slides(layouts.find(key.free, blank));
-    const auto down = std::ranges::find_if(slides, [&](Slide slide) {
-      return PatternDatabases::next_value(value, pattern.bit(after(slide), slide.tile)) < value;
-    });
-    if (down == slides.end()) {
-      return false;
-    }
-    *this = {.key = after(*down), .blank = down->tile, .value = (value + 3) % 4};
-    return true;
+    options.stop.throw_if_due();
+    compute(StateSpace(set.goal, table, options.stop), done,
+            {.threads = options.threads, .progress = progress, .stop = options.stop});
+    done += bytes;
   }
-};
+}
 
 }  // namespace
 
-Partition stored_partition(const Board& goal) {
-  return without_blank(blank_is_high(goal) ? Partition{0xFF00, 0x00FF} : Partition{0x00FF, 0xFF00},
-                       goal);
+void stream_patterns(const PatternSet& set, const WorkOptions& options, const ByteSink& sink) {
+  for_each_table(set, options, [&](const StateSpace& space, std::size_t, const WorkOptions& work) {
+    const Buffer table = dense_buffer(space.word_count() * sizeof(Word));
+    record_second_bits(space, work, table.as<Word>());
+    sink(table.as());
+  });
 }
 
-Partition quick_partition(const Board& goal) {
-  return without_blank(
-      blank_is_high(goal) ? Partition{0x3330, 0xCCC0, 0x000F} : Partition{0x0333, 0x0CCC, 0xF000},
-      goal);
+Buffer compute_patterns(const PatternSet& set, const WorkOptions& options) {
+  Buffer tables = dense_buffer(bytes_of(set));
+  for_each_table(
+      set, options, [&](const StateSpace& space, std::size_t first_byte, const WorkOptions& work) {
+        record_second_bits(space, work, tables.as<Word>().subspan(first_byte / sizeof(Word)));
+      });
+  return tables;
 }
 
-std::size_t stored_pattern_bytes() {
-  static const std::size_t bytes = (word_count(8) + word_count(7)) * sizeof(Word);
-  return bytes;
-}
-
-Buffer compute_patterns(const Board& goal, const Partition& partition, const WorkOptions& options) {
-  std::size_t total = 0;
-  for (const CellSet cells : partition) {
-    total += word_count(std::popcount(cells));
+PatternDatabases::PatternDatabases(PatternSet set, TableBytes bytes)
+    : set_(std::move(set)), lattice_(shape()), bytes_(std::move(bytes)) {
+  std::vector<std::size_t> first_bits{0};
+  for (const CellSet table : set_.tables) {
+    first_bits.push_back(first_bits.back() +
+                         (8 * pattern_table_bytes(shape(), std::popcount(table))));
   }
-  Buffer buffer = dense_buffer(total * sizeof(Word));
-  std::size_t done = 0;
-  for (const CellSet cells : partition) {
-    const StateSpace space(goal, cells);
-    const auto progress = [&](double fraction) {
-      if (options.progress) {
-        const double words = fraction * static_cast<double>(space.word_count());
-        options.progress((static_cast<double>(done) + words) / static_cast<double>(total));
+  for (const CellSet cells : set_.patterns()) {
+    const auto [table, symmetry] = set_.table_for(cells).value();
+    Pattern pattern{&index_for(std::popcount(cells)),
+                    first_bits[table],
+                    0,
+                    symmetry,
+                    shifts_for(symmetry),
+                    cells};
+    for (std::size_t n = 0; n < set_.partitions.size(); ++n) {
+      pattern.partitions |= std::ranges::count(set_.partitions[n], cells) > 0 ? 1U << n : 0;
+    }
+    patterns_.push_back(pattern);
+  }
+}
+
+const PatternIndex& PatternDatabases::index_for(int tile_count) {
+  const auto known = std::ranges::find(indexes_, tile_count, &PatternIndex::tile_count);
+  return known != indexes_.end() ? *known : indexes_.emplace_back(shape(), tile_count);
+}
+
+const PatternKey::Shift* PatternDatabases::shifts_for(Symmetry symmetry) {
+  auto& shifts = shifts_[std::ranges::find(all_symmetries, symmetry) - all_symmetries.begin()];
+  shifts.resize(shape().cell_count() * all_moves.size());
+  for (const Cell hole : shape().cells()) {
+    for (const Move move : all_moves) {
+      if (const auto tile = shape().neighbour(hole, move)) {
+        shifts[number_of_slide(hole, move)] =
+            PatternKey::Shift::of(symmetry.of(*tile, shape()), symmetry.of(hole, shape()));
       }
-    };
-    record_second_bits(space,
-                       {.threads = options.threads, .progress = progress, .stop = options.stop},
-                       buffer.as<Word>().subspan(done, space.word_count()));
-    done += space.word_count();
+    }
   }
-  return buffer;
+  return shifts.data();
 }
 
-PatternDatabases::PatternDatabases(const Board& goal, const Partition& partition, TableBytes bytes)
-    : goal_(goal), bytes_(std::move(bytes)) {
-  std::span<const Word> rest = bytes_.whole().as<Word>();
-  for (const CellSet cells : partition) {
-    PatternIndex index(goal, cells);
-    const std::size_t count = index.word_count();
-    patterns_.push_back({.index = std::move(index), .words = rest.first(count)});
-    rest = rest.subspan(count);
+/// A table ranks the order of the tiles by their numbers in the goal.
+PatternKey PatternDatabases::key_of(const Pattern& pattern, const Position& position) const {
+  std::array<Tile, max_pattern_cells> tiles{};
+  CellSet free = all_cells(shape());
+  for (const Cell cell : shape().cells()) {
+    if (const Cell home = position.home_at(cell); holds(pattern.cells, home)) {
+      tiles[number(pattern.symmetry.of(cell, shape()))] =
+          set_.goal.at(pattern.symmetry.of(home, shape()));
+      free ^= only(pattern.symmetry.of(cell, shape()));
+    }
   }
+  const auto order = order_of(std::span(tiles).first(shape().cell_count()), free);
+  return {free, lehmer::rank_of(order, pattern.index->tile_count()), 0};
 }
 
-int PatternDatabases::value(const Pattern& pattern, const Board& board) const {
-  const Layouts& layouts = pattern.index.layouts();
-  const PatternKey home = pattern.index.key(goal_);
-  const PatternKey start = pattern.index.key(board);
-  const int low_bits = (pattern.bit(start, board.blank()) ? 2 : 0) +
-                       (layouts.is_odd(start.free) != layouts.is_odd(home.free) ? 1 : 0);
-  Descent descent{.key = start, .blank = board.blank(), .value = low_bits};
-  int steps = 0;
-  while (steps <= max_fifteen_distance && descent.step(pattern)) {
-    ++steps;
+bool PatternDatabases::bit(const Pattern& pattern, PatternKey key, Cell blank) const {
+  const std::size_t bit = pattern.first_bit + pattern.index->find(key, blank);
+  return ((bytes_.at(bit / 8) >> (bit % 8)) & 1U) != 0;
+}
+
+/// Moves to a neighbour whose value is one less, if there is one.
+bool PatternDatabases::step_down(const Pattern& pattern, PatternKey& key, Cell& blank) const {
+  const PatternKey start = key;
+  const Layout layout{.free = key.free(), .region = lattice_.region(blank, key.free())};
+  for_each_slide(shape(), layout, [&](Slide slide) {
+    if (key != start) {
+      return;
+    }
+    const PatternKey risen =
+        pattern.index->slide(start, PatternKey::Shift::of(slide.tile, slide.hole));
+    if (const PatternKey next = risen.corrected(bit(pattern, risen, slide.tile)); next != risen) {
+      key = next;
+      blank = slide.tile;
+    }
+  });
+  return key != start;
+}
+
+PatternDatabases::State PatternDatabases::state_of(const Pattern& pattern,
+                                                   const Position& position) const {
+  const PatternKey home = key_of(pattern, Position(set_.goal, set_.goal));
+  PatternKey key = key_of(pattern, position);
+  Cell blank = pattern.symmetry.of(position.blank(), shape());
+  const int low_bits =
+      (bit(pattern, key, blank) ? 2 : 0) + (lattice_.is_odd(key.free() ^ home.free()) ? 1 : 0);
+  key = PatternKey(key.free(), key.rank(), low_bits);
+  State state{.key = key, .value = 0};
+  while (state.value <= max_pattern_distance && step_down(pattern, key, blank)) {
+    ++state.value;
   }
-  if (descent.key != home || descent.value != 0 || steps > max_fifteen_distance ||
-      layouts.find(home.free, descent.blank) != layouts.find(home.free, goal_.blank())) {
+  if (key != home || state.value > max_pattern_distance ||
+      !holds(lattice_.region(blank, home.free()),
+             pattern.symmetry.of(set_.goal.blank(), shape()))) {
     bytes_.report_damage("a pattern does not lead down to the goal");
   }
-  return steps;
+  return state;
 }
 
 }  // namespace tilebase

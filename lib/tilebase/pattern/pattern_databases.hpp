@@ -1,73 +1,83 @@
 #pragma once
 
-#include <functional>
+#include <deque>
 #include <span>
 #include <vector>
 
 #include "tilebase/pattern/pattern_index.hpp"
-#include "tilebase/table/bfs.hpp"
+#include "tilebase/solver/position.hpp"
 #include "tilebase/table/table_bytes.hpp"
 
 namespace tilebase {
 
-/// A Partition divides a 4x4 goal's tiles into at most three patterns, given by their goal cells.
-using Partition = std::vector<CellSet>;
+/// Computes the set's tables in turn, and gives their bytes to the sink in pieces of any size.
+void stream_patterns(const PatternSet& set, const WorkOptions& options, const ByteSink& sink);
 
-inline constexpr std::size_t max_patterns = 3;
+/// Computes the set's tables, one after another in one buffer.
+Buffer compute_patterns(const PatternSet& set, const WorkOptions& options = {});
 
-/// Returns the partition that is stored: the 8 tiles in the half without the blank, then the rest.
-Partition stored_partition(const Board& goal);
+/// Returns a number below 256 for the slide in which the blank leaves this cell by this move.
+constexpr std::uint8_t number_of_slide(Cell hole, Move move) {
+  return static_cast<std::uint8_t>((4 * number(hole)) + number(move));
+}
 
-/// Returns patterns of 6, 6 and 3 tiles (6, 5 and 4 for a central blank), weaker but quick to make.
-Partition quick_partition(const Board& goal);
+/// In a PartitionSet, bit n stands for partition n.
+using PartitionSet = std::uint32_t;
 
-/// Returns the size of the tables of `stored_partition`, which is the same for every goal.
-std::size_t stored_pattern_bytes();
-
-/// Computes the tables of a partition, one after another in one buffer.
-Buffer compute_patterns(const Board& goal, const Partition& partition,
-                        const WorkOptions& options = {});
-
-/// These are additive pattern databases for the 15-puzzle. A pattern's value is the fewest moves of
-/// its own tiles that bring them home, with the blank in the right region. No move counts for two
-/// patterns, so the sum of the values never exceeds the distance.
+/// These are additive pattern databases. A pattern's value is the fewest moves of its own tiles
+/// that bring them home, with the blank in the right region. No move counts for two patterns of a
+/// partition, so the sum of their values never exceeds the distance, and nor does the greatest sum.
 ///
-/// A move of one of the pattern's tiles takes its value v to v - 1 or v + 1. Those two differ in
-/// the bit of value 2, so a table holds only that bit, and a search keeps track of v itself.
+/// Boards come as positions for the set's goal, in which each tile is named by its home.
 class PatternDatabases {
  public:
-  struct Pattern {
-    PatternIndex index;
-    std::span<const Word> words;
-
-    [[nodiscard]] bool bit(PatternKey key, Cell blank) const {
-      const auto position = index.find(key, blank);
-      return ((words[position.word] >> position.bit) & 1U) != 0;
-    }
+  struct alignas(64) Pattern {
+    const PatternIndex* index;
+    std::size_t first_bit;    ///< Its table begins at this bit of all the bytes.
+    PartitionSet partitions;  ///< It is a part of these.
+    Symmetry symmetry;        ///< This lays it on the pattern that the table is for.
+    /// This has each slide as the table sees it, by `number_of_slide`.
+    const PatternKey::Shift* shifts;
+    CellSet cells;
   };
 
-  PatternDatabases(const Board& goal, const Partition& partition, TableBytes bytes);
+  struct State {
+    PatternKey key;
+    int value;
+  };
 
-  [[nodiscard]] const Board& goal() const { return goal_; }
+  /// The set must be valid, and the bytes must be its tables.
+  PatternDatabases(PatternSet set, TableBytes bytes);
+
+  // The patterns point at the indexes.
+  PatternDatabases(const PatternDatabases&) = delete;
+  PatternDatabases& operator=(const PatternDatabases&) = delete;
+
+  [[nodiscard]] const PatternSet& set() const { return set_; }
+  [[nodiscard]] Shape shape() const { return set_.goal.shape(); }
   [[nodiscard]] std::span<const Pattern> patterns() const { return patterns_; }
   [[nodiscard]] const TableBytes& bytes() const { return bytes_; }
 
-  /// Returns a pattern's whole value, by counting the steps of a walk down to its goal.
-  [[nodiscard]] int value(const Pattern& pattern, const Board& board) const;
-
-  /// Returns the value after a move, from the value before it and the bit stored for the new state.
-  static constexpr int next_value(int value, bool bit) {
-    return value - 1 + (2 * static_cast<int>(bit == (((value + 1) & 2) != 0)));
-  }
+  /// Returns a pattern's key, and its whole value, which is the number of steps in a walk down to
+  /// its home. Throws DatabaseError if there is no such walk.
+  [[nodiscard]] State state_of(const Pattern& pattern, const Position& position) const;
 
  private:
-  Board goal_;
+  const PatternIndex& index_for(int tile_count);
+  const PatternKey::Shift* shifts_for(Symmetry symmetry);
+  [[nodiscard]] PatternKey key_of(const Pattern& pattern, const Position& position) const;
+  [[nodiscard]] bool bit(const Pattern& pattern, PatternKey key, Cell blank) const;
+  bool step_down(const Pattern& pattern, PatternKey& key, Cell& blank) const;
+
+  PatternSet set_;
+  Lattice lattice_;
   TableBytes bytes_;
+  std::deque<PatternIndex> indexes_;
+  std::array<std::vector<PatternKey::Shift>, all_symmetries.size()> shifts_;
   std::vector<Pattern> patterns_;
 };
 
-/// No board of the 15-puzzle is more than 80 moves from a goal with its blank in a corner, and any
-/// other goal is at most two moves from such a one.
-inline constexpr int max_fifteen_distance = 80 + 2;
+/// A search over pattern databases has room for a path of this many moves.
+inline constexpr int max_pattern_distance = 384;
 
 }  // namespace tilebase

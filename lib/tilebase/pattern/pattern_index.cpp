@@ -1,57 +1,35 @@
 #include "tilebase/pattern/pattern_index.hpp"
 
-#include <algorithm>
-#include <bit>
-
-#include "tilebase/table/state_space.hpp"
+#include <cstdlib>
 
 namespace tilebase {
 
-PatternIndex::PatternIndex(const Board& goal, CellSet cells)
-    : tile_count_(std::popcount(cells)),
-      layouts_(goal.shape(), tile_count_),
-      layout_words_(Orders{.tiles = tile_count_, .halved = false}.words(tile_count_)),
-      changes_((2 * longest_jump) + 1),
-      ranks_(2) {
-  for (const Cell cell : goal.shape().cells()) {
-    tiles_ |= (cells & only(cell)) != 0 ? 1U << number(goal.at(cell)) : 0;
-  }
-  for (std::uint32_t window = 0; window < window_values; ++window) {
-    for (int jump = -longest_jump; jump <= longest_jump; ++jump) {
-      auto digits = unpack(window);
-      lehmer::rotate(digits, std::max(-jump, 0), std::max(jump, 0));
-      changes_[jump + longest_jump][window] =
-          static_cast<std::uint16_t>(window ^ pack(digits, window_digits));
+PatternIndex::PatternIndex(Shape shape, int tile_count)
+    : tile_count_(tile_count),
+      layouts_(shape, tile_count),
+      layout_bits_(64 * Orders{.tiles = tile_count, .halved = false}.words(tile_count)) {
+  for (int from = 0; from < tile_count; ++from) {
+    for (int to = 0; to < tile_count; ++to) {
+      if (from != to && std::abs(from - to) < shape.columns()) {
+        add_rotation(from, to);
+      }
     }
-    ranks_[0][window] = static_cast<std::uint16_t>(lehmer::rank_of(unpack(window), tile_count_));
-    ranks_[1][window] =
-        static_cast<std::uint16_t>(lehmer::rank_of(unpack(window * window_values), tile_count_));
   }
 }
 
-PatternKey PatternIndex::key(const Board& board) const {
-  CellSet free = 0;
-  for (const Cell cell : board.shape().cells()) {
-    free |= follows(board.at(cell)) ? 0 : only(cell);
+// The reciprocal is rounded up. For ranks below 8!, the error never reaches the next window.
+void PatternIndex::add_rotation(int from, int to) {
+  const std::uint64_t period = factorial[tile_count_ - std::min(from, to)];
+  const std::uint64_t weight = factorial[tile_count_ - 1 - std::max(from, to)];
+  rotations_[(from * max_pattern_tiles) + to] = {
+      .reciprocal = static_cast<std::uint32_t>(((std::uint64_t{1} << 32U) + period - 1) / period),
+      .windows = static_cast<std::uint16_t>(period / weight),
+      .first_change = static_cast<std::uint16_t>(changes_.size())};
+  for (std::uint64_t rank = 0; rank < period; rank += weight) {
+    lehmer::Digits digits = lehmer::digits_of(rank, tile_count_);
+    lehmer::rotate(digits, from, to);
+    changes_.push_back(static_cast<std::int32_t>(lehmer::rank_of(digits, tile_count_) - rank));
   }
-  return {.digits = pack(order_of(board, free), tile_count_),
-          .free = static_cast<std::uint16_t>(free)};
-}
-
-std::uint32_t PatternIndex::pack(const lehmer::Digits& digits, int count) {
-  std::uint32_t packed = 0;
-  for (int i = 0; i < count; ++i) {
-    packed |= (digits[i] % (1U << digit_bits)) << (digit_bits * i);
-  }
-  return packed;
-}
-
-lehmer::Digits PatternIndex::unpack(std::uint32_t packed) {
-  lehmer::Digits digits{};
-  for (int i = 0; packed != 0; ++i, packed >>= digit_bits) {
-    digits[i] = static_cast<std::uint8_t>(packed % (1U << digit_bits));
-  }
-  return digits;
 }
 
 }  // namespace tilebase

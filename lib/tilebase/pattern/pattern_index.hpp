@@ -4,89 +4,113 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilebase/puzzle/board.hpp"
+#include "tilebase/pattern/pattern_set.hpp"
 #include "tilebase/table/layouts.hpp"
 #include "tilebase/table/orders.hpp"
 
 namespace tilebase {
 
-/// A PatternKey says where a pattern's tiles are, in a form that a slide can update cheaply.
-struct PatternKey {
-  std::uint32_t digits;  ///< Each Lehmer digit of their order takes three bits, the first lowest.
-  std::uint16_t free;    ///< These cells hold none of the tiles.
-
-  bool operator==(const PatternKey&) const = default;
-};
-
-/// A PatternIndex finds a pattern's entry in its table, for up to 8 tiles of the 15-puzzle.
-class PatternIndex {
+/// A PatternKey is a pattern's state in one word: the cells that hold none of its tiles, the rank
+/// of the order of those tiles, and its value modulo 4.
+///
+/// A move of one of the tiles takes the value v to v - 1 or v + 1. Those two differ in the bit of
+/// value 2, so a table holds only that bit. A slide first supposes that the value rises, and
+/// the table then confirms or corrects that.
+class PatternKey {
  public:
-  struct Position {
-    std::size_t word;
-    unsigned bit;
+  /// A Shift is a slide in the form that a key takes it: as masks over the key's own bits.
+  struct Shift {
+    std::uint64_t both_cells = 0;
+    std::uint64_t before_tile = 0;  ///< These are the cells before the tile's, in row order.
+    std::uint64_t before_hole = 0;  ///< These are the cells before the hole, but for the tile's.
+    std::uint64_t tile = 0;         ///< This is the cell that the tile leaves.
+
+    static Shift of(Cell tile, Cell hole) {
+      return {(only(tile) | only(hole)) << free_shift, cells_before(tile) << free_shift,
+              (cells_before(hole) & ~only(tile)) << free_shift, static_cast<std::uint64_t>(tile)};
+    }
   };
 
-  /// The pattern is the tiles that the goal has on `cells`.
-  PatternIndex(const Board& goal, CellSet cells);
+  PatternKey() = default;
+  PatternKey(CellSet free, std::uint64_t rank, int value)
+      : word_((static_cast<std::uint64_t>(value) << value_shift) | (free << free_shift) | rank) {}
 
-  [[nodiscard]] const Layouts& layouts() const { return layouts_; }
-  [[nodiscard]] std::size_t word_count() const { return layouts_.size() * layout_words_; }
-  [[nodiscard]] bool follows(Tile tile) const { return ((tiles_ >> number(tile)) & 1U) != 0; }
+  [[nodiscard]] CellSet free() const { return (word_ << 2U) >> (free_shift + 2); }
+  [[nodiscard]] std::uint32_t rank() const { return static_cast<std::uint16_t>(word_); }
 
-  [[nodiscard]] PatternKey key(const Board& board) const;
+  /// Counts the pattern's tiles under a mask of a Shift.
+  [[nodiscard]] unsigned tiles_on(std::uint64_t mask) const { return std::popcount(~word_ & mask); }
 
-  /// Returns the key after one of the pattern's tiles slides into the hole.
-  [[nodiscard]] PatternKey slide(PatternKey key, Cell tile, Cell hole) const {
-    const CellSet others = ~(key.free | only(tile));
-    const int before_tile = count(others & cells_before(tile));
-    const int before_hole = count(others & cells_before(hole));
-    const int shift = digit_bits * std::min(before_tile, before_hole);
-    const std::uint32_t window = (key.digits >> shift) % window_values;
-    const std::uint32_t change = changes_[before_hole - before_tile + longest_jump][window];
-    return {.digits = key.digits ^ (change << shift),
-            .free = static_cast<std::uint16_t>(key.free ^ only(tile) ^ only(hole))};
+  /// Returns the key with the tile moved, and with a value one higher.
+  [[nodiscard]] PatternKey after(const Shift& shift, std::int64_t change_of_rank) const {
+    return PatternKey((word_ ^ shift.both_cells) + change_of_rank +
+                      (std::uint64_t{1} << value_shift));
   }
 
-  [[nodiscard]] Position find(PatternKey key, Cell blank) const {
-    const unsigned rank =
-        ranks_[0][key.digits % window_values] + ranks_[1][key.digits / window_values];
-    constexpr unsigned per_word = ranks_per_word;
-    return {.word = (layouts_.find(key.free, blank) * layout_words_) + (rank / per_word),
-            .bit = rank % per_word};
+  /// Returns the key with the table's bit in its value. It stays the same if the value did rise.
+  [[nodiscard]] PatternKey corrected(bool bit) const {
+    return PatternKey((word_ << 1U >> 1U) | (static_cast<std::uint64_t>(bit) << 63U));
+  }
+
+  /// Tells whether this key's value is one more than that of a neighbour.
+  [[nodiscard]] bool is_above(PatternKey neighbour) const {
+    return (((word_ >> value_shift) - (neighbour.word_ >> value_shift)) & 2U) == 0;
+  }
+
+  [[nodiscard]] std::uint64_t hash() const { return word_ * 0x9E37'79B9'7F4A'7C15; }
+
+  bool operator==(const PatternKey&) const = default;
+
+ private:
+  static constexpr int free_shift = 16;
+  static constexpr int value_shift = 62;
+
+  explicit PatternKey(std::uint64_t word) : word_(word) {}
+
+  std::uint64_t word_;
+};
+
+/// A PatternIndex finds the entries of every table for so many tiles on one shape.
+class PatternIndex {
+ public:
+  PatternIndex(Shape shape, int tile_count);
+
+  [[nodiscard]] int tile_count() const { return tile_count_; }
+
+  /// Returns the key after one of the pattern's tiles slides into the hole.
+  [[nodiscard]] PatternKey slide(PatternKey key, const PatternKey::Shift& shift) const {
+    const Rotation& rotation = rotations_[(key.tiles_on(shift.before_tile) * max_pattern_tiles) +
+                                          key.tiles_on(shift.before_hole)];
+    const std::uint32_t fraction = key.rank() * rotation.reciprocal;
+    const std::size_t window = (std::uint64_t{fraction} * rotation.windows) >> 32U;
+    return key.after(shift, changes_[rotation.first_change + window]);
+  }
+
+  /// Returns the number of the entry's bit in its table.
+  [[nodiscard]] std::size_t find(PatternKey key, Cell blank) const {
+    constexpr std::uint32_t per_word = ranks_per_word;
+    const std::uint32_t unused_bits = (64 - per_word) * (key.rank() / per_word);
+    return (layouts_.find(key.free(), blank) * layout_bits_) + key.rank() + unused_bits;
   }
 
  private:
-  static constexpr int digit_bits = 3;
-  static constexpr int longest_jump = fifteen_puzzle.columns() - 1;
-  static constexpr int window_digits = longest_jump + 1;
-  static constexpr std::uint32_t window_values = 1U << (digit_bits * window_digits);
+  /// A sliding tile passes a few others in the order, and so changes only a window of Lehmer digits
+  /// (see table/shuffle.hpp). The change of rank depends on that window's value alone, which is
+  /// `rank % period / weight`. Dividing is slow, so `slide` multiplies by the period's reciprocal,
+  /// keeps only the fraction, and scales that to the number of values that the window can have.
+  struct Rotation {
+    std::uint32_t reciprocal = 0;
+    std::uint16_t windows = 0;
+    std::uint16_t first_change = 0;
+  };
 
-  using WindowTable = std::array<std::uint16_t, window_values>;
-
-  /// A portable build has no popcount instruction, and a library call would cost more than this.
-  static int count(CellSet cells) {
-    static constexpr auto bits = [] {
-      std::array<std::uint8_t, 256> table{};
-      for (unsigned byte = 0; byte < table.size(); ++byte) {
-        table[byte] = static_cast<std::uint8_t>(std::popcount(byte));
-      }
-      return table;
-    }();
-    return bits[cells & 0xFFU] + bits[cells >> 8U];
-  }
-
-  static std::uint32_t pack(const lehmer::Digits& digits, int count);
-  static lehmer::Digits unpack(std::uint32_t packed);
+  void add_rotation(int from, int to);
 
   int tile_count_;
-  unsigned tiles_ = 0;
   Layouts layouts_;
-  std::size_t layout_words_;
-  /// A sliding tile jumps up to three places in the order, and so changes a window of four digits.
-  /// For each jump, forwards or back, and each value of the window, this holds the bits that flip.
-  std::vector<WindowTable> changes_;
-  /// These two tables hold what the first four digits, and the last four, add to the rank.
-  std::vector<WindowTable> ranks_;
+  std::size_t layout_bits_;
+  std::array<Rotation, max_pattern_tiles * max_pattern_tiles> rotations_{};
+  std::vector<std::int32_t> changes_{0};  ///< The first serves a tile that passes no other.
 };
 
 }  // namespace tilebase

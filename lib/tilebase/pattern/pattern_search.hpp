@@ -1,66 +1,56 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
+#include <mutex>
 #include <vector>
 
-#include "tilebase/pattern/pattern_databases.hpp"
-#include "tilebase/puzzle/symmetry.hpp"
+#include "tilebase/pattern/workspace.hpp"
+#include "tilebase/solver/optimal_search.hpp"
+#include "tilebase/solver/short_path.hpp"
 
 namespace tilebase {
 
-/// A PatternSearch is IDA* over pattern databases. Its heuristic is the larger of the tables' sums
-/// for the board and for its reflection in the diagonal through the goal's blank, where there is
-/// such a diagonal. It is safe to share between threads.
+/// This says how a proof shares its work out. Only `least_to_split` can change which path it finds.
+struct Sharing {
+  int threads = 1;
+  /// A pass that is forecast to expand this many nodes is split into subtrees, even for one thread.
+  std::uint64_t least_to_split = 200'000;
+};
+
+/// A PatternSearch runs the searches over one set of pattern databases, for any shape. It is safe
+/// to share between threads. Its calls throw what reading a stored table may throw, but a stop ends
+/// them with the result that they have.
 class PatternSearch {
  public:
-  static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+  /// The databases must outlive this.
+  explicit PatternSearch(const PatternDatabases& databases) : space_(databases) {}
 
-  struct Request {
-    std::uint64_t max_nodes = no_limit;
-    /// This is called with each bound before it is searched, when no shorter path can exist.
-    std::function<void(int)> on_bound = {};
-    /// This is called with one optimal path, or with each of them if `every_path` is set.
-    std::function<void(const Path&)> on_path = [](const Path&) {};
-    bool every_path = false;
-    /// An earlier search has proved that no path is shorter than this.
-    int least_bound = 0;
-    Stop stop = {};
-    /// A pass that has expanded this many nodes splits the rest of its tree between `threads`,
-    /// whose number changes nothing in the result. A search for every path, or with a limit of
-    /// nodes, is never split.
-    std::uint64_t nodes_before_split = 1'000'000;
-    int threads = 1;
-  };
+  /// Runs IDA*, as `search_optimally` does, but the path that it returns is any optimal one, and
+  /// `on_each_path` gets them in no order. A search with a limit of nodes uses one thread.
+  [[nodiscard]] Proof prove(const Trip& trip, const ProofRequest& request,
+                            const Sharing& sharing = {}) const;
 
-  struct Result {
-    bool finished;  ///< This is false if `max_nodes` or `stop` ended the search.
-    int bound;      ///< This is the distance if it finished, and otherwise a lower bound.
-    std::uint64_t expanded;
-  };
-
-  explicit PatternSearch(const PatternDatabases& databases);
-
-  /// Searches from a solvable `start` to `target`, which is `detour` moves from the tables' own
-  /// goal. By the triangle inequality, the estimate less the detour is still admissible.
-  [[nodiscard]] Result run(const Board& start, const Board& target, int detour,
-                           const Request& request) const;
+  /// Looks for a path of fewer than `known` moves, and finds a shorter one for more effort. Returns
+  /// no moves if it finds none. The start must not be the target.
+  [[nodiscard]] Path shorter_path(const Trip& trip, int known, const PathRequest& request) const;
 
  private:
-  class Iteration;
+  [[nodiscard]] std::unique_ptr<Workspace> take_workspace() const;
+  void give_back(std::unique_ptr<Workspace> workspace) const;
 
-  /// A View is one way of looking a board up in the tables: as it is, or reflected.
-  struct View {
-    Translation translation;
-    std::array<std::uint8_t, max_cells> pattern_of_tile;
-  };
-
-  void add_view(const Translation& translation);
-
-  const PatternDatabases& databases_;
-  std::vector<View> views_;
+  SearchSpace space_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::unique_ptr<Workspace>> idle_;
 };
+
+/// These do the work of the two calls, in deepening.cpp and shortening.cpp. They may throw Stopped,
+/// and `proof` and `path` then hold what is known.
+void deepen(Workspace& workspace, const Trip& trip, const ProofRequest& request,
+            const Sharing& sharing, Proof& proof);
+void shorten_by_beams(Workspace& workspace, const Trip& trip, int known, const PathRequest& request,
+                      Path& path);
 
 }  // namespace tilebase

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "tilebase/pattern/pattern_databases.hpp"
 #include "tilebase/proof/proof.hpp"
 #include "tilebase/proof/table_proof.hpp"
 #include "tilebase/store/database.hpp"
@@ -19,26 +18,33 @@ std::optional<DatabaseError> fault_found_by(const VerifyOptions& options, Check 
   }
 }
 
-void verify_table(const Database& database, const StoredTable& stored, const WorkOptions& options) {
-  const Board goal = upright(stored.goal);
-  TableBytes bytes = database.bytes(stored.goal);
-  switch (table_kind(goal.shape())) {
-    case TableKind::complete: {
-      const Table table(goal, std::move(bytes));
-      prove(table, options);
-      if (goal.shape() == eight_puzzle) {
-        check_rows(database.path(), stored.id, table, options.stop);
+/// Computes the bytes again, and compares them a piece at a time, so that it holds only one table.
+void verify_patterns(const Database& database, const Description& description,
+                     const WorkOptions& options) {
+  const ChunkSource stored = database.chunks(description.goal);
+  std::array<std::uint8_t, chunk_bytes> room{};
+  std::size_t done = 0;
+  compute_stored_bytes(description, options, [&](std::span<const std::uint8_t> piece) {
+    for (std::size_t n = 0; n < chunk_count(piece.size()); ++n, ++done) {
+      const auto right = chunk_of(piece, n);
+      const auto found = std::span(room).first(right.size());
+      waiting_for_locks(options.stop, database.on_wait(), [&] { stored.read(done, found); });
+      if (!std::ranges::equal(found, right)) {
+        stored.report_damage("a pattern has a wrong value");
       }
-      break;
     }
-    case TableKind::patterns:
-      if (const auto words = bytes.whole(options.stop).as<Word>(); !std::ranges::equal(
-              words, compute_patterns(goal, stored_partition(goal), options).as<Word>())) {
-        bytes.report_damage("a pattern has a wrong value");
-      }
-      break;
-    case TableKind::none:
-      break;
+  });
+}
+
+void verify_table(const Database& database, const StoredTable& stored, const WorkOptions& options) {
+  if (const Description& description = database.description(stored.goal); description.patterns) {
+    verify_patterns(database, description, options);
+    return;
+  }
+  const Table table(upright(stored.goal), database.bytes(stored.goal));
+  prove(table, options);
+  if (stored.goal.shape() == eight_puzzle) {
+    check_rows(database.path(), stored.id, table, options.stop);
   }
 }
 

@@ -58,6 +58,17 @@ Translation::Translation(const Board& from, const Board& to, Symmetry symmetry)
   }
 }
 
+Board Translation::forward(const Board& board) const {
+  if (board.shape().cell_count() <= max_cells) {
+    return forward(board.packed());
+  }
+  std::vector<int> tiles(board.shape().cell_count());
+  for (const Cell cell : board.shape().cells()) {
+    tiles[number(forward_.cells[number(cell)])] = number(forward_.tiles[number(board.at(cell))]);
+  }
+  return Board::from_tiles(forward_.shape, tiles);
+}
+
 void Translation::back(Path& path) const {
   if (moves_back_ != all_moves) {
     for (Move& move : path) {

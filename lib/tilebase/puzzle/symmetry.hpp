@@ -35,9 +35,11 @@ inline constexpr std::array<Symmetry, 8> all_symmetries{{{false, false, false},
 
 /// A Translation restates a puzzle for another goal. Neither renaming the tiles nor turning the
 /// board changes a distance, so one table serves every goal whose blank is on the same or a
-/// symmetric cell. The boards must have at most `max_cells` cells.
+/// symmetric cell. The boards must have at most `most_cells` cells.
 class Translation {
  public:
+  static constexpr int most_cells = 36;
+
   /// Returns a translation that takes `from` to `to`, if there is one.
   static std::optional<Translation> between(const Board& from, const Board& to);
 
@@ -47,8 +49,7 @@ class Translation {
   [[nodiscard]] PackedBoard forward(PackedBoard board) const {
     return is_identity_ ? board : forward_.apply(board);
   }
-  [[nodiscard]] Cell forward(Cell cell) const { return forward_.cells[number(cell)]; }
-  [[nodiscard]] Tile forward(Tile tile) const { return forward_.tiles[number(tile)]; }
+  [[nodiscard]] Board forward(const Board& board) const;
   [[nodiscard]] PackedBoard back(PackedBoard board) const { return back_.apply(board); }
 
   /// Turns a path that solves a translated board into one that solves the original.
@@ -57,8 +58,8 @@ class Translation {
  private:
   struct Mapping {
     Shape shape;
-    std::array<Cell, max_cells> cells{};
-    std::array<Tile, max_cells> tiles{};
+    std::array<Cell, most_cells> cells{};
+    std::array<Tile, most_cells> tiles{};
 
     [[nodiscard]] PackedBoard apply(PackedBoard board) const;
   };

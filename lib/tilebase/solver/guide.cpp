@@ -29,8 +29,7 @@ std::int64_t Guide::score(const Place* homes) const {
   for (const Cell cell : shape_.cells()) {
     const Place place = Place::of(cell, shape_);
     if (const Place home = homes[number(cell)]; home.is_on(shape_)) {
-      sum += weights_[home.index(shape_)] *
-             cost(std::abs(home.row - place.row), std::abs(home.column - place.column));
+      sum += cost_of_tile(home, place);
       for (const Move move : {Move::up, Move::left}) {
         ends_of_conflicts +=
             home.line(move) == place.line(move) ? conflicts(homes, home, place, move) : 0;

@@ -24,6 +24,12 @@ class Guide {
 
   [[nodiscard]] std::int64_t score(const Place* homes) const;
 
+  /// Returns what a tile adds to the score where it stands, apart from its conflicts.
+  [[nodiscard]] int cost_of_tile(Place home, Place place) const {
+    return weights_[home.index(shape_)] *
+           cost(std::abs(home.row - place.row), std::abs(home.column - place.column));
+  }
+
   /// Returns the change in the score when the blank makes a move.
   template <Move Made>
   [[nodiscard]] int change(const Place* homes, Place blank) const {

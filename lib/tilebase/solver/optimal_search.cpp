@@ -17,6 +17,7 @@ class DeepeningSearch {
         request_(request),
         limit_(request.max_nodes, request.stop),
         estimate_(manhattan_distance(position)) {
+    limit_.on_look = request.on_nodes;
     for (const Move move : {Move::up, Move::left}) {
       for (int line = 0; line < (is_vertical(move) ? shape_.rows() : shape_.columns()); ++line) {
         leaving(move, line) = count_leaving(move, line);
@@ -29,7 +30,7 @@ class DeepeningSearch {
 
   // A move changes the estimate by exactly 1, so each pass raises the bound by 2.
   Proof run() && {
-    for (proof_.bound = estimate_;; proof_.bound += 2) {
+    for (proof_.bound = std::max(estimate_, request_.least_bound);; proof_.bound += 2) {
       if (request_.on_bound) {
         request_.on_bound(proof_.bound);
       }

@@ -19,6 +19,10 @@ struct ProofRequest {
   std::function<void(int)> on_bound = {};
   /// If this is given, it gets every optimal path, in alphabetical order.
   std::function<void(const Path&)> on_each_path = {};
+  /// This is told now and then how many nodes have been expanded, never by two threads at once.
+  std::function<void(std::uint64_t)> on_nodes = {};
+  /// An earlier search has proved that no path is shorter than this.
+  int least_bound = 0;
 };
 
 struct Proof {

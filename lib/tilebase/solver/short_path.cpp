@@ -8,7 +8,9 @@
 namespace tilebase {
 namespace {
 
-using Duration = std::chrono::duration<double>;
+Stop::Clock::duration time_left(const Stop& stop) {
+  return stop.deadline - std::min(stop.deadline, Stop::Clock::now());
+}
 
 /// A beam that is narrower than this does no better than placing lines.
 constexpr std::size_t narrowest_beam = 24;
@@ -59,8 +61,9 @@ class ShortPathSearch {
         nodes_left_(request.max_nodes),
         stages_(stages_of(position, request.stop)),
         best_(moves_of(stages_)),
-        hurry_{.deadline = request.stop.deadline - std::min<Stop::Clock::duration>(
-                                                       time_left() / 12, std::chrono::hours(1))} {}
+        hurry_{.deadline = request.stop.deadline -
+                           std::min<Stop::Clock::duration>(time_left(request.stop) / 12,
+                                                           std::chrono::hours(1))} {}
 
   Path run() && {
     // The archived paths of a round take half a byte for each node.
@@ -68,7 +71,8 @@ class ShortPathSearch {
     for (double nodes = 2000; std::ssize(best_) > request_.lower_bound && !is_over_; ++round_) {
       const auto began = Stop::Clock::now();
       play_round(nodes);
-      nodes = std::min(nodes * growth(Stop::Clock::now() - began), most_nodes);
+      nodes =
+          std::min(nodes * growth_of_rounds(Stop::Clock::now() - began, request_.stop), most_nodes);
       // Each round counts as a node, since one that cannot afford any beam would cost none.
       is_over_ = is_over_ || hurry_.is_due() || request_.stop.is_due() || nodes_left_-- == 0;
     }
@@ -85,17 +89,6 @@ class ShortPathSearch {
     return path;
   }
 
-  [[nodiscard]] Stop::Clock::duration time_left() const {
-    return request_.stop.deadline - std::min(request_.stop.deadline, Stop::Clock::now());
-  }
-
-  /// If the deadline leaves no time for two more rounds, the next is made to fill what there is.
-  [[nodiscard]] double growth(Duration last_round) const {
-    constexpr double usual = 3;
-    const double fits = 0.8 * (Duration(time_left()) / last_round);
-    return fits < usual + (usual * usual) ? fits : usual;
-  }
-
   /// Every other round solves the board from the goal's end, which is another problem to a beam.
   void play_round(double nodes) {
     const auto stage = std::ranges::find_if(
@@ -103,7 +96,7 @@ class ShortPathSearch {
     if (stage == stages_.end()) {
       return;
     }
-    const bool is_backwards = round_ % 2 == 1;
+    const bool is_backwards = round_ % 2 == 1 || request_.only_from_goal;
     const std::size_t width = std::min(static_cast<std::size_t>(nodes / stage->cost),
                                        widest_beam(stage->position.shape()));
     Path path = moves_of({stages_.begin(), stage});
@@ -147,6 +140,12 @@ class ShortPathSearch {
 };
 
 }  // namespace
+
+double growth_of_rounds(std::chrono::duration<double> last_round, const Stop& stop) {
+  constexpr double usual = 3;
+  const double fits = 0.8 * (time_left(stop) / last_round);
+  return fits < usual + (usual * usual) ? fits : usual;
+}
 
 Path find_short_path(const Position& position, const PathRequest& request) {
   return ShortPathSearch(position, request).run();

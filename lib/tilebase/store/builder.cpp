@@ -3,36 +3,16 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "tilebase/os/os.hpp"
 #include "tilebase/store/connect.hpp"
 #include "tilebase/store/damaged_file.hpp"
 #include "tilebase/store/inspection.hpp"
+#include "tilebase/store/needs.hpp"
 #include "tilebase/store/salvage.hpp"
 #include "tilebase/store/users_objects.hpp"
 
 namespace tilebase {
 namespace {
-
-/// Throws if the disk has too little room, so that a build fails before its work. Only the tables'
-/// bytes are counted, so the disk may still fill, and that is caught as the file is written.
-void require_space(const std::filesystem::path& folder, const Plan& plan) {
-  constexpr std::size_t megabyte = 1'000'000;
-  std::size_t needed = 0;
-  for (const auto& [goal, kind] : plan.tables) {
-    const bool is_spooled = kind != TableChange::Kind::kept && plan.way != Plan::Way::create;
-    const bool is_new = kind == TableChange::Kind::added || plan.way == Plan::Way::replace;
-    needed += ((is_spooled ? 1 : 0) + (is_new ? 1 : 0)) * stored_bytes(goal.shape());
-  }
-  std::error_code unknown;
-  const auto available = std::filesystem::space(folder, unknown).available;
-  if (!unknown && available < needed) {
-    throw sqlite::Failure(sqlite::Failure::Cause::system,
-                          fmt::format("the disk has {} MB free, and the build needs {} MB",
-                                      available / megabyte, (needed / megabyte) + 1));
-  }
-}
 
 /// When the disk fails a write, SQLite leaves the journal to whoever opens the file next. That may
 /// be a reader who is not allowed to roll it back, so we try first.
@@ -48,7 +28,11 @@ void try_to_roll_back(const std::filesystem::path& path) {
 
 Builder::Builder(const std::filesystem::path& path, const BuildOptions& options, Plan plan)
     : path_(path), options_(options), plan_(std::move(plan)), draft_(path) {
-  require_space(behind_links(path).parent_path(), plan_);
+  const BuildNeeds needs = needs_of(plan_);
+  require_room(needs, behind_links(path).parent_path());
+  if (options.on_start) {
+    options.on_start(needs);
+  }
 }
 
 std::optional<BuildResult> Builder::run() {
@@ -74,8 +58,9 @@ void Builder::report(BuildOptions::Stage stage, const Board& goal, double fracti
 void Builder::compute(const Board& goal, const ByteSink& sink) const {
   const auto progress =
       std::bind_front(&Builder::report, this, BuildOptions::Stage::computing, goal);
-  compute_stored_bytes(
-      goal, {.threads = options_.threads, .progress = progress, .stop = options_.stop}, sink);
+  compute_stored_bytes(describe_table(goal),
+                       {.threads = options_.threads, .progress = progress, .stop = options_.stop},
+                       sink);
 }
 
 void Builder::compute_into_spool(const Board& goal) {
@@ -86,10 +71,11 @@ void Builder::compute_into_spool(const Board& goal) {
 BuildResult Builder::store_and_commit(Writer& writer, const std::function<void()>& flush) {
   writer.keep_ids(plan_.ids);
   for (const Board& goal : plan_.work()) {
+    const Description description = describe_table(goal);
     const auto produce = [&](const ByteSink& sink) {
-      spool_ ? spool_->replay(stored_bytes(goal.shape()), sink) : compute(goal, sink);
+      spool_ ? spool_->replay(description.bytes(), sink) : compute(goal, sink);
     };
-    writer.store(goal, produce, [&](double done) {
+    writer.store(description, produce, [&](double done) {
       options_.stop.throw_if_due();
       report(BuildOptions::Stage::storing, goal, done);
       if (done > 0) {

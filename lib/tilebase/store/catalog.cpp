@@ -8,6 +8,7 @@
 #include "tilebase/error.hpp"
 #include "tilebase/puzzle/printed_form.hpp"
 #include "tilebase/store/connect.hpp"
+#include "tilebase/store/faults.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -114,7 +115,41 @@ std::vector<StoredTable> read_sound_catalog(const sqlite::Connection& connection
     refuse_as_corrupt(
         fmt::format("row {} of `tables` is not a size and a goal", catalog.invalid_ids.front()));
   }
+  const auto needs_format_2 = [](const StoredTable& table) {
+    return !has_format_1_table(table.goal.shape());
+  };
+  if (std::ranges::any_of(catalog.tables, needs_format_2) && !stores_descriptions(connection)) {
+    refuse_as_corrupt("it names a table that its format version cannot hold");
+  }
   return std::move(catalog.tables);
+}
+
+std::vector<std::optional<Description>> read_descriptions(const sqlite::Connection& connection,
+                                                          std::span<const StoredTable> tables,
+                                                          const std::filesystem::path& path) {
+  std::vector<std::optional<Description>> descriptions;
+  if (!stores_descriptions(connection)) {
+    std::ranges::transform(tables, std::back_inserter(descriptions), describe_table,
+                           &StoredTable::goal);
+    return descriptions;
+  }
+  auto select = connection.prepare(select_chunk_sql);
+  select.bind(1, description_chunk);
+  for (const StoredTable& table : tables) {
+    const std::string goal = to_string(table.goal);
+    select.bind(0, goal);
+    const auto data = select.step() ? select.blob(1) : std::span<const std::uint8_t>();
+    const bool is_intact = !data.empty() && data.size() <= chunk_bytes &&
+                           select.integer(0) == chunk_checksum(goal, description_chunk, data);
+    const std::string text = is_intact ? std::string(data.begin(), data.end()) : "";
+    select.reset();
+    if (is_from_later_release(text)) {
+      throw database_error(DatabaseError::Fault::too_new, path,
+                           fmt::format("the table for {} is of a later release's kind", goal));
+    }
+    descriptions.push_back(read_description(text, table.goal));
+  }
+  return descriptions;
 }
 
 std::optional<Board> stored_goal(std::optional<std::string_view> text) {

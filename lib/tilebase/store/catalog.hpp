@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/store/format.hpp"
+#include "tilebase/store/description.hpp"
 #include "tilebase/store/sqlite.hpp"
 
 namespace tilebase {
@@ -47,6 +47,9 @@ struct SchemaDifferences {
 
 SchemaDifferences compare_schema(const sqlite::Connection& connection);
 
+inline constexpr std::string_view select_chunk_sql =
+    "SELECT checksum, data FROM chunks WHERE goal = ? AND number = ?";
+
 struct StoredTable {
   TableId id;
   Board goal;
@@ -63,6 +66,16 @@ Catalog read_catalog(const sqlite::Connection& connection);
 /// Returns the stored tables. Throws sqlite::Failure unless the version, our definitions and every
 /// row of `tables` are as they should be.
 std::vector<StoredTable> read_sound_catalog(const sqlite::Connection& connection);
+
+/// Returns the description of each table, or nothing for one whose description is damaged. Throws
+/// DatabaseError for a table that only a later release can read. The path is for that message.
+std::vector<std::optional<Description>> read_descriptions(const sqlite::Connection& connection,
+                                                          std::span<const StoredTable> tables,
+                                                          const std::filesystem::path& path);
+
+inline bool stores_descriptions(const sqlite::Connection& connection) {
+  return connection.integer("PRAGMA user_version") >= 2;
+}
 
 /// Reads a stored goal. Returns nothing unless it is exactly a printed board that can have a table.
 std::optional<Board> stored_goal(std::optional<std::string_view> text);

@@ -25,32 +25,47 @@ Database::Database(std::filesystem::path path, OnWait on_wait)
   connection_.execute("BEGIN");
   load_schema(connection_);
   tables_ = read_sound_catalog(connection_);
+  descriptions_ = read_descriptions(connection_, tables_, path_);
   // Each chunk is read once, so a cache of more than the index's pages would only cost memory.
   connection_.execute("PRAGMA cache_size = 5");
-  select_chunk_ =
-      connection_.prepare("SELECT checksum, data FROM chunks WHERE goal = ? AND number = ?");
+  select_chunk_ = connection_.prepare(select_chunk_sql);
   connection_.execute("COMMIT");
 }
 
+const Description& Database::description(const Board& goal) const {
+  const auto& found =
+      descriptions_.at(std::ranges::find(tables_, goal, &StoredTable::goal) - tables_.begin());
+  if (!found) {
+    report_damage(
+        fmt::format("the description of the table for {} is missing or wrong", to_string(goal)));
+  }
+  return *found;
+}
+
 TableBytes Database::bytes(const Board& goal) const {
+  return {description(goal).bytes(), chunks(goal)};
+}
+
+ChunkSource Database::chunks(const Board& goal) const {
   const std::string name = to_string(goal);
   const auto report = [self = shared_from_this(), name](std::string_view cause) {
     self->report_damage(fmt::format("in the table for {}, {}", name, cause));
   };
-  return {stored_bytes(goal.shape()),
-          {std::bind_front(&Database::read_chunk, shared_from_this(), name), report}};
+  return {std::bind_front(&Database::read_chunk, shared_from_this(), name,
+                          description(goal).seed_text()),
+          report};
 }
 
 bool Database::is_intact(const Board& goal, const Stop& stop) const {
-  const std::string text = to_string(goal);
-  const std::size_t size = stored_bytes(goal.shape());
   std::array<std::uint8_t, chunk_bytes> scratch{};
   try {
+    const std::size_t size = description(goal).bytes();
+    const ChunkSource source = chunks(goal);
     for (std::size_t number = 0; number < chunk_count(size); ++number) {
       stop.throw_if_due();
       const auto chunk =
           std::span(scratch).first(std::min(chunk_bytes, size - (number * chunk_bytes)));
-      waiting_for_locks(stop, on_wait_, [&] { read_chunk(text, number, chunk); });
+      waiting_for_locks(stop, on_wait_, [&] { source.read(number, chunk); });
     }
     return true;
   } catch (const DatabaseError& error) {
@@ -61,7 +76,7 @@ bool Database::is_intact(const Board& goal, const Stop& stop) const {
   }
 }
 
-void Database::read_chunk(const std::string& goal, std::size_t number,
+void Database::read_chunk(const std::string& goal, const std::string& seed_text, std::size_t number,
                           std::span<std::uint8_t> chunk) const {
   const std::scoped_lock lock(mutex_);
   // Resetting the statement gives up the read lock, however this function ends.
@@ -74,7 +89,8 @@ void Database::read_chunk(const std::string& goal, std::size_t number,
       report_damage(fmt::format("chunk {} of the table for {} is missing", number, goal));
     }
     const auto data = select->blob(1);
-    if (data.size() != chunk.size() || select->integer(0) != chunk_checksum(goal, number, data)) {
+    if (data.size() != chunk.size() ||
+        select->integer(0) != chunk_checksum(seed_text, static_cast<std::int64_t>(number), data)) {
       report_damage(fmt::format("chunk {} of the table for {} fails its checksum", number, goal));
     }
     std::ranges::copy(data, chunk.begin());

@@ -16,7 +16,7 @@ namespace tilebase {
 /// A Database is a file of tables that is open for reading. It is safe to share between threads.
 ///
 /// It holds no lock between two reads, so a build may write to the file meanwhile. That does no
-/// harm, since a build removes no table, and the bytes of a goal's table are always the same.
+/// harm, since a build removes no table, and the bytes of one description are always the same.
 class Database : public std::enable_shared_from_this<Database> {
  public:
   /// Checks the header, the schema and the list of tables. Chunks are checked as they are read.
@@ -28,22 +28,30 @@ class Database : public std::enable_shared_from_this<Database> {
   [[nodiscard]] const std::vector<StoredTable>& tables() const { return tables_; }
   [[nodiscard]] const OnWait& on_wait() const { return on_wait_; }
 
+  /// The goal must be that of a stored table. Throws DatabaseError if its description is damaged.
+  [[nodiscard]] const Description& description(const Board& goal) const;
+
   /// Returns a goal's stored bytes, which are read on demand and keep the database open. A read may
   /// throw DatabaseError or Locked, so it belongs inside `waiting_for_locks`.
   [[nodiscard]] TableBytes bytes(const Board& goal) const;
+
+  /// Returns what those bytes are read through.
+  [[nodiscard]] ChunkSource chunks(const Board& goal) const;
 
   /// Tells whether every chunk of a goal's table is there and passes its checksum. Throws Stopped.
   [[nodiscard]] bool is_intact(const Board& goal, const Stop& stop) const;
 
  private:
   Database(std::filesystem::path path, OnWait on_wait);
-  void read_chunk(const std::string& goal, std::size_t number, std::span<std::uint8_t> chunk) const;
+  void read_chunk(const std::string& goal, const std::string& seed_text, std::size_t number,
+                  std::span<std::uint8_t> chunk) const;
   [[noreturn]] void report_damage(std::string_view cause) const;
 
   std::filesystem::path path_;
   OnWait on_wait_;
   sqlite::Connection connection_;
   std::vector<StoredTable> tables_;
+  std::vector<std::optional<Description>> descriptions_;  ///< These go with `tables_`.
   mutable std::mutex mutex_;
   mutable std::optional<sqlite::Statement> select_chunk_;
 };

@@ -7,23 +7,11 @@
 #include <xxhash.h>
 
 #include "tilebase/error.hpp"
-#include "tilebase/pattern/pattern_databases.hpp"
+#include "tilebase/pattern/partitions.hpp"
 #include "tilebase/support/text.hpp"
-#include "tilebase/table/make_table.hpp"
+#include "tilebase/table/table.hpp"
 
 namespace tilebase {
-namespace {
-
-void stream_patterns(const Board& goal, const WorkOptions& options, const ByteSink& sink) {
-  constexpr std::size_t piece = 256 * chunk_bytes;
-  const Buffer patterns = compute_patterns(goal, stored_partition(goal), options);
-  for (std::size_t first = 0; first < patterns.size(); first += piece) {
-    options.stop.throw_if_due();
-    sink(patterns.as().subspan(first, std::min(piece, patterns.size() - first)));
-  }
-}
-
-}  // namespace
 
 std::vector<SchemaObject> schema_objects() {
   constexpr std::string_view opening = "\nCREATE ";
@@ -41,17 +29,21 @@ TableKind table_kind(Shape shape) {
   if (has_complete_table(shape)) {
     return TableKind::complete;
   }
-  return shape == fifteen_puzzle ? TableKind::patterns : TableKind::none;
+  return has_patterns(shape) ? TableKind::patterns : TableKind::none;
+}
+
+bool has_format_1_table(Shape shape) {
+  return has_complete_table(shape) || shape == fifteen_puzzle;
 }
 
 bool has_table(Shape shape) { return table_kind(shape) != TableKind::none; }
 
 void require_table(Shape shape) {
   if (!has_table(shape)) {
-    throw InputError(ErrorCode::no_table,
-                     fmt::format("there is no table for {} (only up to {} cells, and 4x4)",
-                                 to_string(shape), max_table_cells),
-                     {{"size", to_string(shape)}});
+    throw InputError(
+        ErrorCode::no_table,
+        fmt::format("there is no table for {} (only up to 25 cells, and 6x6)", to_string(shape)),
+        {{"size", to_string(shape)}});
   }
 }
 
@@ -63,34 +55,9 @@ void require_room_for(std::size_t tables) {
   }
 }
 
-std::size_t stored_bytes(Shape shape) {
-  switch (table_kind(shape)) {
-    case TableKind::complete:
-      return solvable_count(shape);
-    case TableKind::patterns:
-      return stored_pattern_bytes();
-    case TableKind::none:
-      break;
-  }
-  return 0;
-}
-
-void compute_stored_bytes(const Board& goal, const WorkOptions& options, const ByteSink& sink) {
-  switch (table_kind(goal.shape())) {
-    case TableKind::complete:
-      stream_table(upright(goal), options, sink);
-      break;
-    case TableKind::patterns:
-      stream_patterns(upright(goal), options, sink);
-      break;
-    case TableKind::none:
-      break;
-  }
-}
-
-std::int64_t chunk_checksum(std::string_view goal, std::size_t number,
+std::int64_t chunk_checksum(std::string_view seed_text, std::int64_t number,
                             std::span<const std::uint8_t> data) {
-  const XXH64_hash_t seed = XXH3_64bits(goal.data(), goal.size()) + number;
+  const XXH64_hash_t seed = XXH3_64bits(seed_text.data(), seed_text.size()) + number;
   return std::bit_cast<std::int64_t>(XXH3_64bits_withSeed(data.data(), data.size(), seed));
 }
 

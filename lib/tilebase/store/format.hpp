@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "tilebase/store/store.hpp"
-#include "tilebase/table/bfs.hpp"
 #include "tilebase/table/table_bytes.hpp"
 
 namespace tilebase {
@@ -14,17 +13,23 @@ namespace tilebase {
 // These are the facts of the file format, as db/README.md states them.
 
 inline constexpr std::uint32_t application_id = 0x54494C45;  // These bytes spell "TILE".
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;           // This is the newest.
 inline constexpr int page_bytes = 16384;
 inline constexpr std::size_t max_tables = 1000;
 
-/// All that depends on the kind of a table switches on this with no default, so that the compiler
-/// names every place that a new kind must be added to.
+/// In format 2, the chunk with this number holds a table's description.
+inline constexpr std::int64_t description_chunk = -1;
+
 enum class TableKind : std::uint8_t { none, complete, patterns };
 
-inline constexpr auto table_kind_names = std::to_array({"none", "complete", "patterns"});
+constexpr std::string_view name_of(TableKind kind) {
+  return std::array{"none", "complete", "patterns"}.at(static_cast<std::size_t>(kind));
+}
 
 TableKind table_kind(Shape shape);
+
+/// Tells whether format 1 can hold a table for this shape: up to 12 cells, and 4x4.
+bool has_format_1_table(Shape shape);
 
 enum class TableId : std::int64_t {};
 
@@ -42,14 +47,9 @@ std::vector<SchemaObject> schema_objects();
 /// Throws InputError if a database cannot hold so many tables.
 void require_room_for(std::size_t tables);
 
-/// Returns the size of the complete table or pattern databases stored for a goal of this shape.
-std::size_t stored_bytes(Shape shape);
-
-/// Computes a goal's complete table or pattern databases, and gives the bytes to the sink.
-void compute_stored_bytes(const Board& goal, const WorkOptions& options, const ByteSink& sink);
-
-/// The checksum covers the goal and the chunk's number too, so that a misplaced chunk is noticed.
-std::int64_t chunk_checksum(std::string_view goal, std::size_t number,
+/// The checksum covers a text that names the table, and the chunk's number, so that a misplaced
+/// chunk is noticed.
+std::int64_t chunk_checksum(std::string_view seed_text, std::int64_t number,
                             std::span<const std::uint8_t> data);
 
 }  // namespace tilebase

@@ -88,12 +88,16 @@ std::optional<std::string> find_garbled_definition(const sqlite::Connection& con
 }
 
 std::optional<std::string> find_wrong_count(const sqlite::Connection& connection,
-                                            std::span<const StoredTable> tables) {
-  std::size_t chunks = 0;
+                                            const std::filesystem::path& path) {
+  const std::vector<StoredTable> tables = read_sound_catalog(connection);
+  std::size_t chunks = stores_descriptions(connection) ? tables.size() : 0;
   std::size_t answers = 0;
-  for (const StoredTable& table : tables) {
-    chunks += chunk_count(stored_bytes(table.goal.shape()));
-    answers += table.goal.shape() == eight_puzzle ? solvable_count(eight_puzzle) : 0;
+  for (const auto& description : read_descriptions(connection, tables, path)) {
+    if (!description) {
+      return "the description of a table is missing or wrong";
+    }
+    chunks += chunk_count(description->bytes());
+    answers += description->goal.shape() == eight_puzzle ? solvable_count(eight_puzzle) : 0;
   }
   if (connection.integer("SELECT count(*) FROM chunks") != static_cast<std::int64_t>(chunks) ||
       connection.integer("SELECT count(*) FROM answers") != static_cast<std::int64_t>(answers)) {
@@ -120,9 +124,9 @@ void inspect(const std::filesystem::path& database, const Stop& stop, FindFault 
 }  // namespace
 
 void check_shared_parts(const std::filesystem::path& database, const Stop& stop) {
-  inspect(database, stop, [](const sqlite::Connection& connection) {
+  inspect(database, stop, [&](const sqlite::Connection& connection) {
     const auto fault = find_structural_fault(connection);
-    return fault ? fault : find_wrong_count(connection, read_sound_catalog(connection));
+    return fault ? fault : find_wrong_count(connection, database);
   });
 }
 

@@ -18,7 +18,7 @@ std::optional<std::filesystem::path> find_database();
 /// Tells whether the file is an SQLite database, ours or anyone's, without disturbing its locks.
 bool is_sqlite_file(const std::filesystem::path& path);
 
-/// Tells whether goals of this shape can have a table, stored or computed.
+/// Tells whether goals of this shape can have a table, stored or computed: up to 25 cells, and 6x6.
 bool has_table(Shape shape);
 
 /// Throws InputError if goals of this shape can have no table.
@@ -29,6 +29,12 @@ std::vector<Board> default_goals();
 
 /// An OnWait is told what is in the way, once for each wait that a person would notice.
 using OnWait = std::function<void(std::string_view)>;
+
+/// These are about the most memory and the most room on the disk that a build takes at any moment.
+struct BuildNeeds {
+  std::uint64_t memory_bytes = 0;
+  std::uint64_t disk_bytes = 0;
+};
 
 struct BuildOptions {
   enum class Stage : std::uint8_t { computing, storing };
@@ -42,6 +48,8 @@ struct BuildOptions {
   std::function<void(Stage, const Board& goal, double fraction)> progress = {};
   OnWait on_wait = {};
   Stop stop = {};
+  /// This is called before any table is computed. A build that lacks what it needs is refused.
+  std::function<void(const BuildNeeds&)> on_start = {};
 };
 
 struct TableChange {

@@ -10,6 +10,42 @@
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
+namespace {
+
+/// A ChunkWriter writes the chunks of one goal.
+class ChunkWriter {
+ public:
+  // A chunk that is already right is not written, so a repair journals only what it changes. The
+  // checksum and the length are compared first, since the stored data may be too long to load.
+  ChunkWriter(const sqlite::Connection& connection, const Board& goal, std::string seed_text)
+      : goal_(to_string(goal)),
+        seed_text_(std::move(seed_text)),
+        upsert_(connection.prepare(
+            "INSERT INTO chunks VALUES (?1, ?2, ?3, ?4) ON CONFLICT (goal, number) DO UPDATE "
+            "SET checksum = ?3, data = ?4 WHERE checksum != ?3 OR typeof(data) != 'blob' "
+            "OR length(data) != length(?4) OR data != ?4")) {}
+
+  void write(std::int64_t number, std::span<const std::uint8_t> data) {
+    upsert_.bind(0, goal_);
+    upsert_.bind(1, number);
+    upsert_.bind(2, chunk_checksum(seed_text_, number, data));
+    upsert_.bind(3, data);
+    upsert_.run();
+  }
+
+ private:
+  std::string goal_;
+  std::string seed_text_;
+  sqlite::Statement upsert_;
+};
+
+void write_description(const sqlite::Connection& connection, const Description& description) {
+  const std::string text = description.text();
+  ChunkWriter(connection, description.goal, to_string(description.goal))
+      .write(description_chunk, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+}
+
+}  // namespace
 
 Writer::Writer(sqlite::Connection connection, Task task)
     : connection_(std::move(connection)), task_(task) {
@@ -36,7 +72,6 @@ Writer::Writer(sqlite::Connection connection, Task task)
 /// The index and the view are left to `commit`, since an index is made fastest from all its rows.
 void Writer::begin_schema() {
   connection_.execute(fmt::format("PRAGMA application_id = {}", application_id));
-  connection_.execute(fmt::format("PRAGMA user_version = {}", format_version));
   for (const SchemaObject& object : compare_schema(connection_).missing) {
     if (object.is_table()) {
       connection_.execute(object.sql);
@@ -49,22 +84,24 @@ void Writer::begin_schema() {
   tables_ = std::move(catalog.tables);
 }
 
-void Writer::store(const Board& goal, const std::function<void(const ByteSink&)>& produce,
-                   const Progress& progress) {
+void Writer::store(const Description& description,
+                   const std::function<void(const ByteSink&)>& produce, const Progress& progress) {
+  const Board& goal = description.goal;
   const TableId id = id_for(goal);
   std::optional<Buffer> for_rows;
   if (goal.shape() == eight_puzzle) {
-    for_rows.emplace(stored_bytes(eight_puzzle));
+    for_rows.emplace(description.bytes());
   }
   std::size_t written = 0;
   produce([&](std::span<const std::uint8_t> piece) {
-    store_chunks(goal, written / chunk_bytes, piece, progress);
+    store_chunks(description, written / chunk_bytes, piece, progress);
     if (for_rows) {
       std::ranges::copy(piece, for_rows->as().subspan(written).begin());
     }
     written += piece.size();
   });
-  delete_extra_chunks(goal);
+  delete_extra_chunks(description);
+  stored_.push_back(description);
   if (for_rows) {
     if (!std::exchange(has_boards_, true)) {
       write_boards(connection_);
@@ -108,41 +145,50 @@ TableId Writer::id_for(const Board& goal) {
   return TableId{id};
 }
 
-void Writer::store_chunks(const Board& goal, std::size_t first, std::span<const std::uint8_t> bytes,
-                          const Progress& progress) {
+void Writer::store_chunks(const Description& description, std::size_t first,
+                          std::span<const std::uint8_t> bytes, const Progress& progress) {
   constexpr std::size_t chunks_per_report = 256;
-  const std::string text = to_string(goal);
-  const std::size_t count = chunk_count(stored_bytes(goal.shape()));
-  // A chunk that is already right is not written, so a repair journals only what it changes. The
-  // checksum and the length are compared first, since the stored data may be too long to load.
-  auto upsert = connection_.prepare(
-      "INSERT INTO chunks VALUES (?1, ?2, ?3, ?4) ON CONFLICT (goal, number) DO UPDATE "
-      "SET checksum = ?3, data = ?4 "
-      "WHERE checksum != ?3 OR typeof(data) != 'blob' OR length(data) != length(?4) OR data != ?4");
-  upsert.bind(0, text);
+  const std::size_t count = chunk_count(description.bytes());
+  ChunkWriter chunks(connection_, description.goal, description.seed_text());
   for (std::size_t number = first; number < first + chunk_count(bytes.size()); ++number) {
     if (number % chunks_per_report == 0) {
       progress(static_cast<double>(number) / static_cast<double>(count));
     }
-    const auto chunk = chunk_of(bytes, number - first);
-    upsert.bind(1, static_cast<std::int64_t>(number));
-    upsert.bind(2, chunk_checksum(text, number, chunk));
-    upsert.bind(3, chunk);
-    upsert.run();
+    chunks.write(static_cast<std::int64_t>(number), chunk_of(bytes, number - first));
   }
 }
 
-void Writer::delete_extra_chunks(const Board& goal) {
-  const std::string text = to_string(goal);
+void Writer::delete_extra_chunks(const Description& description) {
+  const std::string text = to_string(description.goal);
   auto erase = connection_.prepare(
       "DELETE FROM chunks WHERE goal = ? "
-      "AND (typeof(number) != 'integer' OR number < 0 OR number >= ?)");
+      "AND (typeof(number) != 'integer' OR number < ? OR number >= ?)");
   erase.bind(0, text);
-  erase.bind(1, static_cast<std::int64_t>(chunk_count(stored_bytes(goal.shape()))));
+  erase.bind(1, stores_descriptions(connection_) ? description_chunk : 0);
+  erase.bind(2, static_cast<std::int64_t>(chunk_count(description.bytes())));
   erase.run();
 }
 
+/// A file stays in format 1, which every release reads, until it gets a table that needs format 2.
+/// The migration then only adds a description to each table that it has.
+void Writer::settle_format() {
+  const bool was_format_2 = stores_descriptions(connection_);
+  if (!was_format_2 && std::ranges::all_of(stored_, &Description::fits_format_1)) {
+    connection_.execute("PRAGMA user_version = 1");
+    return;
+  }
+  connection_.execute("PRAGMA user_version = 2");
+  for (const StoredTable& table : tables_) {
+    const auto stored = std::ranges::find(stored_, table.goal, &Description::goal);
+    if (stored != stored_.end() || !was_format_2) {
+      write_description(connection_,
+                        stored != stored_.end() ? *stored : describe_table(table.goal));
+    }
+  }
+}
+
 std::vector<StoredTable> Writer::commit() {
+  settle_format();
   if (task_ == Task::mend) {
     connection_.execute("DELETE FROM chunks WHERE goal NOT IN (SELECT goal FROM tables)");
     delete_stray_answers(connection_);

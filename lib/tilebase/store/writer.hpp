@@ -28,7 +28,7 @@ class Writer {
 
   /// Adds a goal's table, or corrects the stored one. `produce` gives all of its bytes to the sink.
   /// Throws InputError if the database is full.
-  void store(const Board& goal, const std::function<void(const ByteSink&)>& produce,
+  void store(const Description& description, const std::function<void(const ByteSink&)>& produce,
              const Progress& progress);
 
   /// Waits until what has been stored so far is on the disk, which shortens the wait in `commit`.
@@ -41,13 +41,15 @@ class Writer {
   void begin_schema();
   void add_to_catalog(const StoredTable& table);
   TableId id_for(const Board& goal);
-  void store_chunks(const Board& goal, std::size_t first, std::span<const std::uint8_t> bytes,
-                    const Progress& progress);
-  void delete_extra_chunks(const Board& goal);
+  void store_chunks(const Description& description, std::size_t first,
+                    std::span<const std::uint8_t> bytes, const Progress& progress);
+  void delete_extra_chunks(const Description& description);
+  void settle_format();
 
   sqlite::Connection connection_;
   Task task_;
   std::vector<StoredTable> tables_;
+  std::vector<Description> stored_;  ///< These tables have been stored in this transaction.
   bool has_boards_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -78,8 +79,14 @@ class SearchLimit {
     return expanded >= next_look_ && look(expanded);
   }
 
+  /// If this is given, it is told the count of nodes at each look.
+  std::function<void(std::uint64_t)> on_look;
+
  private:
   [[gnu::cold]] bool look(std::uint64_t expanded) {
+    if (on_look) {
+      on_look(expanded);
+    }
     if (expanded >= max_nodes_ || stop_.is_due()) {
       return true;
     }

@@ -164,6 +164,11 @@ std::string with_commas(std::uint64_t number) {
   return fmt::format("{}", fmt::group_digits(number));
 }
 
+std::string in_megabytes(std::uint64_t bytes) {
+  constexpr std::uint64_t megabyte = 1'000'000;
+  return with_commas((bytes + megabyte - 1) / megabyte) + " MB";
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }

@@ -49,6 +49,9 @@ std::string wrapped(std::string_view text, std::size_t column, std::size_t margi
 /// Writes 181440 as "181,440".
 std::string with_commas(std::uint64_t number);
 
+/// Writes a size as "1,200 MB", rounded up.
+std::string in_megabytes(std::uint64_t bytes);
+
 /// Writes a count with its noun, as in "1 move" and "1,000 moves".
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -3,19 +3,30 @@
 #include <algorithm>
 #include <vector>
 
-#include <boost/dynamic_bitset.hpp>
-
+#include "tilebase/os/vectorised.hpp"
 #include "tilebase/support/buffer.hpp"
 
 namespace tilebase {
 namespace {
 
-using Bitset = boost::dynamic_bitset<Word>;
+/// A segment goes through these stages in turn.
+enum class Coverage : std::uint8_t { unseen, partly_seen, all_seen };
 
-Bitset every_state(Orders orders) {
-  const std::size_t used = std::min(orders.ranks(orders.tiles), ranks_per_word);
-  const std::vector<Word> words(orders.segment_words(), (Word{1} << used) - 1);
-  return {words.begin(), words.end()};
+struct Admission {
+  Word any_new = 0;
+  Word all_seen = ~Word{0};
+};
+
+/// Leaves in `candidates` only those that are new, and marks them as seen.
+TILEBASE_VECTORISED Admission keep_unseen(std::span<Word> candidates, Word* __restrict seen) {
+  Admission admission;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    candidates[i] &= ~seen[i];
+    seen[i] |= candidates[i];
+    admission.any_new |= candidates[i];
+    admission.all_seen &= seen[i];
+  }
+  return admission;
 }
 
 /// A Search keeps the old frontier and the new in one bitset. Each level writes the layouts whose
@@ -27,25 +38,25 @@ class Search {
       : space_(space),
         reached_(reached),
         options_(options),
-        every_state_(every_state(space.orders())),
+        length_(space.orders().segment_words()),
+        full_word_(
+            (Word{1} << std::min(space.orders().ranks(space.orders().tiles), ranks_per_word)) - 1),
         frontier_(dense_buffer(space.word_count() * sizeof(Word))),
+        seen_(dense_buffer(space.word_count() * sizeof(Word))),
         live_(space.segment_count()),
-        finished_(space.segment_count()),
-        seen_(space.segment_count()),
-        next_(std::max(options.threads, 1), Bitset(every_state_.size())) {}
+        coverage_(space.segment_count()) {}
 
   void start() {
     const std::size_t word = space_.goal_position() / ranks_per_word;
-    const std::size_t length = every_state_.num_blocks();
-    std::vector<Word> goal(length);
-    goal[word % length] = Word{1} << (space_.goal_position() % ranks_per_word);
-    admit(word / length, 0, goal, next_.front());
+    std::vector<Word> goal(length_);
+    goal[word % length_] = Word{1} << (space_.goal_position() % ranks_per_word);
+    admit(word / length_, 0, goal);
   }
 
   void advance_to(int distance) {
-    for_each_segment(space_, options_, [&](std::size_t segment, int worker) {
+    for_each_segment(space_, options_, [&](std::size_t segment, int /*worker*/) {
       if (space_.has_odd_distances(segment) == (distance % 2 == 1)) {
-        advance(segment, distance, next_[worker]);
+        advance(segment, distance);
       }
     });
   }
@@ -54,60 +65,49 @@ class Search {
 
   /// A segment counts half when it is first reached, and whole when it is finished.
   [[nodiscard]] double fraction_done() const {
-    const auto begun = std::ranges::count_if(seen_, [](const Bitset& s) { return !s.empty(); });
-    const auto halves = begun + (2 * std::ranges::count(finished_, 1));
-    return static_cast<double>(halves) / static_cast<double>(2 * seen_.size());
+    const auto halves = std::ranges::count(coverage_, Coverage::partly_seen) +
+                        (2 * std::ranges::count(coverage_, Coverage::all_seen));
+    return static_cast<double>(halves) / static_cast<double>(2 * coverage_.size());
   }
 
  private:
-  void advance(std::size_t segment, int distance, Bitset& next) {
+  [[nodiscard]] std::span<Word> frontier_of(std::size_t segment) const {
+    return frontier_.as<Word>().subspan(segment * length_, length_);
+  }
+
+  void advance(std::size_t segment, int distance) {
     live_[segment] = 0;
-    if (finished_[segment] != 0) {
+    if (coverage_[segment] == Coverage::all_seen) {
       return;
     }
     alignas(64) SegmentWords scratch;
-    const auto neighbours = std::span(scratch).first(every_state_.num_blocks());
+    const auto neighbours = std::span(scratch).first(length_);
     std::ranges::fill(neighbours, 0);
-    bool found = false;
-    for (const auto& edge : space_.edges(segment)) {
-      found |=
-          space_.pull(edge, {.words = frontier_.as<Word>(), .live = live_}, segment, neighbours);
-    }
-    if (found) {
-      admit(segment, distance, neighbours, next);
+    if (space_.pull_all({.words = frontier_.as<Word>(), .live = live_}, segment, neighbours)) {
+      admit(segment, distance, neighbours);
     }
   }
 
   /// Makes the segment's frontier out of the candidates that have not been seen.
-  void admit(std::size_t segment, int distance, std::span<const Word> candidates, Bitset& next) {
-    Bitset& seen = seen_[segment];
-    seen.resize(next.size());
-    boost::from_block_range(candidates.begin(), candidates.end(), next);
-    next -= seen;
-    if (next.none()) {
-      return;
-    }
-    seen |= next;
-    const auto frontier =
-        frontier_.as<Word>().subspan(segment * candidates.size(), candidates.size());
-    boost::to_block_range(next, frontier.data());
-    live_[segment] = 1;
-    reached_(segment, distance, frontier);
-    if (seen == every_state_) {
-      finished_[segment] = 1;
-      seen = Bitset();
+  void admit(std::size_t segment, int distance, std::span<Word> candidates) {
+    const auto [any_new, all_seen] = keep_unseen(candidates, &seen_.as<Word>()[segment * length_]);
+    if (any_new != 0) {
+      std::ranges::copy(candidates, frontier_of(segment).begin());
+      live_[segment] = 1;
+      coverage_[segment] = all_seen == full_word_ ? Coverage::all_seen : Coverage::partly_seen;
+      reached_(segment, distance, candidates);
     }
   }
 
   const StateSpace& space_;
   const Reached& reached_;
   const WorkOptions& options_;
-  Bitset every_state_;
+  std::size_t length_;
+  Word full_word_;
   Buffer frontier_;
+  Buffer seen_;
   std::vector<std::uint8_t> live_;
-  std::vector<std::uint8_t> finished_;
-  std::vector<Bitset> seen_;  ///< A segment has bits here only while it is partly seen.
-  std::vector<Bitset> next_;  ///< Each thread has one of these to work in.
+  std::vector<Coverage> coverage_;
 };
 
 }  // namespace

@@ -1,60 +1,76 @@
 #include "tilebase/table/layouts.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <span>
+#include <unordered_map>
 
 namespace tilebase {
+namespace {
 
-Layouts::Layouts(Shape shape, int tile_count) : shape_(shape), directory_(all_cells(shape) + 1) {
-  for (const Cell cell : shape.cells()) {
-    first_column_ |= shape.column(cell) == 0 ? only(cell) : 0;
-    odd_cells_ |= shape.steps_between(cell, Cell{}) % 2 == 1 ? only(cell) : 0;
-  }
-  for (CellSet free = 0; free <= all_cells(shape); ++free) {
-    if (std::popcount(free) == shape.cell_count() - tile_count) {
-      add_regions(free);
+/// Returns the next greater number with as many bits set. This is known as Gosper's hack.
+CellSet next_of_same_size(CellSet cells) {
+  const CellSet carried = cells + (cells & -cells);
+  return carried | ((cells ^ carried) >> (std::countr_zero(cells) + 2));
+}
+
+/// Calls `visit(free, regions)` for each set of free cells, in rising order.
+template <typename Visit>
+void for_each_free_set(Shape shape, int tile_count, const Visit& visit) {
+  const Lattice lattice(shape);
+  std::vector<CellSet> regions;
+  for (CellSet free = all_cells(shape) >> tile_count; free <= all_cells(shape);
+       free = next_of_same_size(free)) {
+    regions.clear();
+    for (CellSet left = free; left != 0; left &= ~regions.back()) {
+      regions.push_back(lattice.region(first_cell(left), free));
     }
+    visit(free, std::span<const CellSet>(regions));
   }
 }
 
-void Layouts::add_regions(CellSet free) {
-  std::uint64_t entry = layouts_.size() << first_layout_shift;
-  std::uint64_t regions = 0;
-  for (CellSet left = free; left != 0; ++regions) {
-    const CellSet region = flood(left & -left, free);
-    layouts_.push_back({.free = free, .region = region});
-    for (CellSet cells = region; cells != 0; cells &= cells - 1) {
-      entry |= regions << (region_bits * std::countr_zero(cells));
+}  // namespace
+
+void for_each_layout(Shape shape, int tile_count, const std::function<void(Layout)>& visit) {
+  for_each_free_set(shape, tile_count, [&](CellSet free, std::span<const CellSet> regions) {
+    for (const CellSet region : regions) {
+      visit({.free = free, .region = region});
     }
-    left &= ~region;
-  }
-  directory_[free] = entry;
+  });
 }
 
-CellSet Layouts::flood(CellSet region, CellSet free) const {
-  for (CellSet before = 0; region != before;) {
-    before = region;
-    const CellSet sideways = ((region << 1U) & ~first_column_) | ((region & ~first_column_) >> 1U);
-    const CellSet vertical = (region << shape_.columns()) | (region >> shape_.columns());
-    region |= (sideways | vertical) & free;
-  }
-  return region;
-}
-
-std::vector<Slide> Layouts::slides(std::size_t layout) const {
-  const auto [free, region] = layouts_[layout];
-  std::vector<Slide> slides;
-  slides.reserve(max_cells);
-  for (CellSet holes = region; holes != 0; holes &= holes - 1) {
-    const auto hole = static_cast<Cell>(std::countr_zero(holes));
-    for (const Move move : all_moves) {
-      if (const auto tile = shape_.neighbour(hole, move); tile && (free & only(*tile)) == 0) {
-        slides.push_back({.tile = *tile, .hole = hole, .move = move});
-      }
+Layouts::Layouts(Shape shape, int tile_count)
+    : low_bits_(shape.cell_count() / 2),
+      low_mask_((CellSet{1} << low_bits_) - 1),
+      high_ranks_((all_cells(shape) >> low_bits_) + 1),
+      low_ranks_(low_mask_ + 1) {
+  const int cells = shape.cell_count();
+  std::unordered_map<std::uint64_t, std::uint32_t> known_maps;
+  for_each_free_set(shape, tile_count, [&](CellSet free, std::span<const CellSet> regions) {
+    const auto largest = std::ranges::max_element(regions, {}, std::popcount<CellSet>);
+    const auto place = static_cast<std::uint8_t>(largest - regions.begin());
+    const std::uint64_t pockets_and_place = (free ^ *largest) | (std::uint64_t{place} << cells);
+    const auto [map, is_new] = known_maps.try_emplace(pockets_and_place, region_maps_.size());
+    for (int cell = 0; is_new && cell < cells; ++cell) {
+      const auto own = std::ranges::find_if(
+          regions, [&](CellSet region) { return holds(region, static_cast<Cell>(cell)); });
+      region_maps_.push_back(
+          own == regions.end() ? place : static_cast<std::uint8_t>(own - regions.begin()));
     }
-  }
-  return slides;
+    rank_next(free);
+    directory_.push_back({static_cast<std::uint32_t>(size_), map->second});
+    size_ += regions.size();
+  });
 }
 
-bool Layouts::is_odd(CellSet free) const { return std::popcount(free & odd_cells_) % 2 == 1; }
+/// Sets come in rising order, so those that share a high half come together. The first of them has
+/// its low cells at the very bottom.
+void Layouts::rank_next(CellSet free) {
+  const CellSet low = free & low_mask_;
+  std::uint32_t& high_rank = high_ranks_[free >> low_bits_];
+  if ((low & (low + 1)) == 0) {
+    high_rank = static_cast<std::uint32_t>(directory_.size());
+  }
+  low_ranks_[low] = static_cast<std::uint16_t>(directory_.size() - high_rank);
+}
 
 }  // namespace tilebase

@@ -1,18 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include "tilebase/puzzle/shape.hpp"
+#include "tilebase/table/cell_set.hpp"
 
 namespace tilebase {
-
-/// In a CellSet, bit n stands for cell n.
-using CellSet = std::uint32_t;
-
-constexpr CellSet only(Cell cell) { return CellSet{1} << number(cell); }
-constexpr CellSet cells_before(Cell cell) { return only(cell) - 1; }
-constexpr CellSet all_cells(Shape shape) { return (CellSet{1} << shape.cell_count()) - 1; }
 
 /// A Layout says where the tiles that a table follows are, without saying which is which.
 struct Layout {
@@ -27,41 +21,56 @@ struct Slide {
   Move move;
 };
 
-/// Layouts numbers all the layouts of so many tiles, by rising `free` and then by the region's
-/// first cell. When every tile is followed, a layout's number is just the blank's cell.
+/// Gives `visit` the slides that leave a layout, hole by hole, each in the order of `all_moves`.
+template <typename Visit>
+void for_each_slide(Shape shape, Layout layout, const Visit& visit) {
+  for (CellSet holes = layout.region; holes != 0; holes &= holes - 1) {
+    const Cell hole = first_cell(holes);
+    for (const Move move : all_moves) {
+      if (const auto tile = shape.neighbour(hole, move); tile && !holds(layout.free, *tile)) {
+        visit(Slide{.tile = *tile, .hole = hole, .move = move});
+      }
+    }
+  }
+}
+
+/// Gives `visit` all the layouts of so many tiles, by rising `free` and then by the region's first
+/// cell. That is the order in which they are numbered.
+void for_each_layout(Shape shape, int tile_count, const std::function<void(Layout)>& visit);
+
+/// Layouts finds the number of a layout. When every tile is followed, the layouts are in the order
+/// of the blank's cell.
 class Layouts {
  public:
   Layouts(Shape shape, int tile_count);
 
-  [[nodiscard]] Shape shape() const { return shape_; }
-  [[nodiscard]] std::size_t size() const { return layouts_.size(); }
-  [[nodiscard]] const Layout& operator[](std::size_t layout) const { return layouts_[layout]; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   [[nodiscard]] std::size_t find(CellSet free, Cell blank) const {
-    const std::uint64_t entry = directory_[free];
-    return (entry >> first_layout_shift) + ((entry >> (region_bits * number(blank))) & 7U);
+    const Entry& entry = directory_[high_ranks_[free >> low_bits_] + low_ranks_[free & low_mask_]];
+    return std::size_t{entry.first_layout} +
+           region_maps_[std::size_t{entry.region_map} + static_cast<std::size_t>(blank)];
   }
 
-  /// Lists the slides that leave a layout, hole by hole, and for each in the order of `all_moves`.
-  [[nodiscard]] std::vector<Slide> slides(std::size_t layout) const;
-
-  /// Tells whether an odd number of free cells are dark, if the board is coloured like a
-  /// chessboard. Every slide changes that, so the distances in one layout are all odd or all even.
-  [[nodiscard]] bool is_odd(CellSet free) const;
-
  private:
-  static constexpr int region_bits = 3;
-  static constexpr int first_layout_shift = region_bits * max_cells;
+  struct Entry {
+    std::uint32_t first_layout;
+    std::uint32_t region_map;
+  };
 
-  void add_regions(CellSet free);
-  [[nodiscard]] CellSet flood(CellSet region, CellSet free) const;
+  void rank_next(CellSet free);
 
-  Shape shape_;
-  CellSet first_column_ = 0;
-  CellSet odd_cells_ = 0;
-  std::vector<Layout> layouts_;
-  /// For each set of free cells, this packs its first layout's number and the region of each cell.
-  std::vector<std::uint64_t> directory_;
+  std::size_t size_ = 0;
+  int low_bits_;
+  CellSet low_mask_;
+  /// A set's place in the directory is the number of sets that have a smaller high half, plus the
+  /// number of smaller low halves that have as many cells as its own.
+  std::vector<std::uint32_t> high_ranks_;
+  std::vector<std::uint16_t> low_ranks_;
+  std::vector<Entry> directory_;
+  /// A map has a byte for each cell, which says which of its set's regions holds it. Sets that cut
+  /// the same pockets off their largest region share a map, so the maps stay in the cache.
+  std::vector<std::uint8_t> region_maps_;
 };
 
 }  // namespace tilebase

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
 #include "tilebase/os/vectorised.hpp"
 
@@ -30,6 +31,19 @@ TILEBASE_VECTORISED void move_pieces(std::span<const Piece> pieces, std::size_t 
     for (std::size_t i = 0; i < blocks; ++i) {
       to[i] |= std::rotl(from[i] & piece.mask, piece.shift);
     }
+  }
+}
+
+/// The pieces of one target word come together, so the word can stay in a register.
+template <typename Piece>
+void move_pieces_of_one_block(std::span<const Piece> pieces, const Word* source, Word* out) {
+  for (auto piece = pieces.begin(); piece != pieces.end();) {
+    const std::size_t target = piece->target;
+    Word word = out[target];
+    for (; piece != pieces.end() && piece->target == target; ++piece) {
+      word |= std::rotl(source[piece->source] & piece->mask, piece->shift);
+    }
+    out[target] = word;
   }
 }
 
@@ -128,6 +142,15 @@ bool Shuffle::pull(const SegmentedBits& source, std::size_t segment, std::span<W
   return true;
 }
 
+void Shuffle::pull_whole(const Word* source, std::span<Word> out) const {
+  constexpr std::array<std::uint8_t, 1> live{1};
+  if (from_ == to_) {
+    or_into(out, {source, out.size()});
+  } else {
+    std::ignore = pull({.words = {source, out.size()}, .live = live}, 0, out);
+  }
+}
+
 bool Shuffle::pull_runs(const SegmentedBits& source, std::size_t segment,
                         std::span<Word> out) const {
   const std::size_t place = segment % period_segments_;
@@ -150,8 +173,16 @@ bool Shuffle::pull_runs(const SegmentedBits& source, std::size_t segment,
 }
 
 // Transposing puts the same word of every block side by side, so a piece becomes one vector loop.
+// A segment of a few blocks is not worth that.
 void Shuffle::pull_pieces(std::span<const Piece> pieces, std::span<const Word> source,
                           std::span<Word> out) const {
+  constexpr std::size_t few_blocks = 7;
+  if (out.size() <= few_blocks * block_words_) {
+    for (std::size_t first = 0; first < out.size(); first += block_words_) {
+      move_pieces_of_one_block(pieces, &source[first], &out[first]);
+    }
+    return;
+  }
   const std::size_t blocks = out.size() / block_words_;
   alignas(64) SegmentWords columns;
   alignas(64) SegmentWords moved;

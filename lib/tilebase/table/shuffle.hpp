@@ -61,6 +61,9 @@ class Shuffle {
   [[nodiscard]] bool pull(const SegmentedBits& source, std::size_t segment,
                           std::span<Word> out) const;
 
+  /// Does the same where all the ranks are in one segment, whose words begin at `source`.
+  void pull_whole(const Word* source, std::span<Word> out) const;
+
  private:
   /// A Run says where a run of whole words is read from. It counts from the start of its period,
   /// which is the stretch of whole segments after which the shuffle repeats itself.

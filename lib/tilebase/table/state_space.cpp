@@ -2,17 +2,19 @@
 
 #include <bit>
 
+#include "tilebase/support/stopping.hpp"
 #include "tilebase/table/board_index.hpp"
 
 namespace tilebase {
 
-lehmer::Digits order_of(const Board& board, CellSet free) {
+lehmer::Digits order_of(std::span<const Tile> tiles, CellSet free) {
   lehmer::Digits digits{};
-  int position = board.shape().cell_count() - std::popcount(free);
-  unsigned later = 0;
-  for (int n = board.shape().cell_count() - 1; n >= 0; --n) {
-    if (const auto cell = static_cast<Cell>(n); (free & only(cell)) == 0) {
-      const unsigned tile = 1U << number(board.at(cell));
+  const auto cells = static_cast<int>(tiles.size());
+  int position = cells - std::popcount(free);
+  std::uint64_t later = 0;
+  for (int n = cells - 1; n >= 0; --n) {
+    if (!holds(free, static_cast<Cell>(n))) {
+      const std::uint64_t tile = std::uint64_t{1} << number(tiles[n]);
       digits[--position] = static_cast<std::uint8_t>(std::popcount(later & (tile - 1)));
       later |= tile;
     }
@@ -20,39 +22,49 @@ lehmer::Digits order_of(const Board& board, CellSet free) {
   return digits;
 }
 
-StateSpace::StateSpace(const Board& goal, CellSet followed)
+StateSpace::StateSpace(const Board& goal, CellSet followed, const Stop& stop)
     : orders_{.tiles = std::popcount(followed),
               .halved = std::popcount(followed) == goal.shape().cell_count() - 1},
-      layouts_(goal.shape(), orders_.tiles),
       per_layout_(orders_.segments()),
-      edges_(layouts_.size()) {
-  const CellSet free = all_cells(goal.shape()) & ~followed;
-  const std::size_t rank = lehmer::rank_of(order_of(goal, free), orders_.tiles);
+      shuffles_(2 * orders_.tiles * orders_.tiles) {
+  const Shape shape = goal.shape();
+  const Lattice lattice(shape);
+  const Layouts layouts(shape, orders_.tiles);
+  const CellSet free = all_cells(shape) & ~followed;
+  std::vector<Tile> tiles;
+  std::ranges::transform(shape.cells(), std::back_inserter(tiles),
+                         [&](Cell cell) { return goal.at(cell); });
+  const std::size_t rank = lehmer::rank_of(order_of(tiles, free), orders_.tiles);
   goal_position_ =
-      (layouts_.find(free, goal.blank()) * orders_.words(orders_.tiles) * ranks_per_word) +
+      (layouts.find(free, goal.blank()) * orders_.words(orders_.tiles) * ranks_per_word) +
       (orders_.halved ? rank / 2 : rank);
-  const BoardIndex index(goal);
-  for (std::size_t layout = 0; layout < layouts_.size(); ++layout) {
-    odd_distances_.push_back(layouts_.is_odd(layouts_[layout].free) != layouts_.is_odd(free));
-    add_edges(layout, orders_.halved && index.has_odd_order(static_cast<Cell>(layout)));
-  }
+  const auto index = orders_.halved ? std::optional(BoardIndex(goal)) : std::nullopt;
+  edges_.reserve(layouts.size() * all_moves.size() * (orders_.halved ? 1 : orders_.tiles));
+  StopPoller poller(stop);
+  for_each_layout(shape, orders_.tiles, [&](Layout layout) {
+    poller.step();
+    const bool odd_order = index && index->has_odd_order(first_cell(layout.free));
+    for_each_slide(shape, layout, [&](Slide slide) {
+      const CellSet free_after = layout.free ^ only(slide.tile) ^ only(slide.hole);
+      edges_.push_back(
+          {.neighbour = static_cast<std::uint32_t>(layouts.find(free_after, slide.tile)),
+           .shuffle = shuffle_for(layout.free, slide, odd_order),
+           .move = slide.move});
+    });
+    first_edges_.push_back(static_cast<std::uint32_t>(edges_.size()));
+    odd_distances_.push_back(lattice.is_odd(layout.free ^ free) ? 1 : 0);
+  });
 }
 
-void StateSpace::add_edges(std::size_t layout, bool odd_order) {
-  const CellSet free = layouts_[layout].free;
-  const auto slides = layouts_.slides(layout);
-  edges_[layout].reserve(slides.size());
-  for (const Slide slide : slides) {
-    const CellSet free_after = free ^ only(slide.tile) ^ only(slide.hole);
-    const int from = std::popcount(~free & cells_before(slide.tile));
-    const int to = std::popcount(~free_after & cells_before(slide.hole));
-    const auto shuffle =
-        shuffles_.try_emplace({from, to, odd_order}, orders_, from, to, odd_order).first;
-    edges_[layout].push_back(
-        {.shuffle = &shuffle->second,
-         .neighbour = static_cast<std::uint32_t>(layouts_.find(free_after, slide.tile)),
-         .move = slide.move});
+std::uint16_t StateSpace::shuffle_for(CellSet free, Slide slide, bool odd_order) {
+  const CellSet others = ~(free | only(slide.tile));
+  const int from = std::popcount(others & cells_before(slide.tile));
+  const int to = std::popcount(others & cells_before(slide.hole));
+  const int place = (2 * ((from * orders_.tiles) + to)) + (odd_order ? 1 : 0);
+  if (!shuffles_[place]) {
+    shuffles_[place].emplace(orders_, from, to, odd_order);
   }
+  return static_cast<std::uint16_t>(place);
 }
 
 bool StateSpace::pull(const Edge& edge, const SegmentedBits& bits, std::size_t segment,
@@ -61,7 +73,22 @@ bool StateSpace::pull(const Edge& edge, const SegmentedBits& bits, std::size_t s
   const SegmentedBits neighbour{
       .words = bits.words.subspan(first * out.size(), per_layout_ * out.size()),
       .live = bits.live.subspan(first, per_layout_)};
-  return edge.shuffle->pull(neighbour, segment % per_layout_, out);
+  return shuffles_[edge.shuffle]->pull(neighbour, segment - (layout_of(segment) * per_layout_),
+                                       out);
+}
+
+bool StateSpace::pull_all(const SegmentedBits& bits, std::size_t segment,
+                          std::span<Word> out) const {
+  bool found = false;
+  for (const Edge& edge : edges(segment)) {
+    if (per_layout_ > 1) {
+      found |= pull(edge, bits, segment, out);
+    } else if (bits.live[edge.neighbour] != 0) {
+      found = true;
+      shuffles_[edge.shuffle]->pull_whole(&bits.words[edge.neighbour * out.size()], out);
+    }
+  }
+  return found;
 }
 
 }  // namespace tilebase

@@ -3,8 +3,22 @@
 #include <utility>
 
 #include "tilebase/error.hpp"
+#include "tilebase/os/os.hpp"
 
 namespace tilebase {
+namespace {
+
+/// Chunks that were read one by one lie on small pages, on which a long search is slower. The
+/// pieces overlap, so that each huge page lies wholly within one.
+void gather_pages(std::span<std::byte> bytes, const Stop& stop) {
+  constexpr std::size_t huge_page = 1U << 21U;
+  for (std::size_t first = 0; first < bytes.size(); first += 8 * huge_page) {
+    stop.throw_if_due();
+    os::move_to_huge_pages(bytes.subspan(first, std::min(9 * huge_page, bytes.size() - first)));
+  }
+}
+
+}  // namespace
 
 TableBytes::TableBytes(Buffer computed) : buffer_(std::move(computed)) {}
 
@@ -17,6 +31,9 @@ TableBytes::TableBytes(std::size_t size, ChunkSource source)
 const Buffer& TableBytes::whole(const Stop& stop) const {
   if (held() < buffer_.size()) {
     buffer_.expect_dense_use();
+    if (held() > 0) {
+      gather_pages(buffer_.as<std::byte>(), stop);
+    }
     for (std::size_t chunk = 0; chunk < stored_->present.size(); ++chunk) {
       stop.throw_if_due();
       fetch(chunk);

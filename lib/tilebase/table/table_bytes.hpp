@@ -54,6 +54,11 @@ class TableBytes {
     return buffer_.as()[index];
   }
 
+  /// Returns where the bytes are. Each may be read there once `at` has given it, or if `is_whole`.
+  [[nodiscard]] const std::uint8_t* data() const { return buffer_.as().data(); }
+  [[nodiscard]] std::size_t size() const { return buffer_.size(); }
+  [[nodiscard]] bool is_whole() const { return held() == size(); }
+
   /// Reads whatever has not been read yet. Throws Stopped.
   [[nodiscard]] const Buffer& whole(const Stop& stop = {}) const;
 

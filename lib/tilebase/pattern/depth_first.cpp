@@ -1,0 +1,87 @@
+#include "tilebase/pattern/depth_first.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace tilebase {
+namespace {
+
+/// A DepthFirst keeps the nodes that are still to be expanded on a stack.
+struct DepthFirst {
+  const SubtreeTask& task;
+  Expander& expander;
+  TranspositionTable& table;
+  const Stop& stop;
+  std::vector<PatternNode*> stack = {};
+
+  /// Returns false if a path has ended the search.
+  bool expand_top(std::size_t count) {
+    const auto parents = std::span(stack).last(count);
+    for (const PatternNode* parent : parents) {
+      // A goal's own tables allow no move past the bound, but those for a goal nearby do.
+      if (parent->depth < task.bound) {
+        expander.add(*parent, every_move);
+      }
+    }
+    const auto children = expander.finish(table, task.visitor, stop);
+    expander.pool().give_back(parents);
+    stack.resize(stack.size() - count);
+    push_best_on_top(children);
+    return std::ranges::all_of(children, [&](const PatternNode* child) {
+      return child->code != task.target || task.on_path(child->path());
+    });
+  }
+
+  /// The last pass ends at its first path, and finds it sooner if it tries the best boards first.
+  /// Those with a score above the mean fill the new room from below, and the others from above.
+  void push_best_on_top(std::span<PatternNode* const> children) {
+    int sum = 0;
+    for (const PatternNode* child : children) {
+      sum += child->score;
+    }
+    const int mean = sum / std::max(static_cast<int>(children.size()), 1);
+    stack.resize(stack.size() + children.size());
+    auto low = stack.end() - std::ssize(children);
+    auto high = stack.end();
+    for (PatternNode* child : children) {
+      const int is_good = child->score <= mean ? 1 : 0;
+      *low = child;
+      high[-1] = child;
+      low += 1 - is_good;
+      high -= is_good;
+    }
+  }
+
+  bool run() {
+    std::uint64_t allowed = 0;
+    std::uint64_t expanded = 0;
+    for (bool goes_on = true; goes_on && !stack.empty();) {
+      if (expanded == allowed) {
+        allowed = task.allowance(std::exchange(expanded, 0));
+        if (allowed == 0) {
+          return false;
+        }
+      }
+      const std::size_t count =
+          std::min<std::uint64_t>({stack.size(), Expander::batch_size, allowed - expanded});
+      expanded += count;
+      goes_on = expand_top(count);
+    }
+    task.allowance(expanded);
+    return true;
+  }
+};
+
+}  // namespace
+
+bool search_subtree(const PatternNode& top, const SubtreeTask& task, Expander& expander,
+                    TranspositionTable& table, const Stop& stop) {
+  DepthFirst search{task, expander, table, stop, {expander.pool().take()}};
+  *search.stack.front() = top;
+  const bool finished = search.run();
+  expander.pool().give_back(search.stack);
+  return finished;
+}
+
+}  // namespace tilebase

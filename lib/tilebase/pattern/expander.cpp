@@ -1,0 +1,152 @@
+#include "tilebase/pattern/expander.hpp"
+
+#include <utility>
+
+#include "tilebase/os/vectorised.hpp"
+
+namespace tilebase {
+
+/// These are the stages of one batch. Each is inlined, so that it is compiled for the same
+/// processors as `expand_batch`, and so that the reader's state can stay in registers.
+template <typename Reader>
+struct ExpansionStages {
+  using Successor = Expander::Successor;
+
+  Expander& expander;
+  Reader reader;
+  const SearchSpace& space = expander.space_;
+
+  [[gnu::always_inline]] std::span<PatternNode*> run(TranspositionTable& table, Visitor visitor,
+                                                     const Stop& stop) {
+    const auto successors =
+        std::span(expander.successors_).first(std::exchange(expander.count_, 0));
+    ask_first_patterns(successors);
+    reader.answer(stop);
+    const auto alive = keep_new(keep_not_ruled_out(successors), table, visitor);
+    const auto children = std::span(expander.children_).first(alive.size());
+    expander.pool_.take(children);
+    for (std::size_t i = 0; i < alive.size(); ++i) {
+      make_child(*alive[i], *children[i]);
+      ask_other_patterns(*alive[i], *children[i]);
+    }
+    reader.answer(stop);
+    return keep_within_bound(children);
+  }
+
+  /// Only a partition that has no slack can rule a move out, so one of those is asked first.
+  [[gnu::always_inline]] void ask_first_patterns(std::span<Successor> successors) {
+    for (Successor& successor : successors) {
+      const PatternNode& parent = *successor.parent;
+      const auto [tile, hole, move] = *successor.slide;
+      const std::uint8_t home = parent.homes[number(tile)];
+      const std::uint8_t first =
+          space.pattern_of(home, std::countr_zero(parent.slack.tight() | (1U << 31U)));
+      successor.raised = 0;
+      successor.pattern = first;
+      successor.home = home;
+      reader.ask({parent.keys[first], &successor.key, &successor.raised,
+                  (256U * first) + number_of_slide(hole, move)});
+    }
+  }
+
+  [[gnu::always_inline]] std::span<Successor*> keep_not_ruled_out(std::span<Successor> successors) {
+    Successor** end = expander.alive_.data();
+    for (Successor& successor : successors) {
+      *end = &successor;
+      end += (successor.raised & successor.parent->slack.tight()) == 0 ? 1 : 0;
+    }
+    return {expander.alive_.data(), end};
+  }
+
+  [[gnu::always_inline]] std::span<Successor*> keep_new(std::span<Successor*> alive,
+                                                        TranspositionTable& table,
+                                                        Visitor visitor) const {
+    for (Successor* successor : alive) {
+      const BoardCode code = successor->parent->code ^
+                             space.placing(successor->home, successor->slide->tile).code ^
+                             space.placing(successor->home, successor->slide->hole).code;
+      table.prefetch(code);
+      successor->code = code;
+    }
+    Successor** end = alive.data();
+    for (Successor* successor : alive) {
+      *end = successor;
+      end += table.enter(successor->code, successor->parent->depth + 1, visitor) ? 1 : 0;
+    }
+    return {alive.data(), end};
+  }
+
+  [[gnu::always_inline]] void make_child(const Successor& successor, PatternNode& child) const {
+    const auto [tile, hole, move] = *successor.slide;
+    const std::size_t home = successor.home;
+    child.copy_from(*successor.parent, space.pattern_count());
+    child.code = successor.code;
+    child.score += space.placing(home, hole).score - space.placing(home, tile).score;
+    child.raised = successor.raised;
+    child.keys[successor.pattern] = successor.key;
+    child.push(move);
+    child.homes[number(hole)] = static_cast<std::uint8_t>(home);
+    child.blank = static_cast<std::uint8_t>(tile);
+  }
+
+  [[gnu::always_inline]] void ask_other_patterns(const Successor& successor, PatternNode& child) {
+    const unsigned slide = number_of_slide(successor.slide->hole, successor.slide->move);
+    const PatternNode& parent = *successor.parent;
+    for (std::uint64_t others =
+             space.patterns_of(successor.home) ^ (std::uint64_t{1} << successor.pattern);
+         others != 0; others &= others - 1) {
+      const std::size_t other = std::countr_zero(others);
+      reader.ask({parent.keys[other], &child.keys[other], &child.raised, (256 * other) + slide});
+    }
+  }
+
+  [[gnu::always_inline]] std::span<PatternNode*> keep_within_bound(
+      std::span<PatternNode*> children) {
+    const int for_a_rise = space.score_of_a_rise();
+    const int if_half_rise = for_a_rise * std::popcount(space.all_partitions()) / 2;
+    PatternNode** kept = children.data();
+    PatternNode** rejected = expander.rejected_.data();
+    for (PatternNode* child : children) {
+      child->score += (for_a_rise * std::popcount(child->raised)) - if_half_rise;
+      const std::size_t is_within = child->slack.spend(child->raised) ? 1 : 0;
+      *kept = child;
+      *rejected = child;
+      kept += is_within;
+      rejected += 1 - is_within;
+    }
+    expander.pool_.give_back({expander.rejected_.data(), rejected});
+    return {children.data(), kept};
+  }
+};
+
+namespace {
+
+template <typename Reader>
+TILEBASE_VECTORISED std::span<PatternNode*> expand_batch(Expander& expander, const Reader& reader,
+                                                         TranspositionTable& table, Visitor visitor,
+                                                         const Stop& stop) {
+  return ExpansionStages<Reader>{expander, reader}.run(table, visitor, stop);
+}
+
+}  // namespace
+
+Expander::Expander(const SearchSpace& space)
+    : space_(space),
+      reads_(most_successors * std::popcount(space.all_partitions())),
+      probes_(reads_.size()),
+      misses_(reads_.size()) {}
+
+// Where a tile is in few patterns, nearly every look-up is a new one, and a cache would only cost.
+std::span<PatternNode* const> Expander::finish(TranspositionTable& table, Visitor visitor,
+                                               const Stop& stop) {
+  constexpr std::size_t few_patterns = 8;
+  cache_.count(space_.pattern_count() > few_patterns ? count_ * space_.pattern_count() / 8 : 0);
+  const TableReader tables(space_.databases(), reads_);
+  if (cache_.entries().empty()) {
+    return expand_batch(*this, tables, table, visitor, stop);
+  }
+  return expand_batch(*this, CachedReader(space_.databases(), cache_, tables, probes_, misses_),
+                      table, visitor, stop);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tilebase/pattern/search_space.hpp"
+#include "tilebase/pattern/slide_cache.hpp"
+
+namespace tilebase {
+
+/// An Expander makes the children of a batch of nodes. Each thread of a search has its own.
+///
+/// Much of what a search reads is not in the processor's cache, and a plain recursion waits for
+/// each miss in turn. So each stage here asks for the memory of a whole batch before the next one
+/// reads any, and the misses overlap. About half of the moves pass the bound, and the processor
+/// cannot predict which. So the loops write every item to their output, and only count those that
+/// stay, without a branch.
+class Expander {
+ public:
+  static constexpr std::size_t batch_size = 24;
+
+  /// The space must outlive this.
+  explicit Expander(const SearchSpace& space);
+
+  [[nodiscard]] const SearchSpace& space() const { return space_; }
+  [[nodiscard]] PatternNodePool& pool() { return pool_; }
+  [[nodiscard]] std::size_t held() const { return pool_.held() + cache_.entries().size_bytes(); }
+
+  /// Adds a node's moves to the batch: those for which `wants(node, slide)` is true. The batch has
+  /// room for the moves of `batch_size` nodes.
+  template <typename Wants>
+  void add(const PatternNode& parent, const Wants& wants) {
+    const auto& [slides, count] = space_.slides(parent);
+    Successor* end = &successors_[count_];
+    const auto add_one = [&](std::size_t i) {
+      end->parent = &parent;
+      end->slide = &slides[i];
+      end +=
+          static_cast<std::size_t>(i < count) & static_cast<std::size_t>(wants(parent, slides[i]));
+    };
+    add_one(0);
+    add_one(1);
+    add_one(2);
+    if (count > 3) {
+      add_one(3);
+    }
+    count_ = end - successors_.data();
+  }
+
+  /// Returns the children that are within the bound and worth a visit, and begins a new batch. They
+  /// are the caller's to give back to the pool. Throws what `TableReader::answer` does.
+  std::span<PatternNode* const> finish(TranspositionTable& table, Visitor visitor,
+                                       const Stop& stop);
+
+ private:
+  static constexpr std::size_t most_successors = batch_size * all_moves.size();
+
+  /// A Successor is a child that may yet be ruled out, before the cost of making its node.
+  struct Successor {
+    const PatternNode* parent;
+    const Slide* slide;
+    BoardCode code;
+    PatternKey key;  ///< This belongs to the pattern that is looked up first.
+    PartitionSet raised;
+    std::uint16_t pattern;
+    std::uint16_t home;
+  };
+
+  template <typename Reader>
+  friend struct ExpansionStages;
+
+  const SearchSpace& space_;
+  PatternNodePool pool_;
+  SlideCache cache_;
+  std::vector<TableReader::Read> reads_;
+  std::vector<CachedReader::Probe> probes_;
+  std::vector<const CachedReader::Probe*> misses_;
+  std::size_t count_ = 0;
+  std::array<Successor, most_successors> successors_{};
+  std::array<Successor*, most_successors> alive_{};
+  std::array<PatternNode*, most_successors> children_{};
+  std::array<PatternNode*, most_successors> rejected_{};
+};
+
+inline constexpr auto every_move = [](const PatternNode& /*node*/, Slide /*slide*/) {
+  return true;
+};
+
+}  // namespace tilebase

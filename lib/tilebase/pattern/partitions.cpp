@@ -1,0 +1,185 @@
+#include "tilebase/pattern/partitions.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "tilebase/pattern/pictures.hpp"
+#include "tilebase/solver/position.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase {
+namespace {
+
+/// A Sketch has a letter for each cell, in row order, and a dot for the blank.
+using Sketch = std::string;
+
+constexpr char blank_mark = '.';
+
+Cell blank_of(const Sketch& sketch) { return static_cast<Cell>(sketch.find(blank_mark)); }
+
+Sketch turned(const Sketch& sketch, Symmetry symmetry, Shape shape) {
+  Sketch image = sketch;
+  for (const Cell cell : shape.cells()) {
+    image[number(symmetry.of(cell, shape))] = sketch[number(cell)];
+  }
+  return image;
+}
+
+/// Slides the blank along its row and then its column. The tiles take their letters with them.
+Sketch with_blank_on(Sketch sketch, Cell wanted, Shape shape) {
+  for (Cell blank = blank_of(sketch); blank != wanted; blank = blank_of(sketch)) {
+    const int across = shape.column(wanted) - shape.column(blank);
+    const Move vertical = blank < wanted ? Move::down : Move::up;
+    const Move sideways = across > 0 ? Move::right : Move::left;
+    std::swap(sketch[number(blank)],
+              sketch[number(beside(blank, across != 0 ? sideways : vertical, shape))]);
+  }
+  return sketch;
+}
+
+/// Turns the sketches in every way that brings their blank nearest the goal's, and slides it there.
+std::vector<Sketch> fitted_to(const Board& goal, const std::vector<Sketch>& sketches) {
+  const Shape shape = goal.shape();
+  std::multimap<int, Sketch> by_steps;
+  for (const Sketch& sketch : sketches) {
+    for (const Symmetry symmetry : symmetries_of(shape)) {
+      Sketch image = turned(sketch, symmetry, shape);
+      by_steps.emplace(shape.steps_between(blank_of(image), goal.blank()), std::move(image));
+    }
+  }
+  std::vector<Sketch> fitted;
+  for (const auto& [steps, sketch] : by_steps) {
+    if (steps == by_steps.begin()->first) {
+      fitted.push_back(with_blank_on(sketch, goal.blank(), shape));
+    }
+  }
+  return fitted;
+}
+
+Partition partition_of(const Sketch& sketch) {
+  Partition partition(std::ranges::max(sketch) - 'A' + 1);
+  for (std::size_t cell = 0; cell < sketch.size(); ++cell) {
+    if (sketch[cell] != blank_mark) {
+      partition[sketch[cell] - 'A'] |= only(static_cast<Cell>(cell));
+    }
+  }
+  std::erase(partition, 0);
+  return partition;
+}
+
+/// Adds the ways to divide the cells that are left into these patterns, as far as there is room.
+/// They cost a search no look-up, since it has the values of all the patterns anyway.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as a partition has patterns.
+void add_mixtures(CellSet left, const std::vector<CellSet>& patterns, Partition& begun,
+                  std::vector<Partition>& partitions) {
+  const auto is_same = [&](const Partition& known) {
+    return std::ranges::is_permutation(known, begun);
+  };
+  if (left == 0 && partitions.size() < max_partitions &&
+      std::ranges::none_of(partitions, is_same)) {
+    partitions.push_back(begun);
+  }
+  for (const CellSet pattern : patterns) {
+    if (left != 0 && holds(pattern, first_cell(left)) && (pattern & ~left) == 0) {
+      begun.push_back(pattern);
+      add_mixtures(left & ~pattern, patterns, begun, partitions);
+      begun.pop_back();
+    }
+  }
+}
+
+PatternSet set_of(const Board& goal, const std::vector<Sketch>& sketches) {
+  PatternSet drawn{.goal = goal, .tables = {}, .partitions = {}};
+  for (const Sketch& sketch : fitted_to(goal, sketches)) {
+    drawn.partitions.push_back(partition_of(sketch));
+    if (drawn.patterns().size() > max_patterns) {
+      drawn.partitions.pop_back();
+    }
+  }
+  std::vector<Partition> partitions;
+  Partition begun;
+  add_mixtures(all_cells(goal.shape()) & ~only(goal.blank()), drawn.patterns(), begun, partitions);
+  return PatternSet::of(goal, std::move(partitions));
+}
+
+/// On 4x4 the patterns are given for a blank in the top half, and lose the cell that it is on.
+PatternSet fifteen_set(const Board& goal, Partition partition) {
+  const Symmetry flip{.flip_rows = fifteen_puzzle.row(goal.blank()) >= 2};
+  for (CellSet& pattern : partition) {
+    pattern = image_of(pattern, flip, fifteen_puzzle) & ~only(goal.blank());
+  }
+  std::vector<Partition> partitions;
+  for (const Symmetry symmetry : all_symmetries) {
+    if (symmetry.of(goal.blank(), fifteen_puzzle) == goal.blank()) {
+      for (CellSet& pattern : partitions.emplace_back(partition)) {
+        pattern = image_of(pattern, symmetry, fifteen_puzzle);
+      }
+    }
+  }
+  return PatternSet::of(goal, std::move(partitions));
+}
+
+/// Lists the cells so that any few in a row lie close together. That is row order on a narrow
+/// board. A wider one is taken in bands of two rows, column by column, and each band turns back.
+std::vector<Cell> winding_order(Shape shape) {
+  std::vector<Cell> cells(shape.cells().begin(), shape.cells().end());
+  const auto place = [&](Cell cell) {
+    const int band = shape.row(cell) / 2;
+    return std::pair(band, band % 2 == 0 ? shape.column(cell) : -shape.column(cell));
+  };
+  if (shape.columns() > 3) {
+    std::ranges::stable_sort(cells, {}, place);
+  }
+  return cells;
+}
+
+/// Cuts the winding order into runs. The first run is `skipped` tiles short.
+Sketch cut_into_runs(Shape shape, int run, int skipped) {
+  Sketch sketch(shape.cell_count(), blank_mark);
+  int count = skipped - 1;
+  for (const Cell cell : winding_order(shape)) {
+    sketch[number(cell)] = cell == Cell{} ? blank_mark : static_cast<char>('A' + (count / run));
+    ++count;
+  }
+  return sketch;
+}
+
+}  // namespace
+
+bool has_patterns(Shape shape) {
+  return (shape.cell_count() >= 13 && shape.cell_count() <= 25) || shape == Shape(6, 6);
+}
+
+PatternSet stored_patterns(const Board& goal) {
+  const Shape shape = goal.shape();
+  if (shape == fifteen_puzzle) {
+    return fifteen_set(goal, {0xFF00, 0x00FF});
+  }
+  std::vector<Sketch> sketches;
+  for (const std::string_view picture : partition_pictures) {
+    Sketch sketch = replaced(picture, " ", "");
+    if (std::cmp_equal(picture.find(' '), shape.columns()) &&
+        std::ssize(sketch) == shape.cell_count()) {
+      sketches.push_back(std::move(sketch));
+    }
+  }
+  return set_of(goal, sketches);
+}
+
+PatternSet quick_patterns(const Board& goal) {
+  const Shape shape = goal.shape();
+  if (shape == fifteen_puzzle) {
+    return fifteen_set(goal, {0x3330, 0xCCC0, 0x000F});
+  }
+  const int cells = shape.cell_count();
+  const int run = 6 - (cells > 18 ? 1 : 0) - (cells > 25 ? 1 : 0);
+  std::vector sketches{cut_into_runs(shape, run, 1)};
+  if (shape.rows() != shape.columns()) {
+    sketches.push_back(cut_into_runs(shape, run, 3));  // A square has its transposition instead.
+  }
+  return set_of(goal, sketches);
+}
+
+}  // namespace tilebase

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "tilebase/pattern/pattern_set.hpp"
+
+namespace tilebase {
+
+// These choose the patterns for a goal. It must be upright, and of a shape that `has_patterns`.
+
+/// Tells whether a shape, either way round, has pattern databases: from 13 to 25 cells, and 6x6.
+bool has_patterns(Shape shape);
+
+/// Returns the set that a build stores. That for 4x4 is fixed by format 1, and the others may
+/// change from release to release, since a database describes what it holds.
+PatternSet stored_patterns(const Board& goal);
+
+/// Returns a far weaker set, which takes less than a second to compute.
+PatternSet quick_patterns(const Board& goal);
+
+/// No board of the 15-puzzle is more than 80 moves from a goal with its blank in a corner, and any
+/// other goal is at most two moves from such a one.
+inline constexpr int max_fifteen_distance = 80 + 2;
+
+}  // namespace tilebase

@@ -1,0 +1,146 @@
+#include "tilebase/pattern/pattern_set.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "tilebase/table/layouts.hpp"
+#include "tilebase/table/orders.hpp"
+
+namespace tilebase {
+namespace {
+
+/// Counting takes up to a tenth of a second, and the sizes are asked for again and again.
+std::size_t layout_count(Shape shape, int tile_count) {
+  static std::mutex mutex;
+  static std::map<std::pair<Shape, int>, std::size_t> counts;
+  const std::scoped_lock lock(mutex);
+  std::size_t& count = counts[{shape, tile_count}];
+  if (count == 0) {
+    for_each_layout(shape, tile_count, [&](Layout /*layout*/) { ++count; });
+  }
+  return count;
+}
+
+/// A pattern is home when its tiles are, and the blank is in the region that holds its own home.
+CellSet home_region(const Board& goal, CellSet pattern) {
+  return Lattice(goal.shape()).region(goal.blank(), all_cells(goal.shape()) & ~pattern);
+}
+
+/// A table past these sizes would take over four gigabytes.
+bool has_sane_size(CellSet pattern, Shape shape) {
+  const int cells = shape.cell_count();
+  const int most = max_pattern_tiles - (cells > 21 ? 1 : 0) - (cells > 25 ? 1 : 0);
+  return pattern != 0 && std::popcount(pattern) <= most;
+}
+
+bool divides(const Partition& partition, CellSet tiles) {
+  for (const CellSet pattern : partition) {
+    if ((pattern & ~tiles) != 0) {
+      return false;
+    }
+    tiles &= ~pattern;
+  }
+  return tiles == 0;
+}
+
+}  // namespace
+
+PatternSet PatternSet::of(const Board& goal, std::vector<Partition> partitions) {
+  PatternSet set{.goal = goal, .tables = {}, .partitions = std::move(partitions)};
+  for (const CellSet pattern : set.patterns()) {
+    if (!set.table_for(pattern)) {
+      set.tables.push_back(pattern);
+    }
+  }
+  return set;
+}
+
+std::vector<CellSet> PatternSet::patterns() const {
+  std::vector<CellSet> patterns;
+  for (const Partition& partition : partitions) {
+    for (const CellSet pattern : partition) {
+      if (std::ranges::count(patterns, pattern) == 0) {
+        patterns.push_back(pattern);
+      }
+    }
+  }
+  return patterns;
+}
+
+std::optional<PatternSet::Copy> PatternSet::table_for(CellSet pattern) const {
+  const Shape shape = goal.shape();
+  for (const Symmetry symmetry : symmetries_of(shape)) {
+    const auto table = std::ranges::find(tables, image_of(pattern, symmetry, shape));
+    if (table != tables.end() &&
+        holds(home_region(goal, *table), symmetry.of(goal.blank(), shape))) {
+      return Copy{static_cast<std::size_t>(table - tables.begin()), symmetry};
+    }
+  }
+  return std::nullopt;
+}
+
+bool PatternSet::is_valid() const {
+  const Shape shape = goal.shape();
+  if (shape.cell_count() > max_pattern_cells || shape.columns() > shape.rows() ||
+      partitions.empty() || partitions.size() > max_partitions || tables.size() > max_patterns) {
+    return false;
+  }
+  const CellSet tiles = all_cells(shape) & ~only(goal.blank());
+  const auto is_sound = [&](CellSet table) {
+    return has_sane_size(table, shape) && (table & ~tiles) == 0 &&
+           std::popcount(table) < std::popcount(tiles);
+  };
+  return std::ranges::all_of(tables, is_sound) &&
+         std::ranges::all_of(partitions, [&](const auto& each) { return divides(each, tiles); }) &&
+         patterns().size() <= max_patterns &&
+         std::ranges::all_of(patterns(), [&](CellSet each) { return table_for(each).has_value(); });
+}
+
+CellSet image_of(CellSet cells, Symmetry symmetry, Shape shape) {
+  CellSet image = 0;
+  for (; cells != 0; cells &= cells - 1) {
+    image |= only(symmetry.of(first_cell(cells), shape));
+  }
+  return image;
+}
+
+std::vector<Symmetry> symmetries_of(Shape shape) {
+  std::vector<Symmetry> symmetries;
+  std::ranges::copy_if(all_symmetries, std::back_inserter(symmetries),
+                       [&](Symmetry symmetry) { return symmetry.of(shape) == shape; });
+  return symmetries;
+}
+
+std::size_t pattern_table_bytes(Shape shape, int tile_count) {
+  return layout_count(shape, tile_count) *
+         Orders{.tiles = tile_count, .halved = false}.words(tile_count) * sizeof(Word);
+}
+
+std::size_t bytes_of(const PatternSet& set) {
+  std::size_t bytes = 0;
+  for (const CellSet table : set.tables) {
+    bytes += pattern_table_bytes(set.goal.shape(), std::popcount(table));
+  }
+  return bytes;
+}
+
+// The BFS has two more bitsets of the table's size, and up to four edges for each tile of a layout.
+std::size_t bytes_to_compute(const PatternSet& set) {
+  const Shape shape = set.goal.shape();
+  const int tiles = std::popcount(std::ranges::max(set.tables, {}, std::popcount<CellSet>));
+  return (3 * pattern_table_bytes(shape, tiles)) + (layout_count(shape, tiles) * tiles * 4 * 8);
+}
+
+double seconds_to_compute(const PatternSet& set) {
+  constexpr double for_a_layout = 2.5e-6;
+  constexpr double for_a_byte = 2e-8;
+  double seconds = for_a_byte * static_cast<double>(bytes_of(set));
+  for (const CellSet table : set.tables) {
+    seconds +=
+        for_a_layout * static_cast<double>(layout_count(set.goal.shape(), std::popcount(table)));
+  }
+  return seconds;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "tilebase/puzzle/symmetry.hpp"
+#include "tilebase/table/cell_set.hpp"
+
+namespace tilebase {
+
+// A pattern is some of a goal's tiles, and is given by the cells that they have in that goal. These
+// limits are what a search has room for.
+
+inline constexpr int max_pattern_cells = 36;
+inline constexpr int max_pattern_tiles = 8;
+inline constexpr std::size_t max_patterns = 48;
+inline constexpr std::size_t max_partitions = 32;
+
+/// A Partition divides all the tiles of a goal into patterns.
+using Partition = std::vector<CellSet>;
+
+/// A PatternSet says which pattern databases a goal has, and how a search adds them up.
+///
+/// A pattern that is a mirrored or turned copy of another has the same values, and is looked up in
+/// the same table. On 5x5, one table for a block of 2 by 3 tiles serves six places in the corners.
+struct PatternSet {
+  /// A Copy says that this symmetry lays a pattern on the one that has this table.
+  struct Copy {
+    std::size_t table;
+    Symmetry symmetry;
+  };
+
+  Board goal;
+  std::vector<CellSet> tables;  ///< These patterns have a table, in this order.
+  std::vector<Partition> partitions;
+
+  /// Gives a table to each pattern of the partitions that is no copy of an earlier one.
+  static PatternSet of(const Board& goal, std::vector<Partition> partitions);
+
+  /// Returns the patterns of all the partitions, each once.
+  [[nodiscard]] std::vector<CellSet> patterns() const;
+
+  [[nodiscard]] std::optional<Copy> table_for(CellSet pattern) const;
+
+  /// Tells whether it is within the limits, each partition has every tile once, and each pattern
+  /// has a table. The sums of any such set are admissible.
+  [[nodiscard]] bool is_valid() const;
+
+  bool operator==(const PatternSet&) const = default;
+};
+
+/// Returns where a symmetry takes these cells. It must keep the shape.
+CellSet image_of(CellSet cells, Symmetry symmetry, Shape shape);
+
+/// Returns the symmetries that keep a shape, the identity first.
+std::vector<Symmetry> symmetries_of(Shape shape);
+
+/// Returns the bytes of the table for a pattern of so many tiles.
+std::size_t pattern_table_bytes(Shape shape, int tile_count);
+
+/// Returns the bytes of all the tables of a set.
+std::size_t bytes_of(const PatternSet& set);
+
+/// Returns about how much memory it takes to compute the set's tables one after another.
+std::size_t bytes_to_compute(const PatternSet& set);
+
+/// Returns about how many seconds that takes on one core. It depends on the set alone.
+double seconds_to_compute(const PatternSet& set);
+
+}  // namespace tilebase

@@ -1,0 +1,148 @@
+#include "tilebase/pattern/search_space.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "tilebase/solver/guide.hpp"
+#include "tilebase/support/random.hpp"
+
+namespace tilebase {
+namespace {
+
+/// This is what a move beyond Manhattan distance adds to a score. It was fitted on 5x5.
+constexpr int score_of_a_move = 270;
+
+/// Each step can be undone, and commutes with XOR. So boards whose codes differ still do when the
+/// codes of their tiles are mixed.
+BoardCode mixed(BoardCode code) {
+  for (int round = 0; round < 16; ++round) {
+    code.low ^= std::rotl(code.high, 5) ^ (code.high << 13U) ^ (code.high >> 7U);
+    code.high ^= std::rotl(code.low, 31) ^ (code.low << 17U) ^ (code.low >> 11U);
+  }
+  return code;
+}
+
+/// Up to 25 cells, each tile has five bits of its own for its cell, so no two boards share a code.
+/// A 6x6 board does not fit in 128 bits. Its codes are random, and two boards agree with a chance
+/// of 1 in 2^128, which is far less than that of damage that passes a checksum.
+BoardCode code_for(Shape shape, int home, int cell, Random& random) {
+  constexpr int bits = 5;
+  constexpr std::uint64_t any = std::numeric_limits<std::uint64_t>::max();
+  if (bits * shape.cell_count() > 128) {
+    return {random.below(any), random.below(any)};
+  }
+  const auto value = static_cast<std::uint64_t>(cell);
+  const int shift = bits * home;
+  return mixed(shift >= 64 ? BoardCode{0, value << (shift - 64)}
+                           : BoardCode{value << shift, (value >> 1U) >> (63 - shift)});
+}
+
+}  // namespace
+
+int Root::estimate() const {
+  const int greatest = std::ranges::max(sums);
+  return std::max(greatest, greatest & 1);
+}
+
+PatternNode Root::within(int bound) const {
+  PatternNode bounded = node;
+  for (std::size_t n = 0; n < sums.size(); ++n) {
+    bounded.slack.set(n, (bound - sums[n]) / 2);
+  }
+  return bounded;
+}
+
+SearchSpace::SearchSpace(const PatternDatabases& databases)
+    : databases_(databases),
+      score_of_a_rise_(2 *
+                       (score_of_a_move / static_cast<int>(databases.set().partitions.size()))) {
+  std::uint8_t number_of_pattern = 0;
+  for (const auto& pattern : databases.patterns()) {
+    all_partitions_ |= pattern.partitions;
+    for (CellSet homes = pattern.cells; homes != 0; homes &= homes - 1) {
+      const int home = number(first_cell(homes));
+      if (patterns_of_[home] == 0) {
+        pattern_of_[home].fill(number_of_pattern);
+      }
+      patterns_of_[home] |= std::uint64_t{1} << number_of_pattern;
+      for (PartitionSet each = pattern.partitions; each != 0; each &= each - 1) {
+        pattern_of_[home][std::countr_zero(each)] = number_of_pattern;
+      }
+    }
+    ++number_of_pattern;
+  }
+  list_slides();
+  list_placings();
+}
+
+void SearchSpace::list_slides() {
+  const Shape shape = databases_.shape();
+  for (const Cell blank : shape.cells()) {
+    for (int last_move = 0; last_move <= PatternNode::no_move; ++last_move) {
+      Slides& slides = slides_[number(blank)][last_move];
+      for (const Move move : all_moves) {
+        if (const auto next = shape.neighbour(blank, move);
+            next && number(opposite(move)) != last_move) {
+          slides.list[slides.count++] = {.tile = *next, .hole = blank, .move = move};
+        }
+      }
+    }
+  }
+}
+
+/// A score is the cost of each tile as a Guide has it, plus the amount by which the mean of the
+/// sums exceeds Manhattan distance, which stands in for the Guide's linear conflicts. The sums'
+/// part is added as they change, so only Manhattan distance is taken off here.
+void SearchSpace::list_placings() {
+  const Shape shape = databases_.shape();
+  const int score_of_all_rising = score_of_a_rise_ * std::popcount(all_partitions_);
+  const Guide guide(Position(databases_.set().goal, databases_.set().goal));
+  Random random(0);
+  for (const Cell home : shape.cells()) {
+    for (const Cell cell : shape.cells()) {
+      const int cost = guide.cost_of_tile(Place::of(home, shape), Place::of(cell, shape));
+      placings_[number(home)][number(cell)] = {
+          .code = code_for(shape, number(home), number(cell), random),
+          .cost = cost,
+          .score = cost - (score_of_all_rising / 2 * shape.steps_between(home, cell))};
+    }
+  }
+}
+
+BoardCode SearchSpace::code_of(const Position& position) const {
+  BoardCode code;
+  for (const Cell cell : position.shape().cells()) {
+    if (cell != position.blank()) {
+      code = code ^ placing(number(position.home_at(cell)), cell).code;
+    }
+  }
+  return code;
+}
+
+Root SearchSpace::root(const Trip& trip) const {
+  const PatternSet& set = databases_.set();
+  const Position position(trip.start, set.goal);
+  Root root{.node = {},
+            .sums = std::vector(set.partitions.size(), -trip.detour),
+            .target = code_of({trip.target, set.goal})};
+  PatternNode& node = root.node;
+  node.code = code_of(position);
+  node.blank = static_cast<std::uint8_t>(position.blank());
+  node.last_move = PatternNode::no_move;
+  for (const Cell cell : position.shape().cells()) {
+    node.homes[number(cell)] = static_cast<std::uint8_t>(position.home_at(cell));
+    node.score += cell == position.blank() ? 0 : placing(node.homes[number(cell)], cell).score;
+  }
+  auto* key = node.keys.data();
+  for (const auto& pattern : databases_.patterns()) {
+    const auto state = databases_.state_of(pattern, position);
+    *key++ = state.key;
+    node.score += score_of_a_rise_ / 2 * std::popcount(pattern.partitions) * state.value;
+    for (PartitionSet each = pattern.partitions; each != 0; each &= each - 1) {
+      root.sums[std::countr_zero(each)] += state.value;
+    }
+  }
+  return root;
+}
+
+}  // namespace tilebase

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "tilebase/pattern/pattern_databases.hpp"
+
+namespace tilebase {
+
+/// A Lookup asks what becomes of one pattern when one of its tiles slides into the hole.
+struct Lookup {
+  PatternKey key;
+  PatternKey* after;     ///< The new key is written here.
+  PartitionSet* raised;  ///< If the value rises, the pattern's partitions are added to these.
+  /// This is the pattern's number times 256, plus `number_of_slide`.
+  std::size_t pattern_and_slide;
+
+  [[nodiscard]] std::size_t pattern() const { return pattern_and_slide / 256; }
+  [[nodiscard]] std::size_t slide() const { return pattern_and_slide % 256; }
+};
+
+/// Which it is cannot be predicted, so this takes no branch.
+inline PartitionSet only_if(bool condition, PartitionSet partitions) {
+  return partitions & -static_cast<PartitionSet>(condition);
+}
+
+/// A TableReader answers batches of look-ups from the tables: `ask` for each, and then
+/// `answer`. Each step of a look-up waits for memory. So each is a short loop of its own, and
+/// the processor has many under way at once.
+class TableReader {
+ public:
+  struct Read {
+    Lookup lookup;
+    std::size_t bit;  ///< Until the entry is found, this is the cell of the blank.
+  };
+
+  /// There must be room for every look-up of a batch.
+  TableReader(const PatternDatabases& databases, std::span<Read> room)
+      : tables_(databases.bytes()),
+        patterns_(databases.patterns().data()),
+        first_(room.data()),
+        end_(first_) {}
+
+  [[gnu::always_inline]] void ask(const Lookup& lookup) { (end_++)->lookup = lookup; }
+
+  /// Throws Stopped, and whatever reading a stored table may throw.
+  [[gnu::always_inline]] void answer(const Stop& stop) {
+    find_entries();
+    if (!tables_.is_whole()) {
+      load({first_, end_}, tables_, stop);
+    }
+    const auto* const words = reinterpret_cast<const Word*>(tables_.data());
+    for (const auto& [lookup, bit] : std::span(first_, end_)) {
+      const PatternKey risen = lookup.key;
+      const PatternKey after = risen.corrected(((words[bit / 64] >> (bit % 64)) & 1U) != 0);
+      *lookup.raised |= only_if(after == risen, patterns_[lookup.pattern()].partitions);
+      *lookup.after = after;
+    }
+    end_ = first_;
+  }
+
+ private:
+  [[gnu::always_inline]] void find_entries() {
+    const std::span<Read> reads(first_, end_);
+    for (auto& [lookup, bit] : reads) {
+      const PatternDatabases::Pattern& pattern = patterns_[lookup.pattern()];
+      const PatternKey::Shift& shift = pattern.shifts[lookup.slide()];
+      lookup.key = pattern.index->slide(lookup.key, shift);
+      bit = shift.tile;
+    }
+    const std::uint8_t* const bytes = tables_.data();
+    for (auto& [lookup, bit] : reads) {
+      const PatternDatabases::Pattern& pattern = patterns_[lookup.pattern()];
+      bit = pattern.first_bit + pattern.index->find(lookup.key, static_cast<Cell>(bit));
+    }
+    for (const Read& read : reads) {
+      __builtin_prefetch(bytes + (read.bit / 8));
+    }
+  }
+  /// Stored tables are read a chunk at a time, so a short search pays only for what it looks at.
+  /// Once a fair part has been needed, reading all the rest at once is the quicker way.
+  [[gnu::noinline]] static void load(std::span<const Read> reads, const TableBytes& tables,
+                                     const Stop& stop) {
+    if (tables.held() > tables.size() / 4) {
+      static_cast<void>(tables.whole(stop));
+    }
+    for (const Read& read : reads) {
+      static_cast<void>(tables.at(read.bit / 8));
+    }
+  }
+
+  const TableBytes& tables_;
+  const PatternDatabases::Pattern* patterns_;
+  Read* first_;
+  Read* end_;
+};
+
+}  // namespace tilebase

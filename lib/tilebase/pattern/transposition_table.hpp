@@ -1,0 +1,112 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "tilebase/support/buffer.hpp"
+
+namespace tilebase {
+
+/// A BoardCode is the XOR of a code for each tile on its cell, so that a move updates it at once.
+/// Its low word is mixed well enough to serve as a hash.
+struct BoardCode {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  BoardCode operator^(BoardCode other) const { return {low ^ other.low, high ^ other.high}; }
+  bool operator==(BoardCode other) const { return ((low ^ other.low) | (high ^ other.high)) == 0; }
+};
+
+/// Each depth-first search of a subtree has a Ticket. Those of a pass rise in the order of its
+/// subtrees, and are all below those of the pass before.
+enum class Ticket : std::uint32_t {};
+
+/// A Visitor is a search that enters boards. It leaves out a board that a ticket no greater than
+/// its own has entered at the same depth, since all below that board is then searched in this pass.
+struct Visitor {
+  Ticket ticket = {};
+  bool wants_every_path =
+      false;  ///< It must then enter a board again by each way that is as short.
+};
+
+/// A TranspositionTable holds boards that a search has entered, and the least depth of each. It may
+/// forget a board, and then that board is searched again. It is safe to share between threads.
+///
+/// It lasts from pass to pass. A path that reaches a board at more than its least depth is not
+/// optimal, and most of those are found out by what the pass before has left here.
+class TranspositionTable {
+ public:
+  static constexpr int ticket_bits = 23;
+
+  /// Makes room for at least so many boards, as far as `most_bytes` allows, and keeps those that it
+  /// has. No other thread may be using the table.
+  void reserve(std::uint64_t boards, std::size_t most_bytes);
+
+  /// Forgets every board, but keeps the memory for the next search.
+  void clear() { buckets_ = {}; }
+
+  [[nodiscard]] std::size_t held() const { return memory_ ? memory_->size() : 0; }
+
+  // The next two need a call of `reserve` since the table was made or cleared.
+
+  [[gnu::always_inline]] void prefetch(BoardCode code) const {
+    __builtin_prefetch(&bucket(code), 1);
+  }
+
+  /// Records a visit and returns true, unless an earlier one makes it needless.
+  [[gnu::always_inline]] [[nodiscard]] bool enter(BoardCode code, int depth, Visitor visitor) {
+    Bucket& own = bucket(code);
+    // A bucket that another thread is using is passed over, which only costs a repeated search.
+    if (std::atomic_ref(own.is_busy).exchange(1, std::memory_order_acquire) != 0) {
+      return true;
+    }
+    const Visit visit = visit_of(depth, visitor.ticket);
+    const Visit known = own.exchange(code, visit);
+    std::atomic_ref(own.is_busy).store(0, std::memory_order_release);
+    return known <= (visitor.wants_every_path ? visit_of(depth, Ticket{}) : visit - 1);
+  }
+
+ private:
+  /// A Visit packs a depth and a ticket, so that a shallower or earlier one is the greater number.
+  /// An empty place has 0.
+  using Visit = std::uint32_t;
+
+  static Visit visit_of(int depth, Ticket ticket) {
+    return ~((static_cast<Visit>(depth) << ticket_bits) | static_cast<Visit>(ticket));
+  }
+
+  /// A Bucket is one line of the cache. A new board takes the place of the deepest, whose subtree
+  /// is likely to be the smallest.
+  struct Bucket {
+    std::array<BoardCode, 3> codes;
+    std::array<Visit, 3> visits;
+    std::uint32_t is_busy;
+
+    /// Keeps the better of the board's visits, and returns the one that it had, or 0. Which place
+    /// the board has cannot be predicted, so this is written to need no branch.
+    [[gnu::always_inline]] Visit exchange(BoardCode code, Visit visit) {
+      const auto claim = [&](std::uint64_t i) {
+        const std::uint64_t is_other = -static_cast<std::uint64_t>(codes[i].low != code.low);
+        return (((std::uint64_t{visits[i]} << 2U) + 4) & is_other) + i;
+      };
+      const std::size_t place = std::min({claim(0), claim(1), claim(2)}) % 4;
+      const Visit known = visits[place] & -static_cast<Visit>(codes[place] == code);
+      codes[place] = code;
+      visits[place] = std::max(known, visit);
+      return known;
+    }
+  };
+
+  [[nodiscard]] Bucket& bucket(BoardCode code) const { return buckets_[code.low >> shift_]; }
+
+  void spread(std::size_t old_count);
+
+  std::optional<Buffer> memory_;
+  std::span<Bucket> buckets_;
+  int shift_ = 0;
+};
+
+}  // namespace tilebase

@@ -1,0 +1,192 @@
+// The search is the same for every shape, so most of these run it where a complete table can check
+// it.
+
+#include <gmock/gmock.h>
+
+#include "helpers/known.hpp"
+#include "pattern/helpers.hpp"
+#include "tilebase/gtest.hpp"
+
+namespace tilebase::test {
+namespace {
+
+constexpr Sharing always_split{.threads = 3, .least_to_split = 1};
+
+TEST(PatternSearch, AgreesWithACompleteTable) {
+  for (const Board& goal : {blank_last({3, 2}), blank_first(), spiral(),
+                            blank_last().after(Move::left), blank_last({4, 2}), spiral({5, 2})}) {
+    const ComputedPatterns patterns(runs_of(3, goal));
+    const Oracle oracle = oracle_for(goal);
+    for (const Board& start : random_boards(goal, 300)) {
+      const Proof proof = patterns.prove(start);
+      ASSERT_EQ(proof.bound, oracle.distance(start)) << start;
+      ASSERT_THAT(proof.moves, SolvesOptimally(oracle, start));
+    }
+    EXPECT_TRUE(patterns.prove(goal).is_complete);
+  }
+}
+
+// The patterns are so many and so weak that the search is long enough to use its cache of slides.
+TEST(PatternSearch, AgreesWithACompleteTableOnTheFarthestBoards) {
+  const Board goal = blank_last({5, 2});
+  const ComputedPatterns patterns(runs_of(2, goal));
+  const Oracle oracle = oracle_for(goal);
+  std::uint64_t expanded = 0;
+  for (const Board& start : oracle.boards_at({.least = 54})) {
+    const Proof proof = patterns.prove(start, {}, {.threads = 2, .least_to_split = 20'000});
+    ASSERT_THAT(proof.moves, SolvesOptimally(oracle, start));
+    if (expanded += proof.expanded; expanded > 2'000'000) {
+      return;
+    }
+  }
+  FAIL() << "only " << expanded << " nodes";
+}
+
+TEST(PatternSearch, GivesEveryOptimalPathOnce) {
+  const Board goal = spiral();
+  const ComputedPatterns patterns(runs_of(3, goal));
+  for (const Board& start : random_boards(goal, 40)) {
+    for (const Sharing& sharing : {Sharing(), always_split}) {
+      std::vector<Path> paths;
+      const auto keep = [&](const Path& path) { paths.push_back(path); };
+      ASSERT_TRUE(patterns.prove(start, {.on_each_path = keep}, sharing).is_complete);
+      std::ranges::sort(paths);
+      ASSERT_EQ(paths, oracle_for(goal).analyse(start, 1000).solutions) << start;
+    }
+  }
+}
+
+TEST(PatternSearch, ASplitSearchIsOptimalAndTheSameOnAnyNumberOfThreads) {
+  const Board goal = blank_last({5, 2});
+  const ComputedPatterns patterns(runs_of(3, goal));
+  for (const Board& start : random_boards(goal, 30)) {
+    const Proof alone = patterns.prove(start, {}, {.threads = 1, .least_to_split = 1});
+    ASSERT_THAT(alone.moves, SolvesOptimally(oracle_for(goal), start));
+    ASSERT_EQ(patterns.prove(start, {}, always_split).moves, alone.moves) << start;
+  }
+}
+
+TEST(PatternSearch, ReachesAGoalNearTheTablesOwn) {
+  const ComputedPatterns patterns(runs_of(4, blank_first()));
+  const Board target = blank_first().after(Move::right).after(Move::down);
+  for (const Board& start : random_boards(target, 100)) {
+    ASSERT_THAT(patterns.search.prove({start, target, 2}, {}).moves,
+                SolvesOptimally(oracle_for(target), start));
+  }
+}
+
+TEST(PatternSearch, ALimitOfNodesIsKeptAndLeavesAProvedBound) {
+  const Board goal = blank_last({5, 2});
+  const ComputedPatterns patterns(runs_of(3, goal));
+  const Board start = oracle_for(goal).boards_at({.least = 55}).front();
+  int bound = 0;
+  for (const std::uint64_t limit : {0, 1, 100, 10'000}) {
+    const Proof proof = patterns.prove(start, {.max_nodes = limit}, always_split);
+    EXPECT_FALSE(proof.is_complete);
+    EXPECT_LE(proof.expanded, limit);
+    EXPECT_THAT(proof.bound, testing::AllOf(testing::Ge(bound), testing::Le(55)));
+    bound = proof.bound;
+  }
+  EXPECT_EQ(patterns.prove(start, {.longest = 48}).bound, 49);
+}
+
+TEST(PatternSearch, AStopBetweenThreadsLeavesAProvedBound) {
+  const Board goal = blank_last({5, 2});
+  const ComputedPatterns patterns(runs_of(2, goal));
+  std::stop_source source;
+  const auto stop_one_pass_early = [&](int bound) { bound == 53 && source.request_stop(); };
+  const Proof proof = patterns.prove(
+      oracle_for(goal).boards_at({.least = 55}).front(),
+      {.stop = {.token = source.get_token()}, .on_bound = stop_one_pass_early}, always_split);
+  EXPECT_FALSE(proof.is_complete);
+  EXPECT_EQ(proof.bound, 53);
+}
+
+TEST(PatternSearch, WrongBitsEndTheSearch) {
+  const PatternSet set = runs_of(4, blank_first());
+  Buffer bytes = compute_patterns(set);
+  std::ranges::fill(bytes.as(), 0x5A);
+  const PatternDatabases tables(set, TableBytes(std::move(bytes)));
+  EXPECT_THROW(static_cast<void>(PatternSearch(tables).prove({board("806547231"), set.goal}, {})),
+               DatabaseError);
+}
+
+TEST(PatternSearch, BeamsEndOnAnOptimalPathIfNothingLimitsThem) {
+  const Board goal = blank_last({4, 2});
+  const ComputedPatterns patterns(runs_of(3, goal));
+  const PathRequest request{.max_nodes = ProofRequest().max_nodes, .stop = {}, .lower_bound = 0};
+  for (const Board& start : random_boards(goal, 30)) {
+    const int distance = oracle_for(goal).distance(start).value();
+    // The second known path is longer than a search has room for.
+    for (const int known : {distance + 2, distance + 1000}) {
+      ASSERT_THAT(patterns.search.shorter_path({start, goal}, known, request),
+                  SolvesOptimally(oracle_for(goal), start));
+    }
+    ASSERT_THAT(patterns.search.shorter_path({start, goal}, distance, request), testing::IsEmpty());
+  }
+}
+
+TEST(PatternSearch, ANodeHoldsAPathOfAnyLengthWithinTheLimit) {
+  Random random(1);
+  std::array<PatternNode, 2> nodes{};
+  Path path;
+  for (int depth = 0; depth < max_pattern_distance; ++depth) {
+    PatternNode& child = nodes[(depth + 1) % 2];
+    child.copy_from(nodes[depth % 2], 1);
+    child.push(path.emplace_back(all_moves[random.below(4)]));
+    ASSERT_EQ(child.path(), path);
+  }
+}
+
+TEST(TranspositionTable, LeavesABoardOnlyToAnEarlierOrShallowerVisit) {
+  TranspositionTable table;
+  table.reserve(100, 1U << 20U);
+  const BoardCode code{.low = 0x9E37'79B9'7F4A'7C15, .high = 1};
+  EXPECT_TRUE(table.enter(code, 10, {Ticket{5}}));
+  table.reserve(10'000, 1U << 20U);
+  EXPECT_FALSE(table.enter(code, 10, {Ticket{5}}));
+  EXPECT_FALSE(table.enter(code, 10, {Ticket{6}}));
+  EXPECT_FALSE(table.enter(code, 12, {Ticket{1}, true}));
+  EXPECT_TRUE(table.enter(code, 10, {Ticket{6}, true}));
+  EXPECT_TRUE(table.enter(code, 10, {Ticket{4}}));
+  EXPECT_TRUE(table.enter(code, 8, {Ticket{9}}));
+  EXPECT_TRUE(table.enter({code.low, 2}, 12, {Ticket{9}}));
+}
+
+// Only the quick patterns are computed, which the full ones differ from in size alone.
+TEST(PatternSearch, AgreesWithLiveSearchOnLargerShapes) {
+  Random random(4);
+  for (const Board& goal : {spiral(fifteen_puzzle), spiral({3, 5}), blank_last({2, 7})}) {
+    const Oracle oracle = Oracle::in_memory(goal);
+    for (int trial = 0; trial < 25; ++trial) {
+      const Board start = scrambled(goal, 80 + (4 * trial), random);
+      const Analysis expected = Oracle::live(goal).analyse(start, 3);
+      EXPECT_EQ(oracle.analyse(start, 3).solutions, expected.solutions) << start;
+      EXPECT_EQ(oracle.analyse(start).solution_count, expected.solution_count) << start;
+      EXPECT_THAT(oracle.path(start), SolvesOptimally(Oracle::live(goal), start));
+    }
+  }
+  for (const Board& goal : {spiral({5, 5}), blank_last({6, 6})}) {
+    const ComputedPatterns patterns(runs_of(2, goal));
+    for (int trial = 0; trial < 10; ++trial) {
+      const Board start = scrambled(goal, 60, random);
+      EXPECT_THAT(patterns.prove(start).moves, SolvesOptimally(Oracle::live(goal), start));
+    }
+  }
+}
+
+TEST(SlowPatternSearch, SolvesKorfsHundredWithPinnedWork) {
+  const Board goal = blank_first(fifteen_puzzle);
+  const ComputedPatterns patterns(stored_patterns(goal));
+  std::uint64_t expanded = 0;
+  for (const Instance& instance : korf100()) {
+    const Proof proof = patterns.prove(instance.board);
+    EXPECT_TRUE(leads_to(instance.board, proof.moves, goal));
+    EXPECT_EQ(proof.moves.size(), instance.distance);
+    expanded += proof.expanded;
+  }
+  EXPECT_EQ(expanded, 673'060);
+}
+
+}  // namespace
+}  // namespace tilebase::test
