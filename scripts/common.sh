@@ -26,6 +26,14 @@ python=${conda:-/usr}/bin/python3
 [[ -x $python ]] || python=$(command -v python3 || true)
 with_tests=(-DBUILD_TESTING=ON -DTILEBASE_PYTHON=ON "-DPython_EXECUTABLE=$python")
 
+# prefer_clang: builds with clang from here on, if that is installed and no compiler has been chosen.
+# It takes two thirds of the time that g++ does, and warns of libstdc++'s own stable_sort.
+prefer_clang() {
+  if [[ -z $conda && -z ${CXX:-} ]] && command -v clang++-22 >/dev/null; then
+    export CXX=clang++-22 CXXFLAGS="${CXXFLAGS:-} -Wno-deprecated-declarations"
+  fi
+}
+
 # install_packages PACKAGE...: installs those of Debian's packages that are missing.
 install_packages() {
   [[ -z $conda ]] || return 0

@@ -66,7 +66,7 @@ TEST(Oracle, EveryKindGivesTheFirstSolutionAndTheOptimalMoves) {
 
 TEST(Oracle, RefusesWhatItCannotAnswer) {
   EXPECT_THROW(static_cast<void>(oracle_for(spiral()).distance(blank_last({2, 3}))), InputError);
-  EXPECT_THROW(Oracle::in_memory(blank_last({3, 5})), InputError);
+  EXPECT_THROW(Oracle::in_memory(blank_last({3, 9})), InputError);
   EXPECT_THROW(static_cast<void>(oracle_for(blank_last(fifteen_puzzle)).histogram()), InputError);
 }
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from harness import BUILD, CMAKE_CACHE, ROOT, run
 
+IS_FROM_DEBIAN = re.search(r"^CMAKE_CXX_COMPILER:\w+=(/usr)?/bin/", CMAKE_CACHE, re.MULTILINE)
+
 
 def test_each_folder_uses_only_what_the_architecture_allows():
     table = re.findall(r"^\| `(\w+)` \|[^|]*\|([^|]*)\|$", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
@@ -54,17 +56,18 @@ def commit_the_working_tree(repository):
 def test_fetch_content(tmp_path):
     repository = tmp_path / "tilebase.git"
     commit = commit_the_working_tree(repository)
-    # The library is compiled in the cheapest way: as one unit, with a build type that has no flags.
+    # The library is compiled in the cheapest way: as one unit, with a build type that has no flags,
+    # and by clang if it can link this build's libraries.
+    clang = [f"-DCMAKE_CXX_COMPILER={path}" for path in [shutil.which("clang++-22")] if path and IS_FROM_DEBIAN]
     build_the_example(f"-DTILEBASE_URL={repository.as_uri()}", f"-DTILEBASE_TAG={commit}",
-                      "-DTILEBASE_UNITY=targets", "-DCMAKE_BUILD_TYPE=None")
+                      "-DTILEBASE_UNITY=targets", "-DCMAKE_BUILD_TYPE=None", *clang)
     assert "PASSED  ] 6 tests" in run("example/my_tests", "--gtest_filter=-MySolver.*:HardBoard.*").stdout
     for file in ROOT.glob("lib/**/*.[ch]pp"):
         assert Path("example/_deps/tilebase-src", file.relative_to(ROOT)).read_bytes() == file.read_bytes()
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("dpkg-deb") or not re.search(r"^CMAKE_CXX_COMPILER:\w+=(/usr)?/bin/", CMAKE_CACHE, re.MULTILINE),
-                    reason="this build is not from Debian's packages")
+@pytest.mark.skipif(not shutil.which("dpkg-deb") or not IS_FROM_DEBIAN, reason="this build is not from Debian's packages")
 def test_the_debian_package():
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
     (package,) = Path("packed").glob("*.deb")

@@ -107,12 +107,15 @@ def test_a_set_serves_each_goal_with_its_blank_on_a_like_cell():
             assert lines("apply", row["board"], row["moves"], goal)[0] == row["goal"]
 
 
-@pytest.mark.usefixtures("_stored")
+@pytest.mark.slow
 def test_near_optimal_uses_the_stored_tables():
-    words = ("solve", FAR, "--near-optimal", "--max-nodes", 3000)
-    stored, bare = record(*words, "--db", DB), record(*words)
-    assert bare["lower_bound"] < stored["lower_bound"] <= 108 <= stored["upper_bound"]
-    assert stored["upper_bound"] < bare["upper_bound"]
+    build("--db", DB, "--size", "3x6")
+    drawn = tilebase("sample", "--size=3x6", "--count=8").stdout
+    words = ("solve", "--near-optimal", "--max-nodes", 60_000)
+    stored, bare = records(*words, "--db", DB, input=drawn), records(*words, input=drawn)
+    unproved = [pair for pair in zip(stored, bare, strict=True) if pair[0]["distance"] is None]
+    assert all(ours["lower_bound"] > other["lower_bound"] for ours, other in unproved)
+    assert sum(ours["upper_bound"] - other["upper_bound"] for ours, other in unproved) < 0
 
 
 def test_a_long_search_computes_tables_if_none_are_stored():

@@ -29,8 +29,8 @@ TEST(Errors, InRequestsHaveACodeAndTheirFacts) {
               throws(ErrorCode::illegal_move, {{"board", "123456780"}, {"move", "D"}}));
   EXPECT_THAT([] { is_solvable(spiral({2, 3}), spiral()); },
               throws(ErrorCode::goal_of_other_size, {{"size", "2x3"}, {"expected", "3x3"}}));
-  EXPECT_THAT([] { Oracle::in_memory(spiral({3, 5})); },
-              throws(ErrorCode::no_table, {{"size", "3x5"}}));
+  EXPECT_THAT([] { Oracle::in_memory(spiral({3, 9})); },
+              throws(ErrorCode::no_table, {{"size", "3x9"}}));
   EXPECT_THAT([] { Oracle::open("no such.db", spiral()); },
               throws(ErrorCode::database_missing, {{"path", "no such.db"}}));
   EXPECT_THAT([] { Stop::after({}).throw_if_due(); }, throws(ErrorCode::out_of_time, {}));

@@ -192,8 +192,8 @@ class Oracle {
                                           const Effort& effort) const;
 
   /// Spends the effort on a short path, and not on its proof. With no limit it takes a second. With
-  /// `max_nodes` alone the result is the same on every run, and more nodes never give a longer
-  /// path.
+  /// `max_nodes` alone the result is the same on every run. Unless pattern databases are stored,
+  /// more nodes then never give a longer path.
   [[nodiscard]] Bounds near_optimal(const Board& board, const Effort& effort = {}) const;
 
   /// Works like `solve`, but the path is the alphabetically first of the optimal ones, and so does

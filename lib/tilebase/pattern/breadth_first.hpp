@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,35 +11,44 @@
 
 namespace tilebase {
 
-/// A BreadthFirst is a breadth-first search within a bound, which holds one layer of nodes at a
-/// time. What it finds depends on nothing that other threads do.
+/// A BreadthFirst is a search within a bound that holds one layer of nodes at a time. What it finds
+/// depends on nothing that other threads do.
 class BreadthFirst {
  public:
   struct Request {
+    BoardCode target;
     int bound;
     std::size_t width;  ///< A layer should have about this many nodes at most.
+    /// This is asked before so many nodes are expanded, and returns whether they may be.
+    std::function<bool(std::uint64_t nodes)> allows;
     Visitor visitor = {};
   };
 
-  /// The workspace and the stop must outlive this.
-  BreadthFirst(Workspace& workspace, const Root& root, const Request& request, const Stop& stop);
+  /// The first layer is a copy of the tops, which must be at one depth, and must not be the target.
+  /// The other arguments must outlive this.
+  BreadthFirst(std::span<const PatternNode> tops, const Request& request, Workspace& workspace,
+               const Stop& stop);
   ~BreadthFirst() { expander_.pool().give_back(layer_); }
   BreadthFirst(const BreadthFirst&) = delete;
   BreadthFirst& operator=(const BreadthFirst&) = delete;
 
   [[nodiscard]] std::span<PatternNode* const> nodes() const { return layer_; }
-  [[nodiscard]] int depth() const { return depth_; }
-  [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
 
   /// Returns the path to the target, once a layer has reached that.
   [[nodiscard]] const std::optional<Path>& path() const { return path_; }
 
-  [[nodiscard]] bool is_over() const { return path_ || layer_.empty() || depth_ == request_.bound; }
+  /// Returns how many more moves the bound leaves, or 0 if the search is over.
+  [[nodiscard]] int moves_left() const {
+    return path_ || layer_.empty() ? 0 : request_.bound - layer_.front()->depth;
+  }
 
-  /// Goes on to the next layer, by the moves for which `wants(node, slide)` is true. Throws
-  /// Stopped.
+  /// Goes on to the next layer, by the moves for which `wants(node, slide)` is true. Returns false,
+  /// and does nothing, if that is not allowed. Throws Stopped.
   template <typename Wants>
-  void advance(const Wants& wants) {
+  [[nodiscard]] bool advance(const Wants& wants) {
+    if (!request_.allows(layer_.size())) {
+      return false;
+    }
     for (std::span rest(layer_); !rest.empty();) {
       const auto parents = rest.first(std::min(rest.size(), Expander::batch_size));
       rest = rest.subspan(parents.size());
@@ -49,22 +59,19 @@ class BreadthFirst {
     }
     layer_.swap(next_);
     next_.clear();
-    ++depth_;
+    return true;
   }
 
  private:
   void finish_batch(std::span<PatternNode* const> parents);
 
+  const Request& request_;
   Expander& expander_;
   TranspositionTable& table_;
-  BoardCode target_;
-  Request request_;
   const Stop& stop_;
   StopPoller poller_;
   std::vector<PatternNode*> layer_;
   std::vector<PatternNode*> next_;
-  int depth_ = 0;
-  std::uint64_t expanded_ = 0;
   std::optional<Path> path_;
 };
 

@@ -1,9 +1,8 @@
-// This is IDA* over pattern databases: passes under a rising bound, each after a gamble on a beam.
+// This is IDA* over pattern databases: passes under a rising bound.
 
 #include <algorithm>
 
 #include "tilebase/pattern/pass.hpp"
-#include "tilebase/pattern/pattern_beam.hpp"
 
 namespace tilebase {
 namespace {
@@ -57,7 +56,7 @@ class Deepening {
       if (proof_.bound > std::min(request_.longest, max_pattern_distance)) {
         return;
       }
-      const Passes::Result result = search_within(bound);
+      const JobResult result = search_within(bound);
       if (result.path) {
         proof_.moves = *result.path;
         proof_.is_complete = !request_.on_each_path || give_each_path();
@@ -76,42 +75,18 @@ class Deepening {
     }
   }
 
-  Passes::Result search_within(int bound) {
+  JobResult search_within(int bound) {
     if (root_.node.code == root_.target) {
-      return {.finished = true, .path = Path()};
+      return {.path = Path()};
     }
-    if (auto path = bound == proof_.bound ? try_beams(bound) : std::nullopt) {
-      return {.finished = true, .path = std::move(path)};
-    }
+    const Pass pass{bound, forecast_.nodes(), bound == proof_.bound};
     const std::uint64_t before = budget_.spent();
-    Passes::Result result = passes_.run(bound, forecast_.nodes());
+    JobResult result = passes_.run(pass);
     if (!result.path) {
-      has_split_ = has_split_ || passes_.would_split(forecast_.nodes());
+      has_split_ = has_split_ || passes_.would_split(pass);
       has_split_ ? forecast_.extrapolate() : forecast_.learn(budget_.spent() - before);
     }
     return result;
-  }
-
-  /// The last pass is several times as long as all the others together, yet any one path of its
-  /// length ends the proof. A beam often finds that for far less, so some are tried before each
-  /// pass.
-  std::optional<Path> try_beams(int bound) {
-    constexpr std::uint64_t share_of_pass = 8;
-    constexpr std::size_t step = 4;
-    constexpr std::size_t narrowest = 2048;
-    const std::size_t widest =
-        std::min(beam_width_for(forecast_.nodes() / share_of_pass, bound), widest_beam(workspace_));
-    for (const std::size_t width : {widest / step / step, widest / step, widest}) {
-      if (width >= narrowest) {
-        const PatternBeamResult beam =
-            search_pattern_beam(workspace_, root_, {width, bound, budget_.left()}, request_.stop);
-        budget_.spend(beam.expanded);
-        if (beam.path || beam.was_cut_off || beam.dropped_none) {
-          return beam.path;
-        }
-      }
-    }
-    return std::nullopt;
   }
 
   bool give_each_path() {
@@ -119,7 +94,7 @@ class Deepening {
       request_.on_each_path({});
       return true;
     }
-    return passes_.run(proof_.bound, forecast_.nodes(), request_.on_each_path).finished;
+    return passes_.run({proof_.bound, forecast_.nodes(), true, request_.on_each_path}).finished;
   }
 
   Workspace& workspace_;

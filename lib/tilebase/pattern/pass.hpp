@@ -1,73 +1,64 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <vector>
 
-#include "tilebase/pattern/depth_first.hpp"
+#include "tilebase/pattern/crew.hpp"
+#include "tilebase/pattern/node_budget.hpp"
 #include "tilebase/pattern/pattern_search.hpp"
 
 namespace tilebase {
 
-/// A NodeBudget counts the nodes of a whole proof against its limits, for any number of threads.
-class NodeBudget {
- public:
-  /// The request must outlive this.
-  explicit NodeBudget(const ProofRequest& request) : request_(request) {}
-
-  [[nodiscard]] std::uint64_t spent() const { return spent_; }
-  [[nodiscard]] std::uint64_t left() const { return request_.max_nodes - spent_; }
-
-  /// Counts more nodes, and returns how many may follow before the next call.
-  std::uint64_t spend(std::uint64_t nodes);
-
- private:
-  const ProofRequest& request_;
-  std::atomic<std::uint64_t> spent_ = 0;
-  std::mutex reporting_;
+/// A Pass looks for a path of `bound` moves, when there is known to be no shorter one.
+struct Pass {
+  int bound;
+  std::uint64_t forecast;     ///< It will expand about so many nodes.
+  bool may_have_path = true;  ///< This is false if an earlier search has ruled the bound out.
+  /// If this is given, it gets every such path, though never from two threads at once.
+  std::function<void(const Path&)> on_each_path = {};
 };
 
-/// Passes runs the depth-first passes of IDA* for one board. They share a transposition table.
+/// Passes runs the passes of IDA* for one board. They share a transposition table.
 class Passes {
  public:
   static constexpr std::uint32_t all_tickets = 1U << TranspositionTable::ticket_bits;
 
-  struct Result {
-    bool finished;  ///< It found a path, or showed that there is none, or gave out all there are.
-    std::optional<Path> path = {};
-  };
-
-  /// The arguments must outlive this.
+  /// The arguments must outlive this, and the root must not be its own target.
   Passes(Workspace& workspace, const Root& root, NodeBudget& budget, const Sharing& sharing,
          const Stop& stop);
 
-  /// Looks for a path of `bound` moves, when there is known to be no shorter one. If `on_each` is
-  /// given, it gets every such path, though never from two threads at once. `forecast` is about how
-  /// many nodes the pass will take. The result is the same for any number of threads.
-  Result run(int bound, std::uint64_t forecast,
-             const std::function<void(const Path&)>& on_each = {});
+  /// The result is the same for any number of threads. Throws Stopped.
+  JobResult run(const Pass& pass);
 
-  [[nodiscard]] bool would_split(std::uint64_t forecast) const {
-    return forecast >= sharing_.least_to_split;
+  [[nodiscard]] bool would_split(const Pass& pass) const {
+    return pass.forecast >= least_to_split_;
   }
 
  private:
-  class Subtrees;
+  struct Subtree {
+    const PatternNode& top;
+    std::size_t number;
+    TranspositionTable& table;
+  };
 
-  Result search_alone(const PatternNode& top, TranspositionTable& table);
-  Result split(std::uint64_t forecast);
-  [[nodiscard]] SubtreeTask task_for(std::size_t subtree) const;
+  JobResult search(
+      const Pass& pass, const Subtree& subtree, Expander& expander,
+      const std::function<bool()>& is_needless = [] { return false; });
+  std::optional<std::vector<PatternNode>> frontier(const Pass& pass);
+  JobResult try_beams(const Pass& pass, std::span<const PatternNode> tops);
+  JobResult search_subtrees(const Pass& pass, std::span<const PatternNode> tops);
 
   Workspace& workspace_;
   const Root& root_;
   NodeBudget& budget_;
-  const Sharing& sharing_;
   const Stop& stop_;
-  int bound_ = 0;
-  std::function<void(const Path&)> on_each_;
+  std::uint64_t least_to_split_;
+  Crew crew_;
   std::uint32_t first_ticket_ = all_tickets;
+  std::mutex giving_;
 };
 
 }  // namespace tilebase

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "tilebase/pattern/breadth_first.hpp"
-
 namespace tilebase {
 namespace {
 
@@ -44,19 +42,21 @@ int worst_rank_kept(const SearchSpace& space, std::span<PatternNode* const> laye
 
 }  // namespace
 
-PatternBeamResult search_pattern_beam(Workspace& workspace, const Root& root,
-                                      const PatternBeamRequest& request, const Stop& stop) {
+PatternBeamResult search_pattern_beam(std::span<const PatternNode> tops,
+                                      const BreadthFirst::Request& request, Workspace& workspace,
+                                      const Stop& stop) {
   const SearchSpace& space = workspace.expander.space();
-  BreadthFirst layers(workspace, root, {.bound = request.bound, .width = request.width}, stop);
-  bool dropped_none = true;
-  while (!layers.is_over() && layers.expanded() + layers.nodes().size() <= request.max_nodes) {
-    const int worst = worst_rank_kept(space, layers.nodes(), request.width);
-    dropped_none = dropped_none && worst == any_rank;
-    layers.advance([&](const PatternNode& node, Slide slide) {
+  BreadthFirst search(tops, request, workspace, stop);
+  PatternBeamResult result;
+  while (search.moves_left() > 0 && !result.was_cut_off) {
+    const int worst = worst_rank_kept(space, search.nodes(), request.width);
+    result.dropped_none = result.dropped_none && worst == any_rank;
+    result.was_cut_off = !search.advance([&](const PatternNode& node, Slide slide) {
       return rank_of_move(space, node, slide) <= worst;
     });
   }
-  return {layers.path(), layers.expanded(), !layers.is_over(), dropped_none && layers.is_over()};
+  result.path = search.path();
+  return result;
 }
 
 }  // namespace tilebase

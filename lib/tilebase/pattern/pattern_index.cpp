@@ -23,12 +23,14 @@ void PatternIndex::add_rotation(int from, int to) {
   const std::uint64_t weight = factorial[tile_count_ - 1 - std::max(from, to)];
   rotations_[(from * max_pattern_tiles) + to] = {
       .reciprocal = static_cast<std::uint32_t>(((std::uint64_t{1} << 32U) + period - 1) / period),
-      .windows = static_cast<std::uint16_t>(period / weight),
-      .first_change = static_cast<std::uint16_t>(changes_.size())};
+      .windows = static_cast<std::uint32_t>(period / weight),
+      .first_change = static_cast<std::uint32_t>(changes_.size()),
+      .weight = static_cast<std::int32_t>(weight)};
   for (std::uint64_t rank = 0; rank < period; rank += weight) {
     lehmer::Digits digits = lehmer::digits_of(rank, tile_count_);
     lehmer::rotate(digits, from, to);
-    changes_.push_back(static_cast<std::int32_t>(lehmer::rank_of(digits, tile_count_) - rank));
+    changes_.push_back(static_cast<std::int16_t>((lehmer::rank_of(digits, tile_count_) / weight) -
+                                                 (rank / weight)));
   }
 }
 

@@ -83,7 +83,8 @@ class PatternIndex {
                                           key.tiles_on(shift.before_hole)];
     const std::uint32_t fraction = key.rank() * rotation.reciprocal;
     const std::size_t window = (std::uint64_t{fraction} * rotation.windows) >> 32U;
-    return key.after(shift, changes_[rotation.first_change + window]);
+    return key.after(shift,
+                     std::int64_t{changes_[rotation.first_change + window]} * rotation.weight);
   }
 
   /// Returns the number of the entry's bit in its table.
@@ -100,8 +101,9 @@ class PatternIndex {
   /// keeps only the fraction, and scales that to the number of values that the window can have.
   struct Rotation {
     std::uint32_t reciprocal = 0;
-    std::uint16_t windows = 0;
-    std::uint16_t first_change = 0;
+    std::uint32_t windows = 0;
+    std::uint32_t first_change = 0;
+    std::int32_t weight = 0;
   };
 
   void add_rotation(int from, int to);
@@ -110,7 +112,8 @@ class PatternIndex {
   Layouts layouts_;
   std::size_t layout_bits_;
   std::array<Rotation, max_pattern_tiles * max_pattern_tiles> rotations_{};
-  std::vector<std::int32_t> changes_{0};  ///< The first serves a tile that passes no other.
+  /// These are the changes of the windows' values. The first serves a tile that passes no other.
+  std::vector<std::int16_t> changes_{0};
 };
 
 }  // namespace tilebase

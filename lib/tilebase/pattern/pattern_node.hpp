@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 #include "tilebase/pattern/pattern_databases.hpp"
@@ -69,12 +68,14 @@ struct alignas(64) PatternNode {
 
   /// Copies another node, but little of what a search with so many patterns does not use.
   [[gnu::always_inline]] void copy_from(const PatternNode& other, std::size_t key_count) {
-    constexpr std::size_t at_once = 32;
+    using Block [[gnu::vector_size(32), gnu::may_alias]] = std::uint64_t;
+    constexpr std::size_t at_once = sizeof(Block);
     const auto copy_block = [&](std::size_t offset) {
-      std::memcpy(reinterpret_cast<char*>(this) + offset,
-                  reinterpret_cast<const char*>(&other) + offset, at_once);
+      *reinterpret_cast<Block*>(reinterpret_cast<char*>(this) + offset) =
+          *reinterpret_cast<const Block*>(reinterpret_cast<const char*>(&other) + offset);
     };
     constexpr std::size_t always = offsetof(PatternNode, keys) + at_once;
+#pragma GCC unroll 8
     for (std::size_t offset = 0; offset < always; offset += at_once) {
       copy_block(offset);
     }

@@ -34,7 +34,7 @@ class PatternSearch {
                             const Sharing& sharing = {}) const;
 
   /// Looks for a path of fewer than `known` moves, and finds a shorter one for more effort. Returns
-  /// no moves if it finds none. The start must not be the target.
+  /// no moves if it finds none.
   [[nodiscard]] Path shorter_path(const Trip& trip, int known, const PathRequest& request) const;
 
  private:

@@ -9,8 +9,8 @@
 namespace tilebase {
 namespace {
 
-/// This is what a move beyond Manhattan distance adds to a score. It was fitted on 5x5.
-constexpr int score_of_a_move = 270;
+/// Returns what a move beyond Manhattan distance adds to a score. It was fitted on 4x4 and 5x5.
+int score_of_a_move(Shape shape) { return 11 * shape.cell_count(); }
 
 /// Each step can be undone, and commutes with XOR. So boards whose codes differ still do when the
 /// codes of their tiles are mixed.
@@ -54,8 +54,8 @@ PatternNode Root::within(int bound) const {
 
 SearchSpace::SearchSpace(const PatternDatabases& databases)
     : databases_(databases),
-      score_of_a_rise_(2 *
-                       (score_of_a_move / static_cast<int>(databases.set().partitions.size()))) {
+      score_of_a_rise_(2 * (score_of_a_move(databases.shape()) /
+                            static_cast<int>(databases.set().partitions.size()))) {
   std::uint8_t number_of_pattern = 0;
   for (const auto& pattern : databases.patterns()) {
     all_partitions_ |= pattern.partitions;

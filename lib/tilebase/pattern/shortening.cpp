@@ -11,15 +11,23 @@ namespace tilebase {
 void shorten_by_beams(Workspace& workspace, const Trip& trip, int known, const PathRequest& request,
                       Path& path) {
   const Root root = workspace.expander.space().root(trip);
+  if (root.node.code == root.target) {
+    return;
+  }
   const int least = std::max(root.estimate(), request.lower_bound);
   std::uint64_t nodes_left = request.max_nodes;
+  const auto allows = [&](std::uint64_t nodes) {
+    const bool fits = nodes <= nodes_left;
+    nodes_left -= fits ? nodes : 0;
+    return fits;
+  };
   for (double wanted = 100; known > least && !request.stop.is_due();) {
     const auto began = Stop::Clock::now();
     const auto width = std::min(static_cast<std::size_t>(wanted) + 1, widest_beam(workspace));
     const int bound = std::min(known - 2, max_pattern_distance - (least % 2));
-    const PatternBeamResult beam =
-        search_pattern_beam(workspace, root, {width, bound, nodes_left}, request.stop);
-    nodes_left -= beam.expanded;
+    const PatternNode top = root.within(bound);
+    const PatternBeamResult beam = search_pattern_beam(
+        {&top, 1}, {root.target, bound, width, allows}, workspace, request.stop);
     if (beam.path) {
       path = *beam.path;
       known = static_cast<int>(path.size());

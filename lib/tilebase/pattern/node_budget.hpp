@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+
+#include "tilebase/solver/optimal_search.hpp"
+#include "tilebase/support/stopping.hpp"
+
+namespace tilebase {
+
+/// A NodeBudget counts the nodes of a whole proof against its limits, for any number of threads.
+class NodeBudget {
+ public:
+  /// The request must outlive this.
+  explicit NodeBudget(const ProofRequest& request) : request_(request) {}
+
+  [[nodiscard]] std::uint64_t spent() const { return spent_; }
+  [[nodiscard]] std::uint64_t left() const { return request_.max_nodes - spent_; }
+
+  /// Counts nodes that have been expanded, and returns how many may follow before the next call. As
+  /// in every search, work of fewer steps than lie between two looks at the stop always finishes.
+  std::uint64_t spend(std::uint64_t nodes) {
+    if ((spent_ += nodes) < steps_between_looks) {
+      return std::min(steps_between_looks, left());
+    }
+    if (const std::unique_lock lock(reporting_, std::try_to_lock); lock && request_.on_nodes) {
+      request_.on_nodes(spent_);
+    }
+    return request_.stop.is_due() ? 0 : std::min(steps_between_looks, left());
+  }
+
+  /// Counts nodes that are about to be expanded, if there is room for them all.
+  bool allows(std::uint64_t nodes) {
+    const bool fits = nodes <= left();
+    if (fits) {
+      spend(nodes);
+    }
+    return fits;
+  }
+
+ private:
+  const ProofRequest& request_;
+  std::atomic<std::uint64_t> spent_ = 0;
+  std::mutex reporting_;
+};
+
+}  // namespace tilebase
