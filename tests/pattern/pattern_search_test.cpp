@@ -33,7 +33,7 @@ TEST(PatternSearch, AgreesWithACompleteTableOnTheFarthestBoards) {
   const Oracle oracle = oracle_for(goal);
   std::uint64_t expanded = 0;
   for (const Board& start : oracle.boards_at({.least = 54})) {
-    const Proof proof = patterns.prove(start, {}, {.threads = 2, .least_to_split = 20'000});
+    const Proof proof = patterns.prove(start, {}, {.threads = 2, .least_to_split = 200'000});
     ASSERT_THAT(proof.moves, SolvesOptimally(oracle, start));
     if (expanded += proof.expanded; expanded > 2'000'000) {
       return;
@@ -185,7 +185,7 @@ TEST(SlowPatternSearch, SolvesKorfsHundredWithPinnedWork) {
     EXPECT_EQ(proof.moves.size(), instance.distance);
     expanded += proof.expanded;
   }
-  EXPECT_EQ(expanded, 673'060);
+  EXPECT_EQ(expanded, 723'033);
 }
 
 }  // namespace

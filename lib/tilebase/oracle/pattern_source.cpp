@@ -12,8 +12,8 @@ using Seconds = std::chrono::duration<double>;
 
 /// Patterns are a set of pattern databases and their search, shared by all the goals they serve.
 struct Patterns {
-  Patterns(PatternSet set, TableBytes bytes)
-      : databases(std::move(set), std::move(bytes)), search(databases) {}
+  Patterns(PatternSet set, TableBytes bytes, const Stop& stop)
+      : databases(std::move(set), std::move(bytes), stop), search(databases) {}
 
   [[nodiscard]] std::size_t held() const { return databases.bytes().held(); }
 
@@ -94,7 +94,7 @@ class PatternSource final : public SearchSource {
     }
     ProofRequest live = inquiry.request();
     live.max_nodes = std::min(live.max_nodes, live_nodes(inquiry.board, may_skip));
-    const Proof proof = search_optimally({inquiry.board, goal()}, live);
+    Proof proof = search_optimally({inquiry.board, goal()}, live);
     if (is_settled(proof, inquiry)) {
       return proof;
     }
@@ -111,11 +111,23 @@ class PatternSource final : public SearchSource {
     return proof.is_complete || proof.bound > inquiry.effort.longest || inquiry.stop.is_due();
   }
 
-  /// On 4x4 every board is to be proved, so there no limit is too small for a table.
+  /// On 4x4 every board is to be proved, so there no limit is too small for a table. Stored tables
+  /// open in a moment, but for those of 6x6.
   [[nodiscard]] bool has_first_patterns(const Inquiry& inquiry) const {
-    return is_stored() || goal().shape() == fifteen_puzzle || held_ ||
-           (price_of_quick_patterns.fits_nodes(inquiry.effort.max_nodes) &&
-            (price_of_quick_patterns.fits_time(inquiry.stop) || at_hand(TableForm::light)));
+    const Shape shape = goal().shape();
+    if (held_ || shape == fifteen_puzzle) {
+      return true;
+    }
+    if (is_stored()) {
+      return shape != Shape(6, 6) || at_hand(TableForm::full) ||
+             leaves_time(inquiry.stop, Seconds(1));
+    }
+    return can_afford(TableForm::light, price_of_quick_patterns, inquiry);
+  }
+
+  [[nodiscard]] bool can_afford(TableForm form, Price price, const Inquiry& inquiry) const {
+    return price.fits_nodes(inquiry.effort.max_nodes) &&
+           (price.fits_time(inquiry.stop) || (!inquiry.wants_path && at_hand(form)));
   }
 
   /// Returns how long to search with no table. A board that looks near is then proved before any
@@ -135,11 +147,10 @@ class PatternSource final : public SearchSource {
   [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry) const {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
     const Price price{seconds_to_compute(stored_patterns(route_.table->upright_goal))};
-    if (!price.fits_nodes(max_nodes) ||
-        !(price.fits_time(inquiry.stop) || at_hand(TableForm::full))) {
+    if (!can_afford(TableForm::full, price, inquiry)) {
       return prove_with(quick, inquiry, max_nodes);
     }
-    const Proof proof = prove_with(quick, inquiry, price.nodes_before());
+    Proof proof = prove_with(quick, inquiry, price.nodes_before());
     if (is_settled(proof, inquiry)) {
       return proof;
     }
@@ -194,7 +205,7 @@ class PatternSource final : public SearchSource {
   }
 
   template <typename Action>
-  auto patiently(const Stop& stop, const Action& action) const -> decltype(action()) {
+  [[nodiscard]] auto patiently(const Stop& stop, const Action& action) const -> decltype(action()) {
     return waiting_for_locks(stop, route_.cache->options().on_wait, action);
   }
 
@@ -219,7 +230,8 @@ class PatternSource final : public SearchSource {
     KnownTable& known = *route_.table;
     if (is_stored()) {
       return cache.get<Patterns>(known, form, 0, stop, [&] {
-        return std::make_shared<Patterns>(*stored().patterns, cache.database()->bytes(known.goal));
+        return std::make_shared<Patterns>(*stored().patterns, cache.database()->bytes(known.goal),
+                                          stop);
       });
     }
     if (auto found = at_hand(form)) {
@@ -229,7 +241,7 @@ class PatternSource final : public SearchSource {
                                                    : quick_patterns(known.upright_goal);
     return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
       return std::make_shared<Patterns>(
-          set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))));
+          set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))), stop);
     });
   }
 

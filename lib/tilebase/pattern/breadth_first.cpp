@@ -1,5 +1,7 @@
 #include "tilebase/pattern/breadth_first.hpp"
 
+#include <exception>
+
 namespace tilebase {
 
 BreadthFirst::BreadthFirst(std::span<const PatternNode> tops, const Request& request,
@@ -16,10 +18,18 @@ BreadthFirst::BreadthFirst(std::span<const PatternNode> tops, const Request& req
   }
 }
 
+// A search that throws is in the middle of a layer, and its workspace is not used again.
+BreadthFirst::~BreadthFirst() {
+  if (std::uncaught_exceptions() == 0) {
+    expander_.pool().give_back(layer_);
+  }
+}
+
 void BreadthFirst::finish_batch(std::span<PatternNode* const> parents) {
   poller_.step(parents.size());
-  for (PatternNode* child : expander_.finish(table_, request_.visitor, stop_)) {
-    next_.push_back(child);
+  const auto children = expander_.finish(table_, request_.visitor, stop_);
+  next_.insert(next_.end(), children.begin(), children.end());
+  for (const PatternNode* child : children) {
     if (child->code == request_.target && !path_) {
       path_ = child->path();
     }

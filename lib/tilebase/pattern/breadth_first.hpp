@@ -28,7 +28,7 @@ class BreadthFirst {
   /// The other arguments must outlive this.
   BreadthFirst(std::span<const PatternNode> tops, const Request& request, Workspace& workspace,
                const Stop& stop);
-  ~BreadthFirst() { expander_.pool().give_back(layer_); }
+  ~BreadthFirst();
   BreadthFirst(const BreadthFirst&) = delete;
   BreadthFirst& operator=(const BreadthFirst&) = delete;
 

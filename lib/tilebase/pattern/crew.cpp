@@ -18,10 +18,18 @@ Crew::Result Crew::first_with_path(std::size_t count, const Job& job) {
     if (is_needless()) {
       return;
     }
-    JobResult result = job(index, workspace_of(worker), is_needless);
+    JobResult result;
+    try {
+      result = job(index, workspace_of(worker), is_needless);
+    } catch (...) {
+      gave_up = true;
+      throw;
+    }
     const std::scoped_lock lock(mutex);
     if (index < first) {
-      gave_up = gave_up || !result.finished;
+      if (!result.finished) {
+        gave_up = true;
+      }
       if (result.path) {
         first = index;
         path = std::move(result.path);

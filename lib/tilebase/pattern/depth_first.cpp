@@ -63,7 +63,7 @@ struct DepthFirst {
           return false;
         }
       }
-      const std::size_t count =
+      const auto count =
           std::min<std::uint64_t>({stack.size(), Expander::batch_size, allowed - expanded});
       expanded += count;
       goes_on = expand_top(count);

@@ -9,7 +9,7 @@ namespace tilebase {
 
 struct SubtreeTask {
   BoardCode target;
-  int bound;  ///< No path may be shorter than this.
+  int bound;  ///< It looks for paths of this length, and there must be no shorter one.
   Visitor visitor;
   /// This gets each path to the target, and returns whether to go on.
   std::function<bool(const Path&)> on_path;

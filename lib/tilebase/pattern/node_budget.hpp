@@ -22,7 +22,8 @@ class NodeBudget {
   /// Counts nodes that have been expanded, and returns how many may follow before the next call. As
   /// in every search, work of fewer steps than lie between two looks at the stop always finishes.
   std::uint64_t spend(std::uint64_t nodes) {
-    if ((spent_ += nodes) < steps_between_looks) {
+    spent_ += nodes;
+    if (spent_ < steps_between_looks) {
       return std::min(steps_between_looks, left());
     }
     if (const std::unique_lock lock(reporting_, std::try_to_lock); lock && request_.on_nodes) {

@@ -23,7 +23,7 @@ Passes::Passes(Workspace& workspace, const Root& root, NodeBudget& budget, const
       root_(root),
       budget_(budget),
       stop_(stop),
-      least_to_split_(sharing.least_to_split),
+      least_to_split_(sharing.least_to_split / workspace.expander.space().pattern_count()),
       crew_(workspace, sharing.threads) {
   workspace_.passes.clear();
 }
@@ -31,7 +31,8 @@ Passes::Passes(Workspace& workspace, const Root& root, NodeBudget& budget, const
 JobResult Passes::run(const Pass& pass) {
   first_ticket_ -= tickets_a_pass;
   const auto make_room = [&] {
-    workspace_.passes.reserve(std::min(pass.forecast, budget_.left()) / 4, workspace_.most_bytes());
+    workspace_.passes.reserve(std::min(pass.forecast, budget_.left()) / 4, workspace_.most_bytes(),
+                              stop_);
   };
   if (!would_split(pass)) {
     make_room();

@@ -26,11 +26,12 @@ class Passes {
  public:
   static constexpr std::uint32_t all_tickets = 1U << TranspositionTable::ticket_bits;
 
-  /// The arguments must outlive this, and the root must not be its own target.
+  /// The arguments must outlive this.
   Passes(Workspace& workspace, const Root& root, NodeBudget& budget, const Sharing& sharing,
          const Stop& stop);
 
-  /// The result is the same for any number of threads. Throws Stopped.
+  /// The root must not be its own target. The result is the same for any number of threads. Throws
+  /// Stopped.
   JobResult run(const Pass& pass);
 
   [[nodiscard]] bool would_split(const Pass& pass) const {

@@ -9,7 +9,7 @@
 namespace tilebase {
 namespace {
 
-/// Calls `compute(table, first_byte, bytes, options)` for each table, with its share of the
+/// Calls `compute(space, first_byte, options)` for each table, with its share of the
 /// progress.
 template <typename Compute>
 void for_each_table(const PatternSet& set, const WorkOptions& options, const Compute& compute) {
@@ -32,11 +32,12 @@ void for_each_table(const PatternSet& set, const WorkOptions& options, const Com
 
 }  // namespace
 
-void stream_patterns(const PatternSet& set, const WorkOptions& options, const ByteSink& sink) {
+void stream_patterns(const PatternSet& set, const WorkOptions& options,
+                     const std::function<void(std::span<const std::uint8_t>)>& take) {
   for_each_table(set, options, [&](const StateSpace& space, std::size_t, const WorkOptions& work) {
     const Buffer table = dense_buffer(space.word_count() * sizeof(Word));
     record_second_bits(space, work, table.as<Word>());
-    sink(table.as());
+    take(table.as());
   });
 }
 
@@ -49,7 +50,7 @@ Buffer compute_patterns(const PatternSet& set, const WorkOptions& options) {
   return tables;
 }
 
-PatternDatabases::PatternDatabases(PatternSet set, TableBytes bytes)
+PatternDatabases::PatternDatabases(PatternSet set, TableBytes bytes, const Stop& stop)
     : set_(std::move(set)), lattice_(shape()), bytes_(std::move(bytes)) {
   std::vector<std::size_t> first_bits{0};
   for (const CellSet table : set_.tables) {
@@ -58,7 +59,7 @@ PatternDatabases::PatternDatabases(PatternSet set, TableBytes bytes)
   }
   for (const CellSet cells : set_.patterns()) {
     const auto [table, symmetry] = set_.table_for(cells).value();
-    Pattern pattern{&index_for(std::popcount(cells)),
+    Pattern pattern{&index_for(std::popcount(cells), stop),
                     first_bits[table],
                     0,
                     symmetry,
@@ -71,9 +72,9 @@ PatternDatabases::PatternDatabases(PatternSet set, TableBytes bytes)
   }
 }
 
-const PatternIndex& PatternDatabases::index_for(int tile_count) {
+const PatternIndex& PatternDatabases::index_for(int tile_count, const Stop& stop) {
   const auto known = std::ranges::find(indexes_, tile_count, &PatternIndex::tile_count);
-  return known != indexes_.end() ? *known : indexes_.emplace_back(shape(), tile_count);
+  return known != indexes_.end() ? *known : indexes_.emplace_back(shape(), tile_count, stop);
 }
 
 const PatternKey::Shift* PatternDatabases::shifts_for(Symmetry symmetry) {

@@ -10,8 +10,9 @@
 
 namespace tilebase {
 
-/// Computes the set's tables in turn, and gives their bytes to the sink in pieces of any size.
-void stream_patterns(const PatternSet& set, const WorkOptions& options, const ByteSink& sink);
+/// Computes the set's tables in turn, and gives each to `take`.
+void stream_patterns(const PatternSet& set, const WorkOptions& options,
+                     const std::function<void(std::span<const std::uint8_t>)>& take);
 
 /// Computes the set's tables, one after another in one buffer.
 Buffer compute_patterns(const PatternSet& set, const WorkOptions& options = {});
@@ -46,8 +47,8 @@ class PatternDatabases {
     int value;
   };
 
-  /// The set must be valid, and the bytes must be its tables.
-  PatternDatabases(PatternSet set, TableBytes bytes);
+  /// The set must be valid, and the bytes must be its tables. Throws Stopped.
+  PatternDatabases(PatternSet set, TableBytes bytes, const Stop& stop = {});
 
   // The patterns point at the indexes.
   PatternDatabases(const PatternDatabases&) = delete;
@@ -63,7 +64,7 @@ class PatternDatabases {
   [[nodiscard]] State state_of(const Pattern& pattern, const Position& position) const;
 
  private:
-  const PatternIndex& index_for(int tile_count);
+  const PatternIndex& index_for(int tile_count, const Stop& stop);
   const PatternKey::Shift* shifts_for(Symmetry symmetry);
   [[nodiscard]] PatternKey key_of(const Pattern& pattern, const Position& position) const;
   [[nodiscard]] bool bit(const Pattern& pattern, PatternKey key, Cell blank) const;

@@ -4,9 +4,9 @@
 
 namespace tilebase {
 
-PatternIndex::PatternIndex(Shape shape, int tile_count)
+PatternIndex::PatternIndex(Shape shape, int tile_count, const Stop& stop)
     : tile_count_(tile_count),
-      layouts_(shape, tile_count),
+      layouts_(shape, tile_count, stop),
       layout_bits_(64 * Orders{.tiles = tile_count, .halved = false}.words(tile_count)) {
   for (int from = 0; from < tile_count; ++from) {
     for (int to = 0; to < tile_count; ++to) {

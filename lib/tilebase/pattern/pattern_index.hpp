@@ -73,7 +73,8 @@ class PatternKey {
 /// A PatternIndex finds the entries of every table for so many tiles on one shape.
 class PatternIndex {
  public:
-  PatternIndex(Shape shape, int tile_count);
+  /// Throws Stopped.
+  PatternIndex(Shape shape, int tile_count, const Stop& stop = {});
 
   [[nodiscard]] int tile_count() const { return tile_count_; }
 

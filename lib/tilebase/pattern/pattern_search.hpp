@@ -16,8 +16,9 @@ namespace tilebase {
 /// This says how a proof shares its work out. Only `least_to_split` can change which path it finds.
 struct Sharing {
   int threads = 1;
-  /// A pass that is forecast to expand this many nodes is split into subtrees, even for one thread.
-  std::uint64_t least_to_split = 200'000;
+  /// A pass is split into subtrees, even for one thread, if its forecast of nodes times the number
+  /// of patterns is this much. That is about a tenth of a second on any shape.
+  std::uint64_t least_to_split = 5'000'000;
 };
 
 /// A PatternSearch runs the searches over one set of pattern databases, for any shape. It is safe

@@ -20,7 +20,8 @@ struct Lookup {
   [[nodiscard]] std::size_t slide() const { return pattern_and_slide % 256; }
 };
 
-/// Which it is cannot be predicted, so this takes no branch.
+/// Returns the partitions if the condition holds, and otherwise none. It takes no branch, since the
+/// processor could not predict one.
 inline PartitionSet only_if(bool condition, PartitionSet partitions) {
   return partitions & -static_cast<PartitionSet>(condition);
 }
@@ -82,6 +83,7 @@ class TableReader {
   /// Once a fair part has been needed, reading all the rest at once is the quicker way.
   [[gnu::noinline]] static void load(std::span<const Read> reads, const TableBytes& tables,
                                      const Stop& stop) {
+    stop.throw_if_due();
     if (tables.held() > tables.size() / 4) {
       static_cast<void>(tables.whole(stop));
     }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "tilebase/stop.hpp"
 #include "tilebase/support/buffer.hpp"
 
 namespace tilebase {
@@ -24,8 +25,9 @@ struct BoardCode {
 /// subtrees, and are all below those of the pass before.
 enum class Ticket : std::uint32_t {};
 
-/// A Visitor is a search that enters boards. It leaves out a board that a ticket no greater than
-/// its own has entered at the same depth, since all below that board is then searched in this pass.
+/// A Visitor is a search that enters boards. It leaves out a board that any search has entered at a
+/// lesser depth. It also leaves out one that a ticket no greater than its own has entered at the
+/// same depth, since all below that board is then searched in this pass.
 struct Visitor {
   Ticket ticket = {};
   bool wants_every_path =
@@ -42,8 +44,8 @@ class TranspositionTable {
   static constexpr int ticket_bits = 23;
 
   /// Makes room for at least so many boards, as far as `most_bytes` allows, and keeps those that it
-  /// has. No other thread may be using the table.
-  void reserve(std::uint64_t boards, std::size_t most_bytes);
+  /// has. No other thread may be using the table. Throws Stopped, and must then be cleared.
+  void reserve(std::uint64_t boards, std::size_t most_bytes, const Stop& stop = {});
 
   /// Forgets every board, but keeps the memory for the next search.
   void clear() { buckets_ = {}; }
@@ -102,7 +104,7 @@ class TranspositionTable {
 
   [[nodiscard]] Bucket& bucket(BoardCode code) const { return buckets_[code.low >> shift_]; }
 
-  void spread(std::size_t old_count);
+  void spread(std::span<const Bucket> old_buckets, const Stop& stop);
 
   std::optional<Buffer> memory_;
   std::span<Bucket> buckets_;

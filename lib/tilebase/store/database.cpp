@@ -26,6 +26,8 @@ Database::Database(std::filesystem::path path, OnWait on_wait)
   load_schema(connection_);
   tables_ = read_sound_catalog(connection_);
   descriptions_ = read_descriptions(connection_, tables_, path_);
+  file_bytes_ = connection_.integer("PRAGMA page_count").value_or(0) *
+                connection_.integer("PRAGMA page_size").value_or(0);
   // Each chunk is read once, so a cache of more than the index's pages would only cost memory.
   connection_.execute("PRAGMA cache_size = 5");
   select_chunk_ = connection_.prepare(select_chunk_sql);
@@ -38,6 +40,10 @@ const Description& Database::description(const Board& goal) const {
   if (!found) {
     report_damage(
         fmt::format("the description of the table for {} is missing or wrong", to_string(goal)));
+  }
+  // Room for the tables is made before a chunk is read, and a description could ask for any amount.
+  if (found->patterns && found->bytes() > file_bytes_) {
+    report_damage(fmt::format("it is too small for the table for {}", to_string(goal)));
   }
   return *found;
 }

@@ -15,8 +15,9 @@ namespace tilebase {
 
 /// A Database is a file of tables that is open for reading. It is safe to share between threads.
 ///
-/// It holds no lock between two reads, so a build may write to the file meanwhile. That does no
-/// harm, since a build removes no table, and the bytes of one description are always the same.
+/// It holds no lock between two reads, so a build may write to the file meanwhile. A build removes
+/// no table, and the bytes of one description are always the same. If another release stores other
+/// patterns for a goal, their chunks fail this reader's checksums, and so are never misread.
 class Database : public std::enable_shared_from_this<Database> {
  public:
   /// Checks the header, the schema and the list of tables. Chunks are checked as they are read.
@@ -52,6 +53,7 @@ class Database : public std::enable_shared_from_this<Database> {
   sqlite::Connection connection_;
   std::vector<StoredTable> tables_;
   std::vector<std::optional<Description>> descriptions_;  ///< These go with `tables_`.
+  std::uint64_t file_bytes_ = 0;
   mutable std::mutex mutex_;
   mutable std::optional<sqlite::Statement> select_chunk_;
 };

@@ -169,11 +169,16 @@ void Writer::delete_extra_chunks(const Description& description) {
   erase.run();
 }
 
-/// A file stays in format 1, which every release reads, until it gets a table that needs format 2.
-/// The migration then only adds a description to each table that it has.
+/// A file is in format 1, which every release reads, unless it has a table that needs format 2. The
+/// migration then only adds a description to each table that it has. A repair stores every table,
+/// and so knows when none needs format 2 any more.
 void Writer::settle_format() {
   const bool was_format_2 = stores_descriptions(connection_);
-  if (!was_format_2 && std::ranges::all_of(stored_, &Description::fits_format_1)) {
+  const bool others_fit = !was_format_2 || stored_.size() == tables_.size();
+  if (others_fit && std::ranges::all_of(stored_, &Description::fits_format_1)) {
+    if (was_format_2) {
+      connection_.execute(fmt::format("DELETE FROM chunks WHERE number = {}", description_chunk));
+    }
     connection_.execute("PRAGMA user_version = 1");
     return;
   }

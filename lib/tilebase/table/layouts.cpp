@@ -4,6 +4,8 @@
 #include <span>
 #include <unordered_map>
 
+#include "tilebase/support/stopping.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -38,14 +40,16 @@ void for_each_layout(Shape shape, int tile_count, const std::function<void(Layou
   });
 }
 
-Layouts::Layouts(Shape shape, int tile_count)
+Layouts::Layouts(Shape shape, int tile_count, const Stop& stop)
     : low_bits_(shape.cell_count() / 2),
       low_mask_((CellSet{1} << low_bits_) - 1),
       high_ranks_((all_cells(shape) >> low_bits_) + 1),
       low_ranks_(low_mask_ + 1) {
   const int cells = shape.cell_count();
   std::unordered_map<std::uint64_t, std::uint32_t> known_maps;
+  StopPoller poller(stop);
   for_each_free_set(shape, tile_count, [&](CellSet free, std::span<const CellSet> regions) {
+    poller.step();
     const auto largest = std::ranges::max_element(regions, {}, std::popcount<CellSet>);
     const auto place = static_cast<std::uint8_t>(largest - regions.begin());
     const std::uint64_t pockets_and_place = (free ^ *largest) | (std::uint64_t{place} << cells);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "tilebase/stop.hpp"
 #include "tilebase/table/cell_set.hpp"
 
 namespace tilebase {
@@ -42,7 +43,8 @@ void for_each_layout(Shape shape, int tile_count, const std::function<void(Layou
 /// of the blank's cell.
 class Layouts {
  public:
-  Layouts(Shape shape, int tile_count);
+  /// Throws Stopped.
+  Layouts(Shape shape, int tile_count, const Stop& stop = {});
 
   [[nodiscard]] std::size_t size() const { return size_; }
 

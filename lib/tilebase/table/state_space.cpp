@@ -29,7 +29,7 @@ StateSpace::StateSpace(const Board& goal, CellSet followed, const Stop& stop)
       shuffles_(2 * orders_.tiles * orders_.tiles) {
   const Shape shape = goal.shape();
   const Lattice lattice(shape);
-  const Layouts layouts(shape, orders_.tiles);
+  const Layouts layouts(shape, orders_.tiles, stop);
   const CellSet free = all_cells(shape) & ~followed;
   std::vector<Tile> tiles;
   std::ranges::transform(shape.cells(), std::back_inserter(tiles),

@@ -27,7 +27,7 @@ class StateSpace {
     Move move;
   };
 
-  /// Follows the tiles that the goal has on `followed`. If they are more than fill a segment, rows
+  /// Follows the tiles that the goal has on `followed`. With more than 8 tiles, rows
   /// may be at most 4 cells long. Throws Stopped.
   StateSpace(const Board& goal, CellSet followed, const Stop& stop = {});
 

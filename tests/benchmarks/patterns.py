@@ -1,0 +1,83 @@
+"""Measures stored pattern databases: their builds, and the proofs and paths that they give.
+
+Usage: patterns.py FOLDER_OF_THE_PROGRAMS [fifty]
+
+With `fifty` it gives each of Korf and Felner's 24-puzzles a minute on two cores instead.
+"""
+
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import PROGRAM, near_optimal, run, timed
+
+
+def built(size, folder):
+    database = Path(folder, f"{size}.db")
+    _, seconds, megabytes = timed(f"{PROGRAM}-build", "--size", size, "--db", database)
+    stored = database.stat().st_size / 1e6
+    print(f"build {size}: {seconds:.2f} s, {megabytes:.0f} MB of memory, {stored:.0f} MB stored")
+    return f"--db={database}"
+
+
+def drawn(size, *words):
+    return timed(PROGRAM, "sample", "--size", size, *words)[0].decode().splitlines()
+
+
+def prove_random(size, *words):
+    answers, seconds, megabytes = run("solve", *words, boards=drawn(size, "--count=100"))
+    mean = statistics.mean(answer["distance"] for answer in answers)
+    print(f"100 random {size} {words}: {mean:.1f} moves, {seconds:.2f} s, {megabytes:.0f} MB")
+
+
+def prove_alone(size, distance, *words):
+    boards = drawn(size, "--distance", distance, "--count=20")
+    _, seconds, megabytes = zip(*(run("solve", *words, boards=[b]) for b in boards), strict=True)
+    print(
+        f"one {size} at {distance} {words}: median {statistics.median(seconds) * 1000:.1f} ms,"
+        f" at most {max(seconds) * 1000:.1f} ms and {max(megabytes):.0f} MB"
+    )
+
+
+def bound_random(size, *words):
+    answers, _, _ = run("distance", "--timeout=1.5", *words, boards=drawn(size, "--count=8"))
+    low, high = (statistics.mean(a[key] for a in answers) for key in ["lower_bound", "upper_bound"])
+    print(f"8 random {size} {words}: from {low:.1f} to {high:.1f}")
+
+
+def prove_fifty(database):
+    lines = (Path(__file__).parents[1] / "data/korf-felner50.csv").read_text().splitlines()
+    proved = 0
+    for number, line in enumerate(lines[2:], 1):
+        board, goal, distance = line.split(",")
+        (answer,), seconds, megabytes = run(
+            "distance", board, "--goal", goal, "--timeout=60", database, threads=2
+        )
+        low, high = (answer["distance"] or answer[key] for key in ["lower_bound", "upper_bound"])
+        assert low <= int(distance) <= high
+        proved += answer["distance"] is not None
+        print(f"{number}: {low} to {high} of {distance}, {seconds:.1f} s, {megabytes:.0f} MB")
+    print(f"{proved} of 50 are proved")
+
+
+def measure_all(folder):
+    for size in ["2x7", "3x5", "2x8"]:
+        prove_random(size, built(size, folder))
+        prove_random(size)
+    fifteen = built("4x4", folder)
+    prove_alone("4x4", 20)
+    for distance in [20, 40, 55]:
+        prove_alone("4x4", distance, fifteen)
+    near_optimal("5x5", 1, built("5x5", folder))
+    for words in [(), (built("6x6", folder),)]:
+        bound_random("6x6", *words)
+        near_optimal("6x6", 2, *words, count=10)
+
+
+sys.stdout.reconfigure(line_buffering=True)
+with tempfile.TemporaryDirectory() as scratch:
+    if sys.argv[2:] == ["fifty"]:
+        prove_fifty(built("5x5", scratch))
+    else:
+        measure_all(scratch)
