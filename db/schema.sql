@@ -1,4 +1,4 @@
--- The tilebase database, format version 1. db/README.md explains it.
+-- The tilebase database, format versions 1 and 2. db/README.md explains it.
 -- The programs compile this file in and compare each stored statement with it, letter for letter,
 -- so the text of a statement is part of the format. Comments between statements are not.
 
@@ -10,6 +10,7 @@ CREATE TABLE tables (
 );
 
 -- Every table, of every size, as checksummed pieces. This is what tilebase itself reads.
+-- In format 2, piece -1 describes its table.
 CREATE TABLE chunks (
   goal TEXT NOT NULL,
   number INTEGER NOT NULL,

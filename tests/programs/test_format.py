@@ -1,7 +1,6 @@
 """The file format: old files still open, and db/README.md is enough to write a reader from."""
 
 import math
-import os
 
 import pytest
 from harness import build, checksum, record, records, sql, stored_goals
@@ -20,9 +19,9 @@ def test_a_version_1_file_opens_whole_and_can_be_added_to(version_1):
     assert sql(version_1, "PRAGMA user_version") == [(1,)]
 
 
-def byte_at(database, goal, place):
+def byte_at(database, goal, place, name=None):
     ((stored, data),) = sql(database, "SELECT checksum, data FROM chunks WHERE goal = ? AND number = ?", goal, place // CHUNK)
-    assert stored == checksum(goal, place // CHUNK, data)
+    assert stored == checksum(name or goal, place // CHUNK, data)
     return data[place % CHUNK]
 
 
@@ -55,41 +54,53 @@ def test_a_reader_of_complete_tables(version_1, goal):
         assert look_up(version_1, goal, row["board"]) == (row["distance"], row["moves"][0])
 
 
-def regions(free):
+def regions(free, columns):
     left = set(free)
     while left:
         region = {min(left)}
         while more := {cell for cell in left - region for other in region
-                       if abs(cell // 4 - other // 4) + abs(cell % 4 - other % 4) == 1}:
+                       if abs(cell // columns - other // columns) + abs(cell % columns - other % columns) == 1}:
             region |= more
         left -= region
         yield region
 
 
-def layouts(tile_count):
-    masks = [mask for mask in range(1 << 16) if mask.bit_count() == 16 - tile_count]
-    return [(mask, region) for mask in masks for region in regions(c for c in range(16) if mask >> c & 1)]
+def layouts(tile_count, cells, columns):
+    masks = [mask for mask in range(1 << cells) if mask.bit_count() == cells - tile_count]
+    return [(mask, region) for mask in masks for region in regions((c for c in range(cells) if mask >> c & 1), columns)]
+
+
+def read_patterns(database, goal, patterns, route, name=None):
+    """The goal is upright, and each move of the blank along the route adds 1 to its tile's pattern."""
+    first_word = 0
+    for pattern in patterns:
+        cells, value = [tile for row in rows_of(goal) for tile in row], 0
+        numbered = layouts(len(pattern), len(cells), len(rows_of(goal)[0]))
+        words = math.factorial(len(pattern)) // 60
+        for blank in route:
+            value += cells[blank] in pattern
+            cells[cells.index(0)], cells[blank] = cells[blank], 0
+            free = sum(1 << cell for cell, tile in enumerate(cells) if tile not in pattern)
+            layout = next(i for i, (mask, region) in enumerate(numbered) if mask == free and blank in region)
+            word, bit = divmod(lehmer_rank([tile for tile in cells if tile in pattern]), 60)
+            byte = byte_at(database, goal, 8 * (first_word + layout * words + word) + bit // 8, name)
+            assert byte >> bit % 8 & 1 == value >> 1 & 1
+        first_word += len(numbered) * words
+    assert sql(database, "SELECT sum(length(data)) FROM chunks WHERE goal = ? AND number >= 0", goal) == [(8 * first_word,)]
 
 
 @pytest.mark.slow
-def test_a_reader_of_pattern_tables(version_1):
-    os.rename(version_1, "big.db")
-    build("--db", "big.db", "--size", "4x4")
-    goal = stored_goals("big.db")[-1]
-    assert sql("big.db", "SELECT user_version, min(number) FROM pragma_user_version, chunks") == [(1, 0)]
-    first_word = 0
-    for pattern in [range(1, 9), range(9, 16)]:
-        numbered = layouts(len(pattern))
-        words = math.factorial(len(pattern)) // 60
-        # The blank goes up the right edge and along the top. Each move adds 1 to its tile's pattern.
-        cells, value = [*range(1, 16), 0], 0
-        for blank in [11, 7, 3, 2, 1, 0, 4, 8, 12]:
-            value += cells[blank] in pattern
-            cells[cells.index(0)], cells[blank] = cells[blank], 0
-            free = sum(1 << cell for cell in range(16) if cells[cell] not in pattern)
-            layout = next(i for i, (mask, region) in enumerate(numbered) if mask == free and blank in region)
-            word, bit = divmod(lehmer_rank([tile for tile in cells if tile in pattern]), 60)
-            byte = byte_at("big.db", goal, 8 * (first_word + layout * words + word) + bit // 8)
-            assert byte >> bit % 8 & 1 == value >> 1 & 1
-        first_word += len(numbered) * words
-    assert sql("big.db", "SELECT sum(length(data)) FROM chunks WHERE goal = ?", goal) == [(8 * first_word,)]
+def test_4x4_keeps_format_1_and_its_patterns(version_1):
+    build("--db", version_1, "--size", "4x4")
+    assert sql(version_1, "SELECT user_version, min(number) FROM pragma_user_version, chunks") == [(1, 0)]
+    goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0"
+    read_patterns(version_1, goal, [range(1, 9), range(9, 16)], [11, 7, 3, 2, 1, 0, 4, 8, 12])
+
+
+def test_a_reader_of_format_2():
+    build("--db", "tall.db", "--size", "7x2")
+    ((goal, data, stored),) = sql("tall.db", "SELECT goal, data, checksum FROM chunks WHERE number = -1")
+    assert stored == checksum(goal, -1, data)
+    described = [line.split() for line in data.decode().splitlines()]
+    patterns = [list(map(int, words[1:])) for words in described if words[0] == "pattern"]
+    read_patterns("tall.db", goal, patterns, [11, 9, 7, 5, 3, 1, 0, 2, 4], data.decode())

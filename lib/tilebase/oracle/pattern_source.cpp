@@ -37,10 +37,10 @@ struct Price {
   }
 };
 
-constexpr Price price_of_quick_patterns{1};
+constexpr Price price_of_quick_patterns{1.5};
 
 /// This source tries the cheapest proof first: no table, then small pattern databases that it
-/// computes in a moment, and then the full ones. If those are stored, it leaves out the small ones.
+/// computes in a second, and then the full ones. If those are stored, it leaves out the small ones.
 ///
 /// A board takes every step, even if the tables of a later one are at hand. Its path, and how far a
 /// limit of nodes takes it, then do not depend on the rest of a batch.

@@ -13,7 +13,7 @@ bool has_patterns(Shape shape);
 /// change from release to release, since a database describes what it holds.
 PatternSet stored_patterns(const Board& goal);
 
-/// Returns a far weaker set, which takes less than a second to compute.
+/// Returns a far weaker set, which takes a second or so to compute.
 PatternSet quick_patterns(const Board& goal);
 
 /// No board of the 15-puzzle is more than 80 moves from a goal with its blank in a corner, and any
