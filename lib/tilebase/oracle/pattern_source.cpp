@@ -1,25 +1,13 @@
 #include <algorithm>
 #include <new>
 
+#include "tilebase/oracle/routed_patterns.hpp"
 #include "tilebase/oracle/search_source.hpp"
-#include "tilebase/pattern/partitions.hpp"
-#include "tilebase/pattern/pattern_search.hpp"
 
 namespace tilebase {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
-
-/// Patterns are a set of pattern databases and their search, shared by all the goals they serve.
-struct Patterns {
-  Patterns(PatternSet set, TableBytes bytes, const Stop& stop)
-      : databases(std::move(set), std::move(bytes), stop), search(databases) {}
-
-  [[nodiscard]] std::size_t held() const { return databases.bytes().held(); }
-
-  PatternDatabases databases;
-  PatternSearch search;
-};
 
 /// A Price says when tables are worth computing, from the seconds that this takes on one core.
 struct Price {
@@ -39,6 +27,21 @@ struct Price {
 
 constexpr Price price_of_quick_patterns{1.5};
 
+bool has_deadline(const Stop& stop) { return stop.deadline != Stop::Clock::time_point::max(); }
+
+/// Returns the request with these shares of its nodes and of the time that is left, if it limits
+/// them.
+PathRequest share_of(PathRequest request, double of_nodes, double of_time) {
+  if (request.max_nodes != no_limit().max_nodes) {
+    request.max_nodes =
+        static_cast<std::uint64_t>(of_nodes * static_cast<double>(request.max_nodes));
+  }
+  if (has_deadline(request.stop)) {
+    request.stop = request.stop.within(of_time * (request.stop.deadline - Stop::Clock::now()));
+  }
+  return request;
+}
+
 /// This source tries the cheapest proof first: no table, then small pattern databases that it
 /// computes in a second, and then the full ones. If those are stored, it leaves out the small ones.
 ///
@@ -46,11 +49,12 @@ constexpr Price price_of_quick_patterns{1.5};
 /// limit of nodes takes it, then do not depend on the rest of a batch.
 class PatternSource final : public SearchSource {
  public:
-  PatternSource(const Board& goal, Route route) : SearchSource(goal), route_(std::move(route)) {}
+  PatternSource(const Board& goal, Route route)
+      : SearchSource(goal), patterns_(goal, std::move(route)) {}
 
   void hold_table(const Stop& stop) override {
-    held_ = patterns(first_form(), stop);
-    patiently(stop, [&] { static_cast<void>(held_->databases.bytes().whole(stop)); });
+    held_ = first_patterns(stop);
+    patterns_.read_whole(*held_, stop);
   }
 
   [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort,
@@ -66,27 +70,34 @@ class PatternSource final : public SearchSource {
   /// A board that misleads a beam from one end seldom does from the other. So a beam with no table
   /// goes from the goal, and then stored tables guide one from the board.
   [[nodiscard]] Path short_path(const Board& board, const PathRequest& request) const override {
-    if (!is_stored() || !has_time_to_read(request.stop)) {
+    if (!patterns_.are_stored() || !leaves_time(request.stop, 2 * patterns_.time_to_read())) {
       return SearchSource::short_path(board, request);
     }
-    const bool has_limit = request.max_nodes != no_limit().max_nodes;
-    PathRequest part = request;
-    part.max_nodes = has_limit ? request.max_nodes / 4 * 3 : request.max_nodes;
-    part.only_from_goal = true;
-    if (request.stop.deadline != Stop::Clock::time_point::max()) {
-      part.stop = request.stop.within(0.4 * (request.stop.deadline - Stop::Clock::now()));
+    Path path;
+    try {
+      const auto stored = first_patterns(request.stop);
+      // A beam that is given time needs nearly all of the tables, and that time is then shared out.
+      if (has_deadline(request.stop)) {
+        patterns_.read_whole(*stored, request.stop);
+      }
+      PathRequest backwards = share_of(request, 0.75, 0.4);
+      backwards.only_from_goal = true;
+      path = SearchSource::short_path(board, backwards);
+      return std::ssize(path) > request.lower_bound
+                 ? patterns_.shortened(*stored, board, path, share_of(request, 0.25, 1))
+                 : path;
+    } catch (const Stopped&) {
+      Stop{.token = request.stop.token}.throw_if_due();
+      return path.empty() ? SearchSource::short_path(board, request) : path;
     }
-    Path path = SearchSource::short_path(board, part);
-    part = request;
-    part.max_nodes = has_limit ? request.max_nodes / 4 : request.max_nodes;
-    return std::ssize(path) > request.lower_bound ? shortened(board, std::move(path), part) : path;
   }
 
  private:
   [[nodiscard]] Proof prove(Inquiry& inquiry) const override {
     // The choice of tables changes no distance, so with no limit of nodes the best at hand will do.
     const bool may_skip = !inquiry.wants_path && inquiry.effort.max_nodes == no_limit().max_nodes;
-    if (const auto full = may_skip && !is_stored() ? at_hand(TableForm::full) : nullptr) {
+    if (const auto full =
+            may_skip && !patterns_.are_stored() ? patterns_.at_hand(TableForm::full) : nullptr) {
       return prove_with(*full, inquiry, inquiry.effort.max_nodes);
     }
     if (!has_first_patterns(inquiry)) {
@@ -99,11 +110,16 @@ class PatternSource final : public SearchSource {
       return proof;
     }
     try {
-      const auto first = held_ ? held_ : patterns(first_form(), inquiry.stop);
-      return is_stored() ? prove_with(*first, inquiry, inquiry.effort.max_nodes)
-                         : prove_in_memory(*first, inquiry);
+      const auto first = first_patterns(inquiry.stop);
+      return patterns_.are_stored() ? prove_with(*first, inquiry, inquiry.effort.max_nodes)
+                                    : prove_in_memory(*first, inquiry);
     } catch (const Stopped&) {
       return {.bound = inquiry.request().least_bound};
+    } catch (const std::bad_alloc&) {
+      if (!inquiry.effort.is_limited()) {
+        throw;
+      }
+      return SearchSource::prove(inquiry);  // Within a limit, a weaker bound is still an answer.
     }
   }
 
@@ -118,8 +134,8 @@ class PatternSource final : public SearchSource {
     if (held_ || shape == fifteen_puzzle) {
       return true;
     }
-    if (is_stored()) {
-      return shape != Shape(6, 6) || at_hand(TableForm::full) ||
+    if (patterns_.are_stored()) {
+      return shape != Shape(6, 6) || patterns_.at_hand(TableForm::full) ||
              leaves_time(inquiry.stop, Seconds(1));
     }
     return can_afford(TableForm::light, price_of_quick_patterns, inquiry);
@@ -127,15 +143,15 @@ class PatternSource final : public SearchSource {
 
   [[nodiscard]] bool can_afford(TableForm form, Price price, const Inquiry& inquiry) const {
     return price.fits_nodes(inquiry.effort.max_nodes) &&
-           (price.fits_time(inquiry.stop) || (!inquiry.wants_path && at_hand(form)));
+           (price.fits_time(inquiry.stop) || (!inquiry.wants_path && patterns_.at_hand(form)));
   }
 
   /// Returns how long to search with no table. A board that looks near is then proved before any
   /// table could be opened, and one that looks far loses nothing.
   [[nodiscard]] std::uint64_t live_nodes(const Board& board, bool may_skip) const {
     const int cells = goal().shape().cell_count();
-    if (!is_stored() && goal().shape() != fifteen_puzzle &&
-        !(may_skip && at_hand(TableForm::light))) {
+    if (!patterns_.are_stored() && goal().shape() != fifteen_puzzle &&
+        !(may_skip && patterns_.at_hand(TableForm::light))) {
       return price_of_quick_patterns.nodes_before();
     }
     if (lower_bound_of({board, goal()}) > 2 * cells) {
@@ -146,7 +162,7 @@ class PatternSource final : public SearchSource {
 
   [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry) const {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
-    const Price price{seconds_to_compute(stored_patterns(route_.table->upright_goal))};
+    const Price price{seconds_to_compute(patterns_.full_set())};
     if (!can_afford(TableForm::full, price, inquiry)) {
       return prove_with(quick, inquiry, max_nodes);
     }
@@ -158,7 +174,7 @@ class PatternSource final : public SearchSource {
     const std::uint64_t left = max_nodes - (max_nodes != no_limit().max_nodes ? proof.expanded : 0);
     std::shared_ptr<const Patterns> full;
     try {
-      full = patterns(TableForm::full, inquiry.stop);
+      full = patterns_.get(TableForm::full, inquiry.stop);
     } catch (const std::bad_alloc&) {
       return prove_with(quick, inquiry, left);  // They will prove it too, in more time.
     }
@@ -167,85 +183,21 @@ class PatternSource final : public SearchSource {
 
   [[nodiscard]] Proof prove_with(const Patterns& patterns, Inquiry& inquiry,
                                  std::uint64_t max_nodes) const {
-    return patiently(inquiry.stop, [&] {
+    const auto next_request = [&] {
       ProofRequest request = inquiry.request();
       request.max_nodes = max_nodes;
-      if (request.on_each_path) {
-        request.on_each_path = [this, give = request.on_each_path](Path path) {
-          route_.translation.back(path);
-          give(path);
-        };
-      }
-      Proof proof = patterns.search.prove(trip_from(inquiry.board), request,
-                                          {.threads = inquiry.effort.threads});
-      route_.translation.back(proof.moves);
-      return proof;
-    });
+      return request;
+    };
+    return patterns_.prove(patterns, inquiry.board, next_request, inquiry.stop,
+                           inquiry.effort.threads);
   }
 
-  [[nodiscard]] Path shortened(const Board& board, Path path, const PathRequest& request) const
-      try {
-    const auto stored = held_ ? held_ : patterns(TableForm::full, request.stop);
-    auto shorter = patiently(request.stop, [&] {
-      return stored->search.shorter_path(trip_from(board), static_cast<int>(path.size()), request);
-    });
-    route_.translation.back(shorter);
-    return shorter.empty() ? path : shorter;
-  } catch (const Stopped&) {
-    Stop{.token = request.stop.token}.throw_if_due();
-    return path;
+  /// These are the stored tables, or else the small ones.
+  [[nodiscard]] std::shared_ptr<const Patterns> first_patterns(const Stop& stop) const {
+    return held_ ? held_ : patterns_.get(TableForm::light, stop);
   }
 
-  /// A beam needs nearly all of the tables, which are read at about this rate.
-  [[nodiscard]] bool has_time_to_read(const Stop& stop) const {
-    constexpr double bytes_a_second = 600e6;
-    const auto known = held_ ? held_ : at_hand(TableForm::full);
-    const std::size_t unread = stored().bytes() - (known ? known->held() : 0);
-    return leaves_time(stop, Seconds(static_cast<double>(unread) / bytes_a_second));
-  }
-
-  template <typename Action>
-  [[nodiscard]] auto patiently(const Stop& stop, const Action& action) const -> decltype(action()) {
-    return waiting_for_locks(stop, route_.cache->options().on_wait, action);
-  }
-
-  [[nodiscard]] Trip trip_from(const Board& board) const {
-    return {route_.translation.forward(board), route_.translation.forward(goal()), route_.detour};
-  }
-
-  [[nodiscard]] bool is_stored() const { return route_.table->source == Source::database; }
-  [[nodiscard]] TableForm first_form() const {
-    return is_stored() ? TableForm::full : TableForm::light;
-  }
-  [[nodiscard]] const Description& stored() const {
-    return route_.cache->database()->description(route_.table->goal);
-  }
-  [[nodiscard]] std::shared_ptr<const Patterns> at_hand(TableForm form) const {
-    return route_.cache->find<Patterns>(*route_.table, form);
-  }
-
-  /// Stored tables are read as a search needs them, so only computed ones need room made for them.
-  [[nodiscard]] std::shared_ptr<const Patterns> patterns(TableForm form, const Stop& stop) const {
-    TableCache& cache = *route_.cache;
-    KnownTable& known = *route_.table;
-    if (is_stored()) {
-      return cache.get<Patterns>(known, form, 0, stop, [&] {
-        return std::make_shared<Patterns>(*stored().patterns, cache.database()->bytes(known.goal),
-                                          stop);
-      });
-    }
-    if (auto found = at_hand(form)) {
-      return found;
-    }
-    const PatternSet set = form == TableForm::full ? stored_patterns(known.upright_goal)
-                                                   : quick_patterns(known.upright_goal);
-    return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
-      return std::make_shared<Patterns>(
-          set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))), stop);
-    });
-  }
-
-  Route route_;
+  RoutedPatterns patterns_;
   std::shared_ptr<const Patterns> held_;
 };
 

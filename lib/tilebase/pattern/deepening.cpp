@@ -39,8 +39,7 @@ class Deepening {
  public:
   Deepening(Workspace& workspace, const Trip& trip, const ProofRequest& request,
             const Sharing& sharing, Proof& proof)
-      : workspace_(workspace),
-        root_(workspace.expander.space().root(trip)),
+      :         root_(workspace.expander.space().root(trip)),
         request_(request),
         proof_(proof),
         budget_(request),
@@ -97,7 +96,6 @@ class Deepening {
     return passes_.run({proof_.bound, forecast_.nodes(), true, request_.on_each_path}).finished;
   }
 
-  Workspace& workspace_;
   Root root_;
   const ProofRequest& request_;
   Proof& proof_;

@@ -30,8 +30,8 @@ enum class Ticket : std::uint32_t {};
 /// same depth, since all below that board is then searched in this pass.
 struct Visitor {
   Ticket ticket = {};
-  bool wants_every_path =
-      false;  ///< It must then enter a board again by each way that is as short.
+  /// If this is set, it enters a board again by each way that is as short.
+  bool wants_every_path = false;
 };
 
 /// A TranspositionTable holds boards that a search has entered, and the least depth of each. It may
