@@ -39,7 +39,7 @@ class Deepening {
  public:
   Deepening(Workspace& workspace, const Trip& trip, const ProofRequest& request,
             const Sharing& sharing, Proof& proof)
-      :         root_(workspace.expander.space().root(trip)),
+      : root_(workspace.expander.space().root(trip)),
         request_(request),
         proof_(proof),
         budget_(request),
