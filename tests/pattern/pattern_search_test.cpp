@@ -111,6 +111,41 @@ TEST(PatternSearch, WrongBitsEndTheSearch) {
                DatabaseError);
 }
 
+/// Gives the tables as if they were stored, and calls `on_read` before each chunk.
+TableBytes as_if_stored(const PatternSet& set, const std::function<void()>& on_read) {
+  const auto bytes = std::make_shared<Buffer>(compute_patterns(set));
+  const auto read = [=](std::size_t number, std::span<std::uint8_t> chunk) {
+    on_read();
+    std::ranges::copy(chunk_of(bytes->as(), number), chunk.begin());
+  };
+  return {bytes->size(), {.read = read, .report_damage = {}}};
+}
+
+// The root is looked up first, so what follows happens in the middle of a batch.
+TEST(PatternSearch, AFaultOrAStopMayComeWhileItReads) {
+  const PatternSet set = quick_patterns(blank_first(fifteen_puzzle));
+  const Trip trip{korf100().front().board, set.goal};
+  for (const bool is_fault : {true, false}) {
+    std::stop_source source;
+    bool is_searching = false;
+    const PatternDatabases tables(set, as_if_stored(set, [&] {
+                                    if (is_searching && is_fault) {
+                                      throw DatabaseError(DatabaseError::Fault::damaged,
+                                                          "a bad chunk");
+                                    }
+                                    is_searching&& source.request_stop();
+                                  }));
+    const ProofRequest request{.stop = {.token = source.get_token()},
+                               .on_bound = [&](int /*bound*/) { is_searching = true; }};
+    if (is_fault) {
+      EXPECT_THROW(static_cast<void>(PatternSearch(tables).prove(trip, request)), DatabaseError);
+    } else {
+      EXPECT_FALSE(PatternSearch(tables).prove(trip, request).is_complete);
+    }
+    EXPECT_FALSE(tables.bytes().is_whole());
+  }
+}
+
 TEST(PatternSearch, BeamsEndOnAnOptimalPathIfNothingLimitsThem) {
   const Board goal = blank_last({4, 2});
   const ComputedPatterns patterns(runs_of(3, goal));

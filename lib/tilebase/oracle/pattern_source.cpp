@@ -68,28 +68,27 @@ class PatternSource final : public SearchSource {
   }
 
   /// A board that misleads a beam from one end seldom does from the other. So a beam with no table
-  /// goes from the goal, and then stored tables guide one from the board.
+  /// goes from the goal, and then stored tables guide one from the board. That needs nearly all of
+  /// the tables, so it is left out if reading them would take much of the time.
   [[nodiscard]] Path short_path(const Board& board, const PathRequest& request) const override {
-    if (!patterns_.are_stored() || !leaves_time(request.stop, 2 * patterns_.time_to_read())) {
+    if (!patterns_.are_stored() || !leaves_time(request.stop, 4 * patterns_.time_to_read())) {
       return SearchSource::short_path(board, request);
     }
-    Path path;
+    PathRequest backwards = share_of(request, 0.75, 0.4);
+    backwards.only_from_goal = true;
+    Path path = SearchSource::short_path(board, backwards);
     try {
-      const auto stored = first_patterns(request.stop);
-      // A beam that is given time needs nearly all of the tables, and that time is then shared out.
-      if (has_deadline(request.stop)) {
-        patterns_.read_whole(*stored, request.stop);
+      if (std::ssize(path) > request.lower_bound) {
+        const auto stored = first_patterns(request.stop);
+        if (has_deadline(request.stop)) {
+          patterns_.read_whole(*stored, request.stop);  // Otherwise the first beams seem slow.
+        }
+        path = patterns_.shortened(*stored, board, path, share_of(request, 0.25, 1));
       }
-      PathRequest backwards = share_of(request, 0.75, 0.4);
-      backwards.only_from_goal = true;
-      path = SearchSource::short_path(board, backwards);
-      return std::ssize(path) > request.lower_bound
-                 ? patterns_.shortened(*stored, board, path, share_of(request, 0.25, 1))
-                 : path;
     } catch (const Stopped&) {
       Stop{.token = request.stop.token}.throw_if_due();
-      return path.empty() ? SearchSource::short_path(board, request) : path;
     }
+    return path;
   }
 
  private:
@@ -147,17 +146,16 @@ class PatternSource final : public SearchSource {
   }
 
   /// Returns how long to search with no table. A board that looks near is then proved before any
-  /// table could be opened, and one that looks far loses nothing.
+  /// table could be opened or computed, and one that looks far loses little or nothing.
   [[nodiscard]] std::uint64_t live_nodes(const Board& board, bool may_skip) const {
     const int cells = goal().shape().cell_count();
+    const bool looks_near = lower_bound_of({board, goal()}) <= 2 * cells;
     if (!patterns_.are_stored() && goal().shape() != fifteen_puzzle &&
         !(may_skip && patterns_.at_hand(TableForm::light))) {
-      return price_of_quick_patterns.nodes_before();
+      return price_of_quick_patterns.nodes_before() / (looks_near ? 1 : 10);
     }
-    if (lower_bound_of({board, goal()}) > 2 * cells) {
-      return 0;
-    }
-    return cells <= max_cells ? 30'000 : 300'000;
+    const std::uint64_t in_a_moment = cells <= max_cells ? 30'000 : 300'000;
+    return looks_near ? in_a_moment : 0;
   }
 
   [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry) const {

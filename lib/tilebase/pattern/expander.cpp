@@ -1,5 +1,6 @@
 #include "tilebase/pattern/expander.hpp"
 
+#include <exception>
 #include <utility>
 
 #include "tilebase/os/vectorised.hpp"
@@ -7,7 +8,7 @@
 namespace tilebase {
 
 /// These are the stages of one batch. Each is inlined, so that it is compiled for the same
-/// processors as `expand_batch`, and so that the reader's state can stay in registers.
+/// processors as `try_batch`, and so that the reader's state can stay in registers.
 template <typename Reader>
 struct ExpansionStages {
   using Successor = Expander::Successor;
@@ -121,11 +122,29 @@ struct ExpansionStages {
 
 namespace {
 
+/// No exception may leave a function that is compiled twice, so this hands one over instead.
 template <typename Reader>
-TILEBASE_VECTORISED std::span<PatternNode*> expand_batch(Expander& expander, const Reader& reader,
-                                                         TranspositionTable& table, Visitor visitor,
-                                                         const Stop& stop) {
-  return ExpansionStages<Reader>{expander, reader}.run(table, visitor, stop);
+TILEBASE_VECTORISED std::span<PatternNode*> try_batch(ExpansionStages<Reader> stages,
+                                                      TranspositionTable& table, Visitor visitor,
+                                                      const Stop& stop,
+                                                      std::exception_ptr& failure) {
+  try {
+    return ExpansionStages<Reader>(stages).run(table, visitor, stop);
+  } catch (...) {
+    failure = std::current_exception();
+    return {};
+  }
+}
+
+template <typename Reader>
+std::span<PatternNode*> expand_batch(Expander& expander, const Reader& reader,
+                                     TranspositionTable& table, Visitor visitor, const Stop& stop) {
+  std::exception_ptr failure;
+  const auto children = try_batch<Reader>({expander, reader}, table, visitor, stop, failure);
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+  return children;
 }
 
 }  // namespace
