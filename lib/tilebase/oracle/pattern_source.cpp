@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <new>
 
 #include "tilebase/oracle/routed_patterns.hpp"
@@ -68,10 +69,9 @@ class PatternSource final : public SearchSource {
   }
 
   /// A board that misleads a beam from one end seldom does from the other. So a beam with no table
-  /// goes from the goal, and then stored tables guide one from the board. That needs nearly all of
-  /// the tables, so it is left out if reading them would take much of the time.
+  /// goes from the goal, and then stored tables guide one from the board.
   [[nodiscard]] Path short_path(const Board& board, const PathRequest& request) const override {
-    if (!patterns_.are_stored() || !leaves_time(request.stop, 4 * patterns_.time_to_read())) {
+    if (!patterns_.are_stored() || !is_worth_reading(request.stop)) {
       return SearchSource::short_path(board, request);
     }
     PathRequest backwards = share_of(request, 0.75, 0.4);
@@ -92,6 +92,16 @@ class PatternSource final : public SearchSource {
   }
 
  private:
+  /// A beam needs nearly all of the tables. They are read for it once that takes under a quarter of
+  /// the time that paths have been given, which in a batch is that of all its boards so far.
+  [[nodiscard]] bool is_worth_reading(const Stop& stop) const {
+    const Seconds left = stop.deadline - Stop::Clock::now();
+    const Seconds given =
+        given_to_paths_.load() + std::clamp<Seconds>(left, {}, std::chrono::hours(1));
+    given_to_paths_ = given;
+    return given > 4 * patterns_.time_to_read();
+  }
+
   [[nodiscard]] Proof prove(Inquiry& inquiry) const override {
     // The choice of tables changes no distance, so with no limit of nodes the best at hand will do.
     const bool may_skip = !inquiry.wants_path && inquiry.effort.max_nodes == no_limit().max_nodes;
@@ -196,6 +206,7 @@ class PatternSource final : public SearchSource {
   }
 
   RoutedPatterns patterns_;
+  mutable std::atomic<Seconds> given_to_paths_ = Seconds();
   std::shared_ptr<const Patterns> held_;
 };
 

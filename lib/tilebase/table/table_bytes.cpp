@@ -31,7 +31,7 @@ TableBytes::TableBytes(std::size_t size, ChunkSource source)
 const Buffer& TableBytes::whole(const Stop& stop) const {
   if (held() < buffer_.size()) {
     buffer_.expect_dense_use();
-    if (held() > 0) {
+    if (held() > 0 && !stored_->is_gathered.exchange(true)) {
       gather_pages(buffer_.as<std::byte>(), stop);
     }
     for (std::size_t chunk = 0; chunk < stored_->present.size(); ++chunk) {

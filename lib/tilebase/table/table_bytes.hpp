@@ -74,6 +74,7 @@ class TableBytes {
     ChunkSource source;
     std::vector<std::atomic<bool>> present;
     std::atomic<std::size_t> bytes_read;
+    std::atomic<bool> is_gathered;  ///< Its pages are moved once, even if a stop cuts that short.
     std::mutex fetching;
   };
 
