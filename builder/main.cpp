@@ -139,12 +139,10 @@ Program builder() {
       .summary = "Computes tables and adds them to the database.",
       .description =
           "With no options it stores four 3x3 tables, which answer every 3x3 goal. Each --size "
-          "gets "
-          "every --goal that fits it, or else its blank-last. Boards of up to 12 cells get a "
-          "complete table. Those of 13 to 25 cells and 6x6 get pattern databases, and a large "
-          "build first says how much memory and disk it needs. It writes in one transaction, so "
-          "a build that fails or is killed leaves the old tables or the new, and all that you "
-          "added.",
+          "gets every --goal that fits it, or else its blank-last. Boards of up to 12 cells get a "
+          "complete table, and those of 13 to 25 cells get pattern databases. A large build first "
+          "says how much memory and disk it needs. It writes in one transaction, so a build that "
+          "fails or is killed leaves the old tables or the new, and all that you added.",
       .options = {&db_option, &sizes_option, &goals_option, &force_option, &repair_option,
                   &threads_option, &blank_option, &column_major_option},
       .examples = {"tilebase-build", "tilebase-build --size 5x5 --goal spiral"},

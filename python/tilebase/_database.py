@@ -38,7 +38,7 @@ def build(
 
     Args:
         db: The file, which is made if need be. By default it is the one that oracles look for.
-        size: Up to 25 cells, or "6x6".
+        size: Up to 25 cells, as in "5x5".
         goal: A board, or "blank-last" (the default), "blank-first" or "spiral".
         force: Compute the tables again, even if they are stored.
         repair: Make a damaged database whole, with a table for every goal that it still names.

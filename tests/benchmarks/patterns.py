@@ -40,12 +40,6 @@ def prove_alone(size, distance, *words):
     )
 
 
-def bound_random(size, *words):
-    answers, _, _ = run("distance", "--timeout=1.5", *words, boards=drawn(size, "--count=8"))
-    low, high = (statistics.mean(a[key] for a in answers) for key in ["lower_bound", "upper_bound"])
-    print(f"8 random {size} {words}: from {low:.1f} to {high:.1f}")
-
-
 def prove_fifty(database):
     lines = (Path(__file__).parents[1] / "data/korf-felner50.csv").read_text().splitlines()
     proved = 0
@@ -70,10 +64,7 @@ def measure_all(folder):
     for distance in [20, 40, 55]:
         prove_alone("4x4", distance, fifteen)
     near_optimal("5x5", 1, built("5x5", folder))
-    for words in [(), (built("6x6", folder),)]:
-        bound_random("6x6", *words)
-        near_optimal("6x6", 2, *words, count=10)
-
+    
 
 sys.stdout.reconfigure(line_buffering=True)
 with tempfile.TemporaryDirectory() as scratch:

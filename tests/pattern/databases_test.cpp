@@ -58,7 +58,7 @@ TEST(PatternDatabases, ValuesAgreeWithAPlainSearch) {
   expect_plain_values(blank_last({5, 2}), 0b10'01'11, 0b10'01'11);
   expect_plain_values(spiral({4, 3}), 0b001'010'001, 0b001'010'001);
   expect_plain_values(blank_first({5, 5}), 0b00001'00010, 0b00001'00010);
-  expect_plain_values(blank_last({6, 6}), 0b11, 0b11);
+  expect_plain_values(blank_last({12, 2}), 0b11, 0b11);
 }
 
 TEST(PatternDatabases, ACopyHasTheValuesOfItsOwnSearch) {
@@ -75,7 +75,7 @@ TEST(PatternDatabases, APatternIsNoCopyOfOneWithAnotherRegionAtHome) {
 
 TEST(PatternDatabases, LayoutsAreFoundInTheOrderInWhichTheyAreListed) {
   for (const auto& [shape, tiles] : {std::pair(Shape(4, 4), 8), std::pair(Shape(9, 2), 4),
-                                     std::pair(Shape(5, 5), 3), std::pair(Shape(6, 6), 2)}) {
+                                     std::pair(Shape(5, 5), 3), std::pair(Shape(7, 3), 5)}) {
     const Layouts layouts(shape, tiles);
     std::size_t next = 0;
     for_each_layout(shape, tiles, [&](Layout layout) {
@@ -128,7 +128,7 @@ TEST(PatternDatabases, EveryGoalOfEveryShapeGetsValidSets) {
       }
     }
   }
-  EXPECT_EQ(with_patterns, 15);
+  EXPECT_EQ(with_patterns, 14);
 }
 
 TEST(PatternDatabases, ASetIsInvalidIfATileCountsTwiceOrHasNoTable) {

@@ -201,7 +201,7 @@ TEST(PatternSearch, AgreesWithLiveSearchOnLargerShapes) {
       EXPECT_THAT(oracle.path(start), SolvesOptimally(Oracle::live(goal), start));
     }
   }
-  for (const Board& goal : {spiral({5, 5}), blank_last({6, 6})}) {
+  for (const Board& goal : {spiral({5, 5}), blank_last({8, 3})}) {
     const ComputedPatterns patterns(runs_of(2, goal));
     for (int trial = 0; trial < 10; ++trial) {
       const Board start = scrambled(goal, 60, random);

@@ -217,7 +217,7 @@ def test_a_build_states_its_needs_before_its_work():
 def test_a_build_without_the_memory_is_refused():
     limit = (300 << 20,) * 2
     result = build(
-        *("--db", DB, "--size", "6x6"),
+        *("--db", DB, "--size", "4x5"),
         code=3,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit),
     )

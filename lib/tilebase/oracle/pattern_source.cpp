@@ -136,18 +136,10 @@ class PatternSource final : public SearchSource {
     return proof.is_complete || proof.bound > inquiry.effort.longest || inquiry.stop.is_due();
   }
 
-  /// On 4x4 every board is to be proved, so there no limit is too small for a table. Stored tables
-  /// open in a moment, but for those of 6x6.
+  /// On 4x4 every board is to be proved, so there no limit is too small for a table.
   [[nodiscard]] bool has_first_patterns(const Inquiry& inquiry) const {
-    const Shape shape = goal().shape();
-    if (held_ || shape == fifteen_puzzle) {
-      return true;
-    }
-    if (patterns_.are_stored()) {
-      return shape != Shape(6, 6) || patterns_.at_hand(TableForm::full) ||
-             leaves_time(inquiry.stop, Seconds(1));
-    }
-    return can_afford(TableForm::light, price_of_quick_patterns, inquiry);
+    return held_ || patterns_.are_stored() || goal().shape() == fifteen_puzzle ||
+           can_afford(TableForm::light, price_of_quick_patterns, inquiry);
   }
 
   [[nodiscard]] bool can_afford(TableForm form, Price price, const Inquiry& inquiry) const {

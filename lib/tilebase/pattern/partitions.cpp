@@ -149,7 +149,7 @@ Sketch cut_into_runs(Shape shape, int run, int skipped) {
 }  // namespace
 
 bool has_patterns(Shape shape) {
-  return (shape.cell_count() >= 13 && shape.cell_count() <= 25) || shape == Shape(6, 6);
+  return shape.cell_count() >= 13 && shape.cell_count() <= max_pattern_cells;
 }
 
 PatternSet stored_patterns(const Board& goal) {
@@ -173,8 +173,7 @@ PatternSet quick_patterns(const Board& goal) {
   if (shape == fifteen_puzzle) {
     return fifteen_set(goal, {0x3330, 0xCCC0, 0x000F});
   }
-  const int cells = shape.cell_count();
-  const int run = 6 - (cells > 18 ? 1 : 0) - (cells > 25 ? 1 : 0);
+  const int run = shape.cell_count() > 18 ? 5 : 6;
   std::vector sketches{cut_into_runs(shape, run, 1)};
   if (shape.rows() != shape.columns()) {
     sketches.push_back(cut_into_runs(shape, run, 3));  // A square has its transposition instead.

@@ -6,7 +6,7 @@ namespace tilebase {
 
 // These choose the patterns for a goal. It must be upright, and of a shape that `has_patterns`.
 
-/// Tells whether a shape, either way round, has pattern databases: from 13 to 25 cells, and 6x6.
+/// Tells whether a shape, either way round, has pattern databases: from 13 to 25 cells.
 bool has_patterns(Shape shape);
 
 /// Returns the set that a build stores. That for 4x4 is fixed by format 1, and the others may

@@ -63,7 +63,7 @@ struct alignas(64) PatternNode {
   std::uint8_t last_move;
   Slack slack;
   std::array<std::uint64_t, 3> first_moves;  ///< Each move takes two bits.
-  std::array<PatternKey, max_patterns> keys;
+  alignas(32) std::array<PatternKey, max_patterns> keys;
   std::array<std::uint64_t, (max_pattern_distance / moves_per_word) - 3> later_moves;
 
   /// Copies another node, but little of what a search with so many patterns does not use.

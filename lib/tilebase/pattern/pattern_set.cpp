@@ -10,7 +10,7 @@
 namespace tilebase {
 namespace {
 
-/// Counting takes up to a tenth of a second, and the sizes are asked for again and again.
+/// Counting takes up to a few hundredths of a second, and the sizes are asked for again and again.
 std::size_t layout_count(Shape shape, int tile_count) {
   static std::mutex mutex;
   static std::map<std::pair<Shape, int>, std::size_t> counts;
@@ -29,8 +29,7 @@ CellSet home_region(const Board& goal, CellSet pattern) {
 
 /// A table past these sizes would take over four gigabytes.
 bool has_sane_size(CellSet pattern, Shape shape) {
-  const int cells = shape.cell_count();
-  const int most = max_pattern_tiles - (cells > 21 ? 1 : 0) - (cells > 25 ? 1 : 0);
+  const int most = max_pattern_tiles - (shape.cell_count() > 21 ? 1 : 0);
   return pattern != 0 && std::popcount(pattern) <= most;
 }
 

@@ -76,7 +76,6 @@ inline constexpr auto partition_pictures = std::to_array<std::string_view>({
 
     "AAAAA ABBBB CC.BB CCDDD CCDDD",
 
-    ".AABBB AAABBB CCCDDD CCCDDD EEEFFF EEEFFF",
 });
 
 }  // namespace tilebase

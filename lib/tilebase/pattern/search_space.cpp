@@ -1,10 +1,8 @@
 #include "tilebase/pattern/search_space.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "tilebase/solver/guide.hpp"
-#include "tilebase/support/random.hpp"
 
 namespace tilebase {
 namespace {
@@ -22,15 +20,10 @@ BoardCode mixed(BoardCode code) {
   return code;
 }
 
-/// Up to 25 cells, each tile has five bits of its own for its cell, so no two boards share a code.
-/// A 6x6 board does not fit in 128 bits. Its codes are random, and two boards agree with a chance
-/// of 1 in 2^128, which is far less than that of damage that passes a checksum.
-BoardCode code_for(Shape shape, int home, int cell, Random& random) {
+/// Each tile has five bits of its own for its cell, so no two boards share a code.
+BoardCode code_for(int home, int cell) {
   constexpr int bits = 5;
-  constexpr std::uint64_t any = std::numeric_limits<std::uint64_t>::max();
-  if (bits * shape.cell_count() > 128) {
-    return {random.below(any), random.below(any)};
-  }
+  static_assert(bits * max_pattern_cells <= 128);
   const auto value = static_cast<std::uint64_t>(cell);
   const int shift = bits * home;
   return mixed(shift >= 64 ? BoardCode{0, value << (shift - 64)}
@@ -97,12 +90,11 @@ void SearchSpace::list_placings() {
   const Shape shape = databases_.shape();
   const int score_of_all_rising = score_of_a_rise_ * std::popcount(all_partitions_);
   const Guide guide(Position(databases_.set().goal, databases_.set().goal));
-  Random random(0);
   for (const Cell home : shape.cells()) {
     for (const Cell cell : shape.cells()) {
       const int cost = guide.cost_of_tile(Place::of(home, shape), Place::of(cell, shape));
       placings_[number(home)][number(cell)] = {
-          .code = code_for(shape, number(home), number(cell), random),
+          .code = code_for(number(home), number(cell)),
           .cost = cost,
           .score = cost - (score_of_all_rising / 2 * shape.steps_between(home, cell))};
     }

@@ -12,7 +12,7 @@
 namespace tilebase {
 
 /// A BoardCode is the XOR of a code for each tile on its cell, so that a move updates it at once.
-/// Its low word is mixed well enough to serve as a hash.
+/// No two boards have the same. Its low word is mixed well enough to serve as a hash.
 struct BoardCode {
   std::uint64_t low = 0;
   std::uint64_t high = 0;

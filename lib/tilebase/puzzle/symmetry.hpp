@@ -38,7 +38,7 @@ inline constexpr std::array<Symmetry, 8> all_symmetries{{{false, false, false},
 /// symmetric cell. The boards must have at most `most_cells` cells.
 class Translation {
  public:
-  static constexpr int most_cells = 36;
+  static constexpr int most_cells = 25;
 
   /// Returns a translation that takes `from` to `to`, if there is one.
   static std::optional<Translation> between(const Board& from, const Board& to);

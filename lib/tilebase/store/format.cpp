@@ -42,7 +42,7 @@ void require_table(Shape shape) {
   if (!has_table(shape)) {
     throw InputError(
         ErrorCode::no_table,
-        fmt::format("there is no table for {} (only up to 25 cells, and 6x6)", to_string(shape)),
+        fmt::format("there is no table for {} (only up to 25 cells)", to_string(shape)),
         {{"size", to_string(shape)}});
   }
 }

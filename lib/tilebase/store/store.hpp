@@ -18,7 +18,7 @@ std::optional<std::filesystem::path> find_database();
 /// Tells whether the file is an SQLite database, ours or anyone's, without disturbing its locks.
 bool is_sqlite_file(const std::filesystem::path& path);
 
-/// Tells whether goals of this shape can have a table, stored or computed: up to 25 cells, and 6x6.
+/// Tells whether goals of this shape can have a table, stored or computed: up to 25 cells.
 bool has_table(Shape shape);
 
 /// Throws InputError if goals of this shape can have no table.
