@@ -64,7 +64,7 @@ def measure_all(folder):
     for distance in [20, 40, 55]:
         prove_alone("4x4", distance, fifteen)
     near_optimal("5x5", 1, built("5x5", folder))
-    
+
 
 sys.stdout.reconfigure(line_buffering=True)
 with tempfile.TemporaryDirectory() as scratch:
