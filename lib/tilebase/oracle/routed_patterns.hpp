@@ -48,7 +48,7 @@ class RoutedPatterns {
                             const std::function<ProofRequest()>& next_request, const Stop& stop,
                             int threads) const;
 
-  /// Returns a path that is no longer than the given one.
+  /// Returns a shorter path if it finds one, and otherwise the given one.
   [[nodiscard]] Path shortened(const Patterns& patterns, const Board& board, const Path& path,
                                const PathRequest& request) const;
 

@@ -50,7 +50,9 @@ class Deepening {
     for (int bound = root_.estimate();; bound += 2) {
       if (bound > proof_.bound || proof_.bound == 0) {
         proof_.bound = bound;
-        report(request_.on_bound, bound);
+        if (request_.on_bound) {
+          request_.on_bound(bound);
+        }
       }
       if (proof_.bound > std::min(request_.longest, max_pattern_distance)) {
         return;
@@ -68,12 +70,6 @@ class Deepening {
   }
 
  private:
-  static void report(const std::function<void(int)>& on_bound, int bound) {
-    if (on_bound) {
-      on_bound(bound);
-    }
-  }
-
   JobResult search_within(int bound) {
     if (root_.node.code == root_.target) {
       return {.path = Path()};

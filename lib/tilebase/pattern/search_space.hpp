@@ -26,7 +26,7 @@ struct Root {
   /// Returns the least that the distance can be. Every path has its parity.
   [[nodiscard]] int estimate() const;
 
-  /// Returns the node for a search of paths that are no longer than `bound`. That must be at least
+  /// Returns the node for a search of paths of at most `bound` moves. That must be at least
   /// the estimate, at most `max_pattern_distance`, and of the estimate's parity.
   [[nodiscard]] PatternNode within(int bound) const;
 };
