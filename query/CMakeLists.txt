@@ -29,9 +29,16 @@ function(tilebase_add_program name target objects)
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp answering/*.cpp commands/*.cpp external/*.cpp judging/*.cpp
-     pictures/*.cpp)
-add_library(tilebase_query_objects OBJECT ${sources})
+include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)
+tilebase_join_page(${PROJECT_SOURCE_DIR}/web/page/index.html page_markup)
+tilebase_join_modules(${PROJECT_SOURCE_DIR}/web/page/main.js page_script)
+tilebase_join_modules(${PROJECT_SOURCE_DIR}/web/core/module.js module_script)
+configure_file(exporting/web_sources.cpp.in web_sources.cpp @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp answering/*.cpp commands/*.cpp exporting/*.cpp
+     external/*.cpp judging/*.cpp pictures/*.cpp)
+add_library(tilebase_query_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_sources.cpp)
+target_include_directories(tilebase_query_objects SYSTEM PRIVATE ${TILEBASE_boost_INCLUDE_DIR})
 target_link_libraries(tilebase_query_objects PRIVATE
   tilebase_cli nlohmann_json::nlohmann_json tilebase::re2)
 tilebase_unite(tilebase_query_objects)

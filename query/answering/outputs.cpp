@@ -50,7 +50,20 @@ bool is_an_input(const fs::path& file, const Arguments& arguments) {
           std::ranges::any_of(arguments.operands(), is_that_file));
 }
 
+[[noreturn]] void refuse_to_replace(const fs::path& file, std::string_view named_by,
+                                    std::string_view role) {
+  throw OutputError(fmt::format("{} names {}, which is {} and was left alone", named_by,
+                                printable(file.string()), role));
+}
+
 }  // namespace
+
+void refuse_a_database(const Context& context, const fs::path& file, std::string_view named_by) {
+  const auto database = database_path(context.arguments);
+  if (is_sqlite_file(file) || (database && belongs_to_database(file, *database))) {
+    refuse_to_replace(file, named_by, "a database");
+  }
+}
 
 std::optional<std::string> output_file(const Context& context, const Option& option,
                                        const fs::path& folder) {
@@ -59,17 +72,11 @@ std::optional<std::string> output_file(const Context& context, const Option& opt
     return file;
   }
   file = folder / *file;
-  const auto refuse = [&](std::string_view role) {
-    throw OutputError(fmt::format("--{} names {}, which is {} and was left alone", option.name,
-                                  printable(*file), role));
-  };
+  const std::string flag = fmt::format("--{}", option.name);
   if (is_an_input(*file, context.arguments)) {
-    refuse("an input");
+    refuse_to_replace(*file, flag, "an input");
   }
-  const auto database = database_path(context.arguments);
-  if (is_sqlite_file(*file) || (database && belongs_to_database(*file, *database))) {
-    refuse("a database");
-  }
+  refuse_a_database(context, *file, flag);
   return file;
 }
 

@@ -12,6 +12,10 @@ namespace tilebase::cli {
 // No output may replace an input or the database, under any of its names. These functions check
 // that before any work is done, and throw OutputError.
 
+/// Refuses a file that is a database. `named_by` is the option or the command that would write it.
+void refuse_a_database(const Context& context, const std::filesystem::path& file,
+                       std::string_view named_by);
+
 /// Returns the file that an option names for writing, if the option was given. A relative name
 /// is taken from `folder`.
 std::optional<std::string> output_file(const Context& context, const Option& option,

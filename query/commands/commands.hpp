@@ -11,6 +11,7 @@ Command check_heuristic_command();
 Command check_solver_command();
 Command compare_command();
 Command distance_command();
+Command export_command();
 Command grade_command();
 Command hint_command();
 Command sample_command();

@@ -156,6 +156,10 @@ CASES = {
         (f"{SMALL} -- sleep 0.5", ["--timeout 0.001"], []),
         (f"{SMALL} {SOLVER}", ["--board-format commas"], []),
     ],
+    "export": [
+        (f"a.html {BOARD}", READING, [*COMMON, TILES]),
+        (f"a.mjs {SMALL}", ["--goal spiral"], NO_READING),
+    ],
     "verify": [("", COMMON, [*READING, TILES])],
     "tilebase-build": [
         (SMALL, ["--db other.db", "--goal spiral", "--size 2x2", "--force"], NO_READING),

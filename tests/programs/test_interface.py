@@ -22,6 +22,7 @@ FLAGS = {
                     f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT} "
                     "file min-distance in details",
     "check-heuristic": f"heuristic board-format timeout count seed file {LAYOUT}",
+    "export": "",
     "verify": "",
 }
 

@@ -1,0 +1,53 @@
+# Joins the files of web/ into the two texts that `tilebase export` fills with a table. Building
+# tilebase thus needs no tool of JavaScript's.
+
+# Reads a file, and has CMake run again whenever it changes.
+function(tilebase_read_source file result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} ${result})
+  return(PROPAGATE ${result})
+endfunction()
+
+# Appends a module to `script`, after those of its imports that are not yet in the list `joined`.
+# The modules then share one scope, so no two may define the same name.
+function(tilebase_append_module file keeps_exports)
+  list(APPEND joined ${file})
+  tilebase_read_source(${file} text)
+  cmake_path(GET file PARENT_PATH folder)
+  string(REGEX MATCHALL "from \"\\.[^\"]+\"" imports "${text}")
+  list(TRANSFORM imports REPLACE "from \"(.*)\"" "${folder}/\\1")
+  foreach(imported IN LISTS imports)
+    cmake_path(NORMAL_PATH imported)
+    if(NOT imported IN_LIST joined)
+      tilebase_append_module(${imported} FALSE)
+    endif()
+  endforeach()
+  string(REGEX REPLACE "(/\\*\\* @)?import {[^}]*} from \"[^\"]+\"(;| \\*/)\n" "" text "${text}")
+  if(NOT keeps_exports)
+    string(REPLACE "\nexport " "\n" text "${text}")
+  endif()
+  string(STRIP "${text}" text)
+  string(APPEND script "${text}\n\n")
+  return(PROPAGATE script joined)
+endfunction()
+
+# Gives a module and all that it imports as one script, with "{{table}}" in place of its table.
+function(tilebase_join_modules file result)
+  set(script "")
+  set(joined "")
+  tilebase_append_module(${file} TRUE)
+  string(REGEX REPLACE "const stored = {[^}]*}" "const stored = {{table}}" ${result} "${script}")
+  return(PROPAGATE ${result})
+endfunction()
+
+# Gives a page with its style sheets inside it, and "{{script}}" in place of its script.
+function(tilebase_join_page file result)
+  tilebase_read_source(${file} page)
+  cmake_path(GET file PARENT_PATH folder)
+  while(page MATCHES "<link rel=\"stylesheet\" href=\"([^\"]+)\" />")
+    tilebase_read_source(${folder}/${CMAKE_MATCH_1} style)
+    string(REPLACE "${CMAKE_MATCH_0}" "<style>\n${style}</style>" page "${page}")
+  endwhile()
+  string(REGEX REPLACE " src=\"[^\"]+\"></script>" ">\n{{script}}</script>" ${result} "${page}")
+  return(PROPAGATE ${result})
+endfunction()

@@ -1,0 +1,95 @@
+#include <fmt/format.h>
+
+#include "answering/input.hpp"
+#include "answering/outputs.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "exporting/web_files.hpp"
+#include "tilebase/support/text.hpp"
+
+namespace tilebase::cli {
+namespace {
+
+enum class WebFile : std::uint8_t { page, module };
+
+WebFile kind_of_web_file(const std::string& name) {
+  const std::string extension = lowercase(std::filesystem::path(name).extension().string());
+  if (extension == ".html" || extension == ".htm") {
+    return WebFile::page;
+  }
+  if (extension == ".mjs") {
+    return WebFile::module;
+  }
+  throw InputError(
+      fmt::format("the file's name must end in .html for a page, or in .mjs for a JavaScript "
+                  "module, and {} does neither",
+                  echo(name)));
+}
+
+/// Returns the one board that the words after the file make, with its goal, if there are any.
+std::optional<InputBoard> opening_board(const Context& context) {
+  const auto& operands = context.arguments.operands();
+  const auto texts = join_cells({operands.begin() + 1, operands.end()}, context.reading);
+  if (texts.empty()) {
+    note_unused_reading_options(context.arguments);
+    return std::nullopt;
+  }
+  std::vector<InputBoard> boards;
+  KeptColumns kept(context, "");
+  read_every_board(context, texts, kept, [&](const InputBoard& input) { boards.push_back(input); });
+  if (boards.size() != 1) {
+    throw InputError(fmt::format("export takes one board, and {} were given", boards.size()));
+  }
+  return boards.front();
+}
+
+Exit run_export(const Arguments& arguments) {
+  Context context(arguments);
+  if (arguments.operands().empty()) {
+    throw InputError("export needs a file to write, such as puzzle.html or puzzle.mjs");
+  }
+  const std::string& file = arguments.operands().front();
+  const WebFile kind = kind_of_web_file(file);
+  const auto opening = opening_board(context);
+  const Board goal = opening && opening->goal ? *opening->goal : context.goal_alone();
+  require_small_enough(goal.shape());
+  refuse_a_database(context, file, "export");
+
+  const auto start = opening ? std::optional(opening->board) : std::nullopt;
+  if (start && kind == WebFile::module) {
+    note("a module opens on no board, so the board gives it only its size and any labelled goal");
+  } else if (start && !is_solvable(*start, goal)) {
+    note(fmt::format("{} cannot reach {}, so the page opens by explaining that", to_string(*start),
+                     goal_name(goal)));
+  }
+  // A table this small is computed in milliseconds, so no database is opened.
+  const Oracle oracle = Tablebase({.work = {.threads = context.threads}}).oracle(goal);
+  const std::string text = kind == WebFile::page ? page_file(oracle, start) : module_file(oracle);
+  write_file(file, text);
+  out() += fmt::format("{} holds every {} board for {}, in {} KB.\n", printable(file),
+                       to_string(goal.shape()), goal_name(goal),
+                       with_commas((text.size() + 999) / 1000));
+  return Exit::ok;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {
+      .name = "export",
+      .operands = "FILE [BOARD]",
+      .summary = "Writes a web page to play on, or a JavaScript module.",
+      .description =
+          "FILE.html is a page that opens on BOARD, or on a random one, and marks each move with "
+          "the distance that it leads to. FILE.mjs has the functions distance, solve and sample, "
+          "for Node and browsers. Each holds its whole table, and needs nothing else. It works on "
+          "up to 10 cells.",
+      .options = {},
+      .examples = {"tilebase export puzzle.html 283104765 --goal spiral",
+                   "tilebase export puzzle.mjs --size 2x4"},
+      .run = run_export,
+      .unused = {&format_option, &notation_option, &db_option}};
+}
+
+}  // namespace tilebase::cli

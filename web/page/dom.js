@@ -1,0 +1,43 @@
+// The page is only ever changed through `textContent` and attributes, so text never becomes markup.
+
+/**
+ * Returns the element that a selector finds, which the page must have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [parent]
+ */
+export function find(selector, type, parent = document) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof type)) throw new TypeError(`The page has no ${type.name} ${selector}.`);
+  return found;
+}
+
+/**
+ * Sets an element's text. An equal text is left alone, so a screen reader does not say it again.
+ * @param {string} selector
+ * @param {string} text
+ * @param {ParentNode} [parent]
+ */
+export function setText(selector, text, parent = document) {
+  const element = find(selector, HTMLElement, parent);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Returns a copy of the one element in a <template>.
+ * @param {string} selector
+ */
+export function fromTemplate(selector) {
+  const { content } = find(selector, HTMLTemplateElement);
+  return find("*", HTMLElement, document.importNode(content, true));
+}
+
+/**
+ * Marks a button as having nothing to do. Unlike `disabled`, this lets it keep the keyboard's focus.
+ * @param {Element} button
+ * @param {boolean} isAvailable
+ */
+export function setAvailable(button, isAvailable) {
+  button.setAttribute("aria-disabled", String(!isAvailable));
+}

@@ -1,0 +1,101 @@
+import { Board, InputError } from "../core/board.js";
+import { quoted } from "./words.js";
+
+const MAX_BOARD_CHARACTERS = 2000;
+
+/** A label is words, and perhaps a small number, so it cannot take any cells away with it. */
+const LABEL = /^[\s{"']*\p{L}[\p{L}\p{M}_ ]*\d{0,2}["' ]*[:=]/u;
+
+/**
+ * Reads one board of the goal's size as people type or paste it: as digits, a list, rows or a grid.
+ * Throws an InputError that names the fault.
+ * @param {string} text
+ * @param {Board} goal
+ */
+export function readBoard(text, goal) {
+  if (text.length > MAX_BOARD_CHARACTERS) {
+    throw new InputError("This is far too long for one board.");
+  }
+  if (/\b(goal|target|final|end)(\b|_|\d|state|board)/i.test(text)) {
+    throw new InputError("This names a goal, and the page has its own. Give only the start.");
+  }
+  const rows = splitIntoCells(rowsOfWords(withPlainBlank(withoutFrills(text))), goal);
+  const cells = rows.flat().map(tileOf);
+  if (cells.length === 0) {
+    throw new InputError(`Type a board, such as ${goal.cells.join("")}, with 0 for the blank.`);
+  }
+  if (cells.length === goal.cells.length - 1 && !cells.includes(0)) {
+    throw new InputError("This has no blank. Write 0 or _ where the gap is.");
+  }
+  const board = Board.fromCells(cells, goal);
+  const isFlat = rows.length === 1 || rows.length === cells.length;
+  if (!isFlat && rows.some((row) => row.length !== goal.columns)) {
+    const lengths = rows.map((row) => row.length).join(", ");
+    throw new InputError(
+      `These rows have ${lengths} cells, and each row of a ${goal.size} board has ${goal.columns}.`,
+    );
+  }
+  return board;
+}
+
+/**
+ * Takes away what stands round the cells: comments, a label, the name of a call, and a frame.
+ * @param {string} text
+ */
+function withoutFrills(text) {
+  return text
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/(#|\/\/).*/g, "")
+    .replace(LABEL, "")
+    .replace(/,\s*dtype=[\w.]+/, "")
+    .replace(/\b[a-z][\w.]*\(/gi, "(")
+    .replace(/^[ +=\u2500-\u257f-]{3,}$/gm, "")
+    .replace(/[│║┃]/g, "|");
+}
+
+/**
+ * Writes each way of marking the blank as 0.
+ * @param {string} text
+ */
+function withPlainBlank(text) {
+  // Several points come from an array of floats, as in "1. 2. 0.".
+  const plain = (/\.[^]*\./.test(text) ? text.replace(/(?<=\d)\.0*(?!\d)/g, "") : text)
+    .replace(/\b(none|null|nan|blank)\b|(?<![\w-])-1(?!\d)|[_*]|(?<![a-z])x(?![a-z])/gi, "0")
+    .replace(/([,|]) *(?=\1)|\t(?=\t)/g, "$&0");
+  // A dash or a point is the blank if it is the only one and nothing else is. Otherwise it separates.
+  return plain.replace(/[-.]/g, /0|[-.][^]*[-.]/.test(plain) ? " " : "0");
+}
+
+/** @param {string} text */
+function rowsOfWords(text) {
+  return text
+    .split(/[\n\r/;\])}]/)
+    .map((row) => row.split(/[\s,|[({"'‘’“”]+/).filter(Boolean))
+    .filter((row) => row.length > 0);
+}
+
+/**
+ * No tile has two digits, so where there are fewer words than cells, each digit is a cell.
+ * @param {string[][]} rows
+ * @param {Board} goal
+ */
+function splitIntoCells(rows, goal) {
+  const hasSizeLine = rows.length === goal.rows + 1 && rows[0].join() === String(goal.columns);
+  const grid = hasSizeLine ? rows.slice(1) : rows;
+  const words = grid.flat();
+  if (words.length >= goal.cells.length || words.some((word) => /\D/.test(word))) return grid;
+  const areWordsRows = grid.length === 1 && words.every((word) => word.length > 1);
+  return (areWordsRows ? words : grid.map((row) => row.join(""))).map((row) => [...row]);
+}
+
+/** @param {string} word */
+function tileOf(word) {
+  if (/\D/.test(word)) {
+    throw new InputError(
+      `${quoted(word)} is not a tile. Write numbers, with 0 or _ for the blank.`,
+    );
+  }
+  return Number(word);
+}

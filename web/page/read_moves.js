@@ -1,0 +1,105 @@
+import { InputError, MOVES, OPPOSITE } from "../core/board.js";
+import { DIRECTION, quoted, withCommas } from "./words.js";
+/** @import { Move } from "../core/board.js" */
+
+/**
+ * @typedef {"blank" | "tile" | "number"} Notation This says what a written move names: the blank's
+ *   direction, the tile's direction, or the tile.
+ * @typedef {Move | number} WrittenMove This is the blank's direction, or the tile that is to slide.
+ */
+
+const MAX_MOVES = 1_000_000;
+const MAX_MOVE_CHARACTERS = 16 * MAX_MOVES;
+
+/** @type {Readonly<Record<string, Move>>} */
+const MOVE_OF_ARROW = { "↓": "D", "←": "L", "→": "R", "↑": "U" };
+
+/**
+ * Reads a solver's moves: letters, runs such as R2, words, arrows or tiles, in any kind of list.
+ * Throws an InputError that names the first thing that is no move.
+ * @param {string} text
+ * @param {Notation} notation
+ * @returns {WrittenMove[]}
+ */
+export function readMoves(text, notation) {
+  requireWithinLimit(text.length <= MAX_MOVE_CHARACTERS);
+  if (/^\s*-1\s*$|unsolvable|no solution/i.test(text)) {
+    throw new InputError("This says that there is no solution, so it has no moves to follow.");
+  }
+  /** @type {WrittenMove[]} */
+  const moves = [];
+  for (const word of wordsOf(withoutLabel(text))) {
+    for (const [move, count] of notation === "number" ? tileRuns(word) : directionRuns(word)) {
+      requireWithinLimit(moves.length + count <= MAX_MOVES);
+      const meant = notation === "tile" && typeof move === "string" ? OPPOSITE[move] : move;
+      for (let made = 0; made < count; made++) moves.push(meant);
+    }
+  }
+  return moves;
+}
+
+/** @param {boolean} isWithin */
+function requireWithinLimit(isWithin) {
+  if (!isWithin) {
+    throw new InputError(`This is too long: the page reads up to ${withCommas(MAX_MOVES)} moves.`);
+  }
+}
+
+/**
+ * Takes away the numbers of a numbered list, and a label such as "path:" that holds no move.
+ * @param {string} text
+ */
+function withoutLabel(text) {
+  const plain = text
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/^[ \t]*\d+[.):][ \t]/gm, "")
+    .trim()
+    .replace(/^\d+ moves? from [\d /]+ to [^:\n]+:/, "");
+  const label = /^[{"' ]*\p{L}[\p{L}_ ]*["']? ?[:=]/u.exec(plain)?.[0] ?? "";
+  const holdsAMove = wordsOf(label.slice(0, -1)).some((word) => /^[dlru]+$/i.test(asLetter(word)));
+  return holdsAMove ? plain : plain.slice(label.length);
+}
+
+/**
+ * Arrows are moves where they stand alone. Among letters or numbers, "→" only separates them.
+ * @param {string} text
+ */
+function wordsOf(text) {
+  const spelt = /\w/.test(text) ? text : text.replace(/[↓←→↑]/g, (arrow) => MOVE_OF_ARROW[arrow]);
+  return spelt.split(/[\s,;.|>[\](){}"'`‘’“”→-]+/).filter(Boolean);
+}
+
+/** @param {string} word */
+function asLetter(word) {
+  return MOVES.find((move) => DIRECTION[move] === word.toLowerCase()) ?? word;
+}
+
+/**
+ * @param {string} word
+ * @returns {Iterable<[WrittenMove, number]>}
+ */
+function* directionRuns(word) {
+  const letters = asLetter(word);
+  if (/^\d+$/.test(letters)) {
+    throw new InputError(
+      `${quoted(word)} is no direction. Leave out a length, or for tiles choose “the tile”.`,
+    );
+  }
+  if (/^\d|[^dlru\d]|[dlru]0/i.test(letters)) {
+    throw new InputError(`${quoted(word)} is not a move. Write U, D, L and R, or words like “up”.`);
+  }
+  for (const [, letter, count] of letters.toUpperCase().matchAll(/([DLRU])(\d*)/g)) {
+    yield [/** @type {Move} */ (letter), Number(count || 1)];
+  }
+}
+
+/**
+ * No tile has two digits, so each digit of a word is a move.
+ * @param {string} word
+ * @returns {Iterable<[WrittenMove, number]>}
+ */
+function* tileRuns(word) {
+  if (/[^1-9]/.test(word)) throw new InputError(`${quoted(word)} is not a tile.`);
+  for (const digit of word) yield [Number(digit), 1];
+}

@@ -1,0 +1,93 @@
+import { OPPOSITE } from "../core/board.js";
+/** @import { Board, Move } from "../core/board.js" */
+
+/** @type {Readonly<Record<Move, string>>} */
+export const DIRECTION = { D: "down", L: "left", R: "right", U: "up" };
+
+/**
+ * Returns the direction in which a move slides its tile, which is against the blank's.
+ * @param {Move} move
+ */
+export function tileDirection(move) {
+  return DIRECTION[OPPOSITE[move]];
+}
+
+/**
+ * Writes a number as in "181,440". `toLocaleString` would first load its locale, which takes longer
+ * than all the rest of the page's start.
+ * @param {number} number
+ */
+export function withCommas(number) {
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Quotes some of a visitor's text for a message, and cuts it short if it is long.
+ * @param {string} text
+ */
+export function quoted(text) {
+  return `“${text.length > 20 ? `${text.slice(0, 20)}…` : text}”`;
+}
+
+/** @param {number | null} distance */
+export function distanceWords(distance) {
+  if (distance === null) return "Unsolvable";
+  return distance === 0 ? "Solved" : `${counted(distance, "move")} from the goal`;
+}
+
+/** @param {Board} board */
+function rowsOf(board) {
+  const { cells, columns } = board;
+  return Array.from({ length: board.rows }, (_, row) =>
+    cells.slice(row * columns, (row + 1) * columns),
+  );
+}
+
+/**
+ * Writes a board as "1 2 3/4 5 0", which the programs read too.
+ * @param {Board} board
+ */
+export function boardText(board) {
+  return rowsOf(board)
+    .map((row) => row.join(" "))
+    .join("/");
+}
+
+/**
+ * Writes a board for a screen reader to speak.
+ * @param {Board} board
+ */
+export function spokenBoard(board) {
+  return rowsOf(board)
+    .map((row) => row.map((tile) => tile || "blank").join(" "))
+    .join(", ");
+}
+
+/**
+ * Explains by parity why no moves lead from a board to the goal.
+ * @param {Board} board
+ * @param {Board} goal
+ */
+export function whyUnsolvable(board, goal) {
+  const isEvenWidth = board.columns % 2 === 0;
+  const working = (/** @type {Board} */ each) => {
+    const sum = isEvenWidth ? ` + ${each.row(each.blank)}` : "";
+    return `${each.inversions()}${sum}, which is ${each.parity() === 0 ? "even" : "odd"}`;
+  };
+  const [a, b] = board.cells.filter((tile) => tile !== 0).slice(-2);
+  return (
+    "Count the inversions: the pairs of tiles in which, read row by row, the larger comes first. " +
+    (isEvenWidth ? "Add the number of rows above the blank. " : "") +
+    `This board has ${working(board)}, and the goal has ${working(goal)}. ` +
+    "No move turns odd into even or back, so no moves lead from one to the other. " +
+    `Swapping any two tiles, such as ${a} and ${b}, would make it solvable.`
+  );
+}
