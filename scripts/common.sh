@@ -10,6 +10,7 @@ product_packages=(g++ cmake ninja-build libboost-dev libcxxopts-dev libfmt-dev
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev dpkg-dev file git graphviz
   pybind11-dev python3 python3-dev python3-numpy python3-pytest sqlite3)
 lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck shfmt)
+browser_packages=(chromium)
 sanitizer_packages=(clang-22 libclang-rt-22-dev)
 
 # conda_environment_of PROGRAM: prints the conda environment that holds it, if one does.
@@ -86,6 +87,20 @@ install_python_tools() {
     [[ -x $python_tools/ruff ]] || from_conda_forge create "${python_tools%/bin}" \
       'ruff=0.16' 'mypy=2' numpy pip pybind11 python-build scikit-build-core
   ) 9>"$root/build-lint/.tools.lock"
+}
+
+# install_web_tools: puts Node and the tools of package.json on the PATH. Debian 12's Node is too old
+# for them, so it comes from conda-forge. Only the tests and the linters need any of this.
+install_web_tools() {
+  local node=$root/build-lint/node
+  export PATH=$root/node_modules/.bin:$node/bin:$PATH
+  mkdir -p "$root/build-lint"
+  (
+    flock 9
+    [[ -x $node/bin/npm ]] || from_conda_forge create "$node" 'nodejs=24'
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+      npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  ) 9>"$root/build-lint/.node.lock"
 }
 
 # copy_working_tree FOLDER: copies the files as they are now, but for those that git ignores.

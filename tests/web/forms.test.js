@@ -1,0 +1,175 @@
+// A visitor sets up boards, checks a solver's moves and shares links, in a real browser.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { checkMoves, headline, line, press, shownBoard, typeBoard, useBrowser } from "./browser.js";
+import { exported, records } from "./programs.js";
+
+const open = useBrowser();
+const PAGE = exported("puzzle.html", "123405786");
+const MARKUP = "<img src=a onerror=alert(1)>";
+
+test("with no board, the page opens on one of middling distance", async (t) => {
+  const page = await open(t, exported("random.html"));
+  assert.equal(await headline(page), "16 moves from the goal");
+  assert.equal(records(["distance", await shownBoard(page)])[0].distance, 16);
+});
+
+test("a typed board is shown, and its place in the histogram", async (t) => {
+  const page = await open(t, PAGE);
+  assert.equal(await typeBoard(page, "8 6 7\n2 5 4\n3 _ 1"), "");
+  assert.equal(await shownBoard(page), "867254301");
+  assert.match(
+    await page.innerText("#histogram-note"),
+    /2 are at distance 31, with 181,438 nearer/,
+  );
+  assert.equal(await page.getAttribute(".bar.here", "title"), "2 boards at distance 31");
+
+  const [{ counts }] = records(["stats"]);
+  const heights = await page.$$eval(".bar", (bars) => bars.map((bar) => bar.offsetHeight));
+  const scale = Math.max(...heights) / Math.max(...counts);
+  assert.equal(heights.length, counts.length);
+  assert.ok(counts.every((count, at) => Math.abs(count * scale - heights[at]) <= 2));
+});
+
+test("a mistyped or unsolvable board is explained", async (t) => {
+  const page = await open(t, PAGE);
+  assert.match(await typeBoard(page, "123456770"), /tile 7 twice/);
+  assert.equal(await shownBoard(page), "123405786");
+  assert.equal(await page.inputValue("#typed-board"), "123456770");
+
+  assert.match(await typeBoard(page, "213456780"), /unsolvable/);
+  await page.locator("h1").click();
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([await headline(page), await line(page)], ["Unsolvable", "L"]);
+  assert.match(
+    await page.innerText("#why-unsolvable"),
+    /has 1, which is odd.*has 0, which is even/,
+  );
+  assert.equal(await page.locator(".mark:visible, .bar.here").count(), 0);
+  assert.match(await checkMoves(page, "U"), /no moves can be right/);
+});
+
+test("a board is drawn at the chosen distance", async (t) => {
+  const page = await open(t, PAGE);
+  for (const distance of [0, 13, 31]) {
+    await page.getByLabel("Or draw one").fill(String(distance));
+    await press(page, "Draw");
+    assert.equal(records(["distance", await shownBoard(page)])[0].distance, distance);
+  }
+  await page.getByLabel("Or draw one").fill("32");
+  await press(page, "Draw");
+  assert.match(await page.innerText("#draw-form .reply"), /from 0 to 31/);
+});
+
+test("a solver's moves are judged, and the board stops before the first wrong one", async (t) => {
+  const page = await open(t, PAGE);
+  assert.match(await checkMoves(page, "['Right', 'Down']"), /^Optimal: 2 moves/);
+  assert.match(await checkMoves(page, "5 6", "number"), /^Optimal/);
+  assert.match(await checkMoves(page, "LU", "tile"), /^Optimal/);
+  assert.match(await checkMoves(page, "LU"), /do reach the goal if they name the other direction/);
+  assert.match(await checkMoves(page, "RUDD"), /^Too long: 4 moves.*move 2 \(U, tile 3\)/);
+  assert.deepEqual([await shownBoard(page), await line(page)], ["123450786", "R U? D D"]);
+  assert.match(await checkMoves(page, "RR"), /^Illegal: at move 2, .* cannot go right/);
+  assert.match(await checkMoves(page, "5 1", "number"), /tile 1 is not next to the blank/);
+  assert.match(await checkMoves(page, "R"), /^Unfinished: after 1 move/);
+  assert.match(await checkMoves(page, " "), /Paste some moves/);
+  assert.match(await checkMoves(page, "R5 D6"), /read as 11 moves: R R R R R D/);
+  await page.getByLabel("Type or paste one").fill("123456708");
+  assert.match(await checkMoves(page, "R"), /^Optimal: 1 move/);
+});
+
+test("the path of a depth-first search is judged, and only a part of it is drawn", async (t) => {
+  const page = await open(t, `${PAGE}#board=867254301`);
+  const [{ moves }] = records(["search", "867254301", "--algorithm", "dfs"]);
+  assert.ok(moves.length > 10_000);
+  const length = moves.length.toLocaleString("en-US");
+  assert.match(await checkMoves(page, moves), new RegExp(`^Too long: ${length} moves`));
+  assert.ok((await page.locator(".chip").count()) <= 200);
+  assert.ok((await page.inputValue("#link")).endsWith(`#board=${await shownBoard(page)}`));
+});
+
+test("a link opens the same board and moves", async (t) => {
+  const page = await open(t, PAGE, { permissions: ["clipboard-read", "clipboard-write"] });
+  await checkMoves(page, "RUDD");
+  await press(page, "Copy");
+  await page.getByText("The link is copied.").waitFor();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(link, `${PAGE}#board=123405786&moves=RUDD&at=1`);
+  await page.waitForURL(link);
+
+  const other = await open(t, link);
+  assert.deepEqual([await shownBoard(other), await line(other)], ["123450786", "R U? D D"]);
+  await other.goto(`${PAGE}#board=867254301`);
+  await other.getByRole("heading", { name: "31 moves from the goal" }).waitFor();
+});
+
+test("with the marks off, neither the page nor its link gives the solution away", async (t) => {
+  const page = await open(t, `${PAGE}#moves=RD&at=1&marks=off`);
+  assert.equal(await page.getByLabel("Marks").isChecked(), false);
+  assert.equal(await line(page), "R");
+  assert.equal(await page.inputValue("#link"), `${PAGE}#board=123405786&moves=R&marks=off`);
+});
+
+test("the address changes only once the visitor has acted", async (t) => {
+  const page = await open(t, "about:blank");
+  await page.clock.install();
+  await page.goto(PAGE);
+  await page.clock.runFor(5000);
+  assert.equal(await page.evaluate(() => location.hash), "");
+  await press(page, "Best move");
+  await page.waitForURL(/moves=R$/);
+});
+
+test("a bad link is explained", async (t) => {
+  const links = {
+    "board=12345678": /no blank/,
+    "board=%E0%A4%A": /is not a tile/,
+    "board=123456780&moves=D": /move 1 is illegal/,
+    "board=123456780&moves=U&at=2": /from 0 to 1/,
+  };
+  for (const [fragment, message] of Object.entries(links)) {
+    const page = await open(t, `${PAGE}#${fragment}`);
+    assert.match(await page.innerText("#bad-link"), message);
+    assert.equal(await shownBoard(page), "123405786");
+  }
+});
+
+test("pasted text and the link stay text", async (t) => {
+  const page = await open(t, `${PAGE}?$&#board=123405786&moves=${encodeURIComponent(MARKUP)}`);
+  assert.match(await page.innerText("#bad-link"), /is not a move/);
+  assert.match(await checkMoves(page, "<img>"), /“<img” is not a move/);
+  assert.match(await typeBoard(page, "<b>123</b>"), /“<b>123<” is not a tile/);
+  assert.equal(await page.locator("img, .reply *").count(), 0);
+  assert.equal(await page.inputValue("#link"), `${PAGE}?$&#board=123405786`);
+});
+
+test("a course site can serve the page in a sandboxed frame, and the module", async (t) => {
+  const files = {
+    "/": ["text/html", '<link rel=icon href="data:,"><iframe sandbox=allow-scripts src=page>'],
+    "/page": ["text/html", readFileSync(new URL(PAGE))],
+    "/module": ["text/javascript", readFileSync(new URL(exported("puzzle.mjs")))],
+  };
+  const asked = [];
+  const server = createServer(({ url }, response) => {
+    asked.push(url);
+    response.writeHead(200, { "content-type": files[url][0] }).end(files[url][1]);
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  t.after(() => server.close());
+  const site = `http://127.0.0.1:${server.address().port}`;
+
+  const page = await open(t, site);
+  const frame = page.frames()[1];
+  await typeBoard(frame, "867254301");
+  assert.equal(await headline(frame), "31 moves from the goal");
+  await frame.waitForURL(/#board=867254301/);
+  assert.deepEqual(asked, ["/", "/page"]);
+
+  const game = await page.context().newPage();
+  await game.goto(site);
+  const solve = async () => (await import("/module")).solve([1, 2, 3, 4, 0, 5, 7, 8, 6]);
+  assert.equal(await game.evaluate(solve), "RD");
+});
