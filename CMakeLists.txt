@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tilebase VERSION 1.0.0 DESCRIPTION "A tablebase for sliding-tile puzzles" LANGUAGES CXX)
+project(tilebase VERSION 1.1.0 DESCRIPTION "A tablebase for sliding-tile puzzles" LANGUAGES CXX)
 
 option(TILEBASE_PROGRAMS "Build tilebase and tilebase-build" ${PROJECT_IS_TOP_LEVEL})
 option(TILEBASE_SQL "Build the SQLite extension" ${PROJECT_IS_TOP_LEVEL})

@@ -55,9 +55,11 @@ std::string overview(const Program& program) {
   for (const Command& command : program.commands) {
     text += entry(command.name, command.summary, summary_column);
   }
-  return text + fmt::format(
-                    "\nExamples:\n  {}\n  {}\n\n`{} COMMAND --help` lists a command's options.\n",
-                    program.commands[0].examples[0], program.commands[1].examples[0], program.name);
+  return text +
+         fmt::format(
+             "\nExamples:\n  {}\n  {}\n\nA board is its tiles row by row, with 0 for the blank.\n"
+             "`{} COMMAND --help` lists a command's options.\n",
+             program.commands[0].examples[0], program.commands[1].examples[0], program.name);
 }
 
 std::string help(const Program& program, const Command& command) {

@@ -16,7 +16,7 @@ std::string man_page(const Program& program);
 
 std::string bash_completion(const Program& program);
 
-/// Returns the name and the version, as in "tilebase 1.0.0".
+/// Returns the name and the version, as in "tilebase 1.1.0".
 std::string version(const Program& program);
 
 /// Returns the option as the help lists it, as in "-f, --file FILE".

@@ -6,7 +6,13 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr std::string_view closing_sections = R"(.SH ENVIRONMENT
+constexpr std::string_view closing_sections = R"(.SH BOARDS AND MOVES
+A board is its tiles row by row, with 0 for the blank, as in 283104765 or \(aq1 2 3/4 0 5\(aq.
+Files may hold grids, lists in source code, CSV or JSON.
+A board has up to 128 rows and 128 columns.
+U, D, L and R are the directions in which the blank goes.
+The distance of a board is the fewest moves that lead from it to the goal.
+.SH ENVIRONMENT
 .TP
 .B TILEBASE_DB
 The database, unless \-\-db names one.
@@ -26,9 +32,12 @@ Bad usage or bad input.
 .IP 3
 The database is missing, damaged, foreign, too new or cannot be written; or output cannot be written.
 .IP 4
-A limit ended a search before it had the answer.
+A limit, or a lack of memory, ended a search or a check before it had the answer.
 .SH SEE ALSO
 tilebase(1), tilebase\-build(1)
+.PP
+The manual is installed under share/doc/tilebase, and begins at README.md.
+It also covers the Python package, the C++ library and the SQL functions.
 )";
 
 std::string roff(std::string_view text) {
@@ -53,9 +62,11 @@ std::string unused_list(const Command& command) {
 }
 
 std::string command_section(const Program& program, const Command& command) {
+  Options own = command.options;
+  std::erase_if(own, [&](const Option* option) { return !command.uses(option); });
   return fmt::format(".SS {}\n{} {}\n{}.PP\n.EX\n{}\n{}\n.EE\n", roff(synopsis(program, command)),
                      roff(command.summary), roff(command.description),
-                     option_list(command.options) + unused_list(command), roff(command.examples[0]),
+                     option_list(own) + unused_list(command), roff(command.examples[0]),
                      roff(command.examples[1]));
 }
 
