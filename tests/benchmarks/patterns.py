@@ -31,6 +31,15 @@ def prove_random(size, *words):
     print(f"100 random {size} {words}: {mean:.1f} moves, {seconds:.2f} s, {megabytes:.0f} MB")
 
 
+def prove_some(size, database):
+    """On these sizes a random board may take far longer than a benchmark can wait."""
+    boards = drawn(size, "--count=10")
+    answers, seconds, _ = run("distance", "--timeout=4", database, boards=boards, threads=2)
+    proved = sum(answer["distance"] is not None for answer in answers)
+    print(f"10 random {size}: {proved} are proved within 4 s each, in {seconds:.1f} s")
+    Path(database.removeprefix("--db=")).unlink()
+
+
 def prove_alone(size, distance, *words):
     boards = drawn(size, "--distance", distance, "--count=20")
     _, seconds, megabytes = zip(*(run("solve", *words, boards=[b]) for b in boards), strict=True)
@@ -64,6 +73,8 @@ def measure_all(folder):
     for distance in [20, 40, 55]:
         prove_alone("4x4", distance, fifteen)
     near_optimal("5x5", 1, built("5x5", folder))
+    for size in ["2x9", "3x6", "2x10", "4x5", "3x7", "2x11", "2x12", "3x8", "4x6"]:
+        prove_some(size, built(size, folder))
 
 
 sys.stdout.reconfigure(line_buffering=True)
