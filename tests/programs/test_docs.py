@@ -52,13 +52,30 @@ def test_console_examples(page):
 
 def test_code_in_the_docs_is_from_the_examples():
     examples = "".join(file.read_text() for file in (ROOT / "docs/examples").iterdir() if file.is_file())
-    shown = [block for page in PAGES for block in blocks(page, "(?:cpp|python|cmake)")]
+    shown = [block for page in PAGES for block in blocks(page, "(?:cpp|python|cmake|js)")]
     assert shown and all(block in examples for block in shown)
 
 
 def test_links_lead_to_files():
     links = [page.parent / link for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())]
     assert links and [link for link in links if not link.exists()] == []
+
+
+def test_links_lead_to_headings():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)$", page.read_text(), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+    links = [(page.parent / (file or page.name), anchor) for page in PAGES
+             for file, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text())]
+    assert links and [(page, anchor) for page, anchor in links if anchor not in anchors(page)] == []
+
+
+def test_the_manual_names_every_command_and_the_readme_every_page():
+    for command in re.findall(r"^  ([a-z-]+)  ", tilebase("--help").stdout, re.MULTILINE):
+        assert f"`{command}`" in (ROOT / "docs/commands.md").read_text(), command
+    for page in PAGES[1:]:
+        assert f"]({page.relative_to(ROOT)})" in PAGES[0].read_text(), page
 
 
 def test_each_form_in_the_table_reads_as_its_board():

@@ -51,8 +51,9 @@ inline std::optional<std::string> solve(const std::string& board) {
 
 
 def recipe(marker):
-    """Gives the one command in docs/grading.md that holds the marker."""
-    text = (ROOT / "docs/grading.md").read_text().replace("\\\n", "")
+    """Gives the one command in the manual that holds the marker."""
+    pages = [ROOT / f"docs/{name}.md" for name in ["checking", "grading", "teachers"]]
+    text = "".join(page.read_text() for page in pages).replace("\\\n", "")
     (command,) = re.findall(rf"^(?:\$| +-) (tilebase .*{marker}.*)$", text, re.MULTILINE)
     return command
 
@@ -79,8 +80,8 @@ def graded_class(tmp_path_factory, data_home):
 
 def test_a_class_to_a_spreadsheet(graded_class):
     folder, causes = graded_class
-    with open(folder / "marks.csv") as marks:
-        rows = {Path(row["name"]).name: row for row in csv.DictReader(marks)}
+    with open(folder / "grades.csv") as grades:
+        rows = {Path(row["name"]).name: row for row in csv.DictReader(grades)}
     assert {name: (json.loads(row["causes"]) or [None])[0] for name, row in rows.items()} == causes
     assert [name for name, row in rows.items() if row["passed"] == "true"] == ["right"]
 
