@@ -1,4 +1,5 @@
 import { Board, InputError } from "../core/board.js";
+import { asTyped } from "./pasted.js";
 import { quoted } from "./words.js";
 
 const MAX_BOARD_CHARACTERS = 2000;
@@ -39,19 +40,19 @@ export function readBoard(text, goal) {
 }
 
 /**
- * Takes away what stands round the cells: comments, a label, the name of a call, and a frame.
+ * Takes away what stands round the cells: comments, a label, the name of a call, a frame, and a
+ * spreadsheet's empty rows.
  * @param {string} text
  */
 function withoutFrills(text) {
-  return text
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
+  return asTyped(text)
     .replace(/[\p{Pd}−]/gu, "-")
     .replace(/(#|\/\/).*/g, "")
     .replace(LABEL, "")
     .replace(/,\s*dtype=[\w.]+/, "")
     .replace(/\b[a-z][\w.]*\(/gi, "(")
     .replace(/^[ +=\u2500-\u257f-]{3,}$/gm, "")
+    .replace(/^[,\t]+$/gm, "")
     .replace(/[│║┃]/g, "|");
 }
 

@@ -1,4 +1,5 @@
 import { InputError, MOVES, OPPOSITE } from "../core/board.js";
+import { asTyped } from "./pasted.js";
 import { DIRECTION, quoted, withCommas } from "./words.js";
 /** @import { Move } from "../core/board.js" */
 
@@ -50,9 +51,7 @@ function requireWithinLimit(isWithin) {
  * @param {string} text
  */
 function withoutLabel(text) {
-  const plain = text
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
+  const plain = asTyped(text)
     .replace(/^[ \t]*\d+[.):][ \t]/gm, "")
     .trim()
     .replace(/^\d+ moves? from [\d /]+ to [^:\n]+:/, "");
