@@ -45,7 +45,7 @@ std::optional<InputBoard> opening_board(const Context& context) {
 }
 
 Exit run_export(const Arguments& arguments) {
-  Context context(arguments);
+  const Context context(arguments);
   if (arguments.operands().empty()) {
     throw InputError("export needs a file to write, such as puzzle.html or puzzle.mjs");
   }
