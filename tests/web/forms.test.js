@@ -40,7 +40,9 @@ test("a mistyped or unsolvable board is explained", async (t) => {
   assert.equal(await shownBoard(page), "123405786");
   assert.equal(await page.inputValue("#typed-board"), "123456770");
 
-  assert.match(await typeBoard(page, "213456780"), /unsolvable/);
+  await typeBoard(page, "213456780");
+  const { y, height } = await page.locator("#why-unsolvable").boundingBox();
+  assert.ok(y > 0 && y + height < page.viewportSize().height, "The reason is in sight.");
   await page.locator("h1").click();
   await page.keyboard.press("ArrowRight");
   assert.deepEqual([await headline(page), await line(page)], ["Unsolvable", "L"]);
@@ -50,6 +52,18 @@ test("a mistyped or unsolvable board is explained", async (t) => {
   );
   assert.equal(await page.locator(".mark:visible, .bar.here").count(), 0);
   assert.match(await checkMoves(page, "U"), /no moves can be right/);
+  await typeBoard(page, "123456780");
+  assert.equal(await page.locator("#unsolvable").isVisible(), false);
+});
+
+test("an answer of “unsolvable” is judged", async (t) => {
+  const page = await open(t, PAGE);
+  for (const answer of ["unsolvable", "No solution possible.\n", "-1"]) {
+    await page.getByLabel("Type or paste one").fill("213456780");
+    assert.match(await checkMoves(page, answer), /^Right/);
+    await page.getByLabel("Type or paste one").fill("123405786");
+    assert.match(await checkMoves(page, answer), /^Wrong: .* in 2 moves/);
+  }
 });
 
 test("a board is drawn at the chosen distance", async (t) => {
@@ -58,6 +72,12 @@ test("a board is drawn at the chosen distance", async (t) => {
     await page.getByLabel("Or draw one").fill(String(distance));
     await press(page, "Draw");
     assert.equal(records(["distance", await shownBoard(page)])[0].distance, distance);
+  }
+  // Only two boards are at distance 31, so a draw that could repeat one would soon do so.
+  for (let draw = 0; draw < 12; draw++) {
+    const before = await shownBoard(page);
+    await press(page, "Draw");
+    assert.notEqual(await shownBoard(page), before);
   }
   await page.getByLabel("Or draw one").fill("32");
   await press(page, "Draw");
@@ -76,7 +96,9 @@ test("a solver's moves are judged, and the board stops before the first wrong on
   assert.match(await checkMoves(page, "5 1", "number"), /tile 1 is not next to the blank/);
   assert.match(await checkMoves(page, "R"), /^Unfinished: after 1 move/);
   assert.match(await checkMoves(page, " "), /Paste some moves/);
-  assert.match(await checkMoves(page, "R5 D6"), /read as 11 moves: R R R R R D/);
+  assert.match(await checkMoves(page, "R5 D6"), /read as 11 moves of the blank: R R R R R D/);
+  assert.match(await checkMoves(page, "2 moves from 123405786 to blank-last: RD"), /^Optimal/);
+  assert.match(await checkMoves(page, "1 move from 123456708 to blank-last: R"), /from 123456708/);
   await page.getByLabel("Type or paste one").fill("123456708");
   assert.match(await checkMoves(page, "R"), /^Optimal: 1 move/);
 });
@@ -106,6 +128,19 @@ test("a link opens the same board and moves", async (t) => {
   await other.getByRole("heading", { name: "31 moves from the goal" }).waitFor();
 });
 
+test("an address gives the same board, whatever was shown before", async (t) => {
+  const page = await open(t, PAGE);
+  const visit = async (go, heading) => {
+    await go;
+    await page.getByRole("heading", { name: heading }).waitFor();
+  };
+  await visit(page.goto(`${PAGE}#board=867254301`), "31 moves from the goal");
+  await visit(page.goBack(), "2 moves from the goal");
+  await visit(page.goForward(), "31 moves from the goal");
+  await visit(page.goto(`${PAGE}#moves=R`), "1 move from the goal");
+  assert.equal(await shownBoard(page), "123450786");
+});
+
 test("with the marks off, neither the page nor its link gives the solution away", async (t) => {
   const page = await open(t, `${PAGE}#moves=RD&at=1&marks=off`);
   assert.equal(await page.getByLabel("Marks").isChecked(), false);
@@ -129,6 +164,8 @@ test("a bad link is explained", async (t) => {
     "board=%E0%A4%A": /is not a tile/,
     "board=123456780&moves=D": /move 1 is illegal/,
     "board=123456780&moves=U&at=2": /from 0 to 1/,
+    "board=123456780&goal=spiral": /“goal” is not one of its fields/,
+    "board=123456780&marks=0": /on or off/,
   };
   for (const [fragment, message] of Object.entries(links)) {
     const page = await open(t, `${PAGE}#${fragment}`);

@@ -91,7 +91,7 @@ test("what is no board or no distance is an error that says why", () => {
         [4, 5, 6],
         [7, 8, 0],
       ],
-      /9 cells, and this has 3/,
+      /a flat array/,
     ],
     [[..."123456780"], /of type string/],
     [[1, 2, 3, 4, 5, 6, 7, 8, null], /of type object/],

@@ -44,12 +44,29 @@ test("a board is read however it is typed or pasted", () => {
     "start = np.array([[1, 2, 3],\n  [4, 5, 6],\n  [7, -1, 8]])  # one move",
     "[[1. 2. 3.]\n [4. 5. 6.]\n [7. 0. 8.]]",
     "[1 2 3; 4 5 6; 7 0 8]",
+    "int b[3][3] = {{1, 2, 3}, {4, 5, 6}, {7, 0, 8}};",
+    "static const int start2[9] = {1, 2, 3, 4, 5, 6, 7, 0, 8};",
+    "int[][] tiles = new int[][] {{1, 2, 3}, {4, 5, 6}, {7, 0, 8}};",
+    "std::array<int, 9> b{1, 2, 3, 4, 5, 6, 7, 0, 8};",
+    "vector<vector<int>> b = {{1, 2, 3}, {4, 5, 6}, {7, 0, 8}};",
+    "const board: number[] = [1, 2, 3, 4, 5, 6, 7, 0, 8];",
     "('1', '2', '3', '4', '5', '6', '7', '_', '8')",
     '{"board": "123456708"}',
     "Board 2: “123456708”",
     "\ufeff１２３\u00a0４５６\u200b ７０８",
   ];
   for (const text of forms) assert.equal(readBoard(text, EIGHT).cells.join(""), "123456708", text);
+});
+
+test("a spreadsheet's empty cell is the blank, wherever it is", () => {
+  for (let blank = 0; blank < 9; blank++) {
+    const cells = [1, 2, 3, 4, 5, 6, 7, 8].toSpliced(blank, 0, 0);
+    for (const separator of "\t,") {
+      const rows = [0, 3, 6].map((at) => cells.slice(at, at + 3).join(separator));
+      const text = `${rows.join("\r\n").replace("0", "")}\r\n`;
+      assert.deepEqual(readBoard(text, EIGHT).cells, cells, text);
+    }
+  }
 });
 
 test("a mistyped board is explained", () => {
@@ -60,6 +77,7 @@ test("a mistyped board is explained", () => {
     ["start 283104765 goal: 123804765", /names a goal/],
     ["from 283104765 to: 123804765", /“from” is not a tile/],
     ["123\n456\n7 8", /no blank/],
+    ["1,2,3,\n4,5,\n6,7,8", /no blank/],
     ["1234567080", /9 cells, and this has 10/],
     ["1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", /9 cells, and this has 16/],
     ["1 2 3 4 5 6 7 8 10", /no tile 10/],
@@ -114,6 +132,7 @@ test("moves are read as solvers print them", () => {
     "up -> up -> left -> down -> right.",
     "U → U → L → D → R",
     "↑↑ ← ↓ →",
+    "Move up\nMove up\nMove left\nMove down\nMove right",
     '```json\n{"moves": "UULDR"}\n```',
     "```U\nULDR\n```",
     "1. Up\r\n2. Up\r\n3. Left\r\n4. Down\r\n5. Right",
@@ -130,7 +149,8 @@ test("what is not moves is named, and nothing is passed over", () => {
     ["ULDR\nnodes: 5", /“nodes:” is not a move/],
     ["Right then: Down", /“then:” is not a move/],
     ["RD (length: 2)", /“length:” is not a move/],
-    ["-1", /no solution/],
+    ["unsolvable: RD", /write only “unsolvable”/],
+    [`${"LR".repeat(20)}XD`, /“X” in “LRLR.*…” is not a move/],
     ["8D", /“8D” is not a move/],
     ["U0", /“U0” is not a move/],
     ["8 2", /choose “the tile”/],

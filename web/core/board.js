@@ -35,7 +35,7 @@ export class Board {
    * @param {Board} goal
    */
   static fromCells(cells, goal) {
-    if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) {
+    if (Array.isArray(cells) ? Array.isArray(cells[0]) : !ArrayBuffer.isView(cells)) {
       throw new InputError("A board is a flat array of numbers, with 0 for the blank.");
     }
     const count = goal.cells.length;
@@ -133,7 +133,9 @@ function requireEachTileOnce(cells) {
   const last = cells.length - 1;
   for (const [cell, tile] of cells.entries()) {
     if (typeof tile !== "number") {
-      throw new InputError(`The cells must be numbers, and one is of type ${typeof tile}.`);
+      throw new InputError(
+        `A cell is of type ${typeof tile}. Each must be a number, with 0 for the blank.`,
+      );
     }
     if (!Number.isInteger(tile) || tile < 0 || tile > last) {
       throw new InputError(`There is no tile ${tile}: they are 1 to ${last}, and 0 is the blank.`);

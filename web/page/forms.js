@@ -3,8 +3,8 @@ import { find, setText } from "./dom.js";
 import { Game } from "./game.js";
 import { judge } from "./judge.js";
 import { readBoard } from "./read_board.js";
-import { readMoves } from "./read_moves.js";
-import { boardText } from "./words.js";
+import { claimsUnsolvable, readMoves, startNamedIn } from "./read_moves.js";
+import { boardText, counted } from "./words.js";
 /** @import { Board } from "../core/board.js" */
 /** @import { Explorer, View } from "./explorer.js" */
 /** @import { Notation } from "./read_moves.js" */
@@ -26,12 +26,10 @@ export function makeForms(explorer) {
 
   onSubmit("#board-form", () => {
     explorer.open(new Game(table, readBoard(typed.value, table.goal)));
-    const isSolvable = explorer.game.distance !== null;
-    const text = "This board is unsolvable. The reason is under the board.";
-    return isSolvable ? null : { text, isGood: false };
+    return null;
   });
   onSubmit("#draw-form", () => {
-    explorer.open(new Game(table, table.sample(wanted.valueAsNumber, Math.random)));
+    explorer.open(new Game(table, anotherBoard(explorer.game, wanted.valueAsNumber)));
     return null;
   });
   onSubmit("#check-form", () => checkPastedMoves(readBoard(typed.value, table.goal), explorer));
@@ -48,20 +46,51 @@ export function makeForms(explorer) {
 }
 
 /**
+ * Draws a board at a distance. It is not the one that is shown, unless there is no other.
+ * @param {Game} game
+ * @param {number} distance
+ */
+function anotherBoard({ table, board }, distance) {
+  for (;;) {
+    const drawn = table.sample(distance, Math.random);
+    if (table.counts[distance] === 1 || boardText(drawn) !== boardText(board)) return drawn;
+  }
+}
+
+/**
  * @param {Board} start
  * @param {Explorer} explorer
  * @returns {Reply}
  */
 function checkPastedMoves(start, explorer) {
   const notation = /** @type {Notation} */ (find("#notation", HTMLSelectElement).value);
-  const moves = readMoves(find("#pasted-moves", HTMLTextAreaElement).value, notation);
+  const answer = find("#pasted-moves", HTMLTextAreaElement).value;
   const { table } = explorer.game;
+  if (claimsUnsolvable(answer)) return checkClaimOfNoSolution(start, explorer);
+  const named = startNamedIn(answer);
+  if (named && boardText(readBoard(named, table.goal)) !== boardText(start)) {
+    throw new InputError(`These moves start from ${named}. Make that the starting board first.`);
+  }
+  const moves = readMoves(answer, notation);
   if (moves.length === 0 && table.distance(start) !== 0) {
     throw new InputError("Paste some moves, such as ULDR.");
   }
   const { verdict, text, game } = judge(table, start, moves);
   explorer.open(game);
   return { text, isGood: verdict === "optimal" };
+}
+
+/**
+ * @param {Board} start
+ * @param {Explorer} explorer
+ * @returns {Reply}
+ */
+function checkClaimOfNoSolution(start, explorer) {
+  explorer.open(new Game(explorer.game.table, start));
+  const { distance } = explorer.game;
+  return distance === null
+    ? { text: "Right: the board is unsolvable.", isGood: true }
+    : { text: `Wrong: the board can be solved in ${counted(distance, "move")}.`, isGood: false };
 }
 
 /**

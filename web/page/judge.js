@@ -80,7 +80,9 @@ function wastedSentence(game, place) {
 function readingSentence(moves) {
   const shown = 12;
   const end = moves.length > shown ? " …" : ".";
-  return `The text was read as ${counted(moves.length, "move")}: ${moves.slice(0, shown).join(" ")}${end}`;
+  const count =
+    counted(moves.length, "move") + (typeof moves[0] === "string" ? " of the blank" : "");
+  return `The text was read as ${count}: ${moves.slice(0, shown).join(" ")}${end}`;
 }
 
 /**

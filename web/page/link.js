@@ -2,9 +2,11 @@ import { InputError } from "../core/board.js";
 import { Game } from "./game.js";
 import { readBoard } from "./read_board.js";
 import { readMoves } from "./read_moves.js";
-import { boardText } from "./words.js";
+import { boardText, quoted } from "./words.js";
 
 // A link keeps all that it says after its "#", which a browser never sends to a server.
+
+const LINK_FIELDS = ["board", "moves", "at", "marks"];
 
 /** Mail and chat programs cut long links, so a longer line is left out of its link. */
 const MAX_LINKED_MOVES = 1000;
@@ -32,10 +34,16 @@ export function fragmentOf(game, showsMarks) {
 /**
  * Undoes `fragmentOf`. Throws InputError if the link is bad.
  * @param {string} fragment
- * @param {Game} shown A link that names no board starts where this game does.
+ * @param {Game} home A link that names no board starts where this game does.
  */
 export function readFragment(fragment, { table, start }) {
   const fields = new URLSearchParams(fragment.slice(1));
+  const stray = [...fields.keys()].find((name) => !LINK_FIELDS.includes(name));
+  if (stray !== undefined) {
+    throw new InputError(`${quoted(stray)} is not one of its fields: ${LINK_FIELDS.join(", ")}.`);
+  }
+  const marks = fields.get("marks") ?? "on";
+  if (marks !== "on" && marks !== "off") throw new InputError("Its “marks” must be on or off.");
   const board = fields.get("board");
   const game = new Game(table, board === null ? start : readBoard(board, table.goal));
   if (!game.playAll(readMoves(fields.get("moves") ?? "", "blank"))) {
@@ -46,5 +54,5 @@ export function readFragment(fragment, { table, start }) {
     throw new InputError(`Its “at” must be a number from 0 to ${game.made}.`);
   }
   game.goTo(Number(place));
-  return { game, showsMarks: fields.get("marks") !== "off" };
+  return { game, showsMarks: marks === "on" };
 }

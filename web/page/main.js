@@ -34,7 +34,8 @@ function fitPageTo(goal) {
 function startPage() {
   const table = new Table(stored);
   fitPageTo(table.goal);
-  const explorer = new Explorer(new Game(table, firstBoard(table)));
+  const home = new Game(table, firstBoard(table));
+  const explorer = new Explorer(home);
   explorer.views = [
     makeBoardView,
     makeStatusView,
@@ -46,8 +47,8 @@ function startPage() {
     makeLineView,
   ].map((make) => make(explorer));
   connectThemeButton();
-  followLink(explorer);
-  window.addEventListener("hashchange", () => followLink(explorer));
+  followLink(explorer, home);
+  window.addEventListener("hashchange", () => followLink(explorer, home));
 }
 
 startPage();

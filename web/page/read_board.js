@@ -7,6 +7,12 @@ const MAX_BOARD_CHARACTERS = 2000;
 /** A label is words, and perhaps a small number, so it cannot take any cells away with it. */
 const LABEL = /^[\s{"']*\p{L}[\p{L}\p{M}_ ]*\d{0,2}["' ]*[:=]/u;
 
+/** This is the part of a type that holds numbers which are not cells, as in `int b[3][3]`. */
+const DIMENSIONS = /(?<=\p{L}\d?)(<[\w:<, >]*>|(\[\d{0,2}\])+)/gu;
+
+/** This is what stands before an array in source code, once its dimensions are gone. */
+const DECLARATION = /^[\p{L}_:\s]+\d?\s*(=\s*(new \w+\s*)?)?(?=[{[])/u;
+
 /**
  * Reads one board of the goal's size as people type or paste it: as digits, a list, rows or a grid.
  * Throws an InputError that names the fault.
@@ -40,14 +46,16 @@ export function readBoard(text, goal) {
 }
 
 /**
- * Takes away what stands round the cells: comments, a label, the name of a call, a frame, and a
- * spreadsheet's empty rows.
+ * Takes away what stands round the cells: comments, a declaration or a label, the name of a call, a
+ * frame, and a spreadsheet's empty rows.
  * @param {string} text
  */
 function withoutFrills(text) {
   return asTyped(text)
     .replace(/[\p{Pd}−]/gu, "-")
     .replace(/(#|\/\/).*/g, "")
+    .replace(DIMENSIONS, "")
+    .replace(DECLARATION, "")
     .replace(LABEL, "")
     .replace(/,\s*dtype=[\w.]+/, "")
     .replace(/\b[a-z][\w.]*\(/gi, "(")
@@ -65,6 +73,9 @@ function withPlainBlank(text) {
   const plain = (/\.[^]*\./.test(text) ? text.replace(/(?<=\d)\.0*(?!\d)/g, "") : text)
     .replace(/\b(none|null|nan|blank)\b|(?<![\w-])-1(?!\d)|[_*]|(?<![a-z])x(?![a-z])/gi, "0")
     .replace(/([,|]) *(?=\1)|\t(?=\t)/g, "$&0");
+  // A spreadsheet's empty cell at the end of a row leaves only a separator.
+  const bare = /^(?=[,\t])|(?<=[,\t])$/gm;
+  if (!/[-.0]/.test(plain) && plain.match(bare)?.length === 1) return plain.replace(bare, "0");
   // A dash or a point is the blank if it is the only one and nothing else is. Otherwise it separates.
   return plain.replace(/[-.]/g, /0|[-.][^]*[-.]/.test(plain) ? " " : "0");
 }

@@ -15,6 +15,26 @@ const MAX_MOVE_CHARACTERS = 16 * MAX_MOVES;
 /** @type {Readonly<Record<string, Move>>} */
 const MOVE_OF_ARROW = { "↓": "D", "←": "L", "→": "R", "↑": "U" };
 
+/** `tilebase solve` prints this before a path. */
+const SOLVE_HEADING = /^\s*\d+ moves? from ([\d /]+) to [^:\n]+:/;
+
+/**
+ * Returns the board that a solver's answer says it starts from, if it says so.
+ * @param {string} text
+ */
+export function startNamedIn(text) {
+  return SOLVE_HEADING.exec(text)?.[1];
+}
+
+/**
+ * Tells whether a solver's whole answer is that there is no solution.
+ * @param {string} text
+ */
+export function claimsUnsolvable(text) {
+  const claim = /^(-1|unsolvable|no solution( possible| found)?)[.!]?$|^unsolvable: no moves/i;
+  return claim.test(asTyped(text).trim());
+}
+
 /**
  * Reads a solver's moves: letters, runs such as R2, words, arrows or tiles, in any kind of list.
  * Throws an InputError that names the first thing that is no move.
@@ -24,8 +44,8 @@ const MOVE_OF_ARROW = { "↓": "D", "←": "L", "→": "R", "↑": "U" };
  */
 export function readMoves(text, notation) {
   requireWithinLimit(text.length <= MAX_MOVE_CHARACTERS);
-  if (/^\s*-1\s*$|unsolvable|no solution/i.test(text)) {
-    throw new InputError("This says that there is no solution, so it has no moves to follow.");
+  if (/unsolvable|no solution/i.test(text)) {
+    throw new InputError("If the solver found no solution, write only “unsolvable”.");
   }
   /** @type {WrittenMove[]} */
   const moves = [];
@@ -47,14 +67,16 @@ function requireWithinLimit(isWithin) {
 }
 
 /**
- * Takes away the numbers of a numbered list, and a label such as "path:" that holds no move.
+ * Takes away the numbers of a numbered list, the verb of "move up", and a label such as "path:" that
+ * holds no move.
  * @param {string} text
  */
 function withoutLabel(text) {
   const plain = asTyped(text)
     .replace(/^[ \t]*\d+[.):][ \t]/gm, "")
     .trim()
-    .replace(/^\d+ moves? from [\d /]+ to [^:\n]+:/, "");
+    .replace(/\bmove (?=(up|down|left|right)\b)/gi, "")
+    .replace(SOLVE_HEADING, "");
   const label = /^[{"' ]*\p{L}[\p{L}_ ]*["']? ?[:=]/u.exec(plain)?.[0] ?? "";
   const holdsAMove = wordsOf(label.slice(0, -1)).some((word) => /^[dlru]+$/i.test(asLetter(word)));
   return holdsAMove ? plain : plain.slice(label.length);
@@ -86,7 +108,10 @@ function* directionRuns(word) {
     );
   }
   if (/^\d|[^dlru\d]|[dlru]0/i.test(letters)) {
-    throw new InputError(`${quoted(word)} is not a move. Write U, D, L and R, or words like “up”.`);
+    // In a long path, the stray letter would be hard to find.
+    const stray = /^[dlru]{4,}([^dlru\d])/iu.exec(word)?.[1];
+    const subject = stray ? `${quoted(stray)} in ${quoted(word)}` : quoted(word);
+    throw new InputError(`${subject} is not a move. Write U, D, L and R, or words like “up”.`);
   }
   for (const [, letter, count] of letters.toUpperCase().matchAll(/([DLRU])(\d*)/g)) {
     yield [/** @type {Move} */ (letter), Number(count || 1)];

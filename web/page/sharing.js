@@ -2,6 +2,7 @@ import { InputError } from "../core/board.js";
 import { find, setText } from "./dom.js";
 import { fragmentOf, readFragment } from "./link.js";
 /** @import { Explorer, View } from "./explorer.js" */
+/** @import { Game } from "./game.js" */
 
 /** Browsers refuse a page that rewrites its address too often, as a held key would make it. */
 const ADDRESS_DELAY_MILLISECONDS = 400;
@@ -42,16 +43,17 @@ async function copyLink(field) {
 /**
  * Opens the game that the address names. If that is bad, the page says why.
  * @param {Explorer} explorer
+ * @param {Game} home This is the page's own game, so an address always gives the same board.
  */
-export function followLink(explorer) {
+export function followLink(explorer, home) {
   try {
-    const { game, showsMarks } = readFragment(location.hash, explorer.game);
+    const { game, showsMarks } = readFragment(location.hash, home);
     explorer.showsMarks = showsMarks;
     explorer.open(game);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     explorer.open(explorer.game);
-    setText("#bad-link", `The link could not be read, so this is another board. ${error.message}`);
+    setText("#bad-link", `The link could not be followed. ${error.message}`);
   }
   // The address stays as it is until the visitor acts, so that a bad link can be corrected, and a
   // page that is exported again opens on its new board when it is reloaded.

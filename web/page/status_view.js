@@ -18,6 +18,7 @@ export function makeStatusView(explorer) {
     setText("#headline", headline);
     setText("#progress", progressOf(game));
     setText("#why-unsolvable", explanation);
+    find("#unsolvable", HTMLElement).hidden = game.distance !== null;
     // A playback moves faster than a screen reader speaks, so only its end is announced.
     if (!isPlaying) {
       const board = `Board: ${spokenBoard(game.board)}.`;

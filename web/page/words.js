@@ -88,6 +88,7 @@ export function whyUnsolvable(board, goal) {
     (isEvenWidth ? "Add the number of rows above the blank. " : "") +
     `This board has ${working(board)}, and the goal has ${working(goal)}. ` +
     "No move turns odd into even or back, so no moves lead from one to the other. " +
-    `Swapping any two tiles, such as ${a} and ${b}, would make it solvable.`
+    `Swapping any two tiles, such as ${a} and ${b}, would make it solvable. ` +
+    "Or it may be meant for another goal than this page’s, since courses differ."
   );
 }
