@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# Its distance is 72, and proving that takes many seconds.
+# Its distance is 72, and proving that takes seconds.
 HARD = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
 
 

@@ -108,8 +108,8 @@ def test_ctrl_c_ends_a_long_call_and_all_works_on(call):
     program = f"""
         import itertools, os, signal, sqlite3, threading, time, tilebase
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        oracle, wide = tilebase.Oracle(), tilebase.Oracle(size="3x5")
-        far = [14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 1, 2, 0]
+        oracle, wide = tilebase.Oracle(), tilebase.Oracle(size="5x5")
+        far = [0, *range(24, 0, -1)]  # Its distance is over 135, and far beyond any proof here.
         connection = sqlite3.connect(tilebase.build("mine.db", size="2x2"))
         def lock(): connection.execute("BEGIN EXCLUSIVE")
         try:
