@@ -23,25 +23,6 @@ bool names_a_file(const std::string& text) {
   return std::ranges::any_of(text, is_letter) && std::filesystem::is_regular_file(text, unknown);
 }
 
-/// Joins arguments that are the cells or rows of one board, typed without quotes.
-std::vector<std::string> join_cells(std::span<const std::string> arguments,
-                                    const ReadOptions& options) {
-  const auto is_cell = [&](const std::string& text) {
-    constexpr std::ptrdiff_t fewest_cells = 4;
-    const auto symbols =
-        std::ranges::count_if(text, [](char c) { return !is_one_of(c, "[](),;/'"); });
-    const bool is_row = symbols == fewest_cells && options.size != Shape(2, 2);
-    // Only the cells of a board past 100x100 have five digits.
-    constexpr std::size_t five_digits = 10'000;
-    const bool is_long_tile = arguments.size() > five_digits && symbols == fewest_cells + 1;
-    return (symbols < fewest_cells || is_row || is_long_tile) && !is_one_of(' ', text);
-  };
-  if (arguments.size() > 1 && std::ranges::all_of(arguments, is_cell)) {
-    return {fmt::format("{}", fmt::join(arguments, " "))};
-  }
-  return {arguments.begin(), arguments.end()};
-}
-
 /// An Input reads files and arguments into a Receiver, and says in each message where the fault is.
 class Input : public ReadSink {
  public:
@@ -179,6 +160,24 @@ class Collector final : public Receiver {
 };
 
 }  // namespace
+
+std::vector<std::string> join_cells(std::span<const std::string> arguments,
+                                    const ReadOptions& options) {
+  const auto is_cell = [&](const std::string& text) {
+    constexpr std::ptrdiff_t fewest_cells = 4;
+    const auto symbols =
+        std::ranges::count_if(text, [](char c) { return !is_one_of(c, "[](),;/'"); });
+    const bool is_row = symbols == fewest_cells && options.size != Shape(2, 2);
+    // Only the cells of a board past 100x100 have five digits.
+    constexpr std::size_t five_digits = 10'000;
+    const bool is_long_tile = arguments.size() > five_digits && symbols == fewest_cells + 1;
+    return (symbols < fewest_cells || is_row || is_long_tile) && !is_one_of(' ', text);
+  };
+  if (arguments.size() > 1 && std::ranges::all_of(arguments, is_cell)) {
+    return {fmt::format("{}", fmt::join(arguments, " "))};
+  }
+  return {arguments.begin(), arguments.end()};
+}
 
 void read_every_board(const Context& context, std::span<const std::string> texts, KeptColumns& kept,
                       const std::function<void(const InputBoard&)>& visit) try {

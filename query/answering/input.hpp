@@ -12,6 +12,11 @@ inline constexpr Option file_option{
     .letter = "f",
     .repeats = true};
 
+/// Joins arguments that are the cells or rows of one board, typed without quotes. Any others are
+/// returned as they are.
+std::vector<std::string> join_cells(std::span<const std::string> arguments,
+                                    const ReadOptions& options);
+
 /// Answers the boards in the arguments and then the files. With neither, it reads standard input.
 Exit answer_boards(Context& context, Answerer answerer);
 
