@@ -127,7 +127,7 @@ Arguments::Arguments(const Program& program, const Command& command,
 
 void Arguments::parse(const Options& options, const std::vector<std::string>& texts) {
   std::vector<const char*> argv(texts.size());
-  std::ranges::transform(texts, argv.begin(), &std::string::c_str);
+  std::ranges::transform(texts, argv.begin(), [](const std::string& text) { return text.c_str(); });
   const auto result = parser_for(options).parse(static_cast<int>(argv.size()), argv.data());
   for (const std::string& word : result.unmatched()) {
     if (!word.starts_with(mark)) {

@@ -18,7 +18,8 @@ AnswerFields::AnswerFields(const Arguments& arguments)
 
 std::string_view AnswerFields::answer_in(const Question& question) const {
   const auto fields = question.fields.first(question.fields.empty() ? 0 : names_.size() - 2);
-  const auto found = std::ranges::find_if(fields, &std::optional<RecordField>::has_value);
+  const auto found =
+      std::ranges::find_if(fields, [](const auto& each) { return each.has_value(); });
   if (found == fields.end()) {
     throw InputError(is_named_ ? "the record has no field " + echo(names_.front())
                                : "there is no field moves, answer, solution or response; name the "

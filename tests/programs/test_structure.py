@@ -49,6 +49,13 @@ def test_the_store_does_not_use_the_reader():
         assert "Board::parse" not in file.read_text(), file
 
 
+def test_no_pointer_to_a_member_function_of_the_standard_library():
+    """The standard does not promise that one works, and on macOS some do not compile."""
+    for file in LIBRARY + PROGRAMS:
+        members = re.findall(r"&std::\w+(?:<.*?>)?::(\w+)", file.read_text())
+        assert set(members) <= {"first", "second"}, file
+
+
 def test_the_released_program_is_unchanged():
     text = (ROOT / "tests/released/program.cpp").read_bytes()
     assert hashlib.sha256(text).hexdigest().startswith("df44b8b59e2ef479")

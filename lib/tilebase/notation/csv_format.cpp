@@ -19,6 +19,10 @@ void for_each_line(std::string_view text, auto visit) {  // NOLINT(misc-no-recur
   }
 }
 
+bool are_all_empty(std::span<const std::string> fields) {
+  return std::ranges::all_of(fields, [](const std::string& field) { return field.empty(); });
+}
+
 /// A Family holds the columns whose names differ only in their numbers, in the order of those.
 using Family = std::map<std::vector<std::uint64_t>, std::size_t>;
 
@@ -163,8 +167,7 @@ class CsvFormat : public Format {
       out_.note(first_line_, *doubt);
     }
     const bool has_too_many =
-        count > columns_ &&
-        !std::ranges::all_of(std::span(row.fields).subspan(columns_), &std::string::empty);
+        count > columns_ && !are_all_empty(std::span(row.fields).subspan(columns_));
     if (has_too_many || (count < columns_ && row.may_have_lost_fields)) {
       record.text.clear();
       record.fault = {
@@ -199,7 +202,7 @@ class CsvFormat : public Format {
 
   // A row with no board may be a comment, a Markdown fence, or the header of a second table.
   void read_row(const CsvRow& row) {
-    if (std::ranges::all_of(row.fields, &std::string::empty)) {
+    if (are_all_empty(row.fields)) {
       return;
     }
     Reading reading = untried_header_.empty() ? reading_of(row) : first_reading_of(row);
