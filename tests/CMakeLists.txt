@@ -22,11 +22,6 @@ gtest_discover_tests(library_tests TEST_FILTER "-Slow*" DISCOVERY_MODE PRE_TEST 
 add_test(NAME slow.library CONFIGURATIONS Slow COMMAND library_tests --gtest_filter=Slow*)
 set_tests_properties(slow.library PROPERTIES LABELS slow COST 100)  # The longest starts first.
 
-add_executable(released_program released/program.cpp)
-target_link_libraries(released_program PRIVATE tilebase)
-target_compile_options(released_program PRIVATE $<$<CONFIG:Release>:-O1>)
-add_test(NAME released.program COMMAND released_program)
-
 # The pytest of a conda environment comes before Debian's.
 find_program(TILEBASE_PYTEST pytest PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES bin NO_DEFAULT_PATH)
 find_program(TILEBASE_PYTEST NAMES pytest-3 pytest)

@@ -30,6 +30,7 @@ enum class ErrorCode : std::uint8_t {
   goal_after_start,    ///< A goal follows a start that has been passed on already.
   doubtful_goal,       ///< It is not clear whether a goal is meant for this start.
   bad_move,            ///< The text is not the moves, or the kind of answer, that was expected.
+  ambiguous_answer,    ///< Two claims disagree. Each is named by its AnswerKind [first, second].
   tile_for_direction,  ///< A tile's number stands where a direction was expected.
   illegal_move,        ///< The move would take the blank off the board [board, move].
   bad_option,          ///< A field of the options has a value that it cannot take [option].
@@ -40,14 +41,13 @@ enum class ErrorCode : std::uint8_t {
   search_limit,        ///< A search reached its limit of nodes or of depth.
   stop_requested,      ///< The work was ended through the token of its Stop.
   out_of_time,         ///< The work was ended by the deadline of its Stop.
-  database_missing,    ///< This code and the next six follow DatabaseError::Fault [path, cause].
+  database_missing,    ///< This code and the next six are those of a DatabaseError [path, cause].
   database_unreadable,
   database_empty,
   database_foreign,
   database_too_new,
   database_damaged,
-  database_unwritable,
-  ambiguous_answer  ///< The text has two readings, each named by its AnswerKind [first, second].
+  database_unwritable
 };
 
 /// Error is the base of all that the library throws. `what()` tells a person what is wrong. What to
@@ -87,25 +87,7 @@ class Stopped : public Error {
 /// A DatabaseError means that a database cannot be used. The message names the file and the cause.
 class DatabaseError : public Error {
  public:
-  enum class Fault : std::uint8_t {
-    missing,
-    unreadable,
-    empty,
-    foreign,
-    too_new,
-    damaged,
-    unwritable
-  };
-
-  DatabaseError(Fault fault, const std::string& message, const Facts& facts = {})
-      : Error(static_cast<ErrorCode>(first_code + static_cast<int>(fault)), message, facts) {}
-
-  [[nodiscard]] Fault fault() const {
-    return static_cast<Fault>(static_cast<int>(code()) - first_code);
-  }
-
- private:
-  static constexpr int first_code = static_cast<int>(ErrorCode::database_missing);
+  using Error::Error;
 };
 
 }  // namespace tilebase

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <functional>
-#include <optional>
 #include <stop_token>
 
 #include "tilebase/error.hpp"
@@ -15,8 +14,7 @@ namespace tilebase {
 struct Stop {
   using Clock = std::chrono::steady_clock;
 
-  /// This is optional so that a Stop, and options that hold one, can be constexpr.
-  std::optional<std::stop_token> token = {};
+  std::stop_token token = {};
   Clock::time_point deadline = Clock::time_point::max();
 
   /// Returns a Stop whose deadline is this long from now.
@@ -33,7 +31,7 @@ struct Stop {
     return {.token = token, .deadline = now + std::chrono::duration_cast<Clock::duration>(wait)};
   }
 
-  [[nodiscard]] bool is_requested() const { return token && token->stop_requested(); }
+  [[nodiscard]] bool is_requested() const { return token.stop_requested(); }
 
   [[nodiscard]] bool is_due() const {
     return is_requested() || (deadline != Clock::time_point::max() && Clock::now() >= deadline);

@@ -61,7 +61,7 @@ void Caller::run(const std::function<void()>& task) {
   std::unique_lock lock(mutex_);
   task_ = &task;
   changed_.notify_all();
-  changed_.wait(lock, stop_.token.value(), [&] { return task_ == nullptr; });
+  changed_.wait(lock, stop_.token, [&] { return task_ == nullptr; });
   stop_.throw_if_due();
 }
 

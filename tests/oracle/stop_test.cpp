@@ -26,8 +26,7 @@ Board hard_board() { return board("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"); }
 Oracle fifteen_oracle() { return oracle_for(blank_last(fifteen_puzzle)); }
 
 TEST(Stop, IsDueOnRequestOrAtItsDeadline) {
-  constexpr SearchOptions as_released{.algorithm = Algorithm::bfs};
-  EXPECT_FALSE(as_released.stop.is_due());
+  EXPECT_FALSE(Stop().is_due());
   std::stop_source source;  // NOLINT(misc-const-correctness): only libstdc++ would allow it.
   const Stop stop = Stop{.token = source.get_token()}.within(1h);
   EXPECT_FALSE(stop.is_due());

@@ -130,7 +130,7 @@ TEST(PatternSearch, AFaultOrAStopMayComeWhileItReads) {
     bool is_searching = false;
     const PatternDatabases tables(set, as_if_stored(set, [&] {
                                     if (is_searching && is_fault) {
-                                      throw DatabaseError(DatabaseError::Fault::damaged,
+                                      throw DatabaseError(ErrorCode::database_damaged,
                                                           "a bad chunk");
                                     }
                                     is_searching&& source.request_stop();

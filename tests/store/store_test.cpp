@@ -165,7 +165,7 @@ TEST_F(Store, TheLocksOfTheProgramThatLinksUsSurvive) {
 TEST_F(Store, AMissingFileIsNamedAsSuch) {
   EXPECT_THAT([&] { Oracle::open(path, spiral()); },
               testing::Throws<DatabaseError>(
-                  testing::Property(&DatabaseError::fault, DatabaseError::Fault::missing)));
+                  testing::Property(&DatabaseError::code, ErrorCode::database_missing)));
 }
 
 }  // namespace

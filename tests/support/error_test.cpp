@@ -36,11 +36,5 @@ TEST(Errors, InRequestsHaveACodeAndTheirFacts) {
   EXPECT_THAT([] { Stop::after({}).throw_if_due(); }, throws(ErrorCode::out_of_time, {}));
 }
 
-TEST(Errors, OfADatabaseHaveTheCodeOfTheirFault) {
-  const DatabaseError error(DatabaseError::Fault::unwritable, "the disk is full");
-  EXPECT_EQ(error.code(), ErrorCode::database_unwritable);
-  EXPECT_EQ(error.fault(), DatabaseError::Fault::unwritable);
-}
-
 }  // namespace
 }  // namespace tilebase::test

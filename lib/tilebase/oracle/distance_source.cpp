@@ -161,7 +161,7 @@ void DistanceSource::for_each_board(DistanceRange /*distances*/, const Stop& /*s
 }
 
 void DistanceSource::report_damage(std::string_view cause, const Stop& /*stop*/) const {
-  throw DatabaseError(DatabaseError::Fault::damaged, std::string(cause));
+  throw DatabaseError(ErrorCode::database_damaged, std::string(cause));
 }
 
 }  // namespace tilebase

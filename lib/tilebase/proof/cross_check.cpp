@@ -22,7 +22,7 @@ Agreement agreement(const Board& start, const Board& goal, const Answer& table, 
 
 std::vector<CrossCheck> cross_check(const Board& start, const Board& goal, const Answer& table,
                                     SearchOptions options) {
-  options.user_heuristic.reset();
+  options.user_heuristic = nullptr;
   options.weight = 1;
   options.tree = nullptr;
   std::vector<CrossCheck> checks;

@@ -101,7 +101,7 @@ double checked_estimate(const SearchOptions& options, const Board& board, const 
   if (!is_informed(options.algorithm)) {
     return 0;
   }
-  const double h = options.user_heuristic ? (*options.user_heuristic)(board)
+  const double h = options.user_heuristic ? options.user_heuristic(board)
                                           : estimate(options.heuristic, board, goal);
   if (!std::isfinite(h)) {
     throw InputError(ErrorCode::bad_estimate,

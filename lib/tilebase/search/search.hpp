@@ -89,7 +89,7 @@ struct SearchOptions {
   Stop stop = {};
   /// Any callable here takes the place of `heuristic`. It need not be admissible, consistent or
   /// whole, but it must be finite. What it throws is passed on.
-  std::optional<std::function<double(const Board&)>> user_heuristic = {};
+  std::function<double(const Board&)> user_heuristic = {};
   /// A* and IDA* use f = g + weight * h. With an admissible heuristic and a weight above 1, they
   /// find a path at most that many times as long as the shortest, and A* usually finds it sooner.
   double weight = 1;

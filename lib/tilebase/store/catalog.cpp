@@ -144,7 +144,7 @@ std::vector<std::optional<Description>> read_descriptions(const sqlite::Connecti
     const std::string text = is_intact ? std::string(data.begin(), data.end()) : "";
     select.reset();
     if (is_from_later_release(text)) {
-      throw database_error(DatabaseError::Fault::too_new, path,
+      throw database_error(ErrorCode::database_too_new, path,
                            fmt::format("the table for {} is of a later release's kind", goal));
     }
     descriptions.push_back(read_description(text, table.goal));

@@ -13,7 +13,6 @@ namespace tilebase {
 namespace {
 
 namespace fs = std::filesystem;
-using Fault = DatabaseError::Fault;
 using sqlite::Locking;
 
 /// A Header holds the fields that identify the file, as SQLite's file format lays them out.
@@ -57,22 +56,24 @@ void require_regular_file(const fs::path& path) {
   const fs::file_status status = fs::status(path, failure);
   if (failure) {
     const bool is_missing = failure == std::errc::no_such_file_or_directory;
-    throw database_error(is_missing ? Fault::missing : Fault::unreadable, path, failure.message());
+    throw database_error(is_missing ? ErrorCode::database_missing : ErrorCode::database_unreadable,
+                         path, failure.message());
   }
   if (!fs::is_regular_file(status)) {
-    throw database_error(Fault::foreign, path, "it is not a regular file");
+    throw database_error(ErrorCode::database_foreign, path, "it is not a regular file");
   }
 }
 
 void require_ours(const fs::path& path, const Header& header) {
   if (!header.has_magic) {
-    throw database_error(Fault::foreign, path, "it is not an SQLite file");
+    throw database_error(ErrorCode::database_foreign, path, "it is not an SQLite file");
   }
   if (header.application != application_id) {
-    throw database_error(Fault::foreign, path, "it has another program's application_id");
+    throw database_error(ErrorCode::database_foreign, path,
+                         "it has another program's application_id");
   }
   if (header.version > format_version) {
-    throw database_error(Fault::too_new, path,
+    throw database_error(ErrorCode::database_too_new, path,
                          fmt::format("format version {}, and this release reads up to {}",
                                      header.version, format_version));
   }
@@ -85,7 +86,7 @@ sqlite::Connection connect_with(Locking locking, const fs::path& path, Purpose p
   if (has_content(path)) {
     require_ours(path, header);
   } else if (purpose == Purpose::reading) {
-    throw database_error(Fault::empty, path);
+    throw database_error(ErrorCode::database_empty, path);
   }
   if (purpose == Purpose::reading) {
     connection.execute("PRAGMA query_only = ON");

@@ -75,7 +75,7 @@ bool Database::is_intact(const Board& goal, const Stop& stop) const {
     }
     return true;
   } catch (const DatabaseError& error) {
-    if (error.fault() != DatabaseError::Fault::damaged) {
+    if (error.code() != ErrorCode::database_damaged) {
       throw;
     }
     return false;
@@ -104,7 +104,7 @@ void Database::read_chunk(const std::string& goal, const std::string& seed_text,
 }
 
 void Database::report_damage(std::string_view cause) const {
-  throw database_error(DatabaseError::Fault::damaged, path_, cause);
+  throw database_error(ErrorCode::database_damaged, path_, cause);
 }
 
 }  // namespace tilebase

@@ -7,26 +7,23 @@
 namespace tilebase {
 namespace {
 
-using Fault = DatabaseError::Fault;
-
-std::string describe(Fault fault, std::string_view cause) {
-  switch (fault) {
-    case Fault::missing:
+std::string describe(ErrorCode code, std::string_view cause) {
+  switch (code) {
+    case ErrorCode::database_missing:
       return "does not exist";
-    case Fault::empty:
+    case ErrorCode::database_empty:
       return "is empty";
-    case Fault::unreadable:
+    case ErrorCode::database_unreadable:
       return fmt::format("cannot be read: {}", cause);
-    case Fault::foreign:
+    case ErrorCode::database_foreign:
       return fmt::format("is not a tilebase database ({}) and was left alone", cause);
-    case Fault::too_new:
+    case ErrorCode::database_too_new:
       return fmt::format("is too new ({})", cause);
-    case Fault::damaged:
+    case ErrorCode::database_damaged:
       return fmt::format("is damaged ({})", cause);
-    case Fault::unwritable:
+    default:
       return fmt::format("cannot be written, and was left as it was: {}", cause);
   }
-  return {};
 }
 
 std::string_view cause_text(const sqlite::Failure& failure) {
@@ -40,21 +37,23 @@ std::string_view cause_text(const sqlite::Failure& failure) {
 
 }  // namespace
 
-DatabaseError database_error(Fault fault, const std::filesystem::path& path,
+DatabaseError database_error(ErrorCode code, const std::filesystem::path& path,
                              std::string_view cause) {
-  return {fault,
-          fmt::format("{} {}", printable(path.string()), describe(fault, cause)),
+  return {code,
+          fmt::format("{} {}", printable(path.string()), describe(code, cause)),
           {{"path", path.string()}, {"cause", std::string(cause)}}};
 }
 
 DatabaseError read_error(const std::filesystem::path& path, const sqlite::Failure& failure) {
-  return database_error(failure.is_in_content() ? Fault::damaged : Fault::unreadable, path,
-                        cause_text(failure));
+  return database_error(
+      failure.is_in_content() ? ErrorCode::database_damaged : ErrorCode::database_unreadable, path,
+      cause_text(failure));
 }
 
 DatabaseError write_error(const std::filesystem::path& path, const sqlite::Failure& failure) {
   const bool is_damage = failure.cause() == sqlite::Failure::Cause::corrupt;
-  return database_error(is_damage ? Fault::damaged : Fault::unwritable, path, cause_text(failure));
+  return database_error(is_damage ? ErrorCode::database_damaged : ErrorCode::database_unwritable,
+                        path, cause_text(failure));
 }
 
 }  // namespace tilebase

@@ -9,8 +9,8 @@
 
 namespace tilebase {
 
-/// Makes the error for a fault of this kind. Its message and its facts name the file and the cause.
-DatabaseError database_error(DatabaseError::Fault fault, const std::filesystem::path& path,
+/// Makes the error with this code. Its message and its facts name the file and the cause.
+DatabaseError database_error(ErrorCode code, const std::filesystem::path& path,
                              std::string_view cause = {});
 
 /// These two turn a failure of SQLite into our own error, which tells damage in the file from a

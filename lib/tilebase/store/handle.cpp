@@ -87,9 +87,7 @@ Handle::Handle(const std::filesystem::path& path, Locking locking, Stop stop)
   const auto look = [](void* self) { return static_cast<Handle*>(self)->must_interrupt() ? 1 : 0; };
   sqlite3_progress_handler(get(), steps_per_look, look, this);
   // SQLite 3.40 checks all of a file's pages in one step, which the progress handler cannot end.
-  if (stop_.token) {
-    interrupter_.emplace(*stop_.token, [this] { sqlite3_interrupt(get()); });
-  }
+  interrupter_.emplace(stop_.token, [this] { sqlite3_interrupt(get()); });
 }
 
 /// A damaged file can send a statement round in circles, so each is limited to the work that a

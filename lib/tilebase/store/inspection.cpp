@@ -117,7 +117,7 @@ void inspect(const std::filesystem::path& database, const Stop& stop, FindFault 
   });
   stop.throw_if_due();  // A check that was cut short may complain of pages that it did not reach.
   if (fault) {
-    throw database_error(DatabaseError::Fault::damaged, database, *fault);
+    throw database_error(ErrorCode::database_damaged, database, *fault);
   }
 }
 

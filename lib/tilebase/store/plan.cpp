@@ -12,7 +12,6 @@
 namespace tilebase {
 namespace {
 
-using Fault = DatabaseError::Fault;
 using Kind = TableChange::Kind;
 
 /// A file in which one of our definitions was changed is not mended in place. The change may hold a
@@ -60,10 +59,11 @@ Plan plan_for_stored_tables(const std::filesystem::path& path, const BuildOption
     const auto database = Database::open(path, options.stop, options.on_wait);
     return options.repair ? plan_repair(path, options.stop) : plan_addition(*database, options);
   } catch (const DatabaseError& error) {
-    if (error.fault() == Fault::missing || error.fault() == Fault::empty) {
-      return {.way = error.fault() == Fault::missing ? Plan::Way::create : Plan::Way::add};
+    if (error.code() == ErrorCode::database_missing || error.code() == ErrorCode::database_empty) {
+      return {.way =
+                  error.code() == ErrorCode::database_missing ? Plan::Way::create : Plan::Way::add};
     }
-    if (error.fault() == Fault::damaged && (options.repair || options.force)) {
+    if (error.code() == ErrorCode::database_damaged && (options.repair || options.force)) {
       return plan_repair(path, options.stop);
     }
     throw;

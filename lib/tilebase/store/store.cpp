@@ -78,7 +78,7 @@ BuildResult build_database(const std::filesystem::path& path, const BuildOptions
   } catch (const sqlite::Failure& failure) {
     throw write_error(path, failure);
   } catch (const std::bad_alloc&) {
-    throw database_error(DatabaseError::Fault::unwritable, path, "there is not enough memory");
+    throw database_error(ErrorCode::database_unwritable, path, "there is not enough memory");
   }
 }
 

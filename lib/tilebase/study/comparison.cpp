@@ -56,7 +56,7 @@ SearchCost measure_search(std::span<const Board> boards, const Board& goal,
                           const SearchOptions& options, const WorkOptions& work) {
   SearchOptions each = options;
   each.tree = nullptr;
-  each.stop = {.token = options.stop.token ? options.stop.token : work.stop.token,
+  each.stop = {.token = options.stop.token.stop_possible() ? options.stop.token : work.stop.token,
                .deadline = std::min(options.stop.deadline, work.stop.deadline)};
   std::vector<SearchCost> costs(boards.size());
   parallel_for(boards.size(), work.threads, [&](std::size_t item, int worker) {

@@ -56,7 +56,7 @@ void TableBytes::report_damage(std::string_view cause) const {
   if (stored_) {
     stored_->source.report_damage(cause);
   }
-  throw DatabaseError(DatabaseError::Fault::damaged,
+  throw DatabaseError(ErrorCode::database_damaged,
                       "a table in memory is damaged: " + std::string(cause));
 }
 
