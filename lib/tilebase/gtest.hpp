@@ -12,7 +12,7 @@ namespace tilebase {
 ///   EXPECT_THAT("ULDR", SolvesOptimally(oracle, start));
 MATCHER_P2(SolvesOptimally, oracle, start,
            std::string(negation ? "is not" : "is") + " an optimal answer for " + to_string(start)) {
-  const Claim claim = make_claim(start, arg);
+  const Claim claim = make_claim(oracle, start, arg);
   const Grade result = grade(oracle, start, claim);
   if (result_listener->IsInterested()) {
     *result_listener << '\n' << explain(oracle, start, claim, result);

@@ -34,13 +34,12 @@ Claim Reply::claim(const Oracle& oracle, const Board& start, AnswerFormat format
   if (kind == "boards") {
     return trail_claim(start, boards, oracle.goal());
   }
-  if (kind == "any" || format.kind != AnswerKind::any) {
-    return find_claim(oracle, start, text, format);
+  // A number is a length and a list is moves, whatever the notation, unless `form` says otherwise.
+  if (format.kind == AnswerKind::any) {
+    format.kind = static_cast<AnswerKind>(std::ranges::find(answer_kind_names, kind) -
+                                          answer_kind_names.begin());
   }
-  // A list or a number is the whole answer, so no part of it is passed over unless `form` says so.
-  format.kind = static_cast<AnswerKind>(std::ranges::find(answer_kind_names, kind) -
-                                        answer_kind_names.begin());
-  return read_claim(start, text, format);
+  return find_claim(oracle, start, text, format);
 }
 
 AnswerFormat answer_format(const Arguments& arguments) {

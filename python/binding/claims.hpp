@@ -15,7 +15,6 @@ struct Reply {
   std::string detail;  ///< This says why there is no answer.
   std::vector<Board> boards;
 
-  /// Reads the answer. It may search for the board's distance, and so throw Stopped.
   [[nodiscard]] Claim claim(const Oracle& oracle, const Board& start, AnswerFormat format) const;
 };
 
@@ -24,10 +23,6 @@ AnswerFormat answer_format(const Arguments& arguments);
 
 /// Puts before the remedy the keywords under which the answers would make sense.
 void name_keywords(Diagnosis& diagnosis);
-
-inline constexpr std::string_view hidden_path_hint =
-    "A wrong path is hidden by the right length on the last line. Give form='moves' or "
-    "form='boards' to judge the path.";
 
 /// Returns the moves of the claim up to the first illegal one, or None if it has no moves.
 py::object legal_moves(const Board& start, const Claim& claim, Notation notation);

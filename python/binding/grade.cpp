@@ -31,9 +31,6 @@ Graded grade_reply(const Oracle& oracle, const Board& board, const Reply& reply,
     name_keywords(*diagnosis);
     graded.text += '\n' + wrapped(graded.hints.emplace_back(diagnosis->hint()), 0, 0);
   }
-  if (claim.hides_wrong_path) {
-    graded.text += '\n' + wrapped(graded.hints.emplace_back(hidden_path_hint), 0, 0);
-  }
   oracle.stop().throw_if_due();  // The explanation would lack its optimal path.
   return graded;
 }

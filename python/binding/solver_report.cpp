@@ -99,9 +99,6 @@ void add_remedies(SolverReport& report, const AnswerFormat& format, const Conduc
   } else if (report.causes.empty() && conduct.kept_timing_out) {
     report.hints.push_back(advice_on_time(conduct));
   }
-  if (report.hidden_wrong_paths > 0) {
-    report.hints.emplace_back(hidden_path_hint);
-  }
 }
 
 py::object python_solver_report(const SolverReport& report, Notation notation,

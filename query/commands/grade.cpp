@@ -12,7 +12,6 @@
 #include "commands/commands.hpp"
 #include "external/answer_options.hpp"
 #include "judging/given_answers.hpp"
-#include "judging/remedies.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -53,9 +52,6 @@ Graded grade_claim(const Context& context, const Question& question, Claim claim
           graded.is_optimal() ? std::nullopt : diagnose(question.oracle, graded.trial, format)) {
     name_options(*diagnosis);
     graded.hints.push_back(diagnosis->hint());
-  }
-  if (graded.trial.claim.hides_wrong_path) {
-    graded.hints.emplace_back(hidden_path_hint);
   }
   return graded;
 }
@@ -131,19 +127,6 @@ InputBoard only_board(const Context& context, std::span<const std::string> texts
   return inputs.at(0);
 }
 
-/// Moves that are typed without quotes arrive as several arguments. If they are moves and nothing
-/// else they are one path, over however many lines.
-Claim claim_in_words(const Question& question, const AnswerFinder& finder,
-                     const Arguments& arguments, std::span<const std::string> words) {
-  const std::string text = fmt::format("{}", fmt::join(words, " "));
-  const bool has_options = arguments.has(answer_option) || arguments.has(extract_option) ||
-                           arguments.has(unsolvable_text_option);
-  const Claim whole = read_claim(question.board, text,
-                                 {.kind = AnswerKind::moves, .notation = finder.format().notation});
-  const bool is_misread = whole.fault || whole.moves.size() < whole.length;
-  return is_misread || has_options ? finder.find(question.oracle, question.board, text) : whole;
-}
-
 Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {
   const Arguments& arguments = context.arguments;
   const std::span operands(arguments.operands());
@@ -159,22 +142,25 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
   const Oracle oracle = context.oracle(input.goal.value());
   note_unused_limits(arguments, oracle.goal().shape());
   const Question question{input.board, *input.goal, oracle};
-  const Claim claim = file ? finder.find(question.oracle, input.board, read_answer_file(*file))
-                           : claim_in_words(question, finder, arguments, operands.subspan(boards));
-  if (claim.kind == Claim::Kind::unreadable) {
-    throw InputError(claim.answer.empty() ? claim.detail
-                                          : fmt::format("{} is no answer: {}",
-                                                        echo(claim.answer, 60), claim.detail));
-  }
+  // Moves that are typed without quotes arrive as several arguments.
+  const Claim claim = finder.find(
+      oracle, input.board,
+      file ? read_answer_file(*file) : fmt::format("{}", fmt::join(operands.subspan(boards), " ")));
   const Graded graded = grade_claim(context, question, claim, finder.format());
   if (junit) {
     out() += test_case(context, question, graded, *junit);
   } else if (context.format == Format::text) {
-    out() += with_verdict_colour(in_full(context, question, graded), graded.is_optimal());
+    out() += claim.kind == Claim::Kind::unreadable
+                 ? ""
+                 : with_verdict_colour(in_full(context, question, graded), graded.is_optimal());
   } else {
     out() +=
         kept.csv_header(grade_columns) +
         kept.added_to(record_line(context, record_of(context, graded), grade_columns), input.kept);
+  }
+  if (claim.kind == Claim::Kind::unreadable) {
+    note(verdict_line(input.board, claim, graded.trial.grade));
+    return Exit::bad_input;
   }
   return graded.exit();
 }

@@ -102,9 +102,6 @@ void add_remedies(const Context& context, const Conduct& conduct, SolverReport& 
       !hint.empty()) {
     report.hints.push_back(hint);
   }
-  if (report.hidden_wrong_paths > 0) {
-    report.hints.emplace_back(hidden_path_hint);
-  }
 }
 
 }  // namespace tilebase::cli

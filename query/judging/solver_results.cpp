@@ -204,9 +204,6 @@ std::string SolverResults::class_row(const Name& name, const SolverReport& repor
     cause += fmt::format("{}({} on {})", cause.empty() ? "" : " ",
                          to_string(trial->grade.verdict.value()), to_string(trial->board));
   }
-  cause += report.passed() && report.hidden_wrong_paths > 0
-               ? "(by lengths alone: its paths are wrong)"
-               : "";
   const Board& goal = report.oracle.goal();
   cause += context_.goal.is(goal)
                ? ""

@@ -70,7 +70,7 @@ SolverReport judge_algorithm(const Context& context, const Oracle& oracle,
     try {
       const SearchResult result = search(board, oracle.goal(), own);
       const bool was_cut_off = result.outcome == Outcome::limit && budget.is_due();
-      return was_cut_off ? std::nullopt : std::optional(make_claim(board, result));
+      return was_cut_off ? std::nullopt : std::optional(search_claim(result));
     } catch (const std::bad_alloc&) {
       return Claim{.kind = Claim::Kind::crash, .detail = "it ran out of memory"};
     }

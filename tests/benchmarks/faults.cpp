@@ -37,7 +37,8 @@ struct Orders {
 std::string boards_until_caught(const FaultySolver& solver, const Runs& runs) {
   const Oracle oracle = oracle_for(solver.goal);
   const auto fails = [&](const Board& board) {
-    return grade(oracle, board, make_claim(board, solver.solve(board))).verdict != Verdict::optimal;
+    return grade(oracle, board, make_claim(oracle, board, solver.solve(board))).verdict !=
+           Verdict::optimal;
   };
   std::vector<std::size_t> counts(runs.size());
   parallel_for(runs.size(), available_cores(), [&](std::size_t run, int /*worker*/) {

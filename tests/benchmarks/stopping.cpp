@@ -100,7 +100,7 @@ void measure_checks() {
   for (std::size_t i = 1; i < long_path.size(); i += 2) {
     long_path[i] = Move::right;
   }
-  const Claim claim = make_claim(oracle.goal(), long_path);
+  const Claim claim = make_claim(oracle, oracle.goal(), long_path);
   measure("grading ten million moves",
           [&](const Stop& stop) { grade(oracle.with_stop(stop), oracle.goal(), claim); });
   measure("check_heuristic on 2x5", [&](const Stop& stop) {

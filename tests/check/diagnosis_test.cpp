@@ -186,7 +186,8 @@ TEST(Diagnosis, TellsSlownessFromOtherFaults) {
     return [=](const Board& b) {
       return is_too_hard(b)
                  ? Claim{.kind = Claim::Kind::timeout}
-                 : make_claim(b, distance_or_none(b) + (distance_or_none(b) > 9 ? extra : 0));
+                 : make_claim(oracle_for(blank_last()), b,
+                              distance_or_none(b) + (distance_or_none(b) > 9 ? extra : 0));
     };
   };
   const auto is_unsolvable = [](const Board& b) { return !best_path(b); };

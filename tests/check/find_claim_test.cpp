@@ -3,8 +3,9 @@
 
 #include "helpers/known.hpp"
 #include "helpers/printed_answers.hpp"
-#include "tilebase/check/grade.hpp"
+#include "tilebase/check/solver_check.hpp"
 #include "tilebase/support/random.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -61,16 +62,130 @@ TEST(FindClaim, ReadsTheFifteenPuzzle) {
   }
 }
 
-TEST(FindClaim, AnOptimalLastLineAlwaysCounts) {
+/// Returns lines that each claim something false of a board with this optimal path.
+std::vector<std::string> false_claims(const Board& start, const Path& path, Random& random) {
+  const std::size_t length = path.size() + 1 + random.below(3);
+  Path longer = path;
+  const Move detour = *std::ranges::find_if(
+      all_moves, [&](Move move) { return move != path.front() && start.moved(move); });
+  longer.insert(longer.begin(), {detour, opposite(detour)});
+  Path astray = path;
+  astray.back() = opposite(astray.back());
+  std::string boards;
+  for (const Board& each : replay(start, longer)) {
+    boards += '\n' + to_string(each);
+  }
+  return {to_string(longer),
+          "path: " + to_string(astray),
+          "Result: " + to_string(longer),
+          fmt::format("I think that {} does it", to_string(longer)),
+          "Solution:" + boards,
+          std::to_string(length + 2),
+          fmt::format("length: {}", length),
+          fmt::format("cost = {}.0", length),
+          fmt::format("Number of moves:\n{}", path.size() - 1),
+          fmt::format("Solved in {} steps.", length),
+          fmt::format("Found at depth {}", length),
+          "unsolvable",
+          "No solution exists."};
+}
+
+/// Returns the starts of the lines, but for those inside brackets. Before a marked answer all
+/// is working, so there only the end is left.
+std::vector<std::size_t> places_for_a_claim(const std::string& text) {
+  const bool is_marked = text.find("Let me try again") != std::string::npos;
+  std::vector<std::size_t> places{text.size()};
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size() && !is_marked; ++at) {
+    if (depth == 0 && (at == 0 || text[at - 1] == '\n')) {
+      places.push_back(at);
+    }
+    depth += (is_one_of(text[at], "{[") ? 1 : 0) - (is_one_of(text[at], "}]") ? 1 : 0);
+  }
+  return places;
+}
+
+TEST(FindClaim, AFalseClaimFailsAnyRightOutput) {
+  const Oracle oracle = oracle_for(blank_last());
+  Random random(11);
+  std::vector<Board> boards = oracle.boards_at({1, 2});
+  std::ranges::copy(random_boards(oracle.goal(), 3), std::back_inserter(boards));
+  for (const Board& start : boards) {
+    const Path path = oracle.path(start).value();
+    for (const auto& [form, right] : printed_answers(start, path)) {
+      const std::string text = right.ends_with('\n') ? right : right + '\n';
+      const auto places = places_for_a_claim(text);
+      for (const std::string& claim : false_claims(start, path, random)) {
+        const std::string wrong =
+            std::string(text).insert(places[random.below(places.size())], claim + '\n');
+        EXPECT_NE(verdict_on_text(oracle.goal(), start, wrong), "optimal") << form << '\n' << wrong;
+      }
+    }
+  }
+}
+
+TEST(FindClaim, AFalseClaimFailsATrueUnsolvable) {
+  for (const char* claim :
+       {"ULDR", "path: U", "4", "moves: 0", "It is solvable.", "Solved in 4 moves"}) {
+    for (const std::string& text :
+         {fmt::format("{}\nunsolvable", claim), fmt::format("No solution\n{}", claim)}) {
+      EXPECT_EQ(verdict_on_text(spiral(), blank_last(), text), "unreadable") << text;
+    }
+  }
+  EXPECT_EQ(verdict_on_text(spiral(), blank_last(), "ULDR\nStuck", {.unsolvable_text = "Stuck"}),
+            "unreadable");
+}
+
+TEST(FindClaim, ManyTrueClaimsHideNoFalseOne) {
+  std::string text = "path: ULDD\n";
+  for (int line = 0; line < 100; ++line) {
+    text += "path: ULDR\n";
+  }
+  EXPECT_EQ(verdict_on_uldr(text), "unreadable");
+}
+
+TEST(FindClaim, PassesOverWhatIsNoClaim) {
   for (const char* text :
-       {"path: UUUU\nULDR", "path: UUUU\n4", "Answer: DDD\nup left down right", "no solution\n4"}) {
+       {"ULDR\nnodes expanded:\n17", "Nodes expanded\n17\n4", "seed: 3\nULDR\n0.25", "ULDR\nNone",
+        "Enter a board:\n4", "ULDR\n>>> ", "Legal moves:\nUp\nLeft\n\nULDR",
+        "order: UDLR\npath: ULDR", "It reaches blank-first in 24 moves.\nULDR",
+        "ULDR\nIt is unsolvable for blank-last.", "depth: 0\nULDR",
+        "Depth 1\nDepth 2\nDepth 3\nULDR", "depth: 2\ndepth: 4\nULDR",
+        "Trying depth 3\nNo solution at depth 3\n4", "Expanding UU, cost: 2\nULDR",
+        "Tile 8 is 2 steps away, and tile 8 moves down first.\nULDR",
+        "0\n283104765\n1\n203184765\n2\n023184765\n3\n123084765\n4\n123804765",
+        "283104765\n203184765\n023184765\n123084765\nmoves: 4", "For example 123456780\nULDR"}) {
     EXPECT_EQ(verdict_on_uldr(text), "optimal") << text;
   }
-  EXPECT_EQ(verdict_on_text(blank_last(), board("123456708"), "-1\n123456780\n123456708",
-                            {.kind = AnswerKind::boards}),
-            "optimal");
-  for (const char* text : {"", "path: UD\n-----", "> ", "[]"}) {
+}
+
+TEST(FindClaim, AnAnswerThatIsCutOffIsNoLength) {
+  for (const char* text : {"2 8 3\n1 0 4\n7 6 5\n\n2 0 3\n4", "Step 1: up\n2 0 3\n1 8 4\n7 6 5\n4 ",
+                           "283104765\n203184765\n876543210\n4", "I go up, which gives:\n4"}) {
+    EXPECT_EQ(verdict_on_uldr(text), "unreadable") << text;
+  }
+}
+
+TEST(FindClaim, TheGoalNeedsNoMoves) {
+  for (const char* text :
+       {"", "> ", "[]", "0", "depth: 0", "path:\nnodes: 1", "123804765", "```\n```"}) {
     EXPECT_EQ(verdict_on_text(spiral(), spiral(), text), "optimal") << text;
+  }
+  EXPECT_EQ(verdict_on_text(spiral(), spiral(), "path: UD\n-----"), "too-long");
+  EXPECT_EQ(verdict_on_text(spiral(), spiral(), "Search failed\n\n"), "unreadable");
+}
+
+TEST(FindClaim, FollowsEachKindOfMark) {
+  for (const char* mark : {"Answer: {}", "[Moves]:\n{}", "[Path]: {}", "<answer>{}</answer>",
+                           "\\boxed{{{}}}", "```\n283104765\n```\nSo:\n```\n{}\n```"}) {
+    const auto text = [&](const char* working, const char* answer) {
+      return fmt::format("path: {}\n", working) + fmt::format(fmt::runtime(mark), answer);
+    };
+    EXPECT_EQ(verdict_on_uldr(text("DD", "ULDR")), "optimal") << mark;
+    EXPECT_EQ(verdict_on_uldr(text("ULDR", "ULDD")), "wrong-end") << mark;
+    EXPECT_EQ(verdict_on_uldr(text("ULDR", "4")), "optimal") << mark;
+    EXPECT_EQ(verdict_on_uldr(text("ULDD", "4")), "wrong-end") << mark;
+    EXPECT_EQ(verdict_on_uldr(text("DD", "4")), "unreadable") << mark;
   }
 }
 
@@ -91,11 +206,11 @@ TEST(FindClaim, TwoReadingsAreNoAnswer) {
        {Case{"path: ULDR\npath: ULDD", "moves", "moves"}, Case{"ULDR\nULDD", "moves", "moves"},
         Case{"path: ULDR\n17", "moves", "length"},
         Case{"5\nUp\nLeft\nDown\nRight", "steps", "length"},
-        Case{"<answer>ULDD</answer> or <answer>ULDR</answer>", "any", "any"},
+        Case{"<answer>ULDD</answer> or <answer>ULDR</answer>", "moves", "moves"},
         Case{"It takes 4 moves, first up and so on", "length", "any"},
         Case{"moves: 4\nmoves: 6\ndone", "length", "length"},
         Case{"path: ULDR\nNo solution found", "moves", "any"},
-        Case{"moves = 4\n283104765\n023184765\n123804765\n", "boards", "length"}}) {
+        Case{"moves = 4\n283104765\n023184765\n123804765\n", "length", "boards"}}) {
     const Claim claim = find_claim(oracle_for(spiral()), board("283104765"), text);
     ASSERT_EQ(claim.kind, Claim::Kind::unreadable) << text;
     EXPECT_EQ(claim.fault.value().facts(), (Error::Facts{{"first", first}, {"second", second}}))
@@ -127,12 +242,26 @@ TEST(FindClaim, APartOfAPathIsNotTakenForIt) {
 }
 
 TEST(FindClaim, NothingThatChangesAnAnswerIsDropped) {
-  for (const char* text :
-       {"Answer: ULDR\nCorrection: ULDD", "<answer>ULDR</answer>\nWait, no.\nIt is ULDD.",
-        "Wrong answer: ULDR\nI give up.", "1. Up (twice)\n2. Left\n3. Down\n4. Right",
-        "1. Up\n2. Left\n3. Down\n4. Right\n5. Swap 7 and 8", "Answer: ULDR (6 moves)",
-        "It needs more than 4 moves.", "Moves: 4\n8 2 1 7", "Moves: 4\nnorth west south south",
-        "It is impossible for me to see the image."}) {
+  for (const char* text : {"Answer: ULDR\nCorrection: ULDD",
+                           "<answer>ULDR</answer>\nWait, no.\nIt is ULDD.",
+                           "Wrong answer: ULDR\nI give up.",
+                           "1. Up (twice)\n2. Left\n3. Down\n4. Right",
+                           "1. Up\n2. Left\n3. Down\n4. Right\n5. Swap 7 and 8",
+                           "Answer: ULDR (6 moves)",
+                           "It needs more than 4 moves.",
+                           "Moves: 4\n8 2 1 7",
+                           "Moves: 4\nnorth west south south",
+                           "It is impossible for me to see the image.",
+                           "Answer: ULDR\nlength: 6",
+                           "Answer: ULDD\nOr the answer is ULDR",
+                           "```\nULDD\n```\nor\n```\nULDR\n```",
+                           "Answer: 4\nCorrection: 6",
+                           "Answer: 4 or 6",
+                           "[Solution 1]\nULDD\n[Solution 2]\nULDR",
+                           "ULDR\nWait, that is wrong.",
+                           "ULDR\nlength: 4.5",
+                           "ULDR\nmoves: 8 2 1 7",
+                           "Search failed\n4"}) {
     EXPECT_EQ(verdict_on_uldr(text), "unreadable") << text;
   }
   EXPECT_EQ(verdict_on_uldr(R"(\boxed{\text{ULDR}, \text{UD}})"), "too-long");
@@ -143,12 +272,8 @@ TEST(FindClaim, ARightLengthDoesNotHideAWrongPath) {
   EXPECT_EQ(verdict_on_uldr(summed_up), "wrong-end");
   EXPECT_EQ(verdict_on_uldr(summed_up, {.kind = AnswerKind::moves}), "wrong-end");
   EXPECT_EQ(verdict_on_uldr(summed_up, {.kind = AnswerKind::length}), "optimal");
-  // On the last line alone it must count, as it does in the first release.
-  const auto hides = [](const char* text) {
-    return find_claim(oracle_for(spiral()), board("283104765"), text).hides_wrong_path;
-  };
-  EXPECT_TRUE(hides("ULDD\n4"));
-  EXPECT_FALSE(hides("ULDR\n4"));
+  EXPECT_EQ(verdict_on_uldr("ULDD\n4"), "wrong-end");
+  EXPECT_EQ(verdict_on_uldr("LLLLULDR\n4"), "unreadable");
 }
 
 TEST(FindClaim, AMoveThatIsSaidTwiceIsOneMove) {
@@ -217,10 +342,22 @@ TEST(FindClaim, ManyLongPathsAreNotAllMade) {
 
 TEST(FindClaim, RefusesATextOfTooManyPaths) {
   std::string text;
-  for (int line = 0; line <= 100'000; ++line) {
-    text += "path: ULDR\n";
+  for (int line = 0; line <= 1'000'000; ++line) {
+    text += "RD\n";
   }
   EXPECT_EQ(verdict_on_uldr(text), "unreadable");
+}
+
+TEST(FindClaim, TextThatASolverReturnsIsReadAlike) {
+  const Oracle oracle = oracle_for(spiral());
+  const auto passes = [&](const char* text, Notation notation) {
+    return check_solver(oracle, [&](const Board&) { return text; },
+                        {.boards = {board("283104765")}, .format = {.notation = notation}})
+        .passed();
+  };
+  EXPECT_TRUE(passes("path: ULDR\nnodes: 9", Notation::blank));
+  EXPECT_TRUE(passes("8 2 1 8", Notation::number));
+  EXPECT_FALSE(passes("ULDD\nunsolvable", Notation::blank));
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ namespace {
 using testing::HasSubstr;
 
 Grade graded(const char* start, const char* answer, const AnswerFormat& format = {}) {
-  return grade(oracle_for(spiral()), board(start), read_claim(board(start), answer, format));
+  return grade(oracle_for(spiral()), board(start),
+               find_claim(oracle_for(spiral()), board(start), answer, format));
 }
 
 TEST(Grade, GivesEachVerdict) {
@@ -73,7 +74,7 @@ TEST(Grade, BisectionFindsWhatAScanWould) {
         wasted.push_back(i);
       }
     }
-    const Grade result = grade(oracle, start, make_claim(start, path));
+    const Grade result = grade(oracle, start, make_claim(oracle, start, path));
     ASSERT_EQ(result.wasted_moves, wasted.size());
     ASSERT_EQ(result.first_wasted_move,
               wasted.empty() ? std::nullopt : std::optional(wasted.front()));

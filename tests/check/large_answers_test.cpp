@@ -48,7 +48,7 @@ TEST(LargeAnswers, ASearchsTraceIsNoPath) {
   const std::string trace =
       fmt::format("{}\n{}\n{}\n", to_string(start), to_string(start.after(Move::up)),
                   to_string(start.after(Move::left)));
-  EXPECT_TRUE(parse_claim(start, trace, {.kind = AnswerKind::boards}).is_order_of_expansion);
+  EXPECT_TRUE(find_claim(Oracle::live(blank_last({5, 5})), start, trace).is_order_of_expansion);
 }
 
 }  // namespace

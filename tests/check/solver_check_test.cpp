@@ -85,8 +85,9 @@ TEST(CheckSolver, ARunThatEndsBeforeEachDistanceIsInconclusive) {
   const Exam exam(oracle_for(blank_last()), {});
   const auto report_after = [&](int boards) {
     return exam.judge([&](const Board& start, int /*job*/) -> std::optional<Claim> {
-      return boards-- > 0 ? std::optional(make_claim(start, exam.oracle().path(start)))
-                          : std::nullopt;
+      return boards-- > 0
+                 ? std::optional(make_claim(exam.oracle(), start, exam.oracle().path(start)))
+                 : std::nullopt;
     });
   };
   // The first 31 boards are within four moves, and the next 27 are at distances 5 to 31.

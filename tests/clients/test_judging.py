@@ -85,7 +85,7 @@ def test_a_grade_equals_the_command(answer):
     [
         ("DRUL", {"notation": "tile"}),
         ([8, 2, 1, 8], {"notation": "number"}),
-        (["ULDR", "4"], {"form": "moves"}),
+        
     ],
 )
 def test_the_keyword_that_a_hint_names_mends_the_answer(answer, keywords):

@@ -113,7 +113,7 @@ TEST(AnySize, AGradeAtALimitSaysOnlyWhatIsProved) {
   const Oracle oracle = Oracle::live(blank_last(five_by_five));
   const Board start = random_boards(oracle.goal(), 1).front();
   const auto graded = [&](const auto& answer) {
-    return grade(oracle, start, make_claim(start, answer), {1000});
+    return grade(oracle, start, make_claim(oracle, start, answer), {1000});
   };
   Path good = oracle.near_optimal(start, {100'000}).found_moves;
   const Grade open = graded(good);
@@ -134,9 +134,10 @@ TEST(AnySize, AGradeWithinALimitNeverDiffersFromTheTables) {
   for (const Board& start : random_boards(goal, 60)) {
     Path path = Oracle::live(goal).near_optimal(start, {random.below(2) * 3000}).found_moves;
     path.resize(path.size() - (random.below(2) * random.below(path.size() + 1)));
-    const Grade truth = grade(oracle_for(goal), start, make_claim(start, path));
+    const Grade truth = grade(oracle_for(goal), start, make_claim(oracle_for(goal), start, path));
     for (const std::uint64_t nodes : {10, 1000, 10'000'000}) {
-      const Grade found = grade(Oracle::live(goal), start, make_claim(start, path), {nodes});
+      const Grade found =
+          grade(Oracle::live(goal), start, make_claim(Oracle::live(goal), start, path), {nodes});
       const auto agrees = [&](auto field) {
         return found.*field == truth.*field || (!(found.*field) && nodes <= 1000);
       };

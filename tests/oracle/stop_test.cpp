@@ -74,7 +74,7 @@ TEST(Stop, ACallWithNoWayToSaySoThrows) {
   const Oracle large = fifteen_oracle().with_stop(overdue());
   EXPECT_THROW(static_cast<void>(large.distance(hard_board())), Stopped);
   EXPECT_THROW(static_cast<void>(large.path(hard_board())), Stopped);
-  EXPECT_THROW(grade(large, hard_board(), make_claim(hard_board(), "U")), Stopped);
+  EXPECT_THROW(grade(large, hard_board(), make_claim(large, hard_board(), "U")), Stopped);
   EXPECT_THROW(Oracle::make(blank_last({3, 4}), {.stop = overdue()}), Stopped);
   EXPECT_THROW(Oracle::make(blank_last(fifteen_puzzle), {.stop = overdue()}), Stopped);
   const Oracle small = Oracle::make(spiral(), {.stop = overdue()});

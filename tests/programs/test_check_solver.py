@@ -57,8 +57,8 @@ def test_board_formats(form, sent):
     ("echo RR; exit 1", "crash"),
     ("kill -SEGV $$", "crash"),
     ("echo unsolvable; exit 1", "false-unsolvable"),
-    ("yes | head -c 30000000; echo; echo RR", "optimal"),
-    ("head -c 30000000 /dev/zero | tr '\\0' ' ' | sed 's/^/LL/'; echo RR", "unreadable"),
+    ("yes thinking | head -c 10000000; echo; echo RR", "optimal"),
+    ("echo LL; yes | head -c 70000000; echo; echo RR", "unreadable"),
     ("sleep 100 & echo RR", "optimal"),
 ])
 def test_verdicts(script, verdict):

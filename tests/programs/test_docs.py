@@ -17,9 +17,9 @@ def workspace(own_folder, default_db, monkeypatch):
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
     shutil.copytree(ROOT / "db", "db")
     os.symlink(BUILD, "build")
-    for name, solver in [("01", "distance"), ("02", "search --algorithm greedy --format json"), ("03", "solv")]:
+    for name, solver in [("01", "distance"), ("02", "search --algorithm greedy --format json | grep --line-buffered -o moves.:[^,]*"), ("03", "solv")]:
         os.makedirs(f"submissions/{name}")
-        Path(f"submissions/{name}/solver.py").write_text(f"import os\nos.execvp('tilebase', 'tilebase {solver}'.split())")
+        Path(f"submissions/{name}/solver.py").write_text(f"import os\nos.execlp('sh', 'sh', '-c', 'exec tilebase {solver}')")
     os.mkdir("tilebase")
     shutil.copy(default_db, "tilebase")
     monkeypatch.setenv("XDG_DATA_HOME", os.getcwd())

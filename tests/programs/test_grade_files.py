@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from harness import lines, record, records, tilebase
+from harness import DATA, lines, record, records, tilebase
 
 BOARD = "123405786"  # Its optimal paths are RD alone.
 
@@ -102,6 +102,51 @@ def test_the_flags_of_check_solver_read_the_answer():
     assert verdict("Stuck!", "--unsolvable-text", "Stuck") == "false-unsolvable"
     assert verdict(f"{BOARD}\n123456780\n{BOARD}\n123450786\n123456780\n") == "optimal"
     assert verdict("YES", "--answer", "solvable") == "optimal"
+
+
+def verdicts_by_every_way(board, answer, *words):
+    """Returns the verdicts on a text as an argument, a file, a field and a program's output."""
+    Path("answer.txt").write_bytes(answer if isinstance(answer, bytes) else answer.encode())
+    solver = ["--board", board, *words, "--", "cat", "answer.txt"]
+    found = {
+        record("grade", board, "--answer-file", "answer.txt", *words, code=(0, 1, 2))["verdict"],
+        *record("check-solver", *solver, code=(0, 1))["verdicts"],
+    }
+    if isinstance(answer, str):
+        found.add(record("grade", board, answer, *words, code=(0, 1, 2))["verdict"])
+        found.update(verdicts(json_lines({"board": board, "answer": answer}), *words, code=(0, 1)))
+    return found
+
+
+@pytest.mark.parametrize("line", (DATA / "verdicts.jsonl").read_text().splitlines())
+def test_a_text_gets_one_verdict_by_every_way_in(line):
+    case = json.loads(line)
+    (verdict,) = verdicts_by_every_way(case["board"], case["response"])
+    assert case["expected"] in (verdict, "not optimal" if verdict != "optimal" else None)
+
+
+@pytest.mark.parametrize(
+    "board, answer, pattern, verdict",
+    [
+        (BOARD, b"best: RD\xffLL\n", "best: (.*)", "unreadable"),
+        (BOARD, b"\xff\nbest: RD\n", "best: (.*)", "optimal"),
+        (BOARD, "best: ???", "best: ([UDLR]+)?", "unreadable"),
+        ("123456780", "gave up", "best: ([UDLR]+)|gave up", "unreadable"),
+        ("123456780", "best: \n", "best: ([UDLR]+)?", "optimal"),
+        (BOARD, "second: RD", "first: ([UDLR]+)|second: ([UDLR]+)", "optimal"),
+        (BOARD, "<RU\nDD>", "<([^>]*)>", "too-long"),
+    ],
+)
+def test_extract_takes_all_of_a_match_and_no_more(board, answer, pattern, verdict):
+    assert verdicts_by_every_way(board, answer, "--extract", pattern) == {verdict}
+
+
+def test_unsolvable_on_standard_error_is_one_more_claim():
+    def verdict(script):
+        words = ["--board", "213456780", "--", "sh", "-c", f"{script}; echo unsolvable >&2"]
+        return list(record("check-solver", *words, code=(0, 1))["verdicts"])
+
+    assert (verdict("echo thinking"), verdict("echo UL")) == (["optimal"], ["unreadable"])
 
 
 def test_two_readings_show_the_text_and_the_flag():

@@ -101,11 +101,12 @@ def test_the_report_leads_with_the_cause_and_ends_with_what_to_try():
     assert places == sorted(places)
 
 
-def test_a_pass_by_lengths_warns_of_wrong_paths():
+def test_a_right_length_hides_no_wrong_path():
     words = [*SMALL, "--count", 24, "--", "sh", "-c", "echo UUUU; tilebase distance"]
-    text = tilebase("check-solver", *words).stdout
-    assert "Warning" in text and "--answer moves" in text
-    tilebase("check-solver", "--answer", "moves", *words, code=1)
+    report = record("check-solver", *words, code=1)
+    assert "optimal" not in report["verdicts"] and "'UUUU'" in " ".join(report["hints"])
+    assert "convention" not in report["causes"]
+    tilebase("check-solver", "--answer", "length", *words)
 
 
 def test_the_teachers_boards_get_a_report_for_each_goal():

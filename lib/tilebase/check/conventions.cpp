@@ -142,10 +142,9 @@ class Rereader {
   [[nodiscard]] Claim read_again(const OtherReading& reading, const Trial& trial,
                                  const Board& goal) const {
     Claim claim = without_text(trial.claim);
-    // Which of the printed boards are the path depends on the goal. Its oracle must not search.
+    // Which of the printed boards are the path depends on the goal.
     if (goal != oracle_.goal() && may_hold_a_board(trial.claim.text, goal.shape())) {
-      claim = without_text(find_claim(Oracle::live(goal).with_stop(Stop::after({})), trial.board,
-                                      trial.claim.text, format_));
+      claim = without_text(find_claim(Oracle::live(goal), trial.board, trial.claim.text, format_));
     }
     if (reading.change != nullptr) {
       reading.change(claim);
@@ -162,7 +161,11 @@ class Rereader {
         turns_round ? claim.kind == Claim::Kind::moves && leads_to(trial.board, claim.moves, goal)
                     : claim.kind != Claim::Kind::moves || whole_number(trial.claim.answer) ||
                           claim.moves.size() < claim.length;
-    if (text.empty() || (!may_help && !has_passed(trial))) {
+    // To judge just the length would hide the path that contradicts it.
+    const bool hides_path = reading.kind == AnswerKind::length && trial.claim.fault &&
+                            trial.claim.fault->code() == ErrorCode::ambiguous_answer &&
+                            format_.notation != Notation::number;
+    if (text.empty() || hides_path || (!may_help && !has_passed(trial))) {
       return claim;
     }
     AnswerFormat format = format_;

@@ -61,7 +61,8 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
       return fmt::format("the answer is {}, and the board is unsolvable",
                          says_solvable ? said : length);
     case Verdict::unreadable:
-      return claim.answer.empty()
+      return claim.answer.empty() ||
+                     (claim.fault && claim.fault->code() == ErrorCode::ambiguous_answer)
                  ? claim.detail
                  : fmt::format("{} is no answer: {}", echo(claim.answer, 60), claim.detail);
     default:

@@ -1,182 +1,146 @@
-// An answer is sought in three places in turn: the last line, a part that the text marks as its
-// answer, and all its lines.
-
 #include <algorithm>
-#include <utility>
 
-#include "tilebase/check/claims.hpp"
 #include "tilebase/check/marked_answers.hpp"
-#include "tilebase/check/printed_text.hpp"
-#include "tilebase/check/trail.hpp"
-#include "tilebase/notation/cells.hpp"
-#include "tilebase/store/store.hpp"
+#include "tilebase/notation/printed_text.hpp"
+#include "tilebase/check/readings.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
 
-/// Reads text that is nothing but plain moves or a length.
-std::optional<Claim> read_plain(const Task& task, std::string_view text) {
-  if (const auto number = whole_number(text); number && means_length(*number, task.format)) {
-    return Claim{.kind = Claim::Kind::length, .length = *number, .answer = std::string(text)};
+Readings readings_of(const Task& task, std::string_view text) {
+  Readings found;
+  found.add(task, text);
+  // "1 up" slides tile 1. If the tiles cannot be slid so, numbers that count up are the steps'.
+  const auto is_void = [&](const WrittenPath& path) {
+    return path.moves.fault ||
+           (path.moves.count < most_claims &&
+            make_moves(path.moves.steps, task.start).moves.size() < path.moves.count);
+  };
+  if (const auto list = with_step_numbers_marked(text);
+      list && (found.paths.empty() || std::ranges::any_of(found.paths, is_void))) {
+    found = {};
+    found.add(task, *list);
   }
-  // A rule or a prompt is no answer, but the goal needs none.
-  const bool is_solved = task.start == task.goal;
-  const bool is_prompt = is_solved && text.find_first_not_of("> ,'\"[]") == std::string_view::npos;
-  const WrittenMoves moves =
-      scan_moves(folded_output(is_prompt ? "" : text), task.start.shape(), task.format.notation);
-  const bool is_wanted = task.format.kind != AnswerKind::length || text.empty();
-  return !moves.fault && moves.is_plain && is_wanted &&
-                 (moves.count > 0 || is_solved || text == "[]")
-             ? std::optional(path_claim(moves.steps, task.start, text))
-             : std::nullopt;
+  return found;
 }
 
-/// Reads the answer where a program that was written for this check puts it.
-std::optional<Claim> read_usual_place(const Task& task, std::string_view text) {
-  if (task.format.kind != AnswerKind::boards || trimmed(text).empty()) {
-    return read_plain(
-        task, takes_many_lines(task.format.kind) ? trimmed(text) : last_nonempty_line(text));
-  }
-  auto trails = read_trails(task.start, task.goal, text, task.format.boards);
-  // Echoes come last, so any second trail that is more than one would stand next to the first.
-  if (trails.empty() || !trails.front().reaches_goal || (trails.size() > 1 && !trails[1].is_echo)) {
-    return std::nullopt;
-  }
-  trails.front().claim.answer = trimmed(text);
-  return std::move(trails.front().claim);
+/// A single line of a marked answer is read as a label's value, so that a remark may follow it.
+Readings readings_of_answer(const Task& task, std::string_view text) {
+  return readings_of(
+      task, (is_one_of('\n', trimmed(text)) ? "" : "answer: ") + std::string(trimmed(text)));
 }
 
-/// The answer after a mark may go on over several lines, or be followed by lines that explain it.
-Claim read_marked_part(const Task& task, std::string_view part) {
-  const std::string text = without_markup(trimmed(part));
-  const std::string_view line = std::string_view(text).substr(0, text.find('\n'));
-  const bool is_one_block = line.size() == text.size() || part.starts_with('\n');
-  if (auto plain = is_one_block ? read_plain(task, text) : std::nullopt;
-      plain && plain->kind == Claim::Kind::moves) {
-    return *std::move(plain);
-  }
-  const Claim first_line = choose_reading(task, "answer: " + std::string(line));
-  if (line.size() == text.size() ||
-      (first_line.kind == Claim::Kind::moves && first_line.length > 1)) {
-    const bool goes_on = read_plain(task, last_nonempty_line(text)) && line.size() < text.size();
-    return goes_on ? choose_reading(task, text) : first_line;
-  }
-  const Claim all = choose_reading(task, text);
-  return all.fault && !first_line.fault && first_line.kind != Claim::Kind::moves ? first_line : all;
+/// The answer after a label is the rest of its line, unless that is none, or is the first of some
+/// moves that stand one to a line.
+std::size_t length_of_answer(const Task& task, std::string_view text) {
+  std::string_view rest = text;
+  const std::string_view line = take_line(rest);
+  const auto first = settle(task, readings_of_answer(task, line));
+  const WrittenMoves next =
+      scan_moves(list_item(take_line(rest)).text, task.start.shape(), task.format.notation);
+  const bool goes_on = !first || list_item(line).number ||
+                       (first->moves.size() == 1 && !next.fault && next.count == 1);
+  return goes_on ? text.size() : line.size();
 }
 
-/// An earlier mark that holds no answer only speaks of one, as in "use <answer>...</answer>".
-Claim read_marked(const Task& task, std::span<const std::string_view> parts) {
-  Claim last = read_marked_part(task, parts.back());
-  parts = parts.first(last.fault ? 0 : parts.size() - 1);
-  for (const std::string_view part : parts.last(std::min(parts.size(), most_readings))) {
-    if (const Claim other = read_marked_part(task, part);
-        !other.fault && std::ranges::any_of(part, is_alphanumeric) && !task.agree(other, last)) {
-      return ambiguous_claim({other, AnswerKind::any}, {last, AnswerKind::any});
+Claim answer_in(const Task& task, const Readings& found) {
+  auto claim = settle(task, found);
+  return claim ? *std::move(claim) : without_claims(task, found);
+}
+
+/// "Answer: 4 moves" sums up the last path of the working, and must not hide it.
+void add_last_paths(Readings working, Readings& found) {
+  std::erase_if(working.paths, [](const WrittenPath& path) {
+    return path.form >= WrittenPath::Form::mention || path.moves.steps.empty();
+  });
+  std::erase_if(working.trails,
+                [](const Trail& trail) { return trail.form == Trail::Form::aside; });
+  found.paths.insert(found.paths.end(), working.paths.end() - (working.paths.empty() ? 0 : 1),
+                     working.paths.end());
+  found.trails.insert(found.trails.end(), working.trails.end() - (working.trails.empty() ? 0 : 1),
+                      working.trails.end());
+}
+
+/// What follows the answer is no working, so its claims count.
+Claim read_marked(const Task& task, const MarkedText& marked) {
+  const std::string text = without_markup(marked.answer);
+  const std::size_t length =
+      marked.form == MarkedText::Form::label ? length_of_answer(task, text) : text.size();
+  Readings found = readings_of_answer(task, std::string_view(text).substr(0, length));
+  if (!found.lengths.empty() && found.lengths[0] > 0 && found.paths.empty() &&
+      std::ranges::count(found.trails, Trail::Form::list, &Trail::form) == 0) {
+    add_last_paths(readings_of(task, marked.working), found);
+  }
+  if (Claim own = answer_in(task, found); own.fault) {
+    return own;
+  }
+  for (const std::string_view earlier : marked.earlier) {
+    found.add(task, "answer: " + without_markup(earlier));
+  }
+  found.add(task, text.substr(length) + without_markup(marked.after));
+  return answer_in(task, found);
+}
+
+/// A line that holds the solver's own words for "unsolvable" says that and no more.
+std::string with_own_words_replaced(std::string_view text, const std::string& words) {
+  std::string plain;
+  for (std::size_t at = 0; !text.empty() && (at = text.find(words)) != std::string_view::npos;) {
+    plain.append(text.substr(0, text.substr(0, at).rfind('\n') + 1)).append("unsolvable");
+    text.remove_prefix(
+        std::min(text.find('\n', at + std::max<std::size_t>(words.size(), 1)), text.size()));
+  }
+  return plain.append(text);
+}
+
+Claim read_text(const Task& task) {
+  const auto& words = task.format.unsolvable_text;
+  const std::string folded = words ? folded_output(with_own_words_replaced(task.printed, *words))
+                                   : folded_output(task.printed);
+  // Nearly every answer of a large run is one line of plain moves, which needs none of the rest.
+  if (const std::string_view line = trimmed(folded);
+      task.allows(AnswerKind::moves) && !is_one_of('\n', line) && !whole_value(line)) {
+    const WrittenMoves written = scan_moves(line, task.start.shape(), task.format.notation);
+    if (!written.fault && written.is_plain && written.count > 0 &&
+        (written.steps[0].direction || !may_hold_a_board(line, task.start.shape()))) {
+      auto [moves, length] = make_moves(written.steps, task.start);
+      return {.moves = std::move(moves), .length = length};
     }
   }
-  return last;
-}
-
-/// "Answer: 4 moves" sums up a path of that length which stands before it, and must not hide it.
-std::optional<Claim> path_behind_length(const Task& task, std::string_view text,
-                                        std::string_view part) {
-  const AnswerFormat as_length{.kind = AnswerKind::length, .notation = task.format.notation};
-  const Claim length = read_marked_part({task.start, task.goal, as_length}, part);
-  if (length.kind != Claim::Kind::length) {
-    return std::nullopt;
-  }
-  Claim path = choose_reading(task, text);
-  return path.kind == Claim::Kind::moves && path.length == length.length
-             ? std::optional(std::move(path))
-             : std::nullopt;
-}
-
-Claim read_marked_text(const Task& task, std::string_view text,
-                       std::span<const std::string_view> parts) {
-  const Claim claim = read_marked(task, parts);
-  if (const auto correction = claim.fault ? std::nullopt : correction_after(parts.back(), text)) {
-    return ambiguous_claim({claim, AnswerKind::any},
-                           {{.answer = std::string(*correction)}, AnswerKind::any});
-  }
-  const bool may_sum_up =
-      claim.kind == Claim::Kind::length || (claim.fault && task.format.kind == AnswerKind::moves);
-  return may_sum_up ? path_behind_length(task, text, parts.back()).value_or(claim) : claim;
-}
-
-Claim read_anywhere(const Task& task, std::string_view printed) {
-  const std::string text =
-      with_json_as_lines(std::string(without_thoughts(folded_output(printed))));
-  const auto marked = marked_answers(text);
+  const std::string text = with_json_as_lines(std::string(without_thoughts(folded)));
+  const auto marked = task.format.kind == AnswerKind::boards ? std::nullopt : marked_answer(text);
   if (task.format.kind == AnswerKind::solvable) {
-    const std::string_view part = marked.empty() ? "" : trimmed(marked.back());
-    return read_solvability(marked.empty() ? last_nonempty_line(text)
-                                           : part.substr(0, part.find('\n')));
+    std::string_view answer = marked ? trimmed(marked->answer) : last_nonempty_line(text);
+    return read_solvability(take_line(answer));
   }
-  if (!marked.empty() && task.format.kind != AnswerKind::boards) {
-    return read_marked_text(task, text, marked);
-  }
-  if (const auto fenced = closing_code_fence(text)) {
-    if (trimmed(*fenced).empty() && task.start == task.goal) {
-      return {.kind = Claim::Kind::moves};
-    }
-    if (Claim claim = choose_reading(task, *fenced); claim.kind == Claim::Kind::moves) {
-      return claim;
-    }
-  }
-  return choose_reading(task, text);
-}
-
-/// Says what is wrong with text that is one line, or that ends in a line of numbers.
-Claim with_fault_of_last_line(const Task& task, std::string_view text, Claim claim) {
-  const std::string_view line = last_nonempty_line(text);
-  const bool is_the_answer =
-      line.size() == trimmed(text).size() || std::ranges::none_of(line, is_letter);
-  if (is_the_answer && claim.fault->code() == ErrorCode::bad_move &&
-      task.allows(AnswerKind::moves)) {
-    const auto fault =
-        scan_moves(folded_output(line), task.start.shape(), task.format.notation).fault;
-    if (fault && fault->code != ErrorCode::bad_move) {
-      claim = unreadable_claim(error_for(*fault, task.start.shape(), task.format.notation));
-    }
-  }
-  constexpr std::size_t longest_shown = 200;
-  claim.answer = line.substr(0, longest_shown);
-  return claim;
-}
-
-Claim find_answer(const Oracle& oracle, const Task& task, std::string_view text) {
-  if (says_unsolvable(text, task.format)) {
-    return {.kind = Claim::Kind::unsolvable, .answer = std::string(last_nonempty_line(text))};
-  }
-  auto usual =
-      task.format.kind == AnswerKind::solvable ? std::nullopt : read_usual_place(task, text);
-  const bool is_length = usual && usual->kind == Claim::Kind::length;
-  // A long number may be a board.
-  const bool is_all = usual && usual->answer == trimmed(text) &&
-                      (!is_length || usual->answer.size() < fewest_cells);
-  if (usual && (is_all || task.format.kind != AnswerKind::any || task.is_solved_by(*usual))) {
-    return *std::move(usual);
-  }
-  Claim claim = read_anywhere(task, text);
-  if (is_length && !task.agree(*usual, claim)) {
-    const auto [outcome, distance] = oracle.measure(
-        task.start,
-        is_always_proved(task.goal.shape()) ? Effort() : Effort::brief_for(task.goal.shape()));
-    if (outcome == Outcome::solved && std::cmp_equal(distance, usual->length)) {
-      usual->hides_wrong_path = claim.kind == Claim::Kind::moves && !task.is_solved_by(claim);
-      return *std::move(usual);
-    }
-  }
-  return claim.fault ? with_fault_of_last_line(task, text, std::move(claim)) : claim;
+  // A closing code fence may hold something else, such as the board that has been reached.
+  const bool is_marked =
+      marked && (marked->form != MarkedText::Form::fence ||
+                 (trimmed(marked->answer).empty()
+                      ? task.start == task.goal
+                      : settle(task, readings_of(task, marked->answer)).has_value()));
+  return is_marked ? read_marked(task, *marked) : answer_in(task, readings_of(task, text));
 }
 
 }  // namespace
 
 Claim find_claim(const Oracle& oracle, const Board& start, std::string_view text,
                  const AnswerFormat& format) {
-  Claim claim =
-      find_answer(oracle, {.start = start, .goal = oracle.goal(), .format = format}, text);
+  const Task task{.start = start, .goal = oracle.goal(), .format = format, .printed = text};
+  Claim claim;
+  try {
+    claim = read_text(task);
+  } catch (const InputError& too_large) {
+    claim = unreadable_claim(too_large);
+  }
+  constexpr std::size_t longest_shown = 200;
+  if (claim.fault) {
+    claim.answer = last_nonempty_line(text).substr(0, longest_shown);
+  } else if (claim.answer.empty() || !is_one_of('\n', trimmed(text))) {
+    claim.answer = trimmed(text);
+  } else {
+    claim.answer = task.as_printed(claim.answer);
+  }
   constexpr std::size_t longest_kept = 1U << 16U;
   claim.text = text.size() <= longest_kept ? text : "";
   return claim;

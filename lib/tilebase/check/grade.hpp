@@ -73,25 +73,15 @@ struct Claim {
   std::optional<InputError> fault = {};  ///< This has the code and facts of an unreadable answer.
   /// This is set if the answer is boards that jump about, though each is beside an earlier one.
   bool is_order_of_expansion = false;
-  /// This is set for a right length on the last line, if a path before it misses the goal.
-  bool hides_wrong_path = false;
 
   [[nodiscard]] std::uint64_t judged_length() const {
     return kind == Kind::moves && length < moves.size() ? moves.size() : length;
   }
 };
 
-/// Reads a solver's answer. Throws InputError if the text is not an answer in this format.
-Claim parse_claim(const Board& start, std::string_view answer, const AnswerFormat& format);
-
-/// Works like `parse_claim`, but returns an unreadable claim where that would throw.
-Claim read_claim(const Board& start, std::string_view answer, const AnswerFormat& format);
-
-/// Finds the answer among all that a solver or a language model printed, in any form that
-/// docs/grading.md lists. Text with no answer, or with two, gives an unreadable claim.
-///
-/// A last line that is an optimal answer by itself always counts. The oracle is asked for the
-/// distance only if that line is a bare length which the rest of the text contradicts.
+/// Finds the answer among all that a solver or a language model printed, by the rules of
+/// docs/grading.md. Text with no answer, or with claims that contradict each other, gives an
+/// unreadable claim. The oracle is asked only for its goal.
 Claim find_claim(const Oracle& oracle, const Board& start, std::string_view text,
                  const AnswerFormat& format = {});
 
@@ -102,27 +92,33 @@ bool says_unsolvable(std::string_view text, const AnswerFormat& format);
 /// are printed among other output, each one must be a step, unless it repeats the one before.
 Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal);
 
-// These make a claim from whatever a solver returns. An empty optional means "unsolvable".
+Claim search_claim(const SearchResult& result);
 
-Claim make_claim(const Board& start, Claim claim);
-Claim make_claim(const Board& start, Path moves);
-Claim make_claim(const Board& start, const SearchResult& result);
-
-/// Takes moves as `parse_moves` reads them, a bare length, or "unsolvable".
-Claim make_claim(const Board& start, std::string_view answer, Notation notation = Notation::blank);
-
-/// Takes a bare length. A negative one means "unsolvable".
-template <std::integral Length>
-Claim make_claim(const Board& /*start*/, Length length) {
-  const auto value = static_cast<std::int64_t>(length);
-  return value < 0
-             ? Claim{.kind = Claim::Kind::unsolvable}
-             : Claim{.kind = Claim::Kind::length, .length = static_cast<std::uint64_t>(value)};
-}
-
+/// Makes a claim from whatever a solver returns: a Claim, a Path, a SearchResult, text for
+/// `find_claim`, a length, or an optional of these. An empty optional and a negative length mean
+/// "unsolvable". In a test for solvability, so do 0 and false.
 template <typename Result>
-Claim make_claim(const Board& start, const std::optional<Result>& result) {
-  return result ? make_claim(start, *result) : Claim{.kind = Claim::Kind::unsolvable};
+Claim make_claim(const Oracle& oracle, const Board& start, const Result& result,
+                 const AnswerFormat& format = {}) {
+  if constexpr (std::same_as<Result, Claim>) {
+    return result;
+  } else if constexpr (std::same_as<Result, SearchResult>) {
+    return search_claim(result);
+  } else if constexpr (std::same_as<Result, Path>) {
+    return {.moves = result, .length = result.size()};
+  } else if constexpr (std::convertible_to<Result, std::string_view>) {
+    return find_claim(oracle, start, result, format);
+  } else if constexpr (std::integral<Result>) {
+    const auto length = static_cast<std::int64_t>(result);
+    const bool is_test = format.kind == AnswerKind::solvable;
+    return length < (is_test ? 1 : 0)
+               ? Claim{.kind = Claim::Kind::unsolvable}
+               : Claim{.kind = is_test ? Claim::Kind::solvable : Claim::Kind::length,
+                       .length = static_cast<std::uint64_t>(length)};
+  } else {
+    return result ? make_claim(oracle, start, *result, format)
+                  : Claim{.kind = Claim::Kind::unsolvable};
+  }
 }
 
 /// A Grade judges a claim. Moves count from 1. A value that is unknown or does not apply is empty.

@@ -1,10 +1,11 @@
 #include "tilebase/check/marked_answers.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include "tilebase/check/printed_text.hpp"
+#include "tilebase/notation/printed_text.hpp"
+#include "tilebase/check/vocabulary.hpp"
+#include "tilebase/notation/written_moves.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -46,25 +47,63 @@ void add_boxed(std::string_view text, Parts& parts) {
   }
 }
 
-/// Returns what follows the last "answer:", "answer is" or heading "answer", to the text's end.
-std::optional<std::string_view> after_answer_label(std::string_view text) {
+/// Returns where the answer begins, if the line has "answer:", "answer is", a heading "answer", or
+/// a label in brackets.
+std::size_t end_of_label(std::string_view line) {
+  const std::string_view text = after_any_of(line, " *#");
+  const std::size_t bracket = text.starts_with('[') ? text.find(']') : no_match;
+  // "[solution 2]" is one of several.
+  const std::string_view label = bracket == no_match ? "" : text.substr(0, bracket);
+  const bool is_bracketed = contains_any(label, path_words) && names_a_length(label) &&
+                            std::ranges::none_of(label, is_digit);
   constexpr std::string_view word = "answer";
-  for (std::size_t at = text.rfind(word); at != no_match;
-       at = at == 0 ? no_match : text.rfind(word, at - 1)) {
-    const std::string_view rest = after_any_of(text.substr(at + word.size()), " *_'\"");
-    const std::string_view before = text.substr(0, text.find_last_not_of("final *#", at - 1) + 1);
-    const bool is_heading =
-        rest.starts_with('\n') && (at == 0 || before.empty() || before.ends_with('\n'));
+  for (std::size_t at = is_bracketed ? 0 : text.find(word); at != no_match;
+       at = text.find(word, at + 1)) {
+    const std::size_t end = is_bracketed && at == 0 ? bracket + 1 : at + word.size();
+    const std::string_view rest = after_any_of(text.substr(end), " *_'\"");
+    const bool is_heading = rest.empty() && (at == 0 || text.substr(0, at) == "final ");
     const bool has_words =
         rest.starts_with("is ") || rest.starts_with("is:") || rest.starts_with("- ");
-    const bool is_disowned =
-        text.substr(0, at).ends_with("wrong ") || text.substr(0, at).ends_with("incorrect ");
-    if (!is_disowned &&
-        (is_heading || has_words || rest.starts_with(':') || rest.starts_with('='))) {
-      return after_any_of(rest.substr(has_words ? 2 : 0), " :=*");
+    if (is_heading || has_words || rest.starts_with(':') || rest.starts_with('=')) {
+      return offers_another(text.substr(0, at))
+                 ? no_match
+                 : line.size() - after_any_of(rest.substr(has_words ? 2 : 0), " :=*").size();
     }
   }
-  return std::nullopt;
+  return no_match;
+}
+
+std::optional<std::string_view> after_last_label(std::string_view text) {
+  std::optional<std::string_view> found;
+  std::string_view before;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    if (const std::size_t end = end_of_label(line); end != no_match && bare(before) != "or") {
+      found = text.substr(line.data() + end - text.data());
+    }
+    before = line.empty() ? before : line;
+  }
+  return found;
+}
+
+std::optional<std::string_view> closing_code_fence(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  text = trimmed(text);
+  const std::size_t opening = text.ends_with(fence) && text.size() >= 2 * fence.size()
+                                  ? text.rfind(fence, text.size() - (2 * fence.size()))
+                                  : no_match;
+  // Fences with nothing between them may be the steps of one answer.
+  if (const std::string_view lead = last_nonempty_line(text.substr(0, opening));
+      opening == no_match || lead.ends_with(fence) || offers_another(lead)) {
+    return std::nullopt;
+  }
+  const std::string_view code =
+      text.substr(opening + fence.size(), text.size() - opening - (2 * fence.size()));
+  const std::string_view language = code.substr(0, code.find('\n'));
+  const bool names_language = language.size() < code.size() &&
+                              std::ranges::all_of(language, is_letter) &&
+                              !mentions_a_move(language) && !states_unsolvable(language);
+  return names_language ? code.substr(language.size()) : code;
 }
 
 }  // namespace
@@ -75,7 +114,7 @@ std::string_view without_thoughts(std::string_view text) {
   return end == no_match ? text : text.substr(end + closing.size());
 }
 
-std::vector<std::string_view> marked_answers(std::string_view text) {
+std::optional<MarkedText> marked_answer(std::string_view text) {
   using Tags = std::pair<std::string_view, std::string_view>;
   Parts parts;
   for (const auto& [opening, closing] :
@@ -88,73 +127,36 @@ std::vector<std::string_view> marked_answers(std::string_view text) {
   if (parts.empty()) {
     add_boxed(text, parts);
   }
-  const char* const rest = parts.empty() ? text.data() : parts.back().data() + parts.back().size();
-  if (const auto labelled = after_answer_label(text.substr(rest - text.data()))) {
-    parts.push_back(*labelled);
+  const std::size_t end =
+      parts.empty() ? 0 : parts.back().data() + parts.back().size() - text.data();
+  const auto labelled = after_last_label(text.substr(end));
+  const auto open = labelled || !parts.empty() ? labelled : closing_code_fence(text);
+  if (!open && parts.empty()) {
+    return std::nullopt;
   }
-  return parts;
-}
-
-std::optional<std::string_view> correction_after(std::string_view part, std::string_view text) {
-  std::string_view later = trimmed(text.substr(part.data() - text.data()));
-  later.remove_prefix(std::min(later.find('\n'), later.size()));
-  const auto lines = split(later, '\n');
-  const auto line = std::ranges::find_if(lines, [](std::string_view each) {
-    return contains_any(each, {"actually", "correction", "wait", "revised", "is wrong", "was wrong",
-                               "mistake", "should be"});
-  });
-  return line != lines.end() && mentions_a_move(later.substr(line->data() - later.data()))
-             ? std::optional(*line)
-             : std::nullopt;
+  const std::string_view answer = open ? *open : parts.back();
+  parts.resize(parts.size() - (open ? 0 : 1));
+  const auto open_form = labelled ? MarkedText::Form::label : MarkedText::Form::fence;
+  return MarkedText{.form = open ? open_form : MarkedText::Form::closed,
+                    .working = text.substr(0, answer.data() - text.data()),
+                    .earlier = std::move(parts),
+                    .answer = answer,
+                    .after = open ? "" : text.substr(text.find_first_of(">}", end) + 1)};
 }
 
 std::string without_markup(std::string_view text) {
-  using Change = std::pair<std::string_view, std::string_view>;
-  static constexpr auto changes = std::to_array<Change>({{"\\rightarrow", "→"},
-                                                         {"\\leftarrow", "←"},
-                                                         {"\\uparrow", "↑"},
-                                                         {"\\downarrow", "↓"},
-                                                         {"\\to", "→"},
-                                                         {"\\texttt", ""},
-                                                         {"\\textbf", ""},
-                                                         {"\\text", ""},
-                                                         {"\\mathrm", ""},
-                                                         {"\\mathbf", ""},
-                                                         {"\\(", " "},
-                                                         {"\\)", " "},
-                                                         {"\\[", " "},
-                                                         {"\\]", " "},
-                                                         {"\\,", " "},
-                                                         {"\\;", " "},
-                                                         {"\\ ", " "},
-                                                         {"✅", ""},
-                                                         {"✓", ""}});
   std::string plain(text);
   if (is_one_of('\\', text) || !std::ranges::all_of(text, is_ascii)) {
-    for (const auto& [from, to] : changes) {
-      plain = replaced(plain, from, to);
+    // Each command is followed by what it becomes.
+    const auto changes = split(
+        R"(\rightarrow|→|\leftarrow|←|\uparrow|↑|\downarrow|↓|\to|→|\boxed||\texttt||)"
+        R"(\textbf||\text||\mathrm||\mathbf||\(| |\)| |\[| |\]| |\,| |\;| |\ | |✅||✓||{||}|)",
+        '|');
+    for (std::size_t i = 0; i < changes.size(); i += 2) {
+      plain = replaced(plain, changes[i], changes[i + 1]);
     }
-    std::erase_if(plain, [](char c) { return c == '{' || c == '}'; });
   }
   return plain;
-}
-
-std::optional<std::string_view> closing_code_fence(std::string_view text) {
-  constexpr std::string_view fence = "```";
-  text = trimmed(text);
-  const std::size_t opening = text.find(fence);
-  const std::size_t closing =
-      opening == no_match ? no_match : text.find(fence, opening + fence.size());
-  if (closing == no_match || closing + fence.size() != text.size()) {
-    return std::nullopt;
-  }
-  const std::string_view code =
-      text.substr(opening + fence.size(), closing - opening - fence.size());
-  const std::string_view language = code.substr(0, code.find('\n'));
-  const bool names_language = language.size() < code.size() &&
-                              std::ranges::all_of(language, is_letter) &&
-                              !mentions_a_move(language);
-  return names_language ? code.substr(language.size()) : code;
 }
 
 }  // namespace tilebase

@@ -1,70 +1,63 @@
 #pragma once
 
-#include "tilebase/check/grade.hpp"
+#include "tilebase/check/trail.hpp"
 #include "tilebase/notation/written_moves.hpp"
 
 namespace tilebase {
 
-/// A PathReading is a part of a text that can be read as a path.
-struct PathReading {
-  /// A path of a higher rank hides those of a lower one, which are then taken for discussion.
-  enum class Rank : std::uint8_t {
-    listed_options,  ///< These follow a label such as "legal moves:", and are never an answer.
-    arrows,          ///< These may only point from one board to the next.
-    unlabelled,
-    labelled
+/// A WrittenPath is a part of a text that can be read as moves.
+struct WrittenPath {
+  enum class Form : std::uint8_t {
+    whole,     ///< A line of moves, or the value of a label.
+    steps,     ///< A move on each line.
+    captions,  ///< A move between each two boards.
+    mention,   ///< Moves inside a sentence. They can contradict an answer, but are never one.
+    pointer    ///< Arrows that may be a prompt, or only point to what follows.
   };
 
-  Rank rank;
-  AnswerKind kind;  ///< This is `steps` for a move on each line, and otherwise `moves`.
-  std::vector<WrittenStep> steps;
-  std::uint64_t count;
+  WrittenMoves moves;
   std::string text;
-  std::optional<WrittenMoves::Fault> fault = {};  ///< An item of its list cannot be read.
-  /// The last line is where a program is asked to put its answer, so no label hides it.
-  bool is_last_line = false;
+  Form form;
 
-  void append(const PathReading& more) {
-    kind = AnswerKind::steps;
-    steps.insert(steps.end(), more.steps.begin(), more.steps.end());
-    count += more.count;
-    text.append("\n").append(more.text);
-    fault = fault ? fault : more.fault;
+  void append(const WrittenMoves& more, std::string_view its_text) {
+    moves.steps.insert(moves.steps.end(), more.steps.begin(), more.steps.end());
+    moves.count += more.count;
+    moves.fault = moves.fault ? moves.fault : more.fault;
+    text.append("\n").append(its_text);
   }
 };
 
-/// A LengthReading is a number that a text gives as the length of its path.
-struct LengthReading {
-  std::uint64_t length;
-  std::string text;
-  /// This is set if it can mean nothing else. "depth" and "steps" may count other things.
-  bool is_sure;
-  /// This is set if its label does not speak of moves, so that it may count the boards instead.
-  bool may_count_boards;
-};
+/// A text with more paths and lengths than this, or twice `max_moves`, is not read to its end.
+inline constexpr std::size_t most_claims = 1'000'000;
 
-/// A text with more paths than this is not read to its end.
-inline constexpr std::size_t most_paths_in_a_text = 100'000;
-
-/// Readings are all the answers that the lines of a text could be, but for a trail of boards.
+/// Readings are all that some texts claim. Each string is the last line of its kind, if any.
 struct Readings {
-  /// Takes text from `folded_output`.
-  Readings(std::string_view text, Shape shape, Notation notation);
+  /// Takes text from `folded_output`. Throws InputError past a limit.
+  void add(const Task& task, std::string_view text);
 
-  [[nodiscard]] bool is_past_limit() const { return paths.size() > most_paths_in_a_text; }
-
-  std::vector<PathReading> paths;
-  std::vector<LengthReading> lengths;
-  std::optional<std::string> unsolvable;  ///< This is a line which says that there is no path.
-  /// This is a line with moves that belong to no path, so that a path may have been missed.
-  std::optional<std::string> unread_moves;
-  /// This is a line of numbers alone. Unless it belongs to a board, it may be tiles or cells moved.
-  std::optional<std::string> unread_numbers;
-  std::optional<WrittenMoves::Fault> fault;  ///< This says why a labelled path cannot be read.
-  /// This is set by words such as "already solved", by a label such as "path:" with no value, or by
-  /// an empty line among short ones.
+  std::vector<WrittenPath> paths;
+  std::vector<Trail> trails;
+  std::vector<std::uint64_t> lengths;
+  std::string unsolvable;
+  std::string solvable;
+  std::string none;        ///< "None" alone, which Python also prints beside a path.
+  std::string retraction;  ///< It takes back a claim before it.
+  std::string gave_up;     ///< It says that the search failed, and nothing later says otherwise.
+  /// It has moves or numbers that belong to no claim, so a path may have been missed.
+  std::string unread;
+  std::optional<WrittenMoves::Fault> fault;  ///< Why something that looks like a path is not one.
+  /// Set by words such as "already solved", by a label such as "path:" with no value, or by an
+  /// empty line among short ones.
   bool may_be_solved = false;
-  bool ends_in_moves = false;  ///< This is set if the last line holds nothing but moves.
+  bool ends_in_unsolvable = false;
 };
+
+/// Returns the one answer that all the claims agree on, or else an unreadable claim. Returns
+/// nothing if there is no claim.
+std::optional<Claim> settle(const Task& task, const Readings& found);
+
+/// Makes the most of a text with no claim: a trace, an echo, an arrow, or the reason for having
+/// none.
+Claim without_claims(const Task& task, const Readings& found);
 
 }  // namespace tilebase

@@ -170,7 +170,6 @@ class Judge {
     ++report_.verdicts[verdict];
     ++report_.checked;
     report_.failed += failure;
-    report_.hidden_wrong_paths += trial.claim.hides_wrong_path ? 1 : 0;
     essential_tried_ += place < essential_ ? 1 : 0;
     if (trial.grade.distance || !is_solvable(trial.board, oracle_.goal())) {
       auto& tally =

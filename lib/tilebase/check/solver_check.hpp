@@ -118,8 +118,6 @@ struct SolverReport {
 
   /// The likeliest comes first. There are none for a pass, or if no known fault fits the failures.
   std::vector<Diagnosis> causes = {};
-  /// So many boards passed by a length, though a path that was printed before it misses the goal.
-  std::uint64_t hidden_wrong_paths = 0;
   /// So many answers may be right, but the distance could not be proved within `Effort::usual_for`
   /// the size. They count among the `untried`.
   std::uint64_t unproved = 0;
@@ -165,11 +163,7 @@ template <typename Solve>
 SolverReport check_solver(const Oracle& oracle, Solve&& solve, const CheckOptions& options = {}) {
   const auto consult = [&](const Board& board, int /*job*/) {
     try {
-      Claim claim = make_claim(board, solve(board));
-      if (options.format.kind == AnswerKind::solvable && claim.kind == Claim::Kind::length) {
-        claim = {.kind = claim.length > 0 ? Claim::Kind::solvable : Claim::Kind::unsolvable};
-      }
-      return claim;
+      return make_claim(oracle, board, solve(board), options.format);
     } catch (const std::exception& error) {
       return Claim{.kind = Claim::Kind::crash, .detail = std::string("it threw: ") + error.what()};
     } catch (...) {

@@ -122,12 +122,6 @@ std::string describe(const SolverReport& report, Notation notation) {
   if (report.causes.empty() && report.failed > 0) {
     text += "No known cause explains all the failures.\n";
   }
-  if (report.hidden_wrong_paths > 0) {
-    text += wrapped(fmt::format("Warning: on {} only the length in the last line was judged, and "
-                                "the path before it does not reach the goal.",
-                                counted(report.hidden_wrong_paths, "board")),
-                    0, 2);
-  }
   if (report.unproved > 0 && report.failed > 0) {
     text +=
         fmt::format("No verdict could be proved on {}.\n", counted(report.unproved, "more board"));

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "tilebase/check/claims.hpp"
+#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/check/wrapping.hpp"
 #include "tilebase/notation/cells.hpp"
+#include "tilebase/notation/written_moves.hpp"
 #include "tilebase/puzzle/board_set.hpp"
 
 namespace tilebase {
@@ -12,23 +13,39 @@ namespace {
 
 using Boards = std::vector<Board>;
 
-struct PrintedBoards : ReadSink {
-  explicit PrintedBoards(Shape wanted) : shape(wanted) {}
+/// A BoardFinder gives the reader of boards a text line by line, without the words that would lead
+/// it astray: prose, which it may take for the header of a table, and a remark after a row.
+struct BoardFinder : ReadSink {
+  void add_line(std::string_view line, std::size_t number) {
+    const auto is_wordy = [](std::string_view part) {
+      return std::ranges::none_of(part, is_digit) &&
+             std::ranges::any_of(part, [](char c) { return c > 'f' && c < 'x'; });
+    };
+    const std::size_t remark =
+        std::min(line.find(" (", line.find_last_of("0123456789")), line.size());
+    line = is_wordy(line.substr(remark)) ? line.substr(0, remark) : line;
+    std::string_view step = list_item(line).text;
+    line = is_wordy(step) ? "title" : line;
+    // "up 123405786" has a board, and "a -> b" has two.
+    line = is_letter(line.empty() ? ' ' : line.back()) || !direction_named(take_word(step)) ? line
+                                                                                            : step;
+    const std::string kept = contains_any(line, "->|→")
+                                 ? replaced(replaced(line, "->", "\n"), "→", "\n")
+                                 : std::string(line);
+    text.append(kept).push_back('\n');
+    numbers.insert(numbers.end(), 1 + std::ranges::count(kept, '\n'), number);
+  }
 
   void board(const InputBoard& input) override {
-    if (input.board.shape() == shape && (boards.empty() || boards.back() != input.board)) {
-      boards.push_back(input.board);
-    }
+    found.boards.push_back({.board = input.board, .line = numbers.at(input.line - 1)});
   }
   void error(std::size_t /*line*/, const InputError& cause) override {
-    lost_board = cause.facts().contains("gap") ? cause : lost_board;
+    found.lost_board = cause.facts().contains("gap") ? cause : found.lost_board;
   }
 
-  Shape shape;
-  Boards boards;
-  /// This is set for a grid that may be right, though it cannot be read. Other errors come from the
-  /// words and numbers round the boards.
-  std::optional<InputError> lost_board;
+  std::string text;
+  std::vector<std::size_t> numbers;  ///< The printed line that each line of `text` came from.
+  PrintedBoards found;
 };
 
 /// A step that wraps round the edge gets its move too. It is then graded as the illegal move that
@@ -55,8 +72,11 @@ bool each_is_beside_an_earlier_one(std::span<const Board> boards) {
   });
 }
 
-Trail trail_through(const Boards& boards, const Board& goal) {
-  Claim claim{.kind = Claim::Kind::moves, .length = boards.size() - 1};
+/// Follows the boards from the start, as far as they go without a jump.
+Claim path_through(const Board& start, Boards boards) {
+  boards.insert(boards.begin(), start);
+  boards.erase(std::ranges::unique(boards).begin(), boards.end());
+  Claim claim{.length = boards.size() - 1};
   while (claim.moves.size() < claim.length) {
     const auto move = move_between(boards[claim.moves.size()], boards[claim.moves.size() + 1]);
     if (!move) {
@@ -65,60 +85,51 @@ Trail trail_through(const Boards& boards, const Board& goal) {
     }
     claim.moves.push_back(*move);
   }
-  const bool arrives = claim.moves.size() == claim.length && boards.back() == goal;
-  return {.claim = std::move(claim), .reaches_goal = arrives};
+  return claim;
 }
 
-/// Follows the boards, which hold one that is neither the start nor the goal, in their order.
-Trail without_echoes(Boards boards, const Board& start, const Board& goal) {
-  const auto is_new = [&](const Board& board) { return board != start && board != goal; };
-  const auto after_last = std::ranges::find_if(boards.rbegin(), boards.rend(), is_new).base();
-  boards.erase(after_last + (after_last == boards.end() ? 0 : 1), boards.end());
-  boards.erase(boards.begin(), std::ranges::find_if(boards, is_new));
-  // Boards before the start that are no step from it are something else, such as an example.
-  if (const auto echo = std::ranges::find(boards, start);
-      echo != boards.end() && !move_between(start, boards.front())) {
-    boards.erase(boards.begin(), echo + 1);
+Trail trail_of(const Task& task, Boards boards) {
+  const auto is_new = [&](const Board& board) { return board != task.start && board != task.goal; };
+  if (std::ranges::none_of(boards, is_new)) {
+    const bool leaves = std::ranges::count(boards, task.goal) > 0;
+    return {path_through(task.start, {leaves ? task.goal : task.start}), Trail::Form::aside};
   }
-  boards.insert(boards.begin(), start);
-  return trail_through(boards, goal);
-}
-
-Trail trail_of(Boards boards, const Board& start, const Board& goal) {
-  // A prompt may show one board as an example, before the start.
-  const auto leads_to_first = [&](Move move) { return start.moved(move) == boards.front(); };
-  if (boards.size() > 2 && boards[1] == start && boards.front() != goal &&
-      std::ranges::none_of(all_moves, leads_to_first)) {
-    boards.erase(boards.begin());
+  const auto without_echoes = [&](Boards inner) {
+    // After the last new board come the start or the goal, which are steps as far as they can be.
+    auto end = std::ranges::find_if(inner.rbegin(), inner.rend(), is_new).base();
+    end += end != inner.end() && *end == task.start && move_between(task.start, task.goal) ? 1 : 0;
+    inner.erase(end + (end == inner.end() ? 0 : 1), inner.end());
+    inner.erase(inner.begin(), std::ranges::find_if(inner, is_new));
+    return path_through(task.start, std::move(inner));
+  };
+  const Claim forwards = without_echoes(boards);
+  const Claim backwards =
+      task.is_solved_by(forwards) ? forwards : without_echoes({boards.rbegin(), boards.rend()});
+  const bool ends_at_start = boards.front() != task.start && boards.back() == task.start;
+  Claim claim = task.is_solved_by(backwards) || ends_at_start ? backwards : forwards;
+  const bool jumps = claim.moves.size() < claim.length;
+  // One board that is not a step after the start is an example, or another goal.
+  if (std::ranges::count_if(boards, is_new) == 1 && !task.is_solved_by(claim) &&
+      boards.back() != task.goal && (jumps || boards.front() != task.start)) {
+    return {std::move(claim), Trail::Form::aside};
   }
-  if (std::ranges::all_of(boards, [&](const Board& b) { return b == start || b == goal; })) {
-    const bool leaves = std::ranges::count(boards, start) < std::ssize(boards);
-    Trail trail = trail_through(leaves ? Boards{start, goal} : Boards{start}, goal);
-    trail.is_echo = true;
-    return trail;
-  }
-  Trail forwards = without_echoes(boards, start, goal);
-  if (forwards.reaches_goal) {
-    return forwards;
-  }
-  Trail backwards = without_echoes({boards.rbegin(), boards.rend()}, start, goal);
-  const bool ends_at_start = boards.front() != start && boards.back() == start;
-  return backwards.reaches_goal || ends_at_start ? std::move(backwards) : std::move(forwards);
+  const auto [end, made] = follow_path(task.start, claim.moves);
+  const bool is_short = made == claim.length && move_between(end, task.goal);
+  const Trail::Form unbroken = is_short ? Trail::Form::cut_short : Trail::Form::list;
+  return {std::move(claim), jumps ? Trail::Form::jumps : unbroken};
 }
 
 }  // namespace
 
 Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal) {
-  const auto from_start = [&](Boards steps) {
-    steps.insert(steps.begin(), start);
-    steps.erase(std::ranges::unique(steps).begin(), steps.end());
-    return trail_through(steps, goal);
-  };
   std::ranges::for_each(boards, [&](const Board& board) { require_same_shape(board, start); });
-  const Trail forwards = from_start({boards.begin(), boards.end()});
-  const Trail backwards =
-      forwards.reaches_goal ? forwards : from_start({boards.rbegin(), boards.rend()});
-  return backwards.reaches_goal ? backwards.claim : forwards.claim;
+  const auto arrives = [&](const Claim& claim) {
+    return claim.moves.size() == claim.length && leads_to(start, claim.moves, goal);
+  };
+  const Claim forwards = path_through(start, {boards.begin(), boards.end()});
+  const Claim backwards =
+      arrives(forwards) ? forwards : path_through(start, {boards.rbegin(), boards.rend()});
+  return arrives(backwards) ? backwards : forwards;
 }
 
 bool may_hold_a_board(std::string_view text, Shape shape) {
@@ -129,39 +140,55 @@ bool may_hold_a_board(std::string_view text, Shape shape) {
          different_digits(text) >= std::min(cells - 1, 9);
 }
 
-std::vector<Trail> read_trails(const Board& start, const std::optional<Board>& goal,
-                               std::string_view text, const ReadOptions& options) {
-  PrintedBoards printed(start.shape());
-  read_boards(text,
-              {.size = start.shape(),
-               .blank = options.blank,
-               .column_major = options.column_major,
-               .ignore_counts = true,
-               .ignore_goals = true},
-              printed);
-  const Boards& boards = printed.boards;
-  if (boards.empty()) {
+PrintedBoards boards_in(const Task& task, std::string_view text) {
+  const Shape shape = task.start.shape();
+  if (!may_hold_a_board(text, shape)) {
     return {};
   }
-  const bool shows_goal = goal && std::ranges::count(boards, *goal) > 0;
-  const Board& far_end = boards.back() == start ? boards.front() : boards.back();
-  const Board& end = shows_goal ? *goal : far_end;
-  // The start after the goal begins anew: it follows an echo, a search's trace or another path.
-  const auto begins_anew = [&](const Board& a, const Board& b) { return a == end && b == start; };
-  std::vector<Trail> trails;
-  for (auto first = boards.begin(); first != boards.end();) {
-    auto last = std::adjacent_find(first, boards.end(), begins_anew);
-    last += last == boards.end() ? 0 : 1;
-    Trail& trail = trails.emplace_back(trail_of({first, last}, start, end));
-    trail.reaches_goal = trail.reaches_goal && (shows_goal || !goal);
-    if (printed.lost_board && !trail.reaches_goal) {
-      trail = {.claim = unreadable_claim(*printed.lost_board)};
-    }
-    first = last;
+  BoardFinder finder;
+  for (std::size_t number = 0; !text.empty(); ++number) {
+    finder.add_line(take_line(text), number);
   }
-  std::ranges::stable_sort(trails, {}, [](const Trail& trail) {
-    return std::tuple(trail.is_echo, !trail.reaches_goal, trail.claim.length == 0);
-  });
+  read_boards(finder.text,
+              {.size = shape,
+               .blank = lowercase(task.format.boards.blank),
+               .column_major = task.format.boards.column_major,
+               .ignore_counts = true,
+               .ignore_goals = true},
+              finder);
+  std::erase_if(finder.found.boards, [&](const auto& each) { return each.board.shape() != shape; });
+  return std::move(finder.found);
+}
+
+std::vector<Trail> trails_through(const Task& task, const PrintedBoards& printed) {
+  std::vector<Trail> trails;
+  Boards boards;
+  bool is_walk = true;  // The boards so far lead from the start, or back from the goal.
+  for (const auto& [board, line, follows_heading] : printed.boards) {
+    const Board& last = boards.empty() ? task.start : boards.back();
+    const bool is_step = board == last || move_between(last, board);
+    // The start begins anew unless it is a step of the walk: it follows an echo, an example, a
+    // search's trace or another path. So does any jump after a walk that has reached the goal.
+    const bool restarts = board == task.start && board != last &&
+                          (!is_step || !is_walk || follows_heading || last == task.goal);
+    if (restarts || (last == task.goal && !is_step && is_walk && boards.size() > 2)) {
+      trails.push_back(trail_of(task, std::exchange(boards, {})));
+      is_walk = restarts;
+    } else {
+      is_walk = (board == task.goal && boards.size() < 2) || (is_walk && is_step);
+    }
+    if (boards.empty() || boards.back() != board) {
+      boards.push_back(board);
+    }
+  }
+  if (!boards.empty()) {
+    trails.push_back(trail_of(task, std::move(boards)));
+  }
+  for (Trail& trail : trails) {
+    if (printed.lost_board && !task.is_solved_by(trail.claim)) {
+      trail = {unreadable_claim(*printed.lost_board), Trail::Form::jumps};
+    }
+  }
   return trails;
 }
 

@@ -1,26 +1,45 @@
 #pragma once
 
-#include "tilebase/check/grade.hpp"
+#include "tilebase/check/claims.hpp"
 
 namespace tilebase {
 
-/// A Trail is a path that a solver gives by printing the boards along it.
+/// A PrintedBoard is a board of the task's size that was found among other text.
+struct PrintedBoard {
+  Board board;
+  std::size_t line;              ///< The line of its first row, counted from 0.
+  bool follows_heading = false;  ///< Words such as "path:" stand between it and the board before.
+};
+
+struct PrintedBoards {
+  std::vector<PrintedBoard> boards;
+  /// The error of a grid that may be right, though its gap cannot be placed. Other errors come
+  /// from the words and numbers round the boards, and are dropped.
+  std::optional<InputError> lost_board;
+};
+
+/// A Trail is some boards that were printed one after another, as the path through them.
 struct Trail {
+  enum class Form : std::uint8_t {
+    list,       ///< Each board is one move from the last, so it claims a path.
+    cut_short,  ///< A list that ends one move before the goal, as the trace of a direct search
+                ///< does.
+    jumps,      ///< The trace of a search, or else a path with an illegal move.
+    aside       ///< The start and the goal, which may be the question, or an example.
+  };
+
   Claim claim;
-  bool reaches_goal = false;
-  /// This is set if it has only the start and the goal, which may be no more than the question.
-  bool is_echo = false;
+  Form form;
 };
 
 /// Tells quickly whether the text has the digits that a board of this shape needs.
 bool may_hold_a_board(std::string_view text, Shape shape);
 
-/// Returns the trails in a text, the likeliest first, and none if it has no board of this size.
-///
-/// The start may be left out, a board may be printed twice running, and the path may run backwards.
-/// The start and the goal may be echoed before and after it. Whatever is no board is passed over.
-/// If the goal is not given, or is not printed, the last board is taken for it.
-std::vector<Trail> read_trails(const Board& start, const std::optional<Board>& goal,
-                               std::string_view text, const ReadOptions& options);
+/// Takes text from `folded_output`, and passes over whatever is no board.
+PrintedBoards boards_in(const Task& task, std::string_view text);
+
+/// Cuts the boards into trails. The start may be left out of one, a board may be printed twice
+/// running, and it may run backwards. The start and the goal may be echoed before and after it.
+std::vector<Trail> trails_through(const Task& task, const PrintedBoards& printed);
 
 }  // namespace tilebase

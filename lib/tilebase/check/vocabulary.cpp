@@ -1,52 +1,149 @@
 #include "tilebase/check/vocabulary.hpp"
 
-#include "tilebase/check/printed_text.hpp"
+#include <algorithm>
+
+#include "tilebase/notation/written_moves.hpp"
 
 namespace tilebase {
+namespace {
+
+/// Tells whether a sentence of the line has one of the phrases, and nothing that weakens it.
+bool asserts(std::string_view line, std::string_view phrases) {
+  return std::ranges::any_of(split(line, '.'), [&](std::string_view sentence) {
+    return contains_any(sentence, phrases) && !contains_any(sentence, limit_words) &&
+           !contains_any(sentence,
+                         "if |whether|unless|when |?| or |would|may|might|could be|shorter|fewer|"
+                         "than|for me|needed|already|to tell|to determine");
+  });
+}
+
+/// Returns the label of a number that stands between these words, if they make it a length.
+std::optional<std::string_view> length_label(std::string_view before, std::string_view after) {
+  // In "nodes=12 moves=4" the second word is a label, and in "5 moves left" the number is a tile.
+  std::string_view rest = after_any_of(after, " -");
+  const std::string_view unit = rest.empty() || !is_letter(rest.front()) ? "" : take_word(rest);
+  const bool is_label = rest.starts_with('=') || (rest.starts_with(':') && is_one_of(':', before));
+  const std::string_view next =
+      rest.starts_with(' ') && !rest.starts_with(" (") ? take_word(rest) : "";
+  const std::string_view words = trimmed(nearest_words(before));
+  if (!is_label && is_any(unit, "move|moves|step|steps") && !direction_named(next) &&
+      !is_any(next, "away|into|the|blank|tile|closer") &&
+      !ends_in_any(words, "tile|step|turn|move")) {
+    return names_a_statistic(words) || names_options(words) ? std::nullopt : std::optional("moves");
+  }
+  const std::string_view more = after_any_of(after, " ,/-");
+  const bool is_other =
+      (!more.empty() && is_digit(more.front())) || contains_any(after.substr(0, 5), "or ") ||
+      (!is_label &&
+       (is_any(unit, "s|ms|sec|secs|seconds|nodes|states|boards") || mentions_a_move(unit)));
+  const std::string_view label = words.substr(0, words.find_last_not_of(" :='\"") + 1);
+  const std::string_view own = label.substr(label.find_last_of(":=") + 1);
+  const bool is_labelled =
+      label.size() < words.size()
+          ? is_one_of(':', words.substr(label.size())) || words.ends_with('=')
+          : ends_in_any(own, " is| was| are|length|depth|cost|distance|length of|depth of|cost of");
+  return is_labelled && !is_other && names_a_length(own) ? std::optional(own) : std::nullopt;
+}
+
+}  // namespace
 
 bool names_options(std::string_view label) {
-  return contains_any(
-      label, {"possible move", "possible action", "legal", "valid move", "available", "option",
-              "tried", "explored", "order", "wrong", "incorrect"});
-}
-
-bool names_a_path(std::string_view label) {
-  return contains_any(label, {"path", "moves", "solution", "actions", "steps", "sequence", "route",
-                              "plan", "directions", "answer"});
-}
-
-bool names_one_move(std::string_view label) {
-  return !names_a_path(label) && contains_any(label, {"move", "action", "direction", "operator"});
+  return contains_any(label,
+                      "possible move|possible action|legal|valid move|available|option|tried|"
+                      "explored|wrong|incorrect|successor|children|can move|can go") ||
+         (contains_any(label, "order") && !contains_any(label, "in order"));
 }
 
 bool names_a_statistic(std::string_view label) {
-  return contains_any(label,
-                      {"node",      "expan",  "explor",    "generat",  "visit",     "queue",
-                       "time",      "second", "max",       "fringe",   "frontier",  "memory",
-                       "states",    "limit",  "heuristic", "estimate", "manhattan", "hamming",
-                       "iteration", "bound",  "solutions", "paths"});
+  label = trimmed(label);
+  return contains_any(
+             label,
+             "node|expan|explor|generat|visit|queue|time|second|max|fringe|frontier|memory|"
+             "states|limit|estimate|iteration|bound|solutions|paths|averag|mean |scrambl|"
+             "shuffl|remaining|moves left|threshold|search cost|search step") ||
+         (contains_any(label, "heuristic|manhattan|hamming|euclid|misplaced|conflict") &&
+          !contains_any(label, "moves|length|steps")) ||
+         (label.size() > 1 && is_one_of(label[0], "fgh") && !is_letter(label[1]));
 }
 
-bool states_failure(std::string_view line) {
-  return contains_any(line, {"fail", "error", "not found", "not find", "n't find", "unable",
-                             "could not", "cannot", "exceed", "gave up", "giving up", "timed out",
-                             "no solution", "no path", "cutoff", "limit reached"});
+bool names_a_length(std::string_view label) {
+  return (contains_any(label, path_words) ||
+          contains_any(label, "length|cost|depth|distance|move_count|move count|movecount")) &&
+         !names_a_statistic(label) && !names_options(label);
+}
+
+bool is_work_in_progress(std::string_view text) {
+  text = bare(text);
+  return contains_any(text.substr(text.find_last_of(".!") + 1),
+                      "expanding|current|trying|searching|exploring|visiting|iteration |h(n)") &&
+         !contains_any(text, "found|solved");
+}
+
+bool offers_another(std::string_view words) {
+  std::string_view rest = words = words.substr(words.find_last_of(".!") + 1);
+  return take_word(rest) == "or" || contains_any(words, "alternativ|another ") ||
+         ends_in_any(words, "wrong |incorrect |other | or ");
+}
+
+bool speaks_of_another_goal(std::string_view line, const Board& goal) {
+  const auto names = [&](bool ours) {
+    return std::ranges::any_of(named_goals, [&](const NamedGoal& named) {
+      return contains_any(line, named.name) && (named.board(goal.shape()) == goal) == ours;
+    });
+  };
+  return (names(false) || contains_any(line, "other goal|different goal")) && !names(true);
+}
+
+bool states_solvable(std::string_view line) {
+  return bare(line) == "solvable" ||
+         (asserts(line, "is solvable|solvable: yes|solvable: true|solution found") &&
+          !states_unsolvable(line) && !contains_any(line, failure_words));
 }
 
 bool states_unsolvable(std::string_view line) {
   line = bare(line);
-  const bool denies =
-      line == "-1" || line == "none" || line == "null" ||
-      contains_any(line, {"unsolvable", "unsolveable", "insolvable", "not solvable", "n't solvable",
-                          "solvable: no", "solvable: false", "no solution", "no path",
-                          "solution not found", "not be solved", "n't be solved", "impossible"});
-  return denies &&
-         !contains_any(
-             line,
-             {"if ",     "whether", "unless",   "?",          " or ",           "would",
-              "may",     "might",   "could be", "not unsolv", "unsolvable: no", "unsolvable: false",
-              "shorter", "fewer",   "than",     "depth",      "limit",          "within",
-              "for me",  "needed",  "already",  "to tell",    "to determine"});
+  // One move may be impossible, where the puzzle is not.
+  return is_any(line, "-1|none|null") ||
+         (asserts(line,
+                  "unsolvable|unsolveable|insolvable|insoluble|not solvable|n't solvable|"
+                  "solvable: no|solvable: false|no solution|no path|no feasible|no valid solution|"
+                  "no possible solution|no sequence|no way to|solution not found|t have a solution|"
+                  "t be solved|t be reached|t reachable|unreachable|cannot reach|can't reach|"
+                  "not possible to|impossible") &&
+          !contains_any(line, "not unsolv") &&
+          !ends_in_any(line, "unsolvable: no|unsolvable: false") &&
+          (!contains_any(line, "possible") || contains_any(line, "solv") ||
+           !mentions_a_move(line)));
+}
+
+bool takes_back(std::string_view line) {
+  return contains_any(line,
+                      "s wrong|s incorrect|mistake|wait, no|scratch that|ignore that|not sure") ||
+         (contains_any(line, "actually|correction|wait,|revised|should be") &&
+          (mentions_a_move(line) || std::ranges::any_of(line, is_digit)));
+}
+
+std::vector<Statement> lengths_in(std::string_view line) {
+  constexpr std::size_t longest_context = 200;
+  std::vector<Statement> found;
+  for (std::size_t end = 0, at = 0; (at = line.find_first_of("0123456789", end)) < line.size();) {
+    const std::string_view before = line.substr(end, at - end);
+    std::string_view figure = line.substr(at, line.find_first_not_of("0123456789.", at) - at);
+    figure = line.substr(at + figure.size()).starts_with("e+")
+                 ? line.substr(at, figure.size() + 4)
+                 : figure.substr(0, figure.find_last_not_of('.') + 1);
+    end = at + figure.size();
+    const bool is_apart = before.empty() || !(is_letter(before.back()) || before == ",");
+    const auto label =
+        is_apart ? length_label(before, line.substr(end, longest_context)) : std::nullopt;
+    if (label &&
+        !is_work_in_progress(line.substr(0, at).substr(at - std::min(at, longest_context))) &&
+        !contains_any(nearest_words(before),
+                      "than |at least|at most|within|about |up to | or |maybe|perhaps")) {
+      found.push_back({.label = *label, .value = figure});
+    }
+  }
+  return found;
 }
 
 }  // namespace tilebase

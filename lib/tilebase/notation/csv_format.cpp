@@ -11,14 +11,6 @@
 namespace tilebase {
 namespace {
 
-/// Visits each line, even a last one with no line break. Unlike `split` it keeps no list of them.
-void for_each_line(std::string_view text, auto visit) {  // NOLINT(misc-no-recursion)
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
-    end = std::min(text.find('\n', at), text.size());
-    visit(text.substr(at, end - at));
-  }
-}
-
 bool are_all_empty(std::span<const std::string> fields) {
   return std::ranges::all_of(fields, [](const std::string& field) { return field.empty(); });
 }
@@ -135,7 +127,9 @@ class CsvFormat : public Format {
                       ErrorCode::bad_record));
       const std::string lines = rows_.abandon();
       std::size_t number = last_line_ - std::ranges::count(lines, '\n');
-      for_each_line(lines, [&](std::string_view line) { read(line, ++number); });
+      for (std::string_view rest = lines; !rest.empty();) {
+        read(take_line(rest), ++number);
+      }
     }
   }
 
@@ -144,12 +138,13 @@ class CsvFormat : public Format {
   /// marks, make one field of all that lies between them. That is valid CSV, so it is read as such.
   void note_rows_in_quotes() {
     int rows = 0;
-    for_each_line(first_line_ < last_line_ ? rows_.text() : "", [&](std::string_view line) {
+    for (std::string_view rest = first_line_ < last_line_ ? rows_.text() : ""; !rest.empty();) {
+      const std::string_view line = take_line(rest);
       if (rows < 2 && std::cmp_equal(std::ranges::count(line, rows_.delimiter()) + 1, columns_)) {
         const auto fields = split(line, rows_.delimiter());
         rows += reading_of({.fields = {fields.begin(), fields.end()}}).fault ? 0 : 1;
       }
-    });
+    }
     if (rows == 2) {
       out_.note(first_line_, fmt::format("quotes join lines {} to {} into one row; if they are "
                                          "several rows, close each quote in its own",

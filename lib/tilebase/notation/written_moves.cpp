@@ -15,28 +15,24 @@ namespace {
 constexpr std::string_view separators = " \t\n\r\v\f,;.'\"[](){}->|/";
 
 // These lists are in the order of `all_moves`, which the arrows go through several times.
-constexpr std::array<std::string_view, all_moves.size()> move_words{"down", "left", "right", "up"};
+constexpr std::array<std::string_view, all_moves.size()> direction_words{"down", "left", "right",
+                                                                         "up"};
 constexpr auto arrows = std::to_array<std::string_view>(
     {"↓", "←", "→", "↑", "⬇", "⬅", "➡", "⬆", "⇓", "⇐", "⇒", "⇑", "v", "<", ">", "^"});
 constexpr std::size_t ascii_arrows = all_moves.size();
 
-constexpr auto words_for_the_blank =
-    std::to_array<std::string_view>({"blank", "empty", "space", "zero", "gap", "hole"});
-constexpr auto words_before_a_tile = std::to_array<std::string_view>({"tile", "swap", "slide"});
-constexpr auto filler_words = std::to_array<std::string_view>(
-    {"move",    "moved", "moving", "shift",     "push",   "go",      "the",      "to",
-     "into",    "then",  "and",    "with",      "next",   "finally", "step",     "start",
-     "initial", "none",  "first",  "direction", "action", "goal",    "complete", "done",
-     "end",     "cell",  "square", "it",        "solve",  "this",    "deque"});
-
-bool is_among(std::string_view word, std::span<const std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
+constexpr std::string_view words_for_the_blank = "blank|empty|space|zero|gap|hole";
+constexpr std::string_view words_before_a_tile = "tile|swap|slide";
+constexpr std::string_view filler_words =
+    "move|moved|moving|shift|push|go|the|to|into|then|and|with|next|finally|step|start|initial|"
+    "none|"
+    "first|direction|action|goal|complete|done|end|cell|square|it|solve|this|deque";
 
 /// Takes "u" or "up", or their like, off the front of the text.
 std::optional<Move> take_direction(std::string_view& text) {
   for (const Move move : all_moves) {
-    if (const std::string_view word = move_words[number(move)]; text.starts_with(word.front())) {
+    if (const std::string_view word = direction_words[number(move)];
+        text.starts_with(word.front())) {
       // A long path of letters is read much faster if its second letter rules the word out.
       const bool is_word = text.size() > 1 && text[1] == word[1] && text.starts_with(word);
       text.remove_prefix(is_word ? word.size() : 1);
@@ -50,6 +46,16 @@ bool is_all_directions(std::string_view word) {
   while (take_direction(word)) {
   }
   return word.empty();
+}
+
+/// Tells "uldr" from English, and from the ends of "3rd" and "i'll". The word is part of the line.
+bool is_move_letters(std::string_view word, std::string_view line) {
+  const char before = word.data() == line.data() ? ' ' : line[word.data() - line.data() - 1];
+  const bool is_ending = before == '\''
+                             ? word.data() - 1 != line.data() && is_letter(*(word.data() - 2))
+                             : is_digit(before) && word == "rd";
+  return word.find_first_not_of("udlr") == std::string_view::npos && !is_ending &&
+         !is_any(word, "dull|url|dll|lru");
 }
 
 class MoveScanner {
@@ -90,7 +96,8 @@ class MoveScanner {
       take_number();
     } else if (is_letter(c)) {
       take_word();
-    } else if (is_one_of(c, separators) || (c == '_' && !moves_.is_plain)) {
+    } else if (is_one_of(c, separators) || (c == '_' && !moves_.is_plain) ||
+               rest_.starts_with("=>") || rest_.starts_with("==>")) {
       rest_.remove_prefix(1);
       if (c == '\n') {
         end_tile();  // A number on a line of its own may be a length, so it is no step's tile.
@@ -127,7 +134,7 @@ class MoveScanner {
     std::string_view word = take_while(is_letter);
     const bool is_directions = is_all_directions(word);
     const bool follows_blank =
-        std::exchange(after_blank_, !is_directions && is_among(word, words_for_the_blank));
+        std::exchange(after_blank_, !is_directions && is_any(word, words_for_the_blank));
     if (is_directions) {
       const bool can_repeat = !tile_ && notation_ != Notation::number;
       while (const auto next = take_direction(word)) {
@@ -139,11 +146,9 @@ class MoveScanner {
     } else if (const auto move = direction_named(word)) {
       moves_.is_plain = false;
       add_direction(*move);
-    } else if (after_blank_ || is_among(word, words_before_a_tile) ||
-               is_among(word, filler_words)) {
+    } else if (after_blank_ || is_any(word, words_before_a_tile) || is_any(word, filler_words)) {
       moves_.is_plain = false;
-      expects_tile_ =
-          expects_tile_ || is_among(word, words_before_a_tile) || (tile_ && after_blank_);
+      expects_tile_ = expects_tile_ || is_any(word, words_before_a_tile) || (tile_ && after_blank_);
       names_blank_ = names_blank_ || after_blank_;
       if (after_blank_) {
         end_tile();  // A direction that follows may be the blank's, as in "slide 3 (blank up)".
@@ -286,13 +291,43 @@ class MoveScanner {
 
 std::optional<Move> direction_named(std::string_view word) {
   for (const Move move : all_moves) {
-    if (const std::string_view name = move_words[number(move)]; word.starts_with(name)) {
+    if (const std::string_view name = direction_words[number(move)]; word.starts_with(name)) {
       const std::string_view ending = word.substr(name.size());
       return ending.empty() || ending == "ward" || ending == "wards" ? std::optional(move)
                                                                      : std::nullopt;
     }
   }
   return std::nullopt;
+}
+
+bool mentions_a_move(std::string_view line) {
+  std::string_view text = line;
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (direction_named(word) || is_any(word, "north|south|east|west") ||
+        is_move_letters(word, line)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string> runs_of_moves(std::string_view line) {
+  std::vector<std::string> runs(1);
+  for (std::string_view rest = line; !rest.empty();) {
+    const std::string_view next = after_any_of(rest, " ,->'\"");
+    const bool is_joined = !next.empty() && is_letter(next.front());
+    const std::string_view word = take_word(rest);
+    const bool is_move = direction_named(word) || (!word.empty() && is_move_letters(word, line));
+    if (!runs.back().empty() && (!is_joined || !(is_move || word == "then" || word == "and"))) {
+      runs.emplace_back();
+    }
+    runs.back() += is_move ? word.substr(0, direction_named(word) ? 1 : word.size()) : "";
+  }
+  std::erase_if(runs, [](std::string run) {
+    std::ranges::sort(run);
+    return run.size() < 2 || is_any(run, "du|lr|dlru");
+  });
+  return runs;
 }
 
 WrittenMoves scan_moves(std::string_view text, Shape shape, Notation notation) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <ranges>
+#include <utility>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
@@ -31,6 +33,12 @@ std::size_t printable_length(std::string_view text) {
   }
   const auto category = utf8proc_category(code);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ? 0 : length;
+}
+
+bool any_alternative(std::string_view alternatives, auto holds) {
+  return std::ranges::any_of(alternatives | std::views::split('|'), [&](auto each) {
+    return holds(std::string_view(each.begin(), each.end()));
+  });
 }
 
 }  // namespace
@@ -69,6 +77,41 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string_view after_any_of(std::string_view text, std::string_view marks) {
+  return text.substr(std::min(text.find_first_not_of(marks), text.size()));
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+std::string_view take_word(std::string_view& text) {
+  const auto* const first = std::ranges::find_if(text, is_letter);
+  const std::string_view word(first, std::find_if_not(first, text.end(), is_letter));
+  text = {word.end(), text.end()};
+  return word;
+}
+
+std::optional<std::uint64_t> take_whole_number(std::string_view& text) {
+  const std::string_view whole = std::exchange(text, after_any_of(text, "0123456789"));
+  return whole_number(whole.substr(0, whole.size() - text.size()));
+}
+
+bool is_any(std::string_view text, std::string_view alternatives) {
+  return any_alternative(alternatives, [&](std::string_view each) { return text == each; });
+}
+
+bool contains_any(std::string_view text, std::string_view alternatives) {
+  return any_alternative(alternatives,
+                         [&](std::string_view each) { return text.find(each) < text.size(); });
+}
+
+bool ends_in_any(std::string_view text, std::string_view alternatives) {
+  return any_alternative(alternatives, [&](std::string_view each) { return text.ends_with(each); });
+}
+
 // Boost's version takes over a second to compile, so this is the one place that uses it.
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
   return boost::replace_all_copy(std::string(text), from, to);
@@ -78,6 +121,23 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+// The digits are shifted as text, since a double would round, and strtod follows the locale.
+std::optional<std::uint64_t> whole_value(std::string_view text) {
+  const std::size_t point = text.find('.');
+  if (point == std::string_view::npos || !whole_number(text.substr(0, point))) {
+    return whole_number(text);
+  }
+  const std::size_t mark = std::min(text.find_first_of("eE", point), text.size());
+  const std::string_view exponent = mark < text.size() ? text.substr(mark + 1) : "0";
+  const auto shift = whole_number(exponent.substr(exponent.starts_with('+') ? 1 : 0));
+  std::string fraction(text.substr(point + 1, mark - point - 1));
+  if (!shift || *shift > 20 || fraction.find_first_not_of('0', *shift) != std::string::npos) {
+    return std::nullopt;
+  }
+  fraction.resize(*shift, '0');
+  return whole_number(std::string(text.substr(0, point)) + fraction);
 }
 
 std::string printable(std::string_view text) {

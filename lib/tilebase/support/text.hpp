@@ -22,11 +22,31 @@ std::string_view last_nonempty_line(std::string_view text);
 std::string lowercase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// Returns the text without those of the marks that it begins with.
+std::string_view after_any_of(std::string_view text, std::string_view marks);
+
+/// Takes the first line off the text, and returns it without its break.
+std::string_view take_line(std::string_view& text);
+
+/// Takes the next run of letters off the text, with all that is before it. It is empty at the end.
+std::string_view take_word(std::string_view& text);
+
+/// Takes the digits off the front of the text, and returns their number if there is one that fits.
+std::optional<std::uint64_t> take_whole_number(std::string_view& text);
+
+/// These three take their alternatives with bars between, as in "up|down".
+bool is_any(std::string_view text, std::string_view alternatives);
+bool contains_any(std::string_view text, std::string_view alternatives);
+bool ends_in_any(std::string_view text, std::string_view alternatives);
+
 /// Returns the text with every `from` in it changed to `to`.
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 /// Returns the value of the text, or nothing unless it is all decimal digits and fits in 64 bits.
 std::optional<std::uint64_t> whole_number(std::string_view text);
+
+/// Works like `whole_number`, but also takes one that is written as a float: "4.0" or "4.000e+00".
+std::optional<std::uint64_t> whole_value(std::string_view text);
 
 /// Returns the text with control characters, and bytes that are not UTF-8, written as \xNN.
 std::string printable(std::string_view text);

@@ -1,6 +1,7 @@
-#include "tilebase/check/printed_text.hpp"
+#include "tilebase/notation/printed_text.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <nlohmann/json.hpp>
 
@@ -11,14 +12,6 @@ namespace tilebase {
 namespace {
 
 constexpr std::size_t not_found = std::string_view::npos;
-
-/// Takes the next run of letters off the text, with all that is before it. It is empty at the end.
-std::string_view take_word(std::string_view& text) {
-  const auto* const first = std::ranges::find_if(text, is_letter);
-  const std::string_view word(first, std::find_if_not(first, text.end(), is_letter));
-  text = {word.end(), text.end()};
-  return word;
-}
 
 /// Removes a terminal's control sequences, and gives every line the same kind of break.
 std::string without_controls(std::string_view text) {
@@ -104,15 +97,6 @@ std::size_t start_of_label(std::string_view text) {
 
 }  // namespace
 
-std::string_view after_any_of(std::string_view text, std::string_view marks) {
-  return text.substr(std::min(text.find_first_not_of(marks), text.size()));
-}
-
-std::optional<std::uint64_t> take_whole_number(std::string_view& text) {
-  const std::string_view whole = std::exchange(text, after_any_of(text, "0123456789"));
-  return whole_number(whole.substr(0, whole.size() - text.size()));
-}
-
 std::string folded_output(std::string_view text) {
   std::string plain = without_controls(text);
   if (!std::ranges::all_of(plain, is_ascii)) {
@@ -147,6 +131,18 @@ std::string with_json_as_lines(std::string text) {
   return text;
 }
 
+std::string with_lists_on_one_line(std::string_view text) {
+  std::string lines(text);
+  for (std::size_t opening = lines.find('['); opening != not_found;) {
+    const std::size_t next = lines.find_first_of("[]", opening + 1);
+    if (next != not_found && lines[next] == ']') {
+      std::ranges::replace(std::span(lines).subspan(opening, next - opening), '\n', ' ');
+    }
+    opening = lines.find('[', next);
+  }
+  return lines;
+}
+
 std::vector<Statement> statements_in(std::string_view line) {
   std::vector<Statement> statements;
   std::size_t after_mark = 0;
@@ -176,6 +172,10 @@ std::vector<Statement> statements_in(std::string_view line) {
   return statements;
 }
 
+std::string_view nearest_words(std::string_view label) {
+  return label.substr(label.find_last_of(",;.!\t") + 1);
+}
+
 ListItem list_item(std::string_view line) {
   line = trimmed(line.starts_with("• ") ? line.substr(line.find(' ')) : line);
   line.remove_prefix(line.starts_with("- ") ? 2 : 0);
@@ -190,10 +190,26 @@ ListItem list_item(std::string_view line) {
   return {.number = std::nullopt, .text = line};
 }
 
+std::optional<ListItem> without_count(std::string_view text) {
+  const std::size_t first = std::min(text.find_first_of("0123456789"), text.size());
+  std::string_view rest = text.substr(first);
+  const auto number = take_whole_number(rest);
+  rest.remove_prefix(rest.starts_with(" moves") || rest.starts_with(" steps") ? 6 : 0);
+  const auto is_marks = [](std::string_view part) { return after_any_of(part, " ,.()[]").empty(); };
+  if (!number || (!rest.empty() && is_letter(rest.front()))) {
+    return std::nullopt;
+  }
+  const std::string_view before = text.substr(0, first);
+  return is_marks(before) || is_marks(rest)
+             ? std::optional(ListItem{number, is_marks(before) ? rest : before})
+             : std::nullopt;
+}
+
 std::optional<std::string> with_step_numbers_marked(std::string_view text) {
   std::string marked;
   std::optional<std::uint64_t> last;
-  for (const std::string_view line : split(text, '\n')) {
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
     std::string_view rest = after_any_of(line.substr(line.starts_with("move ") ? 4 : 0), " [|(#");
     const auto number = take_whole_number(rest);
     const std::string_view step = after_any_of(rest, " ]|),-");
@@ -221,8 +237,7 @@ std::string_view without_remark(std::string_view text) {
   const std::string_view remark = text.substr(end);
   const bool has_more = remark.starts_with(" (") &&
                         mentions_a_move(remark.substr(std::min(remark.find(')'), remark.size())));
-  return has_more || repeats_a_move(remark) ||
-                 contains_any(remark, {"(or ", " or ", "not ", "wrong"})
+  return has_more || repeats_a_move(remark) || contains_any(remark, "(or | or |not |wrong")
              ? text
              : text.substr(0, end);
 }
@@ -233,22 +248,6 @@ std::string_view bare(std::string_view value) {
   return value.substr(0, value.find_last_not_of(marks) + 1);
 }
 
-bool mentions_a_move(std::string_view text) {
-  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    const bool is_compass = word == "north" || word == "south" || word == "east" || word == "west";
-    if (direction_named(word) || is_compass || word.find_first_not_of("udlr") == not_found) {
-      return true;
-    }
-  }
-  return false;
-}
-
-bool repeats_a_move(std::string_view remark) {
-  return contains_any(remark, {"twice", "times", "(x", "x)", "×"});
-}
-
-bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != not_found; });
-}
+bool repeats_a_move(std::string_view remark) { return contains_any(remark, "twice|times|(x|x)|×"); }
 
 }  // namespace tilebase
