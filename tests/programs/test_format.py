@@ -1,9 +1,11 @@
 """The file format: old files still open, and db/README.md is enough to write a reader from."""
 
+import lzma
 import math
+from pathlib import Path
 
 import pytest
-from harness import build, checksum, record, records, sql, stored_goals
+from harness import DATA, build, checksum, record, records, sql, stored_goals
 
 CHUNK = 16256
 VERSION_1_GOALS = ["123804765", "1 2 3/4 5 0", "1 2/0 3/7 4/6 5"]
@@ -16,7 +18,18 @@ def test_a_version_1_file_opens_whole_and_can_be_added_to(version_1):
     assert "rebuilt" not in build("--db", version_1, "--size", "2x2").stdout
     assert stored_goals(version_1) == [*VERSION_1_GOALS, "1 2/3 0"]
     assert sql(version_1, "SELECT distance FROM states WHERE board = '283104765'") == [(4,)]
-    assert sql(version_1, "PRAGMA user_version") == [(1,)]
+    assert sql(version_1, "PRAGMA user_version") == [(2,)]
+
+
+def test_a_version_2_file_opens_whole_and_can_be_added_to():
+    """It was made by version 1.1. Never make it again: it stands for the files that users have."""
+    Path("old.db").write_bytes(lzma.decompress((DATA / "format-2.db.xz").read_bytes()))
+    goals = ["1 2 3/4 5 0", "1 2 3 4/0 7 6 5"]
+    assert stored_goals("old.db") == goals
+    assert record("solve", "4 1 2/0 5 3", "--db", "old.db")["source"] == "database"
+    assert "rebuilt" not in build("--db", "old.db", "--size", "2x2").stdout
+    assert stored_goals("old.db") == [*goals, "1 2/3 0"]
+    assert sql("old.db", "SELECT * FROM notes") == [("mine",)]
 
 
 def byte_at(database, goal, place, name=None):
@@ -90,9 +103,13 @@ def read_patterns(database, goal, patterns, route, name=None):
 
 
 @pytest.mark.slow
-def test_4x4_keeps_format_1_and_its_patterns(version_1):
+def test_4x4_in_format_1_opens_and_migrates(version_1):
     build("--db", version_1, "--size", "4x4")
-    assert sql(version_1, "SELECT user_version, min(number) FROM pragma_user_version, chunks") == [(1, 0)]
+    sql(version_1, "DELETE FROM chunks WHERE number = -1")
+    sql(version_1, "PRAGMA user_version = 1")
+    assert len(stored_goals(version_1)) == 4
+    assert "rebuilt" not in build("--db", version_1, "--size", "2x2").stdout
+    assert len(stored_goals(version_1)) == 5
     goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0"
     read_patterns(version_1, goal, [range(1, 9), range(9, 16)], [11, 7, 3, 2, 1, 0, 4, 8, 12])
 

@@ -178,16 +178,6 @@ def test_a_description_of_more_than_the_file_holds_is_damage():
 
 
 @pytest.mark.usefixtures("_stored")
-def test_a_repair_returns_to_format_1_when_no_table_needs_more():
-    build("--db", DB, "--size", "2x2")
-    for table in ["tables", "chunks"]:
-        sql(DB, f"DELETE FROM {table} WHERE goal = ?", GOAL)
-    build("--db", DB, "--repair")
-    assert sql(DB, "SELECT user_version, min(number) FROM pragma_user_version, chunks") == [(1, 0)]
-    assert stored_goals(DB) == ["1 2/3 0"]
-
-
-@pytest.mark.usefixtures("_stored")
 def test_a_table_of_another_metric_is_too_new_and_is_left_alone():
     redescribe(description().replace("single-tile", "multi-tile"))
     before = Path(DB).read_bytes()

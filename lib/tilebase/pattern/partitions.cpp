@@ -152,10 +152,12 @@ bool has_patterns(Shape shape) {
   return shape.cell_count() >= 13 && shape.cell_count() <= max_pattern_cells;
 }
 
+PatternSet format_1_patterns(const Board& goal) { return fifteen_set(goal, {0xFF00, 0x00FF}); }
+
 PatternSet stored_patterns(const Board& goal) {
   const Shape shape = goal.shape();
   if (shape == fifteen_puzzle) {
-    return fifteen_set(goal, {0xFF00, 0x00FF});
+    return format_1_patterns(goal);
   }
   std::vector<Sketch> sketches;
   for (const std::string_view picture : partition_pictures) {

@@ -9,9 +9,12 @@ namespace tilebase {
 /// Tells whether a shape, either way round, has pattern databases: from 13 to 25 cells.
 bool has_patterns(Shape shape);
 
-/// Returns the set that a build stores. That for 4x4 is fixed by format 1, and the others may
-/// change from release to release, since a database describes what it holds.
+/// Returns the set that a build stores. It may change from release to release, since a database
+/// describes what it holds.
 PatternSet stored_patterns(const Board& goal);
+
+/// Returns the 4x4 set that files of format 1 hold, and do not describe. It must never change.
+PatternSet format_1_patterns(const Board& goal);
 
 /// Returns a far weaker set, which takes a second or so to compute.
 PatternSet quick_patterns(const Board& goal);

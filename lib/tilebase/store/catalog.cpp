@@ -129,7 +129,7 @@ std::vector<std::optional<Description>> read_descriptions(const sqlite::Connecti
                                                           const std::filesystem::path& path) {
   std::vector<std::optional<Description>> descriptions;
   if (!stores_descriptions(connection)) {
-    std::ranges::transform(tables, std::back_inserter(descriptions), describe_table,
+    std::ranges::transform(tables, std::back_inserter(descriptions), format_1_table,
                            &StoredTable::goal);
     return descriptions;
   }

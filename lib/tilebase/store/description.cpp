@@ -86,8 +86,9 @@ std::size_t Description::bytes() const {
   return patterns ? bytes_of(*patterns) : solvable_count(goal.shape());
 }
 
-bool Description::fits_format_1() const {
-  return has_format_1_table(goal.shape()) && *this == describe_table(goal);
+std::string Description::seed_text() const {
+  return has_format_1_table(goal.shape()) && *this == format_1_table(goal) ? to_string(goal)
+                                                                           : text();
 }
 
 std::string Description::text() const {
@@ -113,6 +114,11 @@ Description describe_table(const Board& goal) {
   return {goal, table_kind(goal.shape()) == TableKind::patterns
                     ? std::optional(stored_patterns(upright(goal)))
                     : std::nullopt};
+}
+
+Description format_1_table(const Board& goal) {
+  return {goal,
+          goal.shape() == fifteen_puzzle ? std::optional(format_1_patterns(goal)) : std::nullopt};
 }
 
 std::optional<Description> read_description(std::string_view text, const Board& goal) {

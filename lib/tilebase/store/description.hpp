@@ -10,27 +10,29 @@
 namespace tilebase {
 
 /// A Description says all that is needed to read a stored table. Format 2 stores one with each
-/// table. Format 1 stores none, and holds only tables that `describe_table` will always give.
+/// table. Format 1 stores none.
 struct Description {
   Board goal;
   std::optional<PatternSet> patterns = {};  ///< These are for the upright goal.
 
   [[nodiscard]] TableKind kind() const { return table_kind(goal.shape()); }
   [[nodiscard]] std::size_t bytes() const;
-  [[nodiscard]] bool fits_format_1() const;
 
   /// Returns the text that is stored, as db/README.md lays it out.
   [[nodiscard]] std::string text() const;
 
   /// Returns the text that seeds the checksums of the table's chunks. Where a goal's table may
   /// differ between releases that is the whole description, so chunks made for another one fail.
-  [[nodiscard]] std::string seed_text() const { return fits_format_1() ? to_string(goal) : text(); }
+  [[nodiscard]] std::string seed_text() const;
 
   bool operator==(const Description&) const = default;
 };
 
 /// Describes the table that this release builds for a goal, which must be able to have one.
 Description describe_table(const Board& goal);
+
+/// Describes the table that a file of format 1 holds for a goal.
+Description format_1_table(const Board& goal);
 
 /// Reads a stored description. Returns nothing unless it is exactly the text of a valid one.
 std::optional<Description> read_description(std::string_view text, const Board& goal);

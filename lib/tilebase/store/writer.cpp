@@ -164,36 +164,26 @@ void Writer::delete_extra_chunks(const Description& description) {
       "DELETE FROM chunks WHERE goal = ? "
       "AND (typeof(number) != 'integer' OR number < ? OR number >= ?)");
   erase.bind(0, text);
-  erase.bind(1, stores_descriptions(connection_) ? description_chunk : 0);
+  erase.bind(1, description_chunk);
   erase.bind(2, static_cast<std::int64_t>(chunk_count(description.bytes())));
   erase.run();
 }
 
-/// A file is in format 1, which every release reads, unless it has a table that needs format 2. The
-/// migration then only adds a description to each table that it has. A repair stores every table,
-/// and so knows when none needs format 2 any more.
-void Writer::settle_format() {
-  const bool was_format_2 = stores_descriptions(connection_);
-  const bool others_fit = !was_format_2 || stored_.size() == tables_.size();
-  if (others_fit && std::ranges::all_of(stored_, &Description::fits_format_1)) {
-    if (was_format_2) {
-      connection_.execute(fmt::format("DELETE FROM chunks WHERE number = {}", description_chunk));
-    }
-    connection_.execute("PRAGMA user_version = 1");
-    return;
-  }
-  connection_.execute("PRAGMA user_version = 2");
+/// The migration from format 1 only adds a description to each table that the file has.
+void Writer::describe_tables() {
+  const bool was_format_1 = !stores_descriptions(connection_);
+  connection_.execute(fmt::format("PRAGMA user_version = {}", format_version));
   for (const StoredTable& table : tables_) {
     const auto stored = std::ranges::find(stored_, table.goal, &Description::goal);
-    if (stored != stored_.end() || !was_format_2) {
+    if (stored != stored_.end() || was_format_1) {
       write_description(connection_,
-                        stored != stored_.end() ? *stored : describe_table(table.goal));
+                        stored != stored_.end() ? *stored : format_1_table(table.goal));
     }
   }
 }
 
 std::vector<StoredTable> Writer::commit() {
-  settle_format();
+  describe_tables();
   if (task_ == Task::mend) {
     connection_.execute("DELETE FROM chunks WHERE goal NOT IN (SELECT goal FROM tables)");
     delete_stray_answers(connection_);

@@ -44,7 +44,7 @@ class Writer {
   void store_chunks(const Description& description, std::size_t first,
                     std::span<const std::uint8_t> bytes, const Progress& progress);
   void delete_extra_chunks(const Description& description);
-  void settle_format();
+  void describe_tables();
 
   sqlite::Connection connection_;
   Task task_;
