@@ -6,6 +6,7 @@ include(GoogleTest)
 add_library(test_helpers STATIC helpers/faulty_solvers.cpp helpers/known.cpp
             helpers/printed_answers.cpp)
 target_include_directories(test_helpers PUBLIC .)
+target_include_directories(test_helpers SYSTEM PUBLIC ${TILEBASE_boost_INCLUDE_DIR})
 target_compile_definitions(test_helpers PUBLIC TILEBASE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_helpers PUBLIC tilebase fmt::fmt)
 target_compile_options(test_helpers PRIVATE $<$<CONFIG:Sanitize>:-O1>)

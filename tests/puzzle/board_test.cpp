@@ -59,7 +59,7 @@ TEST(Board, ParityTellsWhatAPlainSearchReaches) {
     const auto reached = textbook::backward_bfs(goal);
     for (std::uint64_t n = 0; n < factorial[goal.shape().cell_count()]; ++n) {
       const Board start = unrank(goal.shape(), Rank{n});
-      ASSERT_EQ(is_solvable(start, goal), reached.contains(start)) << start;
+      ASSERT_EQ(is_solvable(start, goal), reached.seen.test(n)) << start;
     }
   }
 }

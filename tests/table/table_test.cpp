@@ -33,10 +33,15 @@ TEST_P(EveryBlank, AgreesWithAPlainBfs) {
   const Board goal = blank_first().slid_from(static_cast<Cell>(GetParam()));
   const Table table = make_table(goal);
   const auto plain = textbook::backward_bfs(goal);
-  ASSERT_EQ(plain.size(), 181'440);
-  for (const auto& [each, expected] : plain) {
-    const int distance = expected.distance;
-    ASSERT_TRUE(distance == 0 || plain.at(each.after(*expected.parent_move)).distance < distance);
+  ASSERT_EQ(plain.seen.count(), 181'440);
+  for (auto rank = plain.seen.find_first(); rank < plain.seen.size();
+       rank = plain.seen.find_next(rank)) {
+    const Board each = unrank(eight_puzzle, Rank{rank});
+    const int distance = plain.distance[rank];
+    ASSERT_EQ(textbook::lehmer_rank(each), rank);
+    ASSERT_TRUE(distance == 0 ||
+                plain.distance[textbook::lehmer_rank(each.after(plain.parent_move[rank]))] <
+                    distance);
     const Entry entry = table.find(each.packed()).value();
     ASSERT_EQ(entry.distance, distance) << each;
     const auto* nearer = std::ranges::find_if(all_moves, [&](Move move) {

@@ -1,8 +1,8 @@
 #include "tilebase/check/board_list.hpp"
 
 #include <algorithm>
-#include <set>
 
+#include <boost/dynamic_bitset.hpp>
 #include <fmt/format.h>
 
 #include "tilebase/oracle/population.hpp"
@@ -57,11 +57,11 @@ std::size_t boards_until_each_distance(const Oracle& oracle, std::span<const Boa
   if (!can_list_all(oracle.goal().shape()) || !oracle.is_complete()) {
     return boards.size();
   }
-  std::set<int> seen;
+  boost::dynamic_bitset<> seen(oracle.histogram().size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < boards.size(); ++i) {
     const auto distance = oracle.distance(boards[i]);
-    count = distance && seen.insert(*distance).second ? i + 1 : count;
+    count = distance && !seen.test_set(*distance) ? i + 1 : count;
   }
   return count;
 }
