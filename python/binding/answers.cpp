@@ -21,10 +21,8 @@ auto proved(const Oracle& oracle, const Board& board, const Limits& limits, Nota
   const Bounds bounds = unhurriedly(oracle, [&](const Oracle& stoppable) {
     return stoppable.bounds_after_limit(board, result.distance, limits.effort());
   });
-  // A path that meets the lower bound is optimal. But an analysis needs all such paths, and on 4x4
-  // a limit always raises, as it always gives the command exit 4.
-  if (bounds.outcome == Outcome::limit || std::is_same_v<decltype(result), Analysis> ||
-      board.shape() == fifteen_puzzle) {
+  // A path that meets the lower bound is optimal, but an analysis needs all such paths.
+  if (bounds.outcome == Outcome::limit || std::is_same_v<decltype(result), Analysis>) {
     raise_limit(board, bounds, notation);
   }
   result.outcome = Outcome::solved;

@@ -19,10 +19,7 @@ constexpr std::size_t most_waiting_bytes = std::size_t{4} << 20U;
 
 std::string keys_of(const Context& context, const Answerer& answerer) {
   const std::string_view keys = answerer.json_keys.empty() ? answerer.columns : answerer.json_keys;
-  const std::string_view bounds =
-      answerer.settle_columns ? ",lower_bound,upper_bound,found_moves" : "";
-  return context.format == Format::json ? fmt::format("{}{},error", keys, bounds)
-                                        : answerer.columns + std::string(bounds);
+  return context.format == Format::json ? fmt::format("{},error", keys) : answerer.columns;
 }
 
 }  // namespace
@@ -33,14 +30,7 @@ Batch::Batch(Context& context, Answerer answerer)
       answerer_(std::move(answerer)),
       kept_(context, keys_of(context, answerer_)) {
   static_cast<void>(context.tablebase());  // A bad database is refused before anything is printed.
-}
-
-void Batch::begin(Shape first) {
-  if (!std::exchange(has_begun_, true)) {
-    answerer_.columns =
-        answerer_.settle_columns ? answerer_.settle_columns(first) : answerer_.columns;
-    out() += kept_.csv_header(answerer_.columns);
-  }
+  out() += kept_.csv_header(answerer_.columns);
 }
 
 void Batch::add(const InputBoard& input) {
@@ -52,9 +42,6 @@ void Batch::add(const InputBoard& input) {
 }
 
 void Batch::take(const InputBoard& input) {
-  if (count_ == 0) {
-    begin(input.board.shape());
-  }
   if (++count_ > 1 && answerer_.single_board != nullptr) {
     throw InputError(
         fmt::format("--{} is for one board, and holds the first", answerer_.single_board->name));
@@ -82,6 +69,7 @@ void Batch::take(const InputBoard& input) {
                       .goal = goal,
                       .oracle = oracle,
                       .place = place(input.line),
+                      .number = count_,
                       .kept = input.kept});
   waiting_bytes_ += input.board.shape().cell_count() * sizeof(Tile);
   for (const auto& field : input.kept) {
@@ -101,7 +89,6 @@ const Oracle& Batch::oracle_for(const Board& goal) {
 }
 
 void Batch::reject(std::size_t line, const InputError& cause, const KeptFields& kept) {
-  begin(context_.goal_alone().shape());
   catch_up();  // On a terminal, the message then stands beside its board.
   const std::size_t first = out().size();
   exit_ = worse(exit_, append_error(place(line), cause, {}, out()));
@@ -128,7 +115,8 @@ Exit Batch::append_error(const std::string& place, const InputError& cause, Reco
 Exit Batch::answer(const Waiting& task, int threads, std::string& text) const try {
   const auto fields =
       std::span(task.kept).last(std::min(task.kept.size(), answerer_.fields.size()));
-  return answerer_.answer({task.board, task.goal, task.oracle, threads, fields, task.place}, text);
+  return answerer_.answer(
+      {task.board, task.goal, task.oracle, threads, fields, task.place, task.number}, text);
 } catch (const InputError& fault) {
   const Record known{{"board", to_string(task.board)},
                      {"goal", to_string(task.goal)},
@@ -196,7 +184,6 @@ void Batch::catch_up() {
 }
 
 Exit Batch::finish() {
-  begin(context_.goal_alone().shape());
   answer_waiting();
   if (answerer_.has_limits && count_ > 0) {
     note_unused_limits(context_.arguments, longest_);

@@ -25,6 +25,7 @@ struct Question {
   // A command that reads fields of its own gets them here, with the file and line of their record.
   std::span<const std::optional<RecordField>> fields = {};
   std::string_view place = {};
+  std::uint64_t number = 0;  ///< The boards of a run count from 1.
 };
 
 /// An Answerer says how a command answers one board.
@@ -49,8 +50,6 @@ struct Answerer {
       on_error = {};
   /// A command that asks for no distance clears this, so that no table is read or computed for it.
   bool needs_table = true;
-  /// If the columns depend on the size of the first board, this returns them in place of the above.
-  std::function<std::string(Shape)> settle_columns = {};
 };
 
 /// A Batch answers boards in the order they come, in bounded memory. Slow ones share all threads.
@@ -60,9 +59,6 @@ class Batch final : public Receiver {
 
   /// Answers the board, now or in its turn.
   void add(const InputBoard& input) override;
-
-  /// Prints the header of CSV, unless that has been done. The first board does that by itself.
-  void begin(Shape first);
 
   /// Prints an error in the place of a board.
   void reject(std::size_t line, const InputError& cause, const KeptFields& kept) override;
@@ -85,6 +81,7 @@ class Batch final : public Receiver {
     Board goal;
     Oracle oracle;
     std::string place;
+    std::uint64_t number;
     KeptFields kept;
     std::optional<std::string> answer = {};
   };
@@ -114,7 +111,6 @@ class Batch final : public Receiver {
   Answerer answerer_;
   KeptColumns kept_;
   Exit exit_ = Exit::ok;
-  bool has_begun_ = false;
   std::uint64_t count_ = 0;
   Latency longest_ = Latency::instant;
   std::optional<Oracle> last_oracle_;

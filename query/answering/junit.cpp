@@ -7,9 +7,16 @@
 namespace tilebase::cli {
 
 std::string JunitSuite::test_case(std::string_view name, const std::optional<Problem>& problem) {
+  const std::scoped_lock lock(mutex_);
   ++tests_;
+  // GitLab drops a case whose name it has seen.
+  std::string unique = xml_text(name);
+  for (std::uint64_t& uses = uses_[unique]; uses++ > 0 && uses_.contains(unique);) {
+    unique = fmt::format("{} ({})", xml_text(name), uses);
+  }
+  uses_.try_emplace(unique, 1);
   const std::string opening =
-      fmt::format(R"(    <testcase classname="{}" name="{}")", name_, xml_text(name));
+      fmt::format(R"(    <testcase classname="{}" name="{}")", name_, unique);
   if (!problem) {
     return opening + "/>\n";
   }
@@ -25,7 +32,7 @@ std::string JunitSuite::test_case(std::string_view name, const std::optional<Pro
 
 void JunitSuite::finish() {
   const std::string counts = fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}")", name_,
-                                         tests_.load(), failures_.load(), errors_.load());
+                                         tests_, failures_, errors_);
   held_.release_after(
       fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} "
                   "skipped=\"0\">\n",

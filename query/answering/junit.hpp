@@ -1,6 +1,7 @@
 #pragma once
 
-#include <atomic>
+#include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -30,9 +31,11 @@ class JunitSuite {
  private:
   std::string name_;
   HeldOutput held_;
-  std::atomic<std::uint64_t> tests_ = 0;
-  std::atomic<std::uint64_t> failures_ = 0;
-  std::atomic<std::uint64_t> errors_ = 0;
+  std::mutex mutex_;
+  std::map<std::string, std::uint64_t> uses_;  ///< How often each name has been asked for.
+  std::uint64_t tests_ = 0;
+  std::uint64_t failures_ = 0;
+  std::uint64_t errors_ = 0;
 };
 
 /// Returns a suite for this command if the format is junit, and otherwise nothing.

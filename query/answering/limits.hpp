@@ -42,11 +42,4 @@ inline void note_unused_limits(const Arguments& arguments, Shape only,
                      needs_whole_table && latency == Latency::bounded ? Latency::instant : latency);
 }
 
-/// Returns the exit for an answer that a limit leaves without a verdict. Scripts rely on exit 1
-/// for that on 3x5, 2x7 and 2x8.
-inline Exit exit_without_verdict(Shape shape) {
-  return !is_always_proved(shape) && shape.cell_count() <= max_cells ? Exit::check_failed
-                                                                     : Exit::limit;
-}
-
 }  // namespace tilebase::cli

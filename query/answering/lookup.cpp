@@ -50,31 +50,20 @@ Finding Finding::of(Bounds bounds) {
   return finding;
 }
 
-Lookup::Lookup(const Context& context, Wanted wanted, std::string_view own_columns)
+Lookup::Lookup(const Context& context, Wanted wanted, std::string_view own_columns,
+               bool may_reach_limit)
     : context_(context),
       wanted_(wanted),
       limits_(context.arguments),
       is_near_optimal_(context.arguments.has(near_optimal_option)),
-      columns_(fmt::format("board,goal,solvable,distance{}{}",
-                           wanted == Wanted::path ? ",moves,source" : "", own_columns)) {}
+      has_bounds_in_csv_(context.format == Format::csv && may_reach_limit),
+      columns_(fmt::format("board,goal,solvable,distance{}{}{}{}",
+                           wanted == Wanted::path ? ",moves,source" : "", own_columns,
+                           may_reach_limit ? ",lower_bound,upper_bound" : "",
+                           may_reach_limit && wanted == Wanted::path ? ",found_moves" : "")) {}
 
-std::string Lookup::settle_columns(Shape first) {
-  const bool may_reach_limit =
-      latency_of(first) == Latency::unbounded && limits_.for_board(first).is_limited();
-  has_bounds_in_csv_ = context_.format == Format::csv &&
-                       (may_reach_limit || is_near_optimal_ || limits_.given().timeout);
-  if (has_bounds_in_csv_) {
-    columns_ += wanted_ == Wanted::path ? ",lower_bound,upper_bound,found_moves"
-                                        : ",lower_bound,upper_bound";
-  }
-  return columns_;
-}
-
-Answerer Lookup::answerer(std::function<Exit(const Question&, std::string&)> answer) {
-  return {.columns = columns_,
-          .answer = std::move(answer),
-          .has_limits = true,
-          .settle_columns = std::bind_front(&Lookup::settle_columns, this)};
+Answerer Lookup::answerer(std::function<Exit(const Question&, std::string&)> answer) const {
+  return {.columns = columns_, .answer = std::move(answer), .has_limits = true};
 }
 
 Finding Lookup::find(const Question& question) const {
@@ -94,17 +83,18 @@ Finding Lookup::find(const Question& question) const {
              : complete(question, prove(effort(question)));
 }
 
-// Scripts rely on exit 4 for a limit on 4x4, so there it holds even if the bounds meet.
 Finding Lookup::complete(const Question& question, Answer answer) const {
-  return answer.outcome == Outcome::limit
-             ? at_limit(question, answer.distance, question.goal.shape() != fifteen_puzzle)
-             : Finding{std::move(answer)};
+  return answer.outcome == Outcome::limit ? Finding::of(question.oracle.bounds_after_limit(
+                                                question.board, answer.distance, effort(question)))
+                                          : Finding{std::move(answer)};
 }
 
 // Where another search costs little, the path is the one that a plain look-up gives.
 Finding Lookup::complete(const Question& question, const Analysis& analysis) const {
   if (analysis.outcome == Outcome::limit) {
-    return at_limit(question, analysis.distance, false);
+    Finding finding = complete(question, Answer{Outcome::limit, analysis.distance});
+    finding.lacks_analysis = true;
+    return finding;
   }
   if (analysis.outcome == Outcome::unsolvable || wanted_ == Wanted::distance) {
     return {{analysis.outcome, analysis.distance}};
@@ -112,12 +102,6 @@ Finding Lookup::complete(const Question& question, const Analysis& analysis) con
   return is_always_proved(question.goal.shape())
              ? find(question)
              : Finding{{analysis.outcome, analysis.distance, analysis.solutions.at(0)}};
-}
-
-Finding Lookup::at_limit(const Question& question, int lower_bound, bool may_prove) const {
-  Bounds bounds = question.oracle.bounds_after_limit(question.board, lower_bound, effort(question));
-  bounds.outcome = may_prove ? bounds.outcome : Outcome::limit;
-  return Finding::of(std::move(bounds));
 }
 
 Record Lookup::record(const Question& question, const Finding& finding) const {
@@ -148,7 +132,7 @@ Record Lookup::record(const Question& question, const Finding& finding) const {
 // building a Record for each. None of their fields needs escaping.
 Exit Lookup::append_record(const Question& question, const Finding& finding,
                            std::string& text) const {
-  if (finding.found || is_near_optimal_ || has_bounds_in_csv_) {
+  if (finding.found || is_near_optimal_) {
     text += record_line(context_, record(question, finding), columns());
     return exit_for(question, finding);
   }
@@ -163,13 +147,17 @@ Exit Lookup::append_record(const Question& question, const Finding& finding,
   json ? append(text, R"({"board":")"sv, board, R"(","goal":")"sv, goal, R"(","solvable":)"sv,
                 solvable, R"(,"distance":)"sv, distance)
        : append(text, board, ","sv, goal, ","sv, solvable, ","sv, distance);
+  thread_local std::string moves;  // It keeps its room, so that a path needs no allocation.
   if (wanted_ == Wanted::path) {
-    thread_local std::string moves;  // It keeps its room, so that a path needs no allocation.
     context_.write(question.board, answer.moves, moves);
     const std::string_view quote = solved ? "\""sv : ""sv;
     json ? append(text, R"(,"moves":)"sv, solved ? quote : "null"sv, moves, quote,
                   R"(,"source":")"sv, source_of(question), "\""sv)
          : append(text, ","sv, moves, ","sv, source_of(question));
+  }
+  if (has_bounds_in_csv_) {
+    append(text, ","sv, distance, ","sv, distance);
+    wanted_ == Wanted::path ? append(text, ","sv, moves) : void();
   }
   text += json ? "}\n"sv : "\n"sv;
   return Exit::ok;
@@ -185,8 +173,10 @@ Exit Lookup::exit_at_limit(const Question& question, const Finding& finding) con
           ? fmt::format("{} is too far for a proof, and --near-optimal gives its path more time",
                         board)
           : fmt::format("{} ended the search for {}", limits_.name(), board);
-  note(fmt::format("{}; its distance is at least {} and at most {}", cause, finding.answer.distance,
-                   finding.found.value().size()));
+  note(finding.found
+           ? fmt::format("{}; its distance is at least {} and at most {}", cause,
+                         finding.answer.distance, finding.found->size())
+           : cause + " after its distance was proved, but before all its optimal paths were found");
   return Exit::limit;
 }
 
@@ -199,7 +189,7 @@ std::string ends_of(const Question& question) {
 std::string describe(Context& context, const Question& question, const Finding& finding) {
   const Answer& answer = finding.answer;
   const std::string ends = ends_of(question);
-  if (finding.found && std::ssize(*finding.found) > answer.distance) {
+  if (finding.found) {
     return fmt::format("at least {} and at most {} {}", with_commas(answer.distance),
                        counted(finding.found->size(), "move"), ends);
   }

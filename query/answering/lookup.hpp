@@ -21,6 +21,7 @@ inline constexpr Option near_optimal_option{
 struct Finding {
   Answer answer;
   std::optional<Path> found = {};
+  bool lacks_analysis = false;  ///< A limit ended the search for all the optimal paths.
 
   static Finding of(Bounds bounds);
 
@@ -43,8 +44,10 @@ enum class Wanted : std::uint8_t { distance, path };
 /// A Lookup asks for distances or paths within the limits, and writes what it finds as records.
 class Lookup {
  public:
-  /// `own_columns` are those that the command adds to CSV, each after a comma.
-  Lookup(const Context& context, Wanted wanted, std::string_view own_columns = "");
+  /// `own_columns` are those that the command adds to CSV, each after a comma. The bounds
+  /// follow them, unless the options show that no board can reach a limit.
+  Lookup(const Context& context, Wanted wanted, std::string_view own_columns = "",
+         bool may_reach_limit = true);
 
   [[nodiscard]] Effort effort(const Question& question) const {
     return limits_.for_board(question.goal.shape(), question.threads);
@@ -55,18 +58,13 @@ class Lookup {
   /// Completes the result of a proof. At a limit, that takes a search for a short path.
   [[nodiscard]] Finding complete(const Question& question, Answer answer) const;
 
-  /// An analysis stays at its limit even if that path proves the distance, since it lacks the rest.
-  /// If it is solved and a path is wanted, it must list one.
+  /// If the analysis is solved and a path is wanted, it must list one.
   [[nodiscard]] Finding complete(const Question& question, const Analysis& analysis) const;
 
   [[nodiscard]] const std::string& columns() const { return columns_; }
 
-  /// Adds the bounds to the columns of CSV, if a search on the first board's size may end at a
-  /// limit. It returns the columns, and is called once, before any answer.
-  std::string settle_columns(Shape first);
-
   /// Returns an Answerer with those columns and the notes on unused limits.
-  [[nodiscard]] Answerer answerer(std::function<Exit(const Question&, std::string&)> answer);
+  [[nodiscard]] Answerer answerer(std::function<Exit(const Question&, std::string&)> answer) const;
 
   /// Returns the fields of `columns`. JSON has the bounds only where they are not the distance, or
   /// with --near-optimal.
@@ -77,18 +75,17 @@ class Lookup {
 
   /// Returns the exit code. If a limit ended the search, it also notes how far that got.
   [[nodiscard]] Exit exit_for(const Question& question, const Finding& finding) const {
-    return finding.answer.outcome == Outcome::limit ? exit_at_limit(question, finding) : Exit::ok;
+    return finding.found || finding.lacks_analysis ? exit_at_limit(question, finding) : Exit::ok;
   }
 
  private:
-  [[nodiscard]] Finding at_limit(const Question& question, int lower_bound, bool may_prove) const;
   [[nodiscard]] Exit exit_at_limit(const Question& question, const Finding& finding) const;
 
   const Context& context_;
   Wanted wanted_;
   Limits limits_;
   bool is_near_optimal_;
-  bool has_bounds_in_csv_ = false;
+  bool has_bounds_in_csv_;
   std::string columns_;
 };
 

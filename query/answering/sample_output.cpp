@@ -9,7 +9,8 @@ namespace tilebase::cli {
 SampleOutput::SampleOutput(Context& context, std::string_view extra_key)
     : context_(context),
       goal_(context.goal_alone()),
-      lookup_(context, Wanted::path),
+      lookup_(context, Wanted::path, "",
+              Limits(context.arguments).for_board(goal_.shape()).is_limited()),
       extra_key_(extra_key) {
   if (!extra_key.empty()) {
     before_extra_ = context.format == Format::json ? fmt::format(R"(,"{}":)", extra_key) : ",";
@@ -43,9 +44,8 @@ Batch& SampleOutput::batch() {
     const auto answer = [this](const Question& question, std::string& text) {
       return append_record(question, lookup_.find(question), "true", text);
     };
-    const std::string columns =
-        lookup_.settle_columns(goal_.shape()) + (extra_key_.empty() ? "" : ",") + extra_key_;
-    batch_.emplace(context_, Answerer{.columns = columns, .answer = answer}).begin(goal_.shape());
+    const std::string columns = lookup_.columns() + (extra_key_.empty() ? "" : ",") + extra_key_;
+    batch_.emplace(context_, Answerer{.columns = columns, .answer = answer});
   }
   return *batch_;
 }

@@ -33,6 +33,8 @@ Bad usage or bad input.
 The database is missing, damaged, foreign, too new or cannot be written; or output cannot be written.
 .IP 4
 A limit, or a lack of memory, ended a search or a check before it had the answer.
+.IP 5
+A fault of tilebase or of the system, such as a process that could not be made.
 .SH SEE ALSO
 tilebase(1), tilebase\-build(1)
 .PP

@@ -114,8 +114,10 @@ Ending ending_of(Action action) {
     return {.exit = Exit::limit, .message = stop.what()};
   } catch (const std::bad_alloc&) {
     return {.exit = Exit::limit, .message = "there is not enough memory"};
-  } catch (const std::exception& error) {
+  } catch (const OutputError& error) {
     return {.exit = Exit::storage, .message = error.what()};
+  } catch (const std::exception& error) {
+    return {.exit = Exit::system, .message = error.what()};
   }
 }
 

@@ -18,7 +18,7 @@ void append_text(std::optional<int> distance, std::string& text) {
 
 Exit run_distance(const Arguments& arguments) {
   Context context(arguments);
-  Lookup lookup(context, Wanted::distance);
+  const Lookup lookup(context, Wanted::distance);
   const auto answer_one = [&](const Question& question, std::string& text) {
     // A million small boards take so little time that even making a Finding for each would show.
     if (context.format == Format::text && is_looked_up(question)) {
@@ -31,7 +31,7 @@ Exit run_distance(const Arguments& arguments) {
     }
     const auto& [outcome, distance, moves] = finding.answer;
     if (outcome == Outcome::limit) {
-      text += "error\n";
+      text += "unproved\n";
     } else {
       append_text(outcome == Outcome::solved ? std::optional(distance) : std::nullopt, text);
     }
@@ -46,7 +46,9 @@ Command distance_command() {
   return {.name = "distance",
           .operands = "[BOARD]...",
           .summary = "Prints the fewest moves from each board to the goal.",
-          .description = "There is one line for each board: the number, unsolvable or error.",
+          .description =
+              "There is one line for each board: the number, unsolvable, unproved at a limit, or "
+              "error for a bad board.",
           .options = with_layout_options({&file_option, &search_timeout_option, &effort_option}),
           .examples = {"tilebase distance 867254301",
                        "tilebase distance -f boards.txt --goal spiral --format csv"},

@@ -30,7 +30,7 @@ struct Graded {
   [[nodiscard]] bool is_optimal() const { return trial.grade.verdict == Verdict::optimal; }
   [[nodiscard]] Exit exit() const {
     if (!trial.grade.verdict) {
-      return exit_without_verdict(goal.shape());
+      return Exit::limit;
     }
     return is_optimal() ? Exit::ok : Exit::check_failed;
   }
@@ -92,8 +92,10 @@ std::string in_full(const Context& context, const Question& question, const Grad
 
 std::string test_case(const Context& context, const Question& question, const Graded& graded,
                       JunitSuite& suite) {
-  const std::string name = fmt::format("{}{}{}", question.place, question.place.empty() ? "" : " ",
-                                       short_form(question.board));
+  const std::string board = short_form(question.board);
+  const std::string name = question.place.empty()
+                               ? board
+                               : fmt::format("{} {} #{}", question.place, board, question.number);
   return graded.is_optimal()
              ? suite.test_case(name, std::nullopt)
              : suite.test_case(name, {{.is_error = graded.exit() == Exit::limit,

@@ -57,7 +57,7 @@ std::string csv_rows(const Record& record, std::string_view columns) {
 
 Exit run_hint(const Arguments& arguments) {
   Context context(arguments);
-  Lookup lookup(context, Wanted::distance, hint_columns);
+  const Lookup lookup(context, Wanted::distance, hint_columns);
   const auto answer_one = [&](const Question& question, std::string& text) {
     const Analysis analysis = question.oracle.analyse(question.board, 0, lookup.effort(question));
     const Finding finding = lookup.complete(question, analysis);
@@ -72,7 +72,8 @@ Exit run_hint(const Arguments& arguments) {
     return lookup.exit_for(question, finding);
   };
   Answerer answerer = lookup.answerer(answer_one);
-  answerer.json_keys = "board,goal,solvable,distance,solution_count,options";
+  answerer.json_keys =
+      "board,goal,solvable,distance,solution_count,options,lower_bound,upper_bound";
   return answer_boards(context, std::move(answerer));
 }
 

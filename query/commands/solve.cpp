@@ -24,9 +24,9 @@ constexpr std::size_t max_solutions = 10'000;
 constexpr Option all_paths_option{"all", "",
                                   "List every optimal path, alphabetically, up to 10,000."};
 constexpr Option svg_option{"svg", "FILE", "Draw the path of one board as a picture."};
-constexpr Option cross_check_option{
-    "cross-check", "",
-    "Also run A* with two heuristics, BFS and DFS, and compare. Exit 1 if one disagrees."};
+constexpr Option cross_check_option{"cross-check", "",
+                                    "Also run A* with two heuristics, BFS and DFS, and compare. "
+                                    "Exit 1 if one disagrees, and 4 if a limit cuts one off."};
 
 struct Solution {
   Finding finding;
@@ -36,6 +36,13 @@ struct Solution {
 
   [[nodiscard]] auto count(Agreement agreement) const {
     return std::ranges::count(checks, agreement, &CrossCheck::agreement);
+  }
+
+  /// Returns nothing if no search disagrees, but a limit left something unchecked.
+  [[nodiscard]] std::optional<bool> agrees() const {
+    const bool disagrees = count(Agreement::disagrees) > 0;
+    const bool is_open = count(Agreement::cut_off) > 0 || finding.found;
+    return disagrees || !is_open ? std::optional(!disagrees) : std::nullopt;
   }
 };
 
@@ -62,23 +69,19 @@ std::string checks_text(const Context& context, const Question& question,
                duration_text(result.seconds), std::string(verdicts.of(agreement)),
                path_cell(context, question.board, result)});
   }
-  const bool agrees = solution.count(Agreement::disagrees) == 0;
-  const auto cut_off = solution.count(Agreement::cut_off);
+  const auto agrees = solution.agrees();
+  const std::string_view known = agrees == true ? "OK" : "FAILED";
   const std::string verdict =
-      cut_off > 0 && agrees
-          ? fmt::format("OK: no search disagrees with the table, and the limit cut off {}.\n",
-                        cut_off)
-          : fmt::format("{}: {} of {} live searches agree with the table.\n",
-                        agrees ? "OK" : "FAILED", solution.count(Agreement::agrees),
-                        solution.checks.size());
-  return fmt::format("\n{}\n{}", table.text(), with_verdict_colour(verdict, agrees));
+      fmt::format("{}: {} of {} live searches agree with the table{}.\n",
+                  agrees ? known : "INCONCLUSIVE", solution.count(Agreement::agrees),
+                  solution.checks.size(), agrees ? "" : ", and a limit left the rest unchecked");
+  return fmt::format("\n{}\n{}", table.text(), with_verdict_colour(verdict, agrees == true));
 }
 
 class Solve {
  public:
   explicit Solve(Context& context)
       : context_(context),
-
         search_options_(search_options(context)),
         timeout_(context.arguments.seconds(search_timeout_option)),
         steps_(context.arguments.has(steps_option)),
@@ -89,7 +92,7 @@ class Solve {
                 fmt::format("{}{}", all_ ? ",solution_count,solutions" : "",
                             cross_check_ ? ",agrees,searches" : "")) {}
 
-  [[nodiscard]] Answerer answerer() {
+  [[nodiscard]] Answerer answerer() const {
     Answerer answerer = lookup_.answerer(std::bind_front(&Solve::answer, this));
     answerer.is_slow = cross_check_;
     answerer.single_board = svg_ ? &svg_option : nullptr;
@@ -109,8 +112,9 @@ class Solve {
     text += context_.format == Format::text
                 ? prose(question, solution)
                 : record_line(context_, record(question, solution), lookup_.columns());
-    return solution.count(Agreement::disagrees) > 0 ? Exit::check_failed
-                                                    : lookup_.exit_for(question, solution.finding);
+    const Exit checked = solution.agrees() == false ? Exit::check_failed : Exit::ok;
+    return worse(lookup_.exit_for(question, solution.finding),
+                 solution.count(Agreement::cut_off) > 0 ? worse(checked, Exit::limit) : checked);
   }
 
   [[nodiscard]] Solution solve(const Question& question) const {
@@ -154,7 +158,7 @@ class Solve {
     std::string text = describe(context_, question, solution.finding);
     if (path == nullptr || path->empty()) {
       text += '\n';
-    } else if (all_ && !solution.finding.found) {
+    } else if (all_ && !solution.finding.lacks_analysis) {
       text += fmt::format(", in {}:\n  {}\n", counted(solution.path_count, "way"),
                           fmt::join(solution.paths, "\n  "));
     } else {
@@ -172,12 +176,12 @@ class Solve {
     const Answer& answer = solution.finding.answer;
     Record record = lookup_.record(question, solution.finding);
     if (all_) {
-      const bool known = answer.outcome != Outcome::limit;
+      const bool known = !solution.finding.lacks_analysis;
       record["solution_count"] = known ? Record(solution.path_count) : Record();
       record["solutions"] = known ? Record(solution.paths) : Record();
     }
     if (cross_check_) {
-      record["agrees"] = solution.count(Agreement::disagrees) == 0;
+      record["agrees"] = or_null(solution.agrees());
       const auto distance =
           answer.outcome == Outcome::solved ? std::optional(answer.distance) : std::nullopt;
       for (const CrossCheck& check : solution.checks) {
@@ -206,7 +210,7 @@ Exit run_solve(const Arguments& arguments) {
   if (!arguments.has(cross_check_option)) {
     arguments.note_ignored({&no_parity_check_option}, "without --cross-check");
   }
-  Solve solve(context);
+  const Solve solve(context);
   return answer_boards(context, solve.answerer());
 }
 

@@ -11,11 +11,15 @@
 namespace tilebase::cli {
 namespace {
 
-/// Returns what the solver said, or else the error that kept it from running as a crash.
+/// Returns what the solver said, or else the error that kept it from running as a crash. The
+/// system's refusal of a process is no fault of the submission's, and ends the run.
 template <typename Ask>
 std::optional<Claim> claim_or_crash(const Ask& ask) try {
   return ask();
 } catch (const std::runtime_error& error) {
+  if (typeid(error) == typeid(std::system_error)) {
+    throw;  // A filesystem_error is about the submission's own files.
+  }
   return Claim{.kind = Claim::Kind::crash, .detail = printable(error.what())};
 }
 

@@ -54,7 +54,10 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
              (claim.moves.size() < claim.length ? " does not slide a tile into the blank"
                                                 : " cannot be made: the blank is at the edge");
     case Verdict::wrong_end:
-      return fmt::format("after {} the board is not the goal", length);
+      return claim.kind == Claim::Kind::length
+                 ? fmt::format("no path of {} ends at the goal, since the distance is {}", length,
+                               claim.length % 2 == 0 ? "odd" : "even")
+                 : fmt::format("after {} the board is not the goal", length);
     case Verdict::false_unsolvable:
       return "the board was called unsolvable, and it can be solved";
     case Verdict::false_solvable:

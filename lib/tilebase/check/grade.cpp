@@ -53,8 +53,12 @@ std::optional<Verdict> verdict_on_bounds(std::uint64_t length, const Bounds& bou
   if (std::cmp_greater(length, bounds.upper_bound())) {
     return Verdict::too_long;
   }
-  return std::cmp_less(length, bounds.lower_bound) ? std::optional(Verdict::too_short)
-                                                   : std::nullopt;
+  if (std::cmp_less(length, bounds.lower_bound)) {
+    return Verdict::too_short;
+  }
+  // All the paths between two boards are even, or all odd, so this many moves end elsewhere.
+  return (bounds.upper_bound() - length) % 2 == 1 ? std::optional(Verdict::wrong_end)
+                                                  : std::nullopt;
 }
 
 Verdict verdict_on_length(std::uint64_t length, int distance) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tilebase/notation/cells.hpp"
 #include "tilebase/notation/printed_text.hpp"
 #include "tilebase/check/stated_lengths.hpp"
 #include "tilebase/check/vocabulary.hpp"

@@ -34,7 +34,7 @@ struct Verification {
 /// file that cannot be opened is a shared fault. Throws Stopped.
 Verification verify_database(const std::filesystem::path& path, const VerifyOptions& options = {});
 
-/// A search that was cut off by its limit is no disagreement.
+/// A search that was cut off by its limit neither agrees nor disagrees.
 enum class Agreement : std::uint8_t { agrees, disagrees, cut_off };
 
 /// Replays a search's path and compares it with the table's answer. An optimal algorithm's path
