@@ -97,8 +97,7 @@ test("a solver's moves are judged, and the board stops before the first wrong on
   assert.match(await checkMoves(page, "R"), /^Unfinished: after 1 move/);
   assert.match(await checkMoves(page, " "), /Paste some moves/);
   assert.match(await checkMoves(page, "R5 D6"), /read as 11 moves of the blank: R R R R R D/);
-  assert.match(await checkMoves(page, "2 moves from 123405786 to blank-last: RD"), /^Optimal/);
-  assert.match(await checkMoves(page, "1 move from 123456708 to blank-last: R"), /from 123456708/);
+  assert.match(await checkMoves(page, "Nodes expanded: 8", "number"), /Paste just the moves/);
   await page.getByLabel("Type or paste one").fill("123456708");
   assert.match(await checkMoves(page, "R"), /^Optimal: 1 move/);
 });

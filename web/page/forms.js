@@ -2,12 +2,11 @@ import { InputError } from "../core/board.js";
 import { find, setText } from "./dom.js";
 import { Game } from "./game.js";
 import { judge } from "./judge.js";
-import { readBoard } from "./read_board.js";
-import { claimsUnsolvable, readMoves, startNamedIn } from "./read_moves.js";
+import { claimsUnsolvable, readBoard, readMoves } from "./pasted.js";
 import { boardText, counted } from "./words.js";
 /** @import { Board } from "../core/board.js" */
 /** @import { Explorer, View } from "./explorer.js" */
-/** @import { Notation } from "./read_moves.js" */
+/** @import { Notation } from "./pasted.js" */
 
 /** @typedef {{text: string, isGood: boolean}} Reply This is what a form says under its fields. */
 
@@ -67,10 +66,6 @@ function checkPastedMoves(start, explorer) {
   const answer = find("#pasted-moves", HTMLTextAreaElement).value;
   const { table } = explorer.game;
   if (claimsUnsolvable(answer)) return checkClaimOfNoSolution(start, explorer);
-  const named = startNamedIn(answer);
-  if (named && boardText(readBoard(named, table.goal)) !== boardText(start)) {
-    throw new InputError(`These moves start from ${named}. Make that the starting board first.`);
-  }
   const moves = readMoves(answer, notation);
   if (moves.length === 0 && table.distance(start) !== 0) {
     throw new InputError("Paste some moves, such as ULDR.");

@@ -1,7 +1,7 @@
 import { MOVES, OPPOSITE } from "../core/board.js";
 /** @import { Board, Move } from "../core/board.js" */
 /** @import { Table } from "../core/table.js" */
-/** @import { WrittenMove } from "./read_moves.js" */
+/** @import { WrittenMove } from "./pasted.js" */
 
 /**
  * @typedef {object} Step This is a legal move, and what comes of it.

@@ -3,7 +3,7 @@ import { Game } from "./game.js";
 import { DIRECTION, counted, withCommas } from "./words.js";
 /** @import { Board } from "../core/board.js" */
 /** @import { Table } from "../core/table.js" */
-/** @import { WrittenMove } from "./read_moves.js" */
+/** @import { WrittenMove } from "./pasted.js" */
 
 /**
  * @typedef {object} Judgement

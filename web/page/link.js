@@ -1,7 +1,6 @@
 import { InputError } from "../core/board.js";
 import { Game } from "./game.js";
-import { readBoard } from "./read_board.js";
-import { readMoves } from "./read_moves.js";
+import { readBoard, readMoves } from "./pasted.js";
 import { boardText, quoted } from "./words.js";
 
 // A link keeps all that it says after its "#", which a browser never sends to a server.
