@@ -22,15 +22,16 @@ enum class ErrorCode : std::uint8_t {
   unexpected_size,     ///< The board is not of the size that the caller gave [size, expected].
   goal_of_other_size,  ///< A board and its goal differ in size [size, expected].
   count_or_board,      ///< A lone number counts no boards, and may be a board itself [count].
-  bad_record,          ///< A row of CSV or a JSON value is malformed, or has no clear board.
-  input_too_large,     ///< The input is past a limit of length or of nesting.
-  doubtful_reading,    ///< This is a note: the writer may not have meant what was read.
-  goal_read_as_board,  ///< This is a note: a label speaks of a goal, but is read as a start's.
-  more_than_a_board,   ///< A line holds more than one board's cells.
-  goal_after_start,    ///< A goal follows a start that has been passed on already.
-  doubtful_goal,       ///< It is not clear whether a goal is meant for this start.
-  bad_move,            ///< The text is not the moves, or the kind of answer, that was expected.
-  ambiguous_answer,    ///< Two claims disagree. Each is named by its AnswerKind [first, second].
+  bad_record,         ///< A row of CSV or a JSON value is malformed, or has no clear board [field].
+  input_too_large,    ///< The input is past a limit of length or of nesting.
+  not_utf8,           ///< The bytes are not UTF-8 text.
+  transposed_list,    ///< Source code transposes the list, or fills a matrix with it by columns.
+  header_or_board,    ///< The first line counts from 0, as a header or a board may [cells].
+  more_than_a_board,  ///< A line holds more than one board's cells.
+  goal_after_start,   ///< A goal follows a start that has been passed on already.
+  doubtful_goal,      ///< Something that was not read as its goal may be meant as one [field].
+  bad_move,           ///< The text is not the moves, or the kind of answer, that was expected.
+  ambiguous_answer,   ///< Two claims disagree. Each is named by its AnswerKind [first, second].
   tile_for_direction,  ///< A tile's number stands where a direction was expected.
   illegal_move,        ///< The move would take the blank off the board [board, move].
   bad_option,          ///< A field of the options has a value that it cannot take [option].

@@ -46,6 +46,9 @@ void Batch::take(const InputBoard& input) {
     throw InputError(
         fmt::format("--{} is for one board, and holds the first", answerer_.single_board->name));
   }
+  if (!input.kept.empty()) {
+    kept_.check(input.kept);
+  }
   const Board& goal = goal_for(input);
   const Latency latency = latency_of(goal.shape());
   // Parity alone shows that a board is unsolvable, so no large table is loaded or computed for one.
@@ -98,7 +101,9 @@ void Batch::reject(std::size_t line, const InputError& cause, const KeptFields& 
 Exit Batch::append_error(const std::string& place, const InputError& cause, Record known,
                          std::string& text) const {
   const std::string message = fmt::format("{}: {}", place, with_advice(cause));
-  note(message);
+  if (cause.code() != ErrorCode::not_utf8 || !has_named_encoding_.exchange(true)) {
+    note(message);
+  }
   if (const auto own = answerer_.on_error ? answerer_.on_error(place, message) : std::nullopt) {
     text += *own;
   } else if (context_.format == Format::json) {

@@ -111,6 +111,7 @@ class Batch final : public Receiver {
   Answerer answerer_;
   KeptColumns kept_;
   Exit exit_ = Exit::ok;
+  mutable std::atomic<bool> has_named_encoding_ = false;
   std::uint64_t count_ = 0;
   Latency longest_ = Latency::instant;
   std::optional<Oracle> last_oracle_;

@@ -98,12 +98,6 @@ class Input : public ReadSink {
     receiver_.reject(line, cause, kept);
   }
 
-  void note(std::size_t line, const InputError& doubt) override {
-    if (const std::string text = with_advice(doubt); std::exchange(last_note_, text) != text) {
-      cli::note(fmt::format("{}: {}", receiver_.place(line), text));
-    }
-  }
-
   void text_begins(std::size_t line) override {
     const std::string& text = arguments_[next_argument_++];
     receiver_.begin_source(line, fmt::format("argument {} ({})", next_argument_, echo(text)),
@@ -125,7 +119,6 @@ class Input : public ReadSink {
   ReadOptions options_;
   std::span<const std::string> arguments_;
   std::size_t next_argument_ = 0;
-  std::string last_note_;  ///< Every record of a file may earn the same note, which is shown once.
 };
 
 /// The reader passes on an InputError in its sink as that of one more board, and this it cannot.

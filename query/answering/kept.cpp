@@ -22,7 +22,7 @@ std::string on_one_line(const RecordField& field) {
 }
 
 std::string json_value(const std::optional<RecordField>& field) {
-  return field && field->is_json ? on_one_line(*field)
+  return field && field->is_json ? valid_utf8(on_one_line(*field))
                                  : json_text(field ? Record(field->text) : Record());
 }
 
@@ -46,15 +46,16 @@ std::vector<std::string> kept_names(std::string_view list) {
 }
 
 KeptColumns::KeptColumns(const Context& context, std::string_view keys) : format_(context.format) {
-  if (format_ == Format::text || format_ == Format::junit) {
-    context.arguments.note_ignored({&keep_option},
-                                   "on text or XML; give --format json or --format csv");
-    return;
-  }
   for (const std::string& list : context.arguments.all(keep_option)) {
     std::ranges::copy_if(
         kept_names(list), std::back_inserter(names_),
         [&](const std::string& name) { return std::ranges::count(names_, name) == 0; });
+  }
+  was_found_.resize(names_.size());
+  if (format_ == Format::text || format_ == Format::junit) {
+    context.arguments.note_ignored({&keep_option},
+                                   "on what text or XML shows; give --format json or --format csv");
+    return;
   }
   const auto own = split(keys, ',');
   for (const std::string& name : names_) {
@@ -65,7 +66,6 @@ KeptColumns::KeptColumns(const Context& context, std::string_view keys) : format
     }
     keys_.push_back(key);
   }
-  was_found_.resize(names_.size());
 }
 
 std::string KeptColumns::csv_header(std::string_view columns) const {
@@ -92,6 +92,17 @@ void KeptColumns::add_to(std::string& text, std::size_t first, const KeptFields&
                replaced(std::string_view(text).substr(first), ending, more + ending));
 }
 
+void KeptColumns::check(const KeptFields& fields) const {
+  for (std::size_t i = 0; format_ == Format::json && i < std::min(fields.size(), names_.size());
+       ++i) {
+    if (fields[i] && valid_utf8(fields[i]->text) != fields[i]->text) {
+      throw InputError(
+          ErrorCode::not_utf8,
+          echo(names_[i]) + " is not UTF-8 text, so JSON cannot hold it; save the file as UTF-8");
+    }
+  }
+}
+
 void KeptColumns::count(const KeptFields& fields) {
   for (std::size_t i = 0; i < std::min(fields.size(), names_.size()); ++i) {
     was_found_[i] = was_found_[i] || fields[i].has_value();
@@ -99,7 +110,7 @@ void KeptColumns::count(const KeptFields& fields) {
 }
 
 void KeptColumns::note_absent() const {
-  for (std::size_t i = 0; i < names_.size(); ++i) {
+  for (std::size_t i = 0; i < keys_.size(); ++i) {
     if (!was_found_[i]) {
       note(fmt::format("--keep names {}, but no record has such a field", echo(names_[i])));
     }

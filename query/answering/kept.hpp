@@ -24,7 +24,7 @@ class KeptColumns {
   /// "input_" before it.
   KeptColumns(const Context& context, std::string_view keys);
 
-  /// Returns the names of the fields to read. There are none for text or XML.
+  /// Returns the names of the fields to read.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
   /// Returns the header line for these columns and the kept ones, or nothing unless it is CSV.
@@ -36,6 +36,9 @@ class KeptColumns {
     add_to(text, 0, fields);
     return text;
   }
+
+  /// Throws InputError if a field cannot be copied exactly.
+  void check(const KeptFields& fields) const;
 
   /// These two serve to name, at the end, any field that no record had.
   void count(const KeptFields& fields);

@@ -19,15 +19,20 @@ FieldRange parse_fields(std::string_view text) {
 }
 
 Options with_layout_options(Options options) {
-  options.insert(options.end(), {&pairs_option, &fields_option, &keep_option});
+  options.insert(options.end(), {&pairs_option, &fields_option, &board_field_option,
+                                 &goal_field_option, &keep_option});
   return options;
 }
 
 ReadOptions layout_of(const Context& context, const KeptColumns& kept) {
+  context.arguments.forbid_together(fields_option, board_field_option);
+  context.arguments.forbid_together(fields_option, goal_field_option);
   const auto fields = context.arguments.text(fields_option);
   ReadOptions options = context.reading;
   options.pairs = context.arguments.has(pairs_option);
   options.fields = fields ? std::optional(parse_fields(*fields)) : std::nullopt;
+  options.board_field = context.arguments.text(board_field_option).value_or("");
+  options.goal_field = context.arguments.text(goal_field_option).value_or("");
   options.keep = kept.names();
   options.has_usual_goal = context.arguments.has(goal_option);
   return options;

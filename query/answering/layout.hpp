@@ -16,6 +16,11 @@ inline constexpr Option fields_option{
     .help = "The board is fields A to B of each line, counted from 1.",
     .check = [](std::string_view text) { parse_fields(text); }};
 
+inline constexpr Option board_field_option{"board-field", "FIELD",
+                                           "The field of each record that holds its board."};
+inline constexpr Option goal_field_option{"goal-field", "FIELD",
+                                          "The field of each record that holds its goal."};
+
 Options with_layout_options(Options options);
 
 ReadOptions layout_of(const Context& context, const KeptColumns& kept);

@@ -1,5 +1,6 @@
 #include "answering/record.hpp"
 
+#include "cli/real_number.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -35,9 +36,10 @@ std::string copied_field(std::string_view text) {
     const bool is_control = is_ascii(c) && (c < ' ' || c == '\x7f') && !is_one_of(c, "\t\n\r");
     copy += is_control ? printable({&c, 1}) : std::string(1, c);
   }
+  const bool is_number = copy.find_first_not_of("0123456789.eE+-") == std::string::npos &&
+                         real_number(copy) && !copy.starts_with('+');
   const bool is_formula =
-      !copy.empty() && is_one_of(copy.front(), "=+-@\t\r") &&
-      copy.find_first_not_of("0123456789.", copy.front() == '-' ? 1 : 0) != std::string::npos;
+      !copy.empty() && is_one_of(copy.front(), "=+-@\t\r") && copy != "-" && !is_number;
   return csv_field(is_formula ? '\'' + copy : copy);
 }
 

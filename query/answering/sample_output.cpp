@@ -10,7 +10,8 @@ SampleOutput::SampleOutput(Context& context, std::string_view extra_key)
     : context_(context),
       goal_(context.goal_alone()),
       lookup_(context, Wanted::path, "",
-              Limits(context.arguments).for_board(goal_.shape()).is_limited()),
+              latency_of(goal_.shape()) != Latency::instant &&
+                  Limits(context.arguments).for_board(goal_.shape()).is_limited()),
       extra_key_(extra_key) {
   if (!extra_key.empty()) {
     before_extra_ = context.format == Format::json ? fmt::format(R"(,"{}":)", extra_key) : ",";

@@ -63,8 +63,14 @@ std::string with_advice(const Error& error) {
              fmt::format("the board is {}, and --size says {}", facts["size"], facts["expected"]);
     case ErrorCode::count_or_board:
       return message + "; if it is a board itself, give --size";
-    case ErrorCode::goal_read_as_board:
-      return message + "; label a goal as goal, or give it with --goal";
+    case ErrorCode::transposed_list:
+      return message + "; give --column-major";
+    case ErrorCode::header_or_board:
+      return message + fmt::format(", and if it is a board, give --fields 1-{}", facts["cells"]);
+    case ErrorCode::bad_record:
+      return message + (facts.contains("field")
+                            ? ", or give --board-field " + shell_word(facts["field"])
+                            : "");
     case ErrorCode::more_than_a_board:
       return message + (subject.empty() ? "; --fields picks a board out of each line, and --pairs "
                                           "reads a start and its goal"
@@ -73,7 +79,12 @@ std::string with_advice(const Error& error) {
       return message + "; a pipe is not read ahead, so name the file with -f, or give --pairs";
     case ErrorCode::doubtful_goal:
       return message +
-             "; put a goal for all the boards first, or give --goal for those that have none";
+             (facts.contains("field")
+                  ? fmt::format(
+                        "; if it is, give --goal-field {0}, and if not, --keep {0} or --goal",
+                        shell_word(facts["field"]))
+                  : "; put a line such as 'goal: spiral' first, or give --goal for the boards that "
+                    "have none");
     case ErrorCode::tile_for_direction:
       return message + ", and tile numbers need --notation number";
     case ErrorCode::ambiguous_answer:

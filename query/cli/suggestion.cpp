@@ -36,7 +36,8 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
   const auto distance = [&](std::string_view name) {
     return word.size() > 1 && name.starts_with(word) ? 0 : edit_distance(word, name);
   };
-  const auto nearest = std::ranges::min_element(names, {}, distance);
+  const auto nearest = std::ranges::min_element(
+      names, {}, [&](std::string_view name) { return std::pair(distance(name), name != word); });
   if (nearest == names.end() || 2 * distance(*nearest) > std::max(word.size(), nearest->size())) {
     return "";
   }

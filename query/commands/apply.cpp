@@ -57,7 +57,13 @@ Exit run_apply(const Arguments& arguments) {
       file ? read_answer_file(*file) : fmt::format("{}", fmt::join(operands.subspan(boards), " "));
   KeptColumns kept(context, apply_columns);
   std::string header = kept.csv_header(apply_columns);
-  read_every_board(context, operands.first(boards), kept, [&](const InputBoard& input) {
+  // A goal's name stands for its board, so that a scramble can be typed.
+  std::vector<std::string> texts(operands.begin(),
+                                 operands.begin() + static_cast<std::ptrdiff_t>(boards));
+  if (boards > 0 && GoalChoice::is_a_name(texts[0])) {
+    texts[0] = as_typed(GoalChoice::parse(texts[0]).alone(context.reading.size), context.reading);
+  }
+  read_every_board(context, texts, kept, [&](const InputBoard& input) {
     const std::string line = kept.added_to(applied(context, input.board, moves), input.kept);
     out() += std::exchange(header, {}) + line;
     flush_if_full();
@@ -73,7 +79,8 @@ Command apply_command() {
       .operands = "[BOARD] [MOVES]",
       .summary = "Prints the board after some moves.",
       .description =
-          "A long board can come by -f, and long moves by --answer-file. With -f alone, each "
+          "A goal's name may stand for the board. A long board can come by -f, and long moves by "
+          "--answer-file. With -f alone, each "
           "record has its own moves, as for grade. An illegal move is named, and the exit is 2.",
       .options = with_layout_options({&file_option, &answer_file_option, &answer_field_option}),
       .examples = {"tilebase apply 123456780 ULD",

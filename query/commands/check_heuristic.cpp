@@ -49,7 +49,8 @@ void check_heuristic_options(const Context& context, Shape shape) {
   }
   if (!arguments.has(file_option)) {
     note_unused_reading_options(arguments);
-    arguments.note_ignored({&pairs_option, &fields_option}, "without -f");
+    arguments.note_ignored({&pairs_option, &fields_option, &board_field_option, &goal_field_option},
+                           "without -f");
   }
   if (arguments.program().empty()) {
     arguments.note_ignored({&board_format_option, &heuristic_timeout_option}, "with --heuristic");

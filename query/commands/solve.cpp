@@ -112,9 +112,13 @@ class Solve {
     text += context_.format == Format::text
                 ? prose(question, solution)
                 : record_line(context_, record(question, solution), lookup_.columns());
-    const Exit checked = solution.agrees() == false ? Exit::check_failed : Exit::ok;
-    return worse(lookup_.exit_for(question, solution.finding),
-                 solution.count(Agreement::cut_off) > 0 ? worse(checked, Exit::limit) : checked);
+    Exit exit = lookup_.exit_for(question, solution.finding);
+    if (solution.count(Agreement::cut_off) > 0) {
+      note("a limit cut off the cross-check of " + short_form(question.board) +
+           "; --max-nodes and --timeout set it");
+      exit = Exit::limit;
+    }
+    return solution.agrees() == false ? Exit::check_failed : exit;
   }
 
   [[nodiscard]] Solution solve(const Question& question) const {

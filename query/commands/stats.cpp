@@ -107,7 +107,8 @@ Exit run_stats(const Arguments& arguments) {
     return Exit::ok;
   }
   note_unused_reading_options(arguments);
-  arguments.note_ignored({&pairs_option, &fields_option}, "without -f");
+  arguments.note_ignored({&pairs_option, &fields_option, &board_field_option, &goal_field_option},
+                         "without -f");
   const auto file = picture_file(context, histogram_option, svg_kind);
   const GoalStatistics stats(context.complete_oracle());
   const Tablebase& tablebase = context.tablebase();
@@ -133,7 +134,8 @@ Command stats_command() {
       .description =
           "With -f it sets a generator's boards beside a uniform draw, and tests them for bias. It "
           "works on up to 12 cells.",
-      .options = {&histogram_option, &file_option, &pairs_option, &fields_option},
+      .options = {&histogram_option, &file_option, &pairs_option, &fields_option,
+                  &board_field_option, &goal_field_option},
       .examples = {"tilebase stats --goal spiral", "tilebase stats --size 2x4 --svg histogram.svg"},
       .run = run_stats,
       .unused = {&notation_option}};

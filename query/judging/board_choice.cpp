@@ -97,7 +97,8 @@ void note_unused_choices(const Context& context, bool boards_are_given) {
                            "with --board or -f");
   } else {
     note_unused_reading_options(arguments);
-    arguments.note_ignored({&pairs_option, &fields_option}, "without --board or -f");
+    arguments.note_ignored({&pairs_option, &fields_option, &board_field_option, &goal_field_option},
+                           "without --board or -f");
   }
   if (!has_limits) {
     arguments.note_ignored({&min_distance_option, &max_distance_option, &skip_unsolvable_option},

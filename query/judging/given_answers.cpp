@@ -28,8 +28,9 @@ std::string_view AnswerFields::answer_in(const Question& question) const {
   const RecordField& field = found->value();
   const std::string& name = names_[found - fields.begin()];
   // A data set often has the right answer beside the one to be graded, and each would pass for it.
-  const auto other = std::find_if(
-      found, fields.end(), [&](const auto& each) { return each && each->text != field.text; });
+  const auto other = std::find_if(found, fields.end(), [&](const auto& each) {
+    return each && trimmed(each->text) != trimmed(field.text);
+  });
   if (other != fields.end()) {
     throw InputError(fmt::format("both {} and {} could be the answer; name one with --answer-field",
                                  echo(name), echo(names_[other - fields.begin()])));
@@ -37,15 +38,15 @@ std::string_view AnswerFields::answer_in(const Question& question) const {
   const bool is_null = field.is_json && field.text == "null";
   // Where `solve` has no proof, it leaves `moves` empty, and its path is in `found_moves`.
   if (const auto& unproved = question.fields[fields.size()];
-      name == "moves" && (is_null || field.text.empty()) && unproved && !unproved->text.empty() &&
-      unproved->text != "null") {
+      name == "moves" && (is_null || trimmed(field.text).empty()) && unproved &&
+      !unproved->text.empty() && unproved->text != "null") {
     return unproved->text;
   }
   // `solve` writes no moves for an unsolvable board: null in JSON, and in CSV an empty field beside
   // `solvable`. A null response, though, is a call to a model that failed.
   const auto& solvable = question.fields.back();
-  const bool says_none =
-      is_null || (field.text.empty() && solvable && lowercase(solvable->text) == "false");
+  const bool says_none = is_null || (trimmed(field.text).empty() && solvable &&
+                                     lowercase(trimmed(solvable->text)) == "false");
   if (says_none && (name == "moves" || name == "solution")) {
     return "unsolvable";
   }

@@ -39,7 +39,7 @@ void run(Input input) {
       .size = input.choose(3) == 2 ? std::optional(input.shape()) : std::nullopt,
       .blank = std::array{"", "", "9", "#"}.at(input.choose(4)),
       .column_major = input.choose(2) == 1,
-      .ignore_counts = input.choose(2) == 1,
+      .is_program_output = input.choose(2) == 1,
       .pairs = input.choose(3) == 2,
       .fields = input.choose(8) == 7 ? std::optional(FieldRange{2, 10}) : std::nullopt,
       .keep = {"id", "1"},

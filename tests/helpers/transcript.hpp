@@ -17,10 +17,8 @@ class Transcript : public ReadSink {
     lines.push_back(fmt::format("{}: {}", line, cause.what()));
     EXPECT_NE(cause.code(), ErrorCode::other);
   }
-  void note(std::size_t /*line*/, const InputError& doubt) override { notes += doubt.what(); }
 
   std::vector<std::string> lines;
-  std::string notes;
 };
 
 inline Transcript transcript_of(std::string_view text, const ReadOptions& options = {}) {

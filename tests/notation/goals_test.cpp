@@ -32,9 +32,7 @@ TEST(Goals, ALabelMakesABoardTheGoalOfItsStart) {
            "{\"start\": \"283104765\"}\n{\"goal\": \"123804765\"}",
            "id,initial,Target\n1,283104765,123804765",
        }) {
-    const Transcript transcript = transcript_of(text);
-    EXPECT_THAT(transcript.lines, ElementsAre(to_spiral)) << text;
-    EXPECT_THAT(transcript.notes, IsEmpty()) << text;
+    EXPECT_THAT(read(text), ElementsAre(to_spiral)) << text;
   }
 }
 
@@ -53,24 +51,59 @@ TEST(Goals, OneStartComesWithItsGoal) {
 }
 
 TEST(Goals, OtherWordsMakeATitle) {
-  for (const char* text : {"Final exam\n283104765", "End of part one: 283104765",
-                           "final int[] tiles = {2,8,3,1,0,4,7,6,5};", "# goal\n283104765",
-                           "end\nA = [2 8 3; 1 0 4; 7 6 5]", "print(goal)\n283104765"}) {
+  for (const char* text :
+       {"Final exam\n283104765", "End of part one: 283104765",
+        "final int[] tiles = {2,8,3,1,0,4,7,6,5};", "# Goal: find the fewest moves\n283104765",
+        "# 4 moves from the goal\n283104765", "# goal: blank-last\n283104765",
+        "end\nA = [2 8 3; 1 0 4; 7 6 5]", "print(goal)\n283104765"}) {
     EXPECT_THAT(read(text), ElementsAre("283104765")) << text;
   }
-  const Transcript unclear = transcript_of("Path to the goal:\n283104765");
-  EXPECT_THAT(unclear.lines, ElementsAre("283104765"));
-  EXPECT_THAT(unclear.notes, HasSubstr("speaks of a goal"));
 }
 
-TEST(Goals, OneThatIsNotUsedGetsANote) {
-  for (const char* text : {"283104765\ngoal: spirl", "283104765\ngoal = list(range(9))",
-                           "# Goal\n283104765", "p.setGoalState(new int[] {2,8,3,1,0,4,7,6,5});",
-                           R"({"board": "283104765", "settings": {"goal": "spiral"}})"}) {
-    const Transcript transcript = transcript_of(text);
-    EXPECT_THAT(transcript.lines, ElementsAre("283104765")) << text;
-    EXPECT_THAT(transcript.notes, HasSubstr("goal")) << text;
+TEST(Goals, AreLabelledInSevenLanguages) {
+  for (const char* label :
+       {"目标状态", "最终状态", "État final", "but", "Zielzustand", "Endzustand", "estado_objetivo",
+        "Alvo", "Целевое состояние", "ЦЕЛЬ", "Конечная позиция", "estadoFinal", "meta"}) {
+    EXPECT_THAT(read(fmt::format("283104765\n{}: 123804765", label)), ElementsAre(to_spiral))
+        << label;
+    EXPECT_THAT(read(fmt::format("board,{}\n283104765,spiral", label)), ElementsAre(to_spiral))
+        << label;
   }
+}
+
+TEST(Goals, OneThatIsNotReadIsAnErrorUnlessTheCallerHasAGoal) {
+  for (const char* text :
+       {"283104765\ngoal: spirl", "283104765\ngoal = list(range(9))", "# Goal\n283104765",
+        "# goal: spirral\n283104765", "283104765  // goal = 1 2 3/8 0 4/7 6 5",
+        "/* to the spiral */ 283104765", "Boards for goal spiral\n283104765",
+        "Path to the goal:\n283104765", "p.setGoalState(new int[] {2,8,3,1,0,4,7,6,5});",
+        "八数码目标: 283104765", "id,board\n# goal: spiral\n1,283104765",
+        "board,solved\n283104765,123804765", "board,target\n283104765,spirral",
+        R"({"board": "283104765", "settings": {"goal": "spiral"}})",
+        R"({"board": "283104765", "a": [{"b": [[1, 2, 3], [8, 0, 4], [7, 6, 5]]}]})",
+        R"({"mode": "spiral", "puzzles": ["283104765"]})",
+        R"({"config": {"goal": "spiral", "v": 1}, "puzzles": ["283104765"]})"}) {
+    EXPECT_THAT(read(text), ElementsAre(HasSubstr("goal"))) << text;
+    EXPECT_THROW(parse_start(text, {}), InputError) << text;
+    EXPECT_THAT(read(text, {.has_usual_goal = true}), ElementsAre("283104765")) << text;
+  }
+  EXPECT_THAT(read(R"({"from": "283104765", "to": "123804765"})"),
+              ElementsAre(is_error(1), is_error(1)));
+  EXPECT_THAT(read(R"(solve([2,8,3,1,0,4,7,6,5], goal="spirral"))"),
+              ElementsAre(is_error(1, "spirral")));
+}
+
+TEST(Goals, OptionsNameTheFields) {
+  const char* const text = R"({"a": "283104765", "b": {"c": "123804765"}, "n": 12345678})";
+  EXPECT_THAT(read(text, {.board_field = "a", .goal_field = "b.c"}), ElementsAre(to_spiral));
+  EXPECT_THAT(read(text, {.keep = {"b"}, .board_field = "a"}), ElementsAre("283104765"));
+  EXPECT_THAT(read(text, {.board_field = "a"}), ElementsAre(is_error(1, "'b' holds")));
+  EXPECT_THAT(read(text, {.board_field = "a", .goal_field = "z"}), ElementsAre(is_error(1, "'z'")));
+  EXPECT_THAT(read("A,B\n283104765,spiral", {.board_field = "a", .goal_field = "b"}),
+              ElementsAre(to_spiral));
+  EXPECT_THAT(read("mine\n283104765", {.board_field = "mine"}), ElementsAre("283104765"));
+  EXPECT_THAT(read("283104765\n283104765", {.board_field = "a"}),
+              ElementsAre(is_error(1, "'a'"), is_error(2, "'a'")));
 }
 
 TEST(Goals, OneThatComesFirstServesTheStartsAfterIt) {
@@ -121,15 +154,14 @@ TEST(Goals, ABadGoalIsTheErrorOfEachStartThatItServes) {
   EXPECT_THAT(read(R"({"board": "283104765", "goal_state": "x"})"), ElementsAre(is_error(1)));
 }
 
-TEST(Goals, AReleasedKeyWinsAndATargetThatIsNoBoardIsIgnored) {
+TEST(Goals, AStrongerKeyWinsAndATargetThatIsANumberIsIgnored) {
   EXPECT_THAT(
       read(R"({"initial": "123456708", "state": "283104765", "target": 1, "goal": "spiral"})"),
       ElementsAre(to_spiral));
-  EXPECT_THAT(read(R"({"initial": "283104765", "puzzles": ["123456708"], "path": ["867254301"]})"),
-              ElementsAre("283104765", "123456708"));
-  const Transcript moves = transcript_of(R"({"board": "283104765", "target": "ULDR"})");
-  EXPECT_THAT(moves.lines, ElementsAre("283104765"));
-  EXPECT_THAT(moves.notes, HasSubstr("'target' is ignored"));
+  EXPECT_THAT(
+      read(
+          R"({"board": "283104765", "target": 4, "end": "2024-01-31", "final": true, "meta": {"v": [0, 1, 2, 3]}})"),
+      ElementsAre("283104765"));
 }
 
 TEST(Goals, APipeIsNotReadAhead) {

@@ -35,7 +35,7 @@ TEST(LargeGrids, RowsAsLongAsABoardAreOneGrid) {
       EXPECT_THAT(read(replaced(grid, "\n", "\n\n")), ElementsAre(printed));
       EXPECT_THAT(read(heading + grid, {.at_once = true}), ElementsAre(printed));
       EXPECT_THAT(read(grid, {.size = shape, .at_once = true}), ElementsAre(printed));
-      EXPECT_EQ(transcript_of(replaced(grid, " ", ",")).notes, "");
+      EXPECT_THAT(read(replaced(grid, " ", ",")), ElementsAre(printed));
     }
   }
 }

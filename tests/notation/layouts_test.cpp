@@ -67,7 +67,7 @@ TEST(Layouts, ANumberUnderALabelIsABoardOnlyWhereOneIsExpected) {
 TEST(Layouts, ASizeFieldShapesAFlatBoardIfItFits) {
   EXPECT_THAT(
       read("size,board,goal\n3x2,1 2 3 4 5 0,1 2 3 4 0 5\n8,123456708,\n2,1230,\nbig,1 2/3 0,"),
-      ElementsAre("1 2/3 4/5 0 to 1 2/3 4/0 5", "123456708", "1 2/3 0", "1 2/3 0"));
+      ElementsAre("1 2/3 4/5 0 to 1 2/3 4/0 5", "123456708", "1 2/3 0", is_error(5, "'big'")));
   EXPECT_THAT(read(R"({"size": "2x8", "board": [1,2,3,4,5,6,7,0,9,10,11,12,13,14,15,8]})"),
               ElementsAre("1 2 3 4 5 6 7 0/9 10 11 12 13 14 15 8"));
 }
@@ -107,7 +107,14 @@ TEST(Gaps, AGapIsReadByItsColumn) {
         for (const bool trims : {false, true}) {
           const std::string text = with_gap(each, between, width, trims);
           const bool is_legible = width != 1 || shape == eight_puzzle;
-          ASSERT_TRUE(!is_legible || read(text) == std::vector{to_string(each)}) << text;
+          // Nothing shows a gap at the end of a line that has lost its spaces.
+          const bool is_lost = trims && between.find_first_of(",\t") == std::string::npos &&
+                               shape.column(each.blank()) + 1 == shape.columns();
+          const auto expected = is_lost ? testing::Matcher<std::string>(testing::HasSubstr(": "))
+                                        : testing::Matcher<std::string>(to_string(each));
+          if (is_legible) {
+            ASSERT_THAT(read(text), ElementsAre(expected)) << text;
+          }
         }
       }
     }
@@ -129,7 +136,104 @@ TEST(Gaps, ColumnsThatLeaveADoubtAreAnError) {
     EXPECT_THAT(read(text), ElementsAre(is_error(2, "columns"))) << text;
   }
   EXPECT_THAT(read("[[1 2 3]\n [4 5]\n [7 8 6]]"), ElementsAre(is_error(1, "a row of 2")));
-  EXPECT_THAT(transcript_of("1 2 3\n4 5 6\n7 8").notes, HasSubstr("at its end"));
+  EXPECT_THAT(read("1 2 3\n4 5 6\n7 8"), ElementsAre(is_error(3, "write the blank")));
+  EXPECT_THAT(read("1 2 3\n4 5 6\n7 8  "), ElementsAre("123456780"));
+}
+
+constexpr std::string_view sixteen_cells = "1,2,3,4,5,6,7,0,9,10,11,12,13,14,15,8";
+constexpr const char* two_by_eight = "1 2 3 4 5 6 7 0/9 10 11 12 13 14 15 8";
+constexpr const char* four_by_four = "1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8";
+
+TEST(Records, StateTheirSizeInManyWays) {
+  const auto with = [](std::string_view size) {
+    return read(fmt::format(R"({{{}, "board": [{}]}})", size, sixteen_cells));
+  };
+  for (const char* size : {R"("size": "2 x 8")", R"("shape": [2, 8])", R"("Shape": "2X8")",
+                           R"("size": "2×8")", R"("rows": 2, "columns": 8)",
+                           R"("width": 8, "height": 2.0)", R"("size": 16, "rows": 2, "cols": 8)"}) {
+    EXPECT_THAT(with(size), ElementsAre(two_by_eight)) << size;
+  }
+  for (const char* size : {R"("size": 4)", R"("size": 15)", R"("size": "16")", R"("size": null)"}) {
+    EXPECT_THAT(with(size), ElementsAre(four_by_four)) << size;
+  }
+  for (const char* size : {R"("size": 3)", R"("size": "3x3")", R"("size": "wide")", R"("rows": 2)",
+                           R"("shape": [2, 2, 4])", R"("size": "4x4", "rows": 2, "cols": 8)"}) {
+    EXPECT_THAT(with(size), ElementsAre(is_error(1, "size"))) << size;
+  }
+  EXPECT_THAT(read(fmt::format("shape;board\n(2, 8);{}", sixteen_cells), {.size = fifteen_puzzle}),
+              ElementsAre(is_error(2, "size")));
+}
+
+TEST(Records, ComeAsAMarkdownTable) {
+  EXPECT_THAT(read("# Set 1\n\n| **Board** | Goal |\n|:--|--:|\n| `283104765` | spiral |\n| "
+                   "12345670 | |\n\nThat is all."),
+              ElementsAre("283104765 to 123804765", is_error(6)));
+}
+
+TEST(Records, MayBeAsManyInAnObjectAsInAnArray) {
+  std::string text = R"({"puzzles": [)";
+  for (int i = 0; i < 25'000; ++i) {
+    text += "[1,2,3,4,5,6,7,0,8],";
+  }
+  EXPECT_THAT(read(text + R"("123456708"]})"),
+              testing::AllOf(testing::SizeIs(25'001), testing::Each("123456708")));
+}
+
+TEST(SourceCode, AReshapeGivesTheSize) {
+  const auto code = [](std::string_view pattern, const ReadOptions& options = {}) {
+    return read(fmt::format(fmt::runtime(pattern), sixteen_cells), options);
+  };
+  for (const char* pattern : {"b = np.array([{}]).reshape(2, 8)", "np.reshape([{}], (2, 8))",
+                              "torch.tensor([{}]).view(2,8).tolist()",
+                              "b <- matrix(c({}), ncol = 8, nrow = 2, byrow = TRUE)"}) {
+    EXPECT_THAT(code(pattern), ElementsAre(two_by_eight)) << pattern;
+    EXPECT_THAT(code(pattern, {.size = fifteen_puzzle}), ElementsAre(is_error(1))) << pattern;
+  }
+  for (const char* pattern : {"np.array([{}]).reshape(r, c)", "np.array([{}]).reshape(2, -1)",
+                              "b = [{}]\nb = np.array(b).reshape(2, 8)"}) {
+    EXPECT_THAT(code(pattern), ElementsAre(is_error(1))) << pattern;
+    EXPECT_THAT(code(pattern, {.size = Shape(2, 8)}), ElementsAre(two_by_eight)) << pattern;
+  }
+  EXPECT_THAT(code("np.array([{}]).reshape(n, n)"), ElementsAre(four_by_four));
+  EXPECT_THAT(read("np.array([1, 2, 3, 4, 0, 5]).reshape(3, 2)"), ElementsAre("1 2/3 4/0 5"));
+}
+
+TEST(SourceCode, AListThatIsChangedIsAnError) {
+  const ReadOptions by_columns{.column_major = true};
+  for (const char* text :
+       {"b = np.array([[1, 4, 7], [2, 5, 8], [3, 6, 0]]).T",
+        "np.transpose([[1, 4, 7], [2, 5, 8], [3, 6, 0]])", "A = [1 4 7; 2 5 8; 3 6 0]';",
+        "A = reshape([1 4 7 2 5 8 3 6 0], 3, 3)", "matrix(c(1,4,7,2,5,8,3,6,0), 3)",
+        "np.array([1,4,7,2,5,8,3,6,0]).reshape(3, 3, order='F')",
+        "b = [[1, 4, 7], [2, 5, 8], [3, 6, 0]]\nb = list(zip(*b))"}) {
+    EXPECT_THAT(read(text, {.size = eight_puzzle}), ElementsAre(is_error(1, "columns"))) << text;
+    EXPECT_THAT(read(text, by_columns), ElementsAre("123456780")) << text;
+  }
+  for (const char* pattern :
+       {"b = {}[::-1]", "list(reversed({}))", "np.rot90({})", "b = np.array({}) - 1",
+        "np.array({}).cumsum()", "b = [8 - x for x in {}]", "b = {}\nb.reverse()",
+        "b = {}\nrandom.shuffle(b)", "b = {}\nb[0], b[1] = b[1], b[0]",
+        "goal = {0}[::-1]\nb = {0}"}) {
+    const std::string text = fmt::format(fmt::runtime(pattern), "[0, 8, 7, 6, 5, 4, 3, 2, 1]");
+    EXPECT_THAT(read(text, {.size = eight_puzzle, .column_major = true}),
+                ElementsAre(is_error(1, "not run")))
+        << text;
+  }
+  for (const char* pattern :
+       {"shuffled = {}", "Board({}).solve()", "b = {}\nprint(reversed(b))",
+        "b = np.array({}, dtype=int).copy()", "for b in [{}]:", "{} - 4 moves"}) {
+    EXPECT_THAT(read(fmt::format(fmt::runtime(pattern), "[1, 2, 3, 4, 5, 6, 7, 0, 8]")),
+                ElementsAre("123456708"))
+        << pattern;
+  }
+}
+
+TEST(Cells, MayBeWrittenAsFloats) {
+  EXPECT_THAT(read("1.0e+00,2.0e+00,3.0e+00,4.0e+00,5.0e+00,6.0e+00,7.0e+00,0.0e+00,8.0e+00"),
+              ElementsAre("123456708"));
+  EXPECT_THAT(read("1. 2. 3. 4./5. 6. 7. 0./9.0 1.0E+01 1.1e+01 1.20e+01/13 14 15 8"),
+              ElementsAre(four_by_four));
+  EXPECT_THAT(read("1 2 3/4 5 6/7 0 8.5e+00"), ElementsAre(is_error(1, "not a tile")));
 }
 
 /// A Holder is a way to write many boards. In `item`, {0} is a name, {1} a number and {2} a board.
@@ -205,7 +309,8 @@ TEST(Reader, EveryItemOfAListOfBoardsKeepsItsPlace) {
 TEST(Reader, AnObjectMayNameItsBoards) {
   EXPECT_THAT(read(R"({"easy": ["123456708", "123405786"], "hard": ["867254301"]})"),
               ElementsAre("123456708", "123405786", "867254301"));
-  EXPECT_THAT(read(R"({"z": "867254301", "m": "12345", "title": "x", "a": [1,2,3,4,5,6,7,0,8]})"),
+  EXPECT_THAT(read(R"({"z": "867254301", "m": "12345", "title": "x", "a": [1,2,3,4,5,6,7,0,8]})",
+                   {.has_usual_goal = true}),
               ElementsAre("867254301", is_error(1), "123456708"));
   EXPECT_THAT(read(R"({"date": "2024-01-05", "seed": 123456789, "counts": [1, 2, 4, 8, 16, 20],
                        "tables": [{"size": "2x2", "goal": "1 2/3 0"}], "boards": ["123456708"]})"),

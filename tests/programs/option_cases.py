@@ -20,7 +20,8 @@ TALKING = [
     "--unsolvable-text R",
 ]
 ANSWERS = ["--answer length", "--extract x", "--unsolvable-text R"]
-NO_RECORDS = ["--pairs", "--fields 2-10", "--keep id"]
+FIELDS = ["--board-field a", "--goal-field a"]
+NO_RECORDS = ["--pairs", "--fields 2-10", *FIELDS, "--keep id"]
 CHOOSING = ["--count 3", "--all", "--seed 5", "--max-distance 2", "--skip-unsolvable"]
 SOLVER = "-- sh -c 'head -n 1 >> sent; echo R'"
 FIFTEEN = "'5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15'"
@@ -105,8 +106,8 @@ CASES = {
     ],
     "stats": [
         (SMALL, [*COMMON, "--goal spiral", "--svg a.svg"], [*NO_READING, TILES]),
-        (WRITTEN_GOAL, [*READING[1:], "--file boards.txt"], NO_RECORDS[:2]),
-        ("-f records.json", NO_RECORDS[:2], []),
+        (WRITTEN_GOAL, [*READING[1:], "--file boards.txt"], NO_RECORDS[:4]),
+        ("-f records.json", NO_RECORDS[:4], []),
     ],
     "grade": [
         (f"{BOARD} URD", [*COMMON, *READING, TILES, *ANSWERS], ["--answer-field id", *LIMITS]),
@@ -175,4 +176,4 @@ for reader, before, after in [
 ]:
     RECORD = f"""{before} '{{"id": 1, "board": "1 2 3/4 0 5"}}' {after}"""
     CASES[reader].append((f"--format csv {RECORD}", ["--keep id"], []))
-    CASES[reader].append((RECORD, ["--pairs", "--fields 2-10"], ["--keep id"]))
+    CASES[reader].append((RECORD, ["--pairs", "--fields 2-10", *FIELDS], ["--keep id"]))

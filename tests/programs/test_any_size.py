@@ -1,6 +1,7 @@
 """Boards that have no table: proofs, bounds, short paths, samples and apply."""
 
 import csv
+import csv
 import json
 from pathlib import Path
 
@@ -62,10 +63,48 @@ def test_grade_at_a_limit():
     assert record("grade", *FAR, "LL", "--max-nodes=100", code=1)["first_illegal_move"] == 2
 
 
-def test_grade_keeps_its_released_exit_on_3x5():
+def test_no_verdict_is_exit_4_on_3x5_too():
     (board,) = lines("sample", "--size", "3x5", "--count", 1)
     moves = record("solve", board, "--near-optimal", "--max-nodes=50000")["found_moves"]
-    assert record("grade", board, moves, "--max-nodes=10", code=1)["verdict"] is None
+    assert record("grade", board, moves, "--max-nodes=10", code=4)["verdict"] is None
+
+
+def test_a_length_of_the_wrong_parity_fails_without_a_proof():
+    assert record("grade", *FAR, 95, "--max-nodes=100", code=4)["verdict"] is None
+    assert record("grade", *FAR, 96, "--max-nodes=100", code=1)["verdict"] == "wrong-end"
+
+
+def test_bounds_that_meet_are_the_distance():
+    near = ["1,2,3,4,5,6,7,8,9,10,11,12,0,13,14,15", "--max-nodes=1"]
+    assert lines("distance", *near) == ["3"] and record("solve", *near)["moves"] == "RRR"
+    hint = record("hint", *near, code=4)
+    assert (hint["distance"], hint["solution_count"]) == (3, None)
+
+
+def test_distance_tells_a_limit_from_a_bad_board():
+    assert lines("distance", *FAR, "123456788", "--max-nodes=100", code=2) == ["unproved", "error"]
+
+
+def test_csv_has_the_same_columns_whatever_comes_first():
+    def table(*boards):
+        text = tilebase("solve", *boards, *FAR[1:], "--max-nodes=100", "--format=csv", code=4).stdout
+        return list(csv.DictReader(text.splitlines()))
+
+    near, far = table("102345678", FAR[0])
+    assert table(FAR[0], "102345678") == [far, near]
+    assert (far["moves"], len(far["found_moves"])) == ("", int(far["upper_bound"]))
+    assert lines("solve", "123456708", "--format=csv")[0] == ",".join(far)
+
+
+def test_a_cross_check_that_is_cut_off_does_not_pass():
+    words = ["solve", "867254301", "--cross-check", "--max-nodes=5"]
+    assert record(*words, code=4)["agrees"] is None
+    assert lines(*words, code=4)[-1].startswith("INCONCLUSIVE")
+
+
+def test_apply_takes_the_name_of_a_goal():
+    assert lines("apply", "spiral", "U") == ["103824765"]
+    assert lines("apply", "blank-first", "R", "--size", "2x3", "--column-major") == ["1 0 2/3 4 5"]
 
 
 @pytest.mark.parametrize("size", ["2x50", "30x17", pytest.param("128x128", marks=pytest.mark.slow)])

@@ -186,14 +186,14 @@ def test_a_solver_gets_the_signals_that_we_were_given():
 
 
 @pytest.mark.skipif(SANITIZED, reason="sanitizers need descriptors of their own")
-def test_too_few_descriptors_is_a_command_that_cannot_start():
+def test_too_few_descriptors_is_a_fault_of_the_system():
     codes = set()
     for limit in range(4, 20):
         script = f"ulimit -n {limit}; exec tilebase check-solver --board 123456708 -- echo R"
-        result = run("sh", "-c", script, code=(0, 2))
+        result = run("sh", "-c", script, code=(0, 5))
         assert result.returncode == 0 or "Too many open files" in result.stderr
         codes.add(result.returncode)
-    assert codes == {0, 2}
+    assert codes == {0, 5}
 
 
 def test_the_rerun_command_keeps_its_words_and_fails_again():

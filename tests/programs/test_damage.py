@@ -61,7 +61,7 @@ def test_a_damaged_schema_is_not_taken_for_a_users_own():
     ("small", "INSERT INTO chunks VALUES ('no goal', 0, 0, ''); INSERT INTO answers VALUES (7, 1, 'U')"),
     ("small", "DROP TABLE tables"),
     ("small", "UPDATE chunks SET data = zeroblob(100000000) WHERE number = 1"),
-    ("chunks", "UPDATE chunks SET number = -number WHERE number IN (1, 2); UPDATE chunks SET number = 3 + number WHERE number < 0"),
+    ("chunks", "UPDATE chunks SET number = -10 - number WHERE number IN (1, 2); UPDATE chunks SET number = 13 + number WHERE number < -1"),
     ("small", "DROP VIEW states; CREATE VIEW states AS SELECT 1 AS distance"),
     ("small", "DROP VIEW states; CREATE TABLE states (goal, rank, board, distance, parent_move)"),
     ("small", "DROP INDEX boards_by_text"),

@@ -6,7 +6,7 @@ from sqlite_pages import HEADER, Page
 
 # What `verify` may say of a part, where that is not "damaged".
 VERDICTS = {
-    **dict.fromkeys(["magic string", "user_version", "application_id"], {"not ours"}),
+    **dict.fromkeys(["magic string", "application_id"], {"not ours"}),
     **dict.fromkeys(["change counter", "schema cookie", "last writer"], {"harmless"}),
     "unused space": {"harmless"},
     # No reader uses the free pages. SQLite 3.53 checks their list, and 3.40 passes it.

@@ -175,6 +175,12 @@ def test_an_answer_stays_text_everywhere():
     assert "</failure>]]> &" in failure.text
 
 
+def test_junit_gives_each_case_its_own_name():
+    text = json.dumps([{"board": board, "moves": "RD"} for board in [BOARD, BOARD, "12", "12"]])
+    xml = tilebase("grade", "-f", "-", "--format", "junit", input=text, code=2).stdout
+    assert len({case.get("name") for case in ElementTree.fromstring(xml).iter("testcase")}) == 4
+
+
 def test_junit_counts_passes_failures_and_errors():
     text = f"board,moves\n{BOARD},RD\n{BOARD},UU\n12,R\n"
     xml = tilebase("grade", "-f", "-", "--format", "junit", input=text, code=2).stdout

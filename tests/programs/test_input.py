@@ -21,6 +21,9 @@ def cases(folder):
 
 
 def check(file, options, expected):
+    if expected.endswith(" | error"):
+        result = tilebase("distance", *options, "-f", file, code=(0, 2))
+        expected = "error:" if result.returncode else expected.removesuffix(" | error")
     result = tilebase("distance", *options, "-f", file, code=2 if "error" in expected else 0)
     if expected.startswith("error:"):
         assert result.stdout.split() == ["error"]
@@ -29,7 +32,7 @@ def check(file, options, expected):
         assert result.stdout.split() == expected.split(), file
 
 
-@pytest.mark.parametrize("folder", ["forms", "layouts"])
+@pytest.mark.parametrize("folder", ["forms", "layouts", "misreads"])
 def test_every_form(folder):
     for case in cases(DATA / folder):
         check(*case)
@@ -52,16 +55,33 @@ def test_a_bad_board_keeps_its_place():
     assert "-f" in tilebase("distance", "a.txt", code=2).stderr
 
 
-@pytest.mark.parametrize("text, note", [
-    ("Board,Goal Name\n283104765,123804765", "'Goal Name' is ignored"),
-    ('{"start": "283104765", "target": "ULDR"}\n' * 3, "'target' is ignored"),
+@pytest.mark.parametrize("text, advice", [
+    ("Board,Goal Name\n283104765,123804765", "--goal-field 'Goal Name'"),
+    ('{"start": "283104765", "target": "ULDR"}', "'ULDR' is neither"),
+    ('{"position": "283104765"}', "--board-field position"),
     ("123456708\nNear the goal:\n123456780", "--goal"),
-    ("1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 5 0", "row missing"),
+    ("1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 5 0", "write 2x3"),
+    ("np.array([[1, 4, 7], [2, 5, 8], [3, 6, 0]]).T", "--column-major"),
     ('name,board\nEasy,123456780\n",123456708\n",123456078', "quotes join lines 3 to 4"),
-    *((header + "\n1,2,3,4,5,6,7,0,8" * 2, "if it is a header") for header in
+    *((header + "\n1,2,3,4,5,6,7,0,8" * 2, "--fields 1-9") for header in
       ["0,1,2,3,4,5,6,7,8", "\ufeff0;1;2;3;4;5;6;7;8\r", "\t".join(f'"{n}"' for n in range(9))])])
-def test_what_may_not_have_been_meant_gets_one_note(text, note):
-    assert tilebase("distance", input=text).stderr.count(note) == 1
+def test_what_may_be_another_puzzle_is_an_error_that_says_what_to_give(text, advice):
+    Path("a.txt").write_text(text)
+    assert advice in tilebase("distance", "-f", "a.txt", code=2).stderr
+    tilebase("distance", input=text, code=2)
+
+
+def test_a_smaller_grid_is_read_under_its_size():
+    assert tilebase("distance", input="1 2 3\n4 5 6\n7 8 0\n\n2x3\n1 2 3\n4 0 5").stdout == "0\n1\n"
+
+
+@pytest.mark.parametrize("data, words", [
+    ("123456708\r\n".encode("utf-16") * 50, []), ("Übung\n123456708\n".encode("latin-1") * 50, []),
+    (b"name,board\n" + b"Zo\xeb,123456708\n" * 50, ["--keep", "name", "--format", "json"])])
+def test_a_file_that_is_not_utf8_gets_one_message(data, words):
+    Path("a.txt").write_bytes(data)
+    (message,) = tilebase("distance", "-f", "a.txt", *words, code=2).stderr.splitlines()
+    assert "a.txt:" in message and "UTF-8" in message
 
 
 @pytest.mark.parametrize("text", ["0,1,2,3,4,5,6,7,8\n", "0 1 2 3 4 5 6 7 8\n1 2 3 4 5 6 7 0 8",

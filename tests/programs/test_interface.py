@@ -7,7 +7,7 @@ from harness import build, lines, record, records, tilebase
 
 EVERYWHERE = "db goal size blank column-major format notation threads help version"
 SEARCH = "heuristic order ties goal-test max-nodes no-parity-check"
-LAYOUT = "pairs fields keep"
+LAYOUT = "pairs fields board-field goal-field keep"
 FLAGS = {
     "apply": f"file answer-file answer-field {LAYOUT}",
     "distance": f"file timeout max-nodes {LAYOUT}",
@@ -16,7 +16,7 @@ FLAGS = {
     "search": f"file algorithm weight steps tree tree-nodes {SEARCH} {LAYOUT}",
     "compare": f"distance count seed algorithms svg {SEARCH}",
     "sample": "distance walk count all seed unsolvable timeout max-nodes",
-    "stats": "svg file pairs fields",
+    "stats": "svg file pairs fields board-field goal-field",
     "grade": f"file answer-field answer-file answer extract unsolvable-text timeout max-nodes {LAYOUT}",
     "check-solver": "algorithm count all seed stream timeout budget max-distance jobs skip-unsolvable board "
                     f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT} "
@@ -109,8 +109,8 @@ def test_a_value_that_does_not_apply_is_null():
     ("verify --db missing.db", 3),
     ("solve 123456708 --svg no/such/folder.svg", 3),
     ("search 867254301 --max-nodes 5", 4),
-    ("distance 1,2,3,4,5,6,7,8,9,10,11,12,0,13,14,15 --max-nodes 1", 4),
-    ("solve 867254301 --cross-check --max-nodes 5", 0),
+    ("distance 14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3 --goal blank-first --max-nodes 1", 4),
+    ("solve 867254301 --cross-check --max-nodes 5", 4),
 ])
 def test_exit_codes(words, code):
     result = tilebase(*words.split(), code=code)

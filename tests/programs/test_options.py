@@ -24,6 +24,8 @@ MALFORMED = {
     **dict.fromkeys(["--order", "--distance", "--algorithms"], "banana"),
 }
 ANY_TEXT = {
+    "--board-field",
+    "--goal-field",
     "--seed",
     "--blank",
     "--file",

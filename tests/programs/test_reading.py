@@ -150,3 +150,29 @@ def test_any_text_is_a_seed():
 def test_steps_shows_why_a_board_is_unsolvable(board, goal, working):
     text = tilebase("solve", board, "--goal", goal, "--steps").stdout
     assert 0 < text.index(working[0]) < text.index(working[1]) < text.rindex("unsolvable")
+
+
+def test_keep_copies_a_field_exactly():
+    values = [" 007 ", "-1.5e-3", "a\r\nb", "１２ ﬁ", 'say "x", y']
+    text = io.StringIO()
+    csv.writer(text).writerows([["id", "board"], *([value, START] for value in values)])
+    Path("a.csv").write_bytes(text.getvalue().encode())
+    words = ["distance", "-f", "a.csv", "--keep", "id"]
+    assert [row["id"] for row in records(*words)] == values
+    run("sh", "-c", f"tilebase {shlex.join(words)} --format csv > b.csv")
+    with open("b.csv", newline="", encoding="utf-8") as file:
+        assert [row["id"] for row in csv.DictReader(file)] == values
+    assert record("distance", "--fields", 2, "--keep", 1, input=f"ﬁ１ {START}")["1"] == "ﬁ１"
+
+
+def test_keep_settles_another_board_in_text_too():
+    other = json.dumps({"board": "123456708", "next": "123456780"})
+    assert "--goal-field next" in tilebase("distance", other, code=2).stderr
+    for words in [["--keep", "next"], ["--goal-field", "next"], ["--goal", "blank-last"]]:
+        assert lines("distance", other, *words) == ["1"]
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_what_apply_prints_reads_back(form):
+    printed = tilebase("apply", "123456780", "L", "--format", form).stdout
+    assert lines("distance", input=printed) == ["1"]

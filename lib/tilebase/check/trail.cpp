@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/check/wrapping.hpp"
 #include "tilebase/notation/cells.hpp"
+#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/notation/written_moves.hpp"
 #include "tilebase/puzzle/board_set.hpp"
 
@@ -153,7 +153,7 @@ PrintedBoards boards_in(const Task& task, std::string_view text) {
               {.size = shape,
                .blank = lowercase(task.format.boards.blank),
                .column_major = task.format.boards.column_major,
-               .ignore_counts = true,
+               .is_program_output = true,
                .ignore_goals = true},
               finder);
   std::erase_if(finder.found.boards, [&](const auto& each) { return each.board.shape() != shape; });

@@ -12,7 +12,7 @@ class BoardCount {
 
   void begin(std::uint64_t expected, std::size_t line) {
     end();
-    count_ = options_.ignore_counts ? Count() : Count{.expected = expected, .line = line};
+    count_ = options_.is_program_output ? Count() : Count{.expected = expected, .line = line};
   }
 
   /// Notes a size line. It ends the count if the boards counted so far had no size lines.

@@ -18,8 +18,9 @@ struct ReadOptions {
   std::optional<Shape> size = {};
   std::string blank = {};  ///< This symbol is read as the blank, besides the usual ones.
   bool column_major = false;
-  /// If this is set, as for a solver's output, a lone number is not taken for a count of boards.
-  bool ignore_counts = false;
+  /// If this is set, as for a solver's output, a lone number is not taken for a count of boards,
+  /// a short row may end in its gap, and nothing is taken for source code.
+  bool is_program_output = false;
   int record_depth = 0;  ///< The reader sets this to the number of records around the text.
   /// If this is set, as for a solver's output, a board is passed on even if it is labelled a goal.
   bool ignore_goals = false;
@@ -27,10 +28,14 @@ struct ReadOptions {
   std::optional<FieldRange> fields =
       {};                              ///< If this is set, these fields of each line are a board.
   std::vector<std::string> keep = {};  ///< These fields of each record come with its board.
+  /// If these are not empty, they name the fields of a record that hold its board and its goal. In
+  /// JSON, "a.b" is the field b of the object a.
+  std::string board_field = {};
+  std::string goal_field = {};
   /// If this is set, as for a pipe, no board waits to see whether a labelled goal follows it.
   bool at_once = false;
   /// This says that the caller has chosen a goal for the boards that have none. Otherwise such a
-  /// board is an error if the goal of another one might be meant for it too.
+  /// board is an error if something else in the input might be meant as its goal.
   bool has_usual_goal = false;
 };
 
@@ -63,8 +68,6 @@ class ReadSink {
   virtual void error_in(std::size_t line, const InputError& cause, const KeptFields& /*kept*/) {
     error(line, cause);
   }
-  /// A note says that something was read in a way that the writer may not have meant.
-  virtual void note(std::size_t /*line*/, const InputError& /*doubt*/) {}
   /// Lines are numbered on from one text to the next. This gives each text's first line, in turn.
   virtual void text_begins(std::size_t /*line*/) {}
 };

@@ -4,7 +4,10 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <utility>
+
+#include <boost/dynamic_bitset.hpp>
 
 namespace tilebase {
 namespace {
@@ -122,8 +125,7 @@ std::optional<int> tile_of_any(std::string_view symbol, const ReadOptions& optio
   if (!options.blank.empty() && lowercase(symbol) == lowercase(options.blank)) {
     return 0;
   }
-  if (const auto value = whole_number(without_zero_fraction(symbol));
-      value && *value <= most_cells) {
+  if (const auto value = whole_value(symbol); value && *value <= most_cells) {
     return value == whole_number(options.blank) ? 0 : static_cast<int>(*value);
   }
   if (hex && symbol.size() == 1 && is_one_of(symbol.front(), "abcdefABCDEF")) {
@@ -185,6 +187,30 @@ bool has_cells_of_a_board(std::string_view symbol) {
   const bool is_date = std::ranges::count(symbol, '-') == 2 || std::ranges::count(symbol, '.') == 2;
   return is_lettered || (different_digits(symbol) >= nearly_a_board && !is_date &&
                          std::ssize(without_zero_fraction(symbol)) >= nearly_a_board);
+}
+
+// A large one needs its blank, or else the ids from 1 to 100 would pass for one.
+bool is_nearly_a_board(std::string_view value, std::size_t faults, const ReadOptions& options) {
+  if (value.size() >= max_board_bytes || value.starts_with('{') || different_digits(value) < 3) {
+    return false;
+  }
+  Grid grid = unpacked(scan_grid(replaced(value, "\\n", "/"), options), options);
+  grid = !grid.empty() && grid[0][0].size() >= fewest_digits ? cells_of(std::move(grid)) : grid;
+  const std::size_t cells =
+      std::transform_reduce(grid.begin(), grid.end(), std::size_t{0}, std::plus(),
+                            [](const Row& row) { return row.size(); });
+  boost::dynamic_bitset<> tiles(cells + (2 * faults));
+  for (const std::string& symbol : grid | std::views::join) {
+    const std::size_t tile = tile_of(symbol, options, true).value_or(most_cells + 2);
+    if (tile >= tiles.size()) {
+      return false;
+    }
+    tiles.set(tile);
+  }
+  return cells >= fewest_cells && tiles.count() + faults >= cells &&
+         (faults == 0 ? is_whole(grid, options)
+                      : tiles.test(0) || is_packed_length(cells, options) ||
+                            is_packed_length(cells + 1, options));
 }
 
 std::optional<Shape> square_of(std::size_t cells) {

@@ -37,6 +37,9 @@ constexpr bool is_alphanumeric(char c) { return is_digit(c) || is_alphabetic(c);
 /// quotes, dashes, odd spaces, box drawing) into ASCII. Throws InputError if it is not UTF-8.
 std::string plain_text(std::string_view text);
 
+/// Returns a word without its capitals and accents.
+std::string plain_word(std::string_view word);
+
 /// Returns the length of the cell or word that the text begins with.
 std::size_t symbol_length(std::string_view text);
 
@@ -83,6 +86,10 @@ bool has_cells_of_a_board(std::string_view symbol);
 inline bool is_nearly_packed_board(std::string_view symbol) {
   return std::ssize(symbol) >= nearly_a_board && has_cells_of_a_board(symbol);
 }
+
+/// Tells a board, with at most so many cells wrong or missing, from a date, a seed or a list of
+/// counts.
+bool is_nearly_a_board(std::string_view value, std::size_t faults, const ReadOptions& options);
 
 /// Returns the square board, from 3x3 up, that has this many cells.
 std::optional<Shape> square_of(std::size_t cells);

@@ -12,7 +12,8 @@ namespace tilebase {
 namespace {
 
 bool are_all_empty(std::span<const std::string> fields) {
-  return std::ranges::all_of(fields, [](const std::string& field) { return field.empty(); });
+  return std::ranges::all_of(fields,
+                             [](const std::string& field) { return trimmed(field).empty(); });
 }
 
 /// A Family holds the columns whose names differ only in their numbers, in the order of those.
@@ -36,7 +37,7 @@ std::optional<std::map<std::string, Family>> families_of(const Fields& names) {
     if (std::ranges::count_if(stem, is_opening) != std::ranges::count_if(stem, is_closing)) {
       return std::nullopt;  // This is the like of `def solve(start, goal):`.
     }
-    if (!numbers.empty() && std::ranges::any_of(stem, is_letter)) {
+    if (!numbers.empty() && std::ranges::any_of(stem, is_letter) && stem != ".e+") {
       families[stem][numbers] = column;
     }
   }
@@ -82,7 +83,9 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options,
   // "start,1,2,3,..." is a label and a board.
   const Census census({names}, options);
   const bool is_board = census.words == 1 && census.weight >= nearly_a_board;
-  return keys.board.empty() || names.size() < 2 || is_board ? std::nullopt : std::optional(keys);
+  return keys.board.empty() || (names.size() < 2 && options.board_field.empty()) || is_board
+             ? std::nullopt
+             : std::optional(keys);
 }
 
 /// A large family may be a model's features, so it is the board only if nothing else is named one.
@@ -92,7 +95,8 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options)
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
-/// A CsvFormat reads the rows under a header. Commas, semicolons or tabs separate the fields.
+/// A CsvFormat reads the rows under a header. Commas, semicolons, tabs or the bars of a Markdown
+/// table separate the fields.
 class CsvFormat : public Format {
  public:
   CsvFormat(char delimiter, Keys keys, Fields header, const ReadOptions& options, Pairing& out)
@@ -104,14 +108,24 @@ class CsvFormat : public Format {
         out_(out) {}
 
   void read(std::string_view text, std::size_t line) override {
+    // A Markdown table has a rule under its header, and may have prose after it.
+    if (rows_.delimiter() == '|' && different_digits(text) < 3 &&
+        (!is_one_of('|', text) || std::ranges::none_of(text, is_alphanumeric))) {
+      out_.pass_over(text, line);
+      return;
+    }
     if (rows_.is_broken_by(text)) {
       finish();
     }
     first_line_ = rows_.is_open() ? first_line_ : line;
     last_line_ = line;
     if (const auto row = rows_.add_line(text, columns_)) {
-      note_rows_in_quotes();
-      read_row(*row);
+      joins_rows() ? out_.add(faulty(first_line_,
+                                     fmt::format("quotes join lines {} to {}, which could each be "
+                                                 "a row; close each quote in its own",
+                                                 first_line_, last_line_),
+                                     ErrorCode::bad_record))
+                   : read_row(*row);
     } else if (rows_.text().size() > max_line_bytes) {
       throw InputError(ErrorCode::input_too_large,
                        fmt::format("the quote that opens on line {} is not closed within {} MiB",
@@ -134,33 +148,26 @@ class CsvFormat : public Format {
   }
 
  private:
-  /// Warns when quotes join lines that could be rows of their own. Two lone quotes, such as ditto
-  /// marks, make one field of all that lies between them. That is valid CSV, so it is read as such.
-  void note_rows_in_quotes() {
-    int rows = 0;
-    for (std::string_view rest = first_line_ < last_line_ ? rows_.text() : ""; !rest.empty();) {
-      const std::string_view line = take_line(rest);
-      if (rows < 2 && std::cmp_equal(std::ranges::count(line, rows_.delimiter()) + 1, columns_)) {
-        const auto fields = split(line, rows_.delimiter());
-        rows += reading_of({.fields = {fields.begin(), fields.end()}}).fault ? 0 : 1;
-      }
-    }
-    if (rows == 2) {
-      out_.note(first_line_, fmt::format("quotes join lines {} to {} into one row; if they are "
-                                         "several rows, close each quote in its own",
-                                         first_line_, last_line_));
-    }
+  /// Two lone quotes, such as ditto marks, make one field of all the rows between them.
+  bool joins_rows() {
+    return first_line_ < last_line_ &&
+           std::ranges::all_of(
+               split(rows_.text(), '\n'),
+               [&](std::string_view line) {
+                 const auto fields = split(line, rows_.delimiter());
+                 return fields.size() == columns_ &&
+                        !reading_of({.fields = {fields.begin(), fields.end()}}).fault;
+               });
   }
 
   Reading reading_of(const CsvRow& row) {
     const std::size_t count = row.fields.size();
     std::vector<RecordField> fields(count);
-    std::ranges::transform(row.fields, fields.begin(),
-                           [](const auto& text) { return RecordField{text}; });
+    std::ranges::transform(row.fields, fields.begin(), [&](const auto& text) {
+      return RecordField{first_line_ < last_line_ ? replaced(text, "\n", last_break) : text};
+    });
     Record record{.line = first_line_};
-    if (const auto doubt = keys_.fill(record, fields, options_)) {
-      out_.note(first_line_, *doubt);
-    }
+    keys_.fill(record, fields, options_);
     const bool has_too_many =
         count > columns_ && !are_all_empty(std::span(row.fields).subspan(columns_));
     if (has_too_many || (count < columns_ && row.may_have_lost_fields)) {
@@ -201,7 +208,7 @@ class CsvFormat : public Format {
       return;
     }
     Reading reading = untried_header_.empty() ? reading_of(row) : first_reading_of(row);
-    const std::string& first = row.fields.front();
+    const std::string_view first = trimmed(row.fields.front());
     // A full row that starts like "#12" is a numbered row, and not a comment.
     const bool is_comment = first.starts_with("# ") || first.starts_with("```") ||
                             (first.starts_with('#') && row.fields.size() < columns_ &&
@@ -212,6 +219,8 @@ class CsvFormat : public Format {
       untried_header_ = row.fields;
     } else if (reading.board || !is_comment) {
       out_.add(std::move(reading));
+    } else {
+      out_.pass_over(first, first_line_);
     }
   }
 
@@ -242,13 +251,12 @@ bool could_number_columns(std::string_view line) {
                             [](std::size_t column) { return std::to_string(column); });
 }
 
-std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
-                                   const ReadOptions& options, Pairing& out) {
+std::unique_ptr<Format> csv_format(std::string_view header, const ReadOptions& options,
+                                   Pairing& out) {
   // pandas writes ",0,1,2,..." above an array. The first column is its row index.
   if (header.starts_with(',') && could_number_columns(header.substr(1))) {
     std::vector<std::size_t> cells(std::ranges::count(header, ','));
     std::iota(cells.begin(), cells.end(), 1);
-    out.note(line, "this line is read as a header");
     return std::make_unique<CsvFormat>(',', Keys({}, options, cells), Fields(cells.size() + 1),
                                        options, out);
   }
@@ -258,9 +266,12 @@ std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
   if (is_comment || header.starts_with("//") || std::ranges::none_of(header, is_letter)) {
     return nullptr;
   }
-  for (const char delimiter : {'\t', ',', ';'}) {
+  for (const char delimiter : {'\t', ',', ';', '|'}) {
     const auto row =
-        is_one_of(delimiter, header) ? CsvRows(delimiter).add_line(header, 2) : std::nullopt;
+        is_one_of(delimiter, header) ||
+                (delimiter == ';' && plain_word(trimmed(header)) == plain_word(options.board_field))
+            ? CsvRows(delimiter).add_line(header, 2)
+            : std::nullopt;
     if (const auto keys = row ? header_keys(row->fields, options) : std::nullopt) {
       return std::make_unique<CsvFormat>(delimiter, *keys, row->fields, options, out);
     }

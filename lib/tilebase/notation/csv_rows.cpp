@@ -49,7 +49,7 @@ struct FieldCutter {
   /// Adds the fields from `start` on to the row. Returns the place of a quote that is left open.
   std::optional<std::size_t> cut(std::size_t start, Strays strays, CsvRow& row) const {
     for (std::size_t end = start; start <= text.size(); start = end + 1) {
-      start = after_padding(start);
+      const std::size_t padded = std::exchange(start, after_padding(start));
       const bool opens = text.substr(start).starts_with('"');
       const std::size_t closing = opens ? closing_quote(start, strays) : start;
       if (closing == nowhere) {
@@ -60,9 +60,10 @@ struct FieldCutter {
       const bool is_quoted = opens && !is_stray(closing);
       row.may_have_lost_fields |= !is_quoted && is_one_of(delimiter, field);
       if (row.fields.size() <= max_record_values) {
-        row.fields.push_back(is_quoted
-                                 ? replaced(field.substr(1, closing - start - 1), "\"\"", "\"")
-                                 : std::string(trimmed(field)));
+        row.fields.push_back(
+            is_quoted ? replaced(field.substr(1, closing - start - 1), "\"\"", "\"")
+                      : std::string(delimiter == '|' ? trimmed(field)
+                                                     : text.substr(padded, end - padded)));
       }
     }
     return std::nullopt;

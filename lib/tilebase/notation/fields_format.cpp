@@ -41,12 +41,16 @@ class FieldsFormat : public Format {
         Census(scan_grid(text, options_), options_).weight < fewest_cells) {
       header_ = fields;
       if (!options_.pairs && std::ranges::count(fields, Role::goal, role_of) > 0) {
-        out_.note(line, "this header names a goal, but only the board's fields are read");
+        out_.doubt(line,
+                   "the header on line {} names a goal, but only the board's fields are read");
       }
       return;
     }
     has_boards_ = true;
-    Record record = record_of(fields, line);
+    Row as_written;
+    add_fields(options_.keep.empty() ? "" : text, as_written);
+    Record record =
+        record_of(fields, as_written.size() == fields.size() ? as_written : fields, line);
     auto goal = split_off_goal(record, options_);
     out_.add(std::move(record));
     if (goal) {
@@ -55,7 +59,7 @@ class FieldsFormat : public Format {
   }
 
  private:
-  [[nodiscard]] Record record_of(Row fields, std::size_t line) const {
+  [[nodiscard]] Record record_of(Row fields, const Row& as_written, std::size_t line) const {
     Record record{.line = line,
                   .role = range_.first > 1 && !fields.empty() ? role_of(fields[0]) : Role::none};
     for (const std::string& name : options_.keep) {
@@ -65,7 +69,7 @@ class FieldsFormat : public Format {
       const std::size_t shift = named < range_.first ? 0 : fields.size() - header_.size();
       const std::size_t place =
           named < header_.size() ? named + shift : whole_number(name).value_or(0) - 1;
-      record.kept.push_back(place < fields.size() ? std::optional(RecordField{fields[place]})
+      record.kept.push_back(place < fields.size() ? std::optional(RecordField{as_written[place]})
                                                   : std::nullopt);
     }
     std::ranges::replace(fields, "", "_");

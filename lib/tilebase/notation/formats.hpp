@@ -33,13 +33,16 @@ class Format {
   [[nodiscard]] virtual bool is_idle() const { return false; }
   /// Tells whether a line that may be a whole board has been read, and is not yet in the Pairing.
   [[nodiscard]] virtual bool has_waiting_line() const { return false; }
+
+  bool is_stopped = false;  ///< It has given an error that would stand for every later line too.
+  std::string_view last_break = "\n";  ///< What ended the line before the one that is being read.
 };
 
 std::unique_ptr<Format> text_format(const ReadOptions& options, Pairing& out);
 std::unique_ptr<Format> fields_format(const ReadOptions& options, Pairing& out);
 /// Returns null if the line is not a header. Throws InputError if it is an ambiguous one.
-std::unique_ptr<Format> csv_format(std::string_view header, std::size_t line,
-                                   const ReadOptions& options, Pairing& out);
+std::unique_ptr<Format> csv_format(std::string_view header, const ReadOptions& options,
+                                   Pairing& out);
 
 /// Tells whether the text begins as a JSON object or a list of them, and is not Python.
 bool is_json(std::string_view text);

@@ -76,12 +76,12 @@ std::optional<std::size_t> empty_column(const Record& record, std::size_t short_
 
 }  // namespace
 
-bool fill_gap(Record& record, const ReadOptions& options) {
+void fill_gap(Record& record, const ReadOptions& options) {
   Grid& rows = record.rows;
   const auto is_alone = [](const SourceLine& source) { return !source.text.empty(); };
   if (record.sources.size() < 2 || rows.front().size() > max_side ||
       !std::ranges::all_of(record.sources, is_alone)) {
-    return false;
+    return;
   }
   const std::size_t width = usual_width(rows);
   const auto has_only_tiles = [&](const Row& row) {
@@ -91,18 +91,21 @@ bool fill_gap(Record& record, const ReadOptions& options) {
   const std::size_t row = std::ranges::find(rows, width - 1, &Row::size) - rows.begin();
   if (row == rows.size() || std::ranges::count(rows, width, &Row::size) + 1 != std::ssize(rows) ||
       !std::ranges::all_of(rows, has_only_tiles)) {
-    return false;
+    return;
   }
-  if (const auto column = empty_column(record, row)) {
+  // With no space to show it, a gap at the end of a line may be a blank that was lost from
+  // anywhere.
+  const auto column = empty_column(record, row);
+  if (column && (*column + 1 < width || options.is_program_output ||
+                 !record.sources[row].text.ends_with(rows[row].back()))) {
     rows[row].emplace(rows[row].begin() + static_cast<std::ptrdiff_t>(*column), "0");
-    return *column + 1 == width && record.sources[row].text.ends_with(rows[row][*column - 1]);
+    return;
   }
   record.line = record.sources[row].number;
   record.fault = {ErrorCode::not_a_board,
                   "this row is a cell short and there is no blank, but its columns do not show "
                   "where the gap is; write the blank as 0",
                   {{"gap", "unclear"}}};
-  return false;
 }
 
 }  // namespace tilebase

@@ -17,6 +17,7 @@ class Joiner {
 
   /// Adds a line, and tells whether the text is complete. Throws InputError past a limit.
   bool add(std::string_view line, std::size_t number) {
+    comment = {};
     first_line = is_open() ? first_line : number;
     if (text.size() + line.size() > max_bracketed_bytes) {
       throw InputError(ErrorCode::input_too_large,
@@ -64,6 +65,7 @@ class Joiner {
   }
 
   std::string text;
+  std::string_view comment;  ///< The last one on the line that was added last.
   std::size_t first_line = 0;
   std::size_t depth = 0;  ///< This is the greatest number of brackets that were open at once.
   bool is_in_comment = false;
@@ -97,6 +99,7 @@ class Joiner {
       const std::size_t end = rest.find("*/", is_in_comment ? 0 : 2);
       is_in_comment = end == std::string_view::npos;
       text += ' ';
+      comment = rest.substr(0, end);
       return is_in_comment ? rest.size() : end + 2;
     }
     const bool is_sign = ((c == '#' && !numbers_a_label(line, at)) || (c == '%' && is_apart)) &&
@@ -104,6 +107,7 @@ class Joiner {
     const bool is_ellipsis =
         c == '.' && is_apart && is_open() && trimmed(rest.substr(0, longest_label)) == "...";
     if (is_sign || is_ellipsis || rest.starts_with("//")) {
+      comment = rest;
       return rest.size();
     }
     if (is_opening(c)) {

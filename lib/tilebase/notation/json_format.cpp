@@ -1,6 +1,3 @@
-#include <climits>
-#include <set>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -13,12 +10,6 @@ using Json = nlohmann::json;
 
 /// Returns the error that keeps this from being read as one JSON record, if there is any.
 std::optional<Record> json_fault(const std::string& text, std::size_t line) try {
-  if (std::cmp_greater(std::ranges::count(text, ','), max_record_values)) {
-    return faulty(line,
-                  fmt::format("a JSON record has more than {} values; use JSON Lines",
-                              with_commas(max_record_values)),
-                  ErrorCode::input_too_large);
-  }
   std::ignore = Json::accept(text) ? Json() : Json::parse(text);
   return std::nullopt;
 } catch (const Json::parse_error& error) {
@@ -31,16 +22,21 @@ std::optional<Record> json_fault(const std::string& text, std::size_t line) try 
   return faulty(line, "a number in this JSON is too large", ErrorCode::bad_record);
 }
 
-bool is_list_key(std::string_view key) {
-  const std::string name = lowercase(key);
-  return name == "boards" || name == "puzzles" || name == "hardest";
+bool is_list_key(std::string_view key) { return is_any(lowercase(key), "boards|puzzles|hardest"); }
+
+void check_count(std::size_t values) {
+  if (values > max_record_values) {
+    throw InputError(
+        ErrorCode::input_too_large,
+        fmt::format("a JSON record has more than {} values", with_commas(max_record_values)));
+  }
 }
 
 RecordField field_of(const Token& value) {
   if (value.kind != Token::Kind::string) {
     return {.text = std::string(value.text), .is_json = true};
   }
-  return {is_one_of('\\', value.text) ? Json::parse(value.text).get<std::string>()
+  return {is_one_of('\\', value.text) ? Json::parse(valid_utf8(value.text)).get<std::string>()
                                       : std::string(value.inside())};
 }
 
@@ -89,6 +85,7 @@ class JsonReader {
         found = true;
       } else {
         without_boards_.push_back(std::move(record));
+        check_count(without_boards_.size());
       }
     }
     without_boards_.resize(std::min(earlier, without_boards_.size()));
@@ -98,54 +95,48 @@ class JsonReader {
   bool find_in_object(const Token& object, Record& record, bool is_item) try {
     std::vector<std::string> names;
     std::vector<Token> values;
-    for (Tokens items(object.inside(), object.line); const auto key = items.next_item();) {
-      names.push_back(field_of(*key).text);
-      values.push_back(items.next_item().value());
-    }
+    add_members(object, "", names, values);
     const Keys keys(names, options_);
-    if (const auto doubt = keys.fill(record, fields_of(values), options_)) {
-      out_.note(record.line, *doubt);
-    }
+    check_count(keys.board.empty() ? 0 : std::ranges::count(object.text, ','));
+    keys.fill(record, fields_of(values), options_);
     if (!keys.board.empty()) {
-      return read_record(keys, names, values, record);
+      const Token& board = values[keys.board.front()];
+      Record inner = record;
+      return (board.text.starts_with('{') && find(board, inner, false)) || add(inner);
     }
     if (names.size() == 1 && role_of(names[0]) == Role::goal && (record.goal || record.fault)) {
       record.role = Role::goal;
       return add(record);
     }
     const bool found = find_in_collection(names, values, record, is_item);
+    if (!found && !is_item && !keys.goal.empty()) {
+      out_.doubt(object.line, "the goal on line {} is in an object that has no board", record.goal);
+    }
     record.fault = {ErrorCode::bad_record,
-                    "the record has no key named board, state, puzzle, start or initial"};
+                    "the record has no key named " + (options_.board_field.empty()
+                                                          ? "board, state, puzzle, start or initial"
+                                                          : echo(options_.board_field))};
     return found;
   } catch (const InputError& fault) {
+    without_boards_.resize(without_boards_.size() > max_record_values ? 0 : without_boards_.size());
     return add({.line = object.line, .kept = record.kept, .fault = fault});
   }
 
-  // The other fields of a record are ignored, since they may hold the boards of its solution. But a
-  // key such as `initial` does not hide records under the keys that win over it.
-  bool read_record(const Keys& keys, std::span<const std::string> names,
-                   std::span<const Token> values, const Record& record) {
-    const Token& board = values[keys.board.front()];
-    if (Record inner = record; !board.text.starts_with('{') || !find(board, inner, false)) {
-      add(inner);
-    }
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      const auto has_key = [&](const char* key) {
-        return values[i].is_list() && values[i].text.find(key) != std::string_view::npos;
-      };
-      if (&values[i] == &board || role_of(values[i].is_list() ? names[i] : "") == Role::goal) {
-        continue;
-      }
-      if (keys.has_weak_key &&
-          (is_list_key(names[i]) || has_key("\"board\"") || has_key("\"state\""))) {
-        Record inner = record;
-        find(values[i], inner, false);
-      } else if (!record.goal && has_key("\"goal\"")) {
-        out_.note(record.line,
-                  "the goal inside " + echo(names[i]) + " is ignored; put it beside the board");
+  /// An object is opened into names such as "a.b" if an option names a field of it.
+  void add_members(const Token& object, const std::string& prefix, std::vector<std::string>& names,
+                   std::vector<Token>& values) const {
+    for (Tokens items(object.inside(), object.line); const auto key = items.next_item();) {
+      const std::string name = prefix + field_of(*key).text;
+      const Token value = items.next_item().value();
+      if (value.text.starts_with('{') && (options_.board_field.starts_with(name + '.') ||
+                                          options_.goal_field.starts_with(name + '.'))) {
+        add_members(value, name + '.', names, values);
+      } else {
+        names.push_back(name);
+        values.push_back(value);
+        check_count(names.size());
       }
     }
-    return true;
   }
 
   // A board under any other key is one of several named boards, or else its key is misspelt.
@@ -153,7 +144,8 @@ class JsonReader {
                           const Record& outer, bool is_item) {
     const auto boards =
         std::ranges::count_if(values, [&](auto& value) { return is_nearly_a_board(value); });
-    const bool are_named = !is_item && boards > (outer.goal ? 2 : 1);
+    const bool are_named =
+        !is_item && options_.board_field.empty() && boards > (outer.goal ? 2 : 1);
     const std::uint64_t before = out_.records();
     for (std::size_t i = 0; i < names.size(); ++i) {
       const Token& value = values[i];
@@ -167,12 +159,16 @@ class JsonReader {
                                         : find(value, record, false);
       } else if (are_named && value.kind != Token::Kind::symbol &&
                  Census(cells_of(scan_grid(value.text, options_)), options_).is_cells()) {
-        out_.note(outer.line, "the keys of this object are read as the names of boards");
+        if (boards == 2 && !outer.goal) {
+          out_.doubt(outer.line,
+                     "the object on line {} has two boards, which may be a start and its goal");
+        }
         require(value, record, false);
       } else {
         if (is_nearly_a_board(value)) {
           record.fault = {ErrorCode::bad_record,
-                          echo(names[i]) + " holds a board, but is no key for one; name it board"};
+                          echo(names[i]) + " holds a board, but is no key for one; name it board",
+                          {{"field", name}}};
         }
         find(value, record, false);
       }
@@ -180,29 +176,10 @@ class JsonReader {
     return out_.records() > before;
   }
 
-  /// Tells a board, even with a cell wrong or missing, from a date, a seed or a list of counts.
-  /// A large one needs its blank, or else the ids from 1 to 100 would pass for one.
   [[nodiscard]] bool is_nearly_a_board(const Token& value) const {
-    const bool is_short = value.text.size() < max_board_bytes && !value.text.starts_with('{') &&
-                          (!value.is_list() || is_one_of(',', value.text));
-    const Grid grid =
-        is_short ? unpacked(scan_grid(replaced(value.text, "\\n", "/"), options_), options_)
-                 : Grid();
-    const bool is_packed =
-        grid.size() == 1 && grid[0].size() == 1 && grid[0][0].size() >= fewest_digits;
-    std::set<int> tiles;
-    std::size_t cells = 0;
-    for (const Row& row : is_packed ? cells_of(grid) : grid) {
-      cells += row.size();
-      std::ranges::for_each(row, [&](auto& symbol) {
-        tiles.insert(tile_of(symbol, options_, true).value_or(INT_MAX));
-      });
-    }
-    const std::size_t faults = value.kind == Token::Kind::symbol ? 0 : 1;
-    return cells >= fewest_cells && tiles.size() + faults >= cells &&
-           std::cmp_less(*tiles.rbegin(), cells + (2 * faults)) &&
-           (tiles.contains(0) || is_packed_length(cells, options_) ||
-            is_packed_length(cells + 1, options_));
+    return (!value.is_list() || is_one_of(',', value.text)) &&
+           tilebase::is_nearly_a_board(value.text, value.kind == Token::Kind::symbol ? 0 : 1,
+                                       options_);
   }
 
   bool add(Record record) {
@@ -241,11 +218,10 @@ bool is_json(std::string_view text) {
 // Each item of an outer list is read by itself, so that a fault in one spoils no other.
 void read_json(std::string_view text, std::size_t line, const ReadOptions& options, Pairing& out) {
   const auto read = [&](const Token& token, bool is_item) {
-    const std::string valid = valid_utf8(token.text);
-    if (auto fault = json_fault(valid, token.line)) {
+    if (auto fault = json_fault(valid_utf8(token.text), token.line)) {
       out.add(std::move(*fault));
     } else {
-      JsonReader(options, out).require({token.kind, valid, token.line}, {}, is_item);
+      JsonReader(options, out).require(token, {}, is_item);
     }
   };
   for (Tokens values(text, line); const auto value = values.next_item();) {

@@ -3,19 +3,22 @@
 #include <fmt/format.h>
 
 #include "tilebase/notation/record.hpp"
+#include "tilebase/notation/tokens.hpp"
 
 namespace tilebase {
 namespace {
 
 using Places = std::vector<std::size_t>;
-using Words = std::initializer_list<std::string_view>;
 
-/// Returns the name in lower case, and without the marks between its words.
+constexpr std::string_view weak_board_keys =
+    "initial|initialstate|startstate|initialboard|startboard";
+constexpr std::string_view size_keys = "size|shape|rows|height|columns|cols|width";
+
+/// Returns the name in lower case, and without the marks between its words or round it.
 std::string plain_name(std::string_view name) {
   std::string plain = lowercase(trimmed(name));
   const bool is_private = plain.starts_with('_');
-  std::erase_if(plain,
-                [&](char c) { return !is_private && !is_letter(c) && is_one_of(c, " _-."); });
+  std::erase_if(plain, [&](char c) { return !is_private && is_one_of(c, " _-.*`"); });
   return plain;
 }
 
@@ -24,29 +27,64 @@ std::string text_of(std::span<const RecordField> fields, const Places& places) {
   std::string text;
   bool is_filled = false;
   for (const std::size_t place : places) {
-    const RecordField& field = place < fields.size() ? fields[place] : RecordField();
-    const bool is_empty = trimmed(field.text).empty() || (field.is_json && field.text == "null");
-    text.append(text.empty() ? "" : " ").append(is_empty ? "_" : field.text);
+    const std::string_view field = place < fields.size() ? trimmed(fields[place].text) : "";
+    const bool is_empty = field.empty() || (fields[place].is_json && field == "null");
+    text.append(text.empty() ? "" : " ").append(is_empty ? "_" : field);
     is_filled = is_filled || !is_empty;
   }
   return is_filled ? text : "";
 }
 
-/// Reads "3" or "3x4". Anything else is no size, and is not an error either.
-std::optional<Shape> size_in(const std::string& text) try {
-  return Shape::parse(whole_number(text) ? fmt::format("{0}x{0}", text) : text);
-} catch (const InputError&) {
-  return std::nullopt;
+/// Reads "2x8", "2 x 8", "[2, 8]" or one number into the size. Throws InputError for anything else.
+void read_size(const std::string& name, const std::string& text, StatedSize& size) {
+  std::string numbers = lowercase(plain_text(text));
+  numbers = replaced(replaced(numbers, "×", " "), "x", " ");
+  const Grid grid = scan_grid(numbers, {});
+  const bool is_either = is_any(name, "size|shape");
+  const std::size_t count =
+      grid.size() == 1 && (is_either || grid[0].size() == 1) ? grid[0].size() : 0;
+  const auto first = count == 1 || count == 2 ? whole_value(grid[0].front()) : std::nullopt;
+  const auto last = first ? whole_value(grid[0].back()) : std::nullopt;
+  const auto set = [&](std::optional<std::uint64_t>& part, std::optional<std::uint64_t> value) {
+    if (!value || std::exchange(part, value).value_or(*value) != value) {
+      throw InputError(ErrorCode::bad_record,
+                       fmt::format("the {} {} is not understood, or contradicts another field; "
+                                   "write one size such as 2x8",
+                                   name, echo(text)));
+    }
+  };
+  set(is_either && count == 1              ? size.number
+      : is_any(name, "columns|cols|width") ? size.columns
+                                           : size.rows,
+      first);
+  if (count == 2) {
+    set(size.columns, last);
+  }
 }
 
-// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
-GoalChoice goal_in(const std::string& text, std::optional<Shape> size, const ReadOptions& options) {
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth and max_nesting.
+GoalChoice goal_in(const std::string& text, const StatedSize& size, const ReadOptions& options) {
   try {
     return GoalChoice::is_a_name(text) ? GoalChoice::parse(text)
                                        : GoalChoice(parse_field(text, size, options).board);
   } catch (const InputError& fault) {
     throw bad_goal(text, fault);
   }
+}
+
+/// Tells whether the value is a board or a goal's name, or has one in its brackets.
+bool holds_a_board(std::string_view value, const ReadOptions& options) {
+  if (GoalChoice::is_a_name(value) || is_nearly_a_board(value, 0, options)) {
+    return true;
+  }
+  const bool has_brackets = !value.empty() && is_opening(value.front()) && is_closing(value.back());
+  for (Tokens items(has_brackets ? value.substr(1, value.size() - 2) : "", 1);
+       const auto item = items.next_item();) {
+    if (holds_a_board(item->kind == Token::Kind::string ? item->inside() : item->text, options)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -56,12 +94,20 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
     : board(std::move(board_cells)), goal(std::move(goal_cells)) {
   std::vector<std::string> plain(names.size());
   std::ranges::transform(names, plain.begin(), plain_name);
-  // A key wins over any that is looked for later.
-  const auto find = [&](Places& places, std::string_view meaning, Words keys) {
-    for (std::size_t i = 0, found = places.size(); i < names.size() && found == 0; ++i) {
-      if (std::ranges::count(keys, plain[i]) > 0) {
-        places.push_back(i);
-      }
+  const auto place_of = [&](const std::string& name) {
+    const std::size_t exact = std::ranges::find(names, name) - names.begin();
+    const std::size_t place =
+        exact < names.size() ? exact : std::ranges::find(plain, plain_name(name)) - plain.begin();
+    return place < names.size() ? std::optional(place) : std::nullopt;
+  };
+  // A key wins over any that is looked for later, and an option over them all.
+  const auto find = [&](Places& places, std::string_view meaning, const std::string& option,
+                        std::string_view keys) {
+    places =
+        option.empty() ? places : Places(place_of(option) ? 1 : 0, place_of(option).value_or(0));
+    for (std::size_t i = 0, found = places.size(); i < names.size() && found == 0 && option.empty();
+         ++i) {
+      places.insert(places.end(), is_any(plain[i], keys) ? 1 : 0, i);
       if (places.size() > 1) {
         throw InputError(ErrorCode::bad_record,
                          fmt::format("both {} and {} could be the {}; rename one",
@@ -69,67 +115,81 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
       }
     }
   };
-  find(board, "board", {"board"});
-  find(board, "board", {"state", "puzzle", "start", "init"});
-  has_weak_key = board.empty();
-  find(board, "board", {"initial", "initialstate", "startstate", "initialboard", "startboard"});
-  find(goal, "goal", {"goal"});
-  find(goal, "goal", {"goalstate"});
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const auto has = [&](std::string_view word) {
-      return plain[i].find(word) != std::string::npos;
-    };
-    const bool may_be_goal =
-        goal.empty() && std::ranges::any_of(Words{"goal", "target", "final", "end"}, has);
-    const Role role = may_be_goal ? role_of(names[i]) : Role::none;
-    if (role == Role::goal || role == Role::mentions_goal) {
-      possible_goals.emplace_back(i, names[i]);
+  find(board, "board", options.board_field, "board");
+  find(board, "board", options.board_field, "state|puzzle|start|init");
+  find(board, "board", options.board_field, weak_board_keys);
+  find(goal, "goal", options.goal_field, "goal");
+  find(goal, "goal", options.goal_field, "goalstate");
+  std::ranges::transform(options.keep, std::back_inserter(kept), place_of);
+  for (std::size_t i = 0; i < names.size() && board.size() + goal.size() < names.size(); ++i) {
+    if (std::ranges::count(board, i) + std::ranges::count(goal, i) == 0) {
+      const bool is_known = std::ranges::count(kept, i) > 0 ||
+                            is_any(plain[i], "board|start|init") ||
+                            is_any(plain[i], weak_board_keys);
+      is_any(plain[i], size_keys) ? sizes.push_back({i, plain[i]})
+                                  : others.push_back({i, names[i], is_known});
     }
-    size = plain[i] == "size" ? i : size;
-  }
-  for (const std::string& name : options.keep) {
-    const std::size_t exact = std::ranges::find(names, name) - names.begin();
-    const std::size_t place =
-        exact < names.size() ? exact : std::ranges::find(plain, plain_name(name)) - plain.begin();
-    kept.push_back(place < names.size() ? std::optional(place) : std::nullopt);
   }
 }
 
-std::optional<std::string> Keys::fill(Record& record, std::span<const RecordField> fields,
-                                      const ReadOptions& options) const {
+void Keys::fill(Record& record, std::span<const RecordField> fields,
+                const ReadOptions& options) const try {
   record.text = text_of(fields, board);
-  record.size = size ? size_in(text_of(fields, {*size})) : record.size;
   record.kept.resize(kept.size());
   for (std::size_t i = 0; i < kept.size(); ++i) {
     record.kept[i] = kept[i] && *kept[i] < fields.size() ? fields[*kept[i]] : record.kept[i];
   }
-  try {
-    if (const std::string text = text_of(fields, goal); !text.empty()) {
-      record.goal = goal_in(text, record.size, options);
-      record.fault.reset();
+  StatedSize own;
+  for (const auto& [place, name, is_known] : sizes) {
+    // In a collection, `rows` may be its records.
+    if (const std::string text = text_of(fields, {place});
+        !text.empty() && (!board.empty() || !is_one_of('{', text))) {
+      read_size(name, text, own);
     }
-  } catch (const InputError& fault) {
-    record.fault = fault;
   }
-  std::optional<std::string> ignored;
+  record.size = own.is_empty() ? record.size : own;
+  if (const std::string text = text_of(fields, goal); !text.empty()) {
+    record.goal = goal_in(text, record.size, options);
+    record.fault.reset();
+  } else if (options.goal_field.empty()) {
+    look_for_goal(record, fields, options);
+  } else if (!board.empty() && !record.goal) {
+    throw InputError(ErrorCode::bad_record,
+                     "the record has no goal in a field " + echo(options.goal_field));
+  }
+} catch (const InputError& fault) {
+  record.fault = fault;
+}
+
+/// A field such as `target` is the goal if it holds one. Any other that holds one might be.
+void Keys::look_for_goal(Record& record, std::span<const RecordField> fields,
+                         const ReadOptions& options) const {
+  ReadOptions sized{.size = options.size ? options.size : record.size.shape(),
+                    .blank = options.blank};
   std::optional<GoalChoice> found;
-  for (const auto& [place, name] : possible_goals) {
-    try {
-      const GoalChoice given = goal_in(text_of(fields, {place}), record.size, options);
-      if (role_of(name) != Role::goal) {
-        ignored = name;
-      } else if (found.value_or(given) != given) {
-        record.fault = {ErrorCode::bad_record, echo(name) + " is a second goal; rename one"};
-      } else {
-        record.goal = found = given;
-      }
-    } catch (const InputError&) {
-      ignored = text_of(fields, {place}).empty() ? ignored : name;
+  std::string_view doubtful;
+  for (const auto& [place, name, is_known] : others) {
+    const std::string text = text_of(fields, {place});
+    const bool is_word = !text.empty() && std::ranges::none_of(text, is_digit) &&
+                         is_letter(text.front()) && !is_any(lowercase(text), "true|false");
+    const bool is_goal = GoalChoice::is_a_name(text) || is_nearly_a_board(text, 1, sized);
+    if ((is_goal || (is_word && !is_known && !options.has_usual_goal)) && goal.empty() &&
+        role_of(name) == Role::goal) {
+      const GoalChoice given = goal_in(text, record.size, options);
+      record.goal = found = found.value_or(given) == given
+                                ? given
+                                : throw InputError(ErrorCode::bad_record,
+                                                   echo(name) + " is a second goal; rename one");
+    } else if (!is_known && doubtful.empty() && !record.goal && !options.has_usual_goal &&
+               (board.empty() ? GoalChoice::is_a_name(text) : holds_a_board(text, sized))) {
+      doubtful = name;
     }
   }
-  return record.goal || !ignored
-             ? std::nullopt
-             : std::optional(echo(*ignored) + " is ignored; if it holds the goal, name it goal");
+  if (!record.goal && !doubtful.empty()) {
+    throw InputError(ErrorCode::doubtful_goal,
+                     echo(doubtful) + " holds a board or a goal's name, which may be the goal",
+                     {{"field", std::string(doubtful)}});
+  }
 }
 // NOLINTEND(misc-no-recursion)
 

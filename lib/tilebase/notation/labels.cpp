@@ -5,36 +5,58 @@
 namespace tilebase {
 namespace {
 
-// A name has a role only if all its words are here. Of two that begin alike, the longer is first.
-constexpr std::array<std::pair<Role, std::string_view>, 4> vocabulary{
-    {{Role::goal, "goal target final end "},
-     {Role::start, "starting start initial init "},
-     {Role::board, "board state puzzle configuration config position grid matrix tiles "},
+// A name has a role only if all its words are here, without their capitals and accents. Of two that
+// begin alike, the longer is first. They are English, Chinese, French, German, Portuguese, Russian
+// and Spanish. The words of the first row can mean nothing but a goal.
+constexpr std::array<std::pair<Role, std::string_view>, 5> vocabulary{
+    {{Role::goal, "goal target 目标 目標 objectif cible ziel objetivo objectivo alvo цель целев "},
+     {Role::goal,
+      "finale final ende end 最终 最終 终止 结束 终 终点 but arrivee meta destino конечн финальн "},
+     {Role::start,
+      "starting start initiale initial init 初始 起始 开始 depart anfangs anfang inicial inicio "
+      "начальн исходн "},
+     {Role::board,
+      "board state puzzle configuration config position grid matrix tiles 状态 狀態 态 棋盘 "
+      "etat plateau grille zustand stellung brett estado tabuleiro tablero состояние позиция "
+      "доска "},
      {Role::none,
-      "node layout arrangement order pattern array arr list the my your is enter var default "}}};
+      "node layout arrangement order pattern array arr list the my your is enter var default de du "
+      "el le la ое ая ыи "}}};
 
-/// Takes the known word that the text begins with off its front, and returns that word's role.
-std::optional<Role> take_known_word(std::string_view& text) {
-  for (auto [role, words] : vocabulary) {
-    for (; !words.empty(); words.remove_prefix(words.find(' ') + 1)) {
+/// Takes the known word that the text begins with off its front, and returns that word's row.
+const auto* take_known_word(std::string_view& text) {
+  return std::ranges::find_if(vocabulary, [&](const auto& row) {
+    for (auto words = row.second; !words.empty(); words.remove_prefix(words.find(' ') + 1)) {
       if (words.front() == text.front() && text.starts_with(words.substr(0, words.find(' ')))) {
         text.remove_prefix(words.find(' '));
-        return role;
+        return true;
       }
     }
+    return false;
+  });
+}
+
+bool is_goal_word(std::string_view word) {
+  // Chinese has no spaces, so there it may stand anywhere.
+  for (std::size_t at = 0; at < (is_ascii(word.front()) ? 1 : word.size()); ++at) {
+    if (std::string_view rest = word.substr(at); take_known_word(rest) == vocabulary.data()) {
+      return true;
+    }
   }
-  return std::nullopt;
+  return false;
 }
 
 /// Cuts "kGoalState_3x3" into "goal" and "state". Numbers and single letters say nothing of a role.
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words(1);
   for (std::size_t i = 0; i < std::min(name.size(), longest_label); ++i) {
-    if (!is_alphabetic(name[i]) || (i > 0 && name[i - 1] >= 'a' && name[i] < 'a')) {
-      words.resize(words.size() + (words.back().empty() ? 0 : 1));
-    }
-    words.back() += is_alphabetic(name[i]) ? lowercase(name.substr(i, 1)) : "";
+    const bool is_hump = i > 0 && is_letter(name[i]) && is_letter(name[i - 1]) &&
+                         name[i - 1] >= 'a' && name[i] < 'a';
+    words.resize(words.size() +
+                 ((is_hump || !is_alphabetic(name[i])) && !words.back().empty() ? 1 : 0));
+    words.back().append(is_alphabetic(name[i]) ? 1 : 0, name[i]);
   }
+  std::ranges::transform(words, words.begin(), plain_word);
   std::erase_if(words, [](const std::string& word) { return word.size() < 2; });
   return words;
 }
@@ -47,8 +69,8 @@ Role role_of_name(std::string_view name) {
   Role role = Role::none;
   for (const std::string& word : words_of(name)) {
     for (std::string_view rest = word; !rest.empty();) {
-      const auto said = take_known_word(rest);
-      if (role = together(role, said.value_or(Role::both)); role == Role::both) {
+      const auto* row = take_known_word(rest);
+      if (row == vocabulary.end() || (role = together(role, row->first)) == Role::both) {
         return Role::none;
       }
     }
@@ -66,12 +88,9 @@ Role role_of(std::string_view label) {
       assignment < label.size() || (!is_one_of(':', label) && label.ends_with('('));
   std::string_view names = label.substr(0, std::min(assignment, longest_label));
   const auto words = words_of(names);
-  const auto is_goal = [](const std::string& word) {
-    return word.starts_with("goal") || word == "target";
-  };
   const bool mentions_goal =
-      is_code ? std::ranges::any_of(words, is_goal)
-              : !words.empty() && (is_goal(words.front()) || is_goal(words.back()));
+      is_code ? std::ranges::any_of(words, is_goal_word)
+              : !words.empty() && (is_goal_word(words.front()) || is_goal_word(words.back()));
   Role role = mentions_goal ? Role::mentions_goal : Role::none;
   names.remove_prefix(is_code && names.starts_with("final ") && words.size() > 2 ? names.find(' ')
                                                                                  : 0);
@@ -97,6 +116,29 @@ Title title_of(std::string_view line) {
   const bool is_label =
       line.size() <= longest_label && line.find_first_of("=,") == std::string_view::npos;
   return {is_label ? role_of(std::string(line) + (assigns ? '=' : ':')) : Role::none, has_colon};
+}
+
+std::optional<std::string> goal_named_in(std::string_view words) {
+  std::string text = valid_utf8(words.substr(0, 5 * longest_label));
+  std::erase(text, '\0');
+  text = plain_text(text);
+  const std::string lower = replaced(replaced(lowercase(text), "_", "-"), "blank ", "blank-");
+  for (const std::string_view name : {"spiral", "snail", "blank-first", "blank-last"}) {
+    if (contains_any(lower, name)) {
+      return std::string(name);
+    }
+  }
+  // "Goal: find the fewest moves" is prose, and "31 moves from the goal" has no label of one.
+  const std::string_view label =
+      std::string_view(text).substr(0, text.find_first_of(":=0123456789[("));
+  const std::string_view value =
+      trimmed(after_any_of(std::string_view(text).substr(label.size()), ":="));
+  const Role role = title_of(label).role;
+  const bool is_named =
+      different_digits(value) >= fewest_cells
+          ? role == Role::goal || role == Role::mentions_goal
+          : role == Role::goal && !is_one_of(' ', value) && !contains_any(lower, "end");
+  return is_named ? std::optional(std::string(value)) : std::nullopt;
 }
 
 // Any number is a board if its label goes on from the last board's, as "case 3:" does from "case

@@ -35,6 +35,10 @@ struct Title {
 
 Title title_of(std::string_view line);
 
+/// Looks in a comment or a title for a goal's name, or for the label of a goal with a board or with
+/// at most a word after it. Returns that name, board or word.
+std::optional<std::string> goal_named_in(std::string_view words);
+
 /// Tells a board that has lost digits, as in "board 2: 12345", from a figure, as in "nodes: 12345".
 bool is_short_board(std::string_view label, std::string_view value, std::string_view last_label);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tilebase/notation/long_lines.hpp"
+#include "tilebase/notation/source_code.hpp"
 #include "tilebase/notation/tokens.hpp"
 
 namespace tilebase {
@@ -11,7 +12,8 @@ namespace tilebase {
 /// so in `Board(new int[] {1, 2, ...}, 31)` only the innermost list counts.
 class Lists {
  public:
-  Lists(const ReadOptions& options, LongLines& out) : options_(options), out_(out) {}
+  Lists(const ReadOptions& options, const SourceCode& code, LongLines& out)
+      : options_(options), code_(code), out_(out) {}
 
   /// Tells whether the text has a board in brackets. Inside brackets, a string may be one too.
   [[nodiscard]] bool has_boards(std::string_view text, bool is_inside = false) const {
@@ -57,6 +59,16 @@ class Lists {
     }
     if (is_cut_short(item) || (item.kind == Token::Kind::unclosed_list && !is_outer)) {
       out_.reject({.line = item.line, .role = role, .fault = never_closed(item)});
+    } else if (!is_outer && item.is_list() && (code_.fault || !code_.size.is_empty())) {
+      // A reshape takes the cells in order, whatever rows they were written in.
+      std::string cells(item.text);
+      std::ranges::replace_if(
+          cells, [](char c) { return is_opening(c) || is_closing(c) || c == '\n'; }, ' ');
+      out_.add_whole({.line = item.line,
+                      .role = role,
+                      .text = code_.fault ? "" : cells,
+                      .size = code_.size,
+                      .fault = code_.fault});
     } else if (!is_outer) {
       out_.add_whole_or_row(record_of(item.text, item.line, role, options_));
     }
@@ -145,8 +157,12 @@ class Lists {
 
   [[nodiscard]] bool names_a_goal(const Token& item, std::string_view before, Role outer) const {
     const std::string_view name = item.kind == Token::Kind::string ? item.inside() : item.text;
-    return !options_.ignore_goals && GoalChoice::is_a_name(name) &&
-           role_after(before, outer) == Role::goal;
+    // A string that is assigned to a goal is meant as one, even if it is misspelt.
+    return !options_.ignore_goals &&
+           (GoalChoice::is_a_name(name)
+                ? role_after(before, outer) == Role::goal
+                : item.kind == Token::Kind::string && ends_in_any(trimmed(before), "=|:") &&
+                      role_after(before, Role::none) == Role::goal);
   }
 
   /// In square brackets every item must be a board, unless they have a name or a label in them.
@@ -184,6 +200,7 @@ class Lists {
   }
 
   const ReadOptions& options_;
+  const SourceCode& code_;
   LongLines& out_;
 };
 // NOLINTEND(misc-no-recursion)

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <numeric>
 
+#include <boost/dynamic_bitset.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -11,31 +11,26 @@
 namespace tilebase {
 namespace {
 
-std::vector<int> absent_from(const std::vector<int>& tiles, int cells) {
-  std::vector<int> absent(cells);
-  std::iota(absent.begin(), absent.end(), 0);
-  for (const int tile : tiles) {
-    if (tile < cells) {
-      absent[tile] = -1;
-    }
-  }
-  std::erase(absent, -1);
-  return absent;
+boost::dynamic_bitset<> absent_from(const std::vector<int>& tiles, int cells) {
+  boost::dynamic_bitset<> present(most_cells + 1);
+  std::ranges::for_each(tiles, [&](int tile) { present.set(tile); });
+  present.resize(cells);
+  return ~present;
 }
 
 /// Says which tile is missing, if the line is just one cell short of a board of this shape.
 std::optional<std::string> one_cell_short(const std::vector<int>& tiles, Shape shape) {
   const bool is_one_short = std::ssize(tiles) + 1 == shape.cell_count();
   const auto absent = absent_from(tiles, is_one_short ? shape.cell_count() : 0);
-  if (absent.size() != 1) {
+  if (absent.count() != 1) {
     return std::nullopt;
   }
-  if (absent.front() == 0) {
+  if (absent.test(0)) {
     return fmt::format("{} cells and no blank; a spreadsheet may have dropped a leading 0",
                        tiles.size());
   }
   return fmt::format("{} cells, and a {} board has {}: tile {} is missing", tiles.size(),
-                     to_string(shape), shape.cell_count(), absent.front());
+                     to_string(shape), shape.cell_count(), absent.find_first());
 }
 
 /// Makes the error for a board on one line whose number of cells does not settle its shape.
@@ -48,7 +43,7 @@ InputError unknown_shape(const std::vector<int>& tiles) {
     }
   }
   const std::string choice = fmt::format("could be {}", fmt::join(shapes, " or "));
-  const bool fits = !shapes.empty() && absent_from(tiles, cells).empty();
+  const bool fits = !shapes.empty() && absent_from(tiles, cells).none();
   const Error::Facts facts{{"cells", std::to_string(cells)}};
   const auto square = square_of(tiles.size() + 1);
   if (const auto cause = square ? one_cell_short(tiles, *square) : std::nullopt) {
@@ -92,12 +87,11 @@ Shape written_shape(const Grid& grid, const std::vector<int>& tiles, const ReadO
 
 /// Returns the row of the first tile that is out of range or has been seen before.
 std::size_t row_of_fault(const std::vector<int>& tiles, std::size_t width) {
-  std::vector<bool> is_seen(tiles.size());
+  boost::dynamic_bitset<> seen(tiles.size());
   for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
-    if (tiles[cell] >= std::ssize(tiles) || is_seen[tiles[cell]]) {
+    if (tiles[cell] >= std::ssize(tiles) || seen.test_set(tiles[cell])) {
       return cell / width;
     }
-    is_seen[tiles[cell]] = true;
   }
   return 0;
 }
@@ -187,6 +181,28 @@ bool is_one_large_board(const Row& symbols, const ReadOptions& options) {
 
 }  // namespace
 
+std::optional<Shape> StatedSize::shape() const {
+  const std::uint64_t height = rows.value_or(number.value_or(0));
+  const std::uint64_t width = columns.value_or(number.value_or(0));
+  return std::min(height, width) >= 2 && std::max(height, width) <= max_side
+             ? std::optional(Shape(static_cast<int>(height), static_cast<int>(width)))
+             : std::nullopt;
+}
+
+void StatedSize::check(Shape shape) const {
+  const auto is = [](std::optional<std::uint64_t> stated, int actual) {
+    return !stated || std::cmp_equal(*stated, actual);
+  };
+  const bool is_side = is(number, shape.rows()) && is(number, shape.columns());
+  if (!is(rows, shape.rows()) || !is(columns, shape.columns()) ||
+      !(is_side || is(number, shape.cell_count()) || is(number, shape.cell_count() - 1))) {
+    throw InputError(
+        ErrorCode::bad_record,
+        fmt::format("the board reads as {}, which does not fit the size that is stated for it",
+                    to_string(shape)));
+  }
+}
+
 InputError too_large(std::size_t rows, std::size_t columns) {
   const std::string size = rows > 0 ? fmt::format("{}x{}", rows, columns) : "the grid";
   return {ErrorCode::size_too_large,
@@ -203,7 +219,9 @@ Record record_of(std::string_view text, std::size_t line, Role role, const ReadO
   const std::string name = grid.size() == 1 ? fmt::format("{}", fmt::join(grid[0], " ")) : "";
   return role == Role::goal && GoalChoice::is_a_name(name)
              ? Record{.line = line, .role = role, .goal = GoalChoice::parse(name)}
-             : faulty(line, echo(text) + " is not a board");
+             : Record{.line = line,
+                      .role = role,
+                      .fault = InputError(ErrorCode::not_a_board, echo(text) + " is not a board")};
 }
 
 Reading make_board(Record record, const ReadOptions& options) {
@@ -213,11 +231,18 @@ Reading make_board(Record record, const ReadOptions& options) {
                   .role = record.role,
                   .goal = record.goal,
                   .kept = std::move(record.kept),
-                  .fault = record.fault};
+                  .fault = record.fault,
+                  .may_lack_rows = record.sources.size() > 1 && record.size.is_empty()};
   std::size_t row = 0;
   try {
     if (!record.rows.empty() && !record.fault) {
       reading.board = board_of(record.rows, options, row);
+      if (const std::string& field =
+              options.board_field.empty() ? options.goal_field : options.board_field;
+          !field.empty()) {
+        reading.fault = {ErrorCode::bad_record,
+                         "this board is in no record with a field " + echo(field)};
+      }
     } else if (!record.text.empty()) {
       const InputBoard input = parse_field(record.text, record.size, options);
       reading.board = input.board;

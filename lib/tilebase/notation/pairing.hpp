@@ -16,11 +16,6 @@ class Pairing {
   Pairing(const ReadOptions& options, ReadSink& sink) : options_(options), sink_(sink) {}
 
   void add(Record record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
-    if (fill_gap(record, options_)) {
-      const std::string line = std::to_string(record.line);
-      note(record.line,
-           "a row is short in the board on line " + line + ", so the blank is read at its end");
-    }
     add(make_board(std::move(record), options_));
   }
 
@@ -49,9 +44,7 @@ class Pairing {
     boards_ += reading.board ? 1 : 0;
     const Role role = options_.ignore_goals ? Role::none : reading.role;
     if (role == Role::mentions_goal) {
-      sink_.note(reading.line,
-                 {ErrorCode::goal_read_as_board,
-                  "the label speaks of a goal, but this is read as a board to solve"});
+      doubt(reading.line, "the label on line {} speaks of a goal, but is not one that is known");
     } else if (role == Role::both) {
       reading.fault = {ErrorCode::not_a_board, "the label names both a start and a goal"};
     }
@@ -71,8 +64,46 @@ class Pairing {
     }
   }
 
-  void note(std::size_t line, const std::string& doubt) {
-    sink_.note(line, {ErrorCode::doubtful_reading, doubt});
+  /// Takes something that was not read as a goal, and may be one. It is an error for each start
+  /// that has no other, unless it `says` what that start is given anyway. {} in the cause is the
+  /// line.
+  void doubt(std::size_t line, std::string_view cause, std::optional<GoalChoice> says = {}) {
+    if (options_.has_usual_goal || options_.ignore_goals || (doubt_ && !doubted_goal_)) {
+      return;
+    }
+    hold_last_plain();
+    has_goals_ = true;
+    doubted_goal_ = !doubt_ || says == doubted_goal_ ? says : std::nullopt;
+    doubt_ = {ErrorCode::doubtful_goal, replaced(cause, "{}", std::to_string(line))};
+    if (last_shape_ && is_doubted(*last_shape_) && std::exchange(any_left_unpaired_, false)) {
+      sink_.error_in(line,
+                     {ErrorCode::doubtful_goal,
+                      fmt::format("{}, and boards above were answered without it", doubt_->what())},
+                     {});
+    }
+  }
+
+  /// Takes words that are no board, which may yet name the goal.
+  void pass_over(std::string_view words, std::size_t line) {
+    constexpr std::string_view cause =
+        "line {} names a goal in a comment or a title, which is not read";
+    try {
+      if (const auto goal = options_.ignore_goals ? std::nullopt : goal_named_in(words)) {
+        doubt(line, cause, GoalChoice::parse(*goal));
+      }
+    } catch (const InputError&) {
+      doubt(line, cause);
+    }
+  }
+
+  /// Makes the board on this line an error, or adds the error if the board has been passed on.
+  void retract(std::size_t line, const InputError& fault) {
+    hold_last_plain();
+    if (leading_goal_ && leading_goal_->line == line) {
+      leading_goal_->fault = fault;
+    }
+    const auto start = std::ranges::find(held_, line, &Reading::line);
+    (start != held_.end() ? *start : held_.emplace_back(Reading{.line = line})).fault = fault;
   }
 
   /// Passes on the starts that must not wait for more input. It is called after each line.
@@ -99,6 +130,10 @@ class Pairing {
 
   [[nodiscard]] bool awaits_goal() const { return !held_.empty() && !held_.back().goal; }
 
+  [[nodiscard]] bool is_doubted(Shape shape) const {
+    return doubt_ && !(doubted_goal_ && doubted_goal_->is(blank_last(shape)));
+  }
+
   void hold_last_plain() {
     if (last_plain_.line > 0) {
       held_.push_back({.line = std::exchange(last_plain_.line, 0), .board = last_plain_.board});
@@ -119,13 +154,17 @@ class Pairing {
     if (awaits_goal()) {
       Reading& start = held_.back();
       serve(start, goal);
-      const bool is_default =
-          start.board && !start.fault && start.goal->is(blank_last(start.board->shape()));
-      other_goal_line_ = is_default || options_.has_usual_goal ? other_goal_line_ : goal.line;
-      if (other_goal_line_ > 0 && std::exchange(any_left_unpaired_, false)) {
+      const bool was_unpaired = std::exchange(any_left_unpaired_, false);
+      doubt(goal.line,
+            "this start has no goal of its own, and the one on line {} may or may not be meant for "
+            "it",
+            start.fault ? std::nullopt : start.goal);
+      if (was_unpaired && start.board && is_doubted(start.board->shape())) {
         start.fault = {ErrorCode::doubtful_goal,
                        "the goal after this start may be meant for boards far above too, which "
                        "were answered without it"};
+      } else {
+        any_left_unpaired_ = was_unpaired;
       }
     } else if (held_.empty() && last_left_unpaired_) {
       sink_.error_in(goal.line,
@@ -175,19 +214,19 @@ class Pairing {
     if (!start.goal && options_.pairs) {
       throw InputError(ErrorCode::not_a_board, "this start has no goal after it to make a pair");
     }
-    if (!start.goal && other_goal_line_ > 0) {
-      throw InputError(ErrorCode::doubtful_goal,
-                       fmt::format("this start has no goal of its own, and the one on line {} may "
-                                   "or may not be meant for it",
-                                   other_goal_line_));
-    }
     const Shape shape = start.board.value().shape();
+    if (!start.goal && is_doubted(shape)) {
+      throw InputError(*doubt_);
+    }
     const auto goal = start.goal ? std::optional(start.goal->for_shape(shape)) : std::nullopt;
-    if (const Shape last = std::exchange(last_shape_, shape).value_or(shape);
-        shape.rows() < last.rows() && shape.columns() == last.columns()) {
-      note(start.line, fmt::format("this board is {}, and the one before it {}; is a row missing?",
+    const Shape last = last_shape_.value_or(shape);
+    if (start.may_lack_rows && shape.rows() < last.rows() && shape.columns() == last.columns()) {
+      throw InputError(ErrorCode::not_a_board,
+                       fmt::format("this board is {0}, and the one before it {1}; if no row is "
+                                   "missing, write {0} on a line above it",
                                    to_string(shape), to_string(last)));
     }
+    last_shape_ = shape;
     any_left_unpaired_ = any_left_unpaired_ || !goal;
     sink_.board(
         {.board = *start.board, .goal = goal, .line = start.line, .kept = std::move(start.kept)});
@@ -201,7 +240,8 @@ class Pairing {
   bool has_goals_ = options_.pairs;
   std::optional<Reading> leading_goal_;
   bool leading_goal_is_idle_ = false;  ///< This is set until that goal has served a start.
-  std::size_t other_goal_line_ = 0;    ///< A goal there might be meant for the unpaired starts too.
+  std::optional<InputError> doubt_;
+  std::optional<GoalChoice> doubted_goal_;
   // These say whether the last start that was passed on had no goal, and whether any had none.
   bool last_left_unpaired_ = false;
   bool any_left_unpaired_ = false;

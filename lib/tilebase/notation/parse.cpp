@@ -91,21 +91,25 @@ Board board_from_digits(std::int64_t number, const ReadOptions& options) {
   return parse_board(digits, options);
 }
 
-InputBoard parse_field(std::string_view text, std::optional<Shape> size,
-                       const ReadOptions& options) {
+InputBoard parse_field(std::string_view text, const StatedSize& size, const ReadOptions& options) {
   const int depth = options.record_depth + 1;
   if (depth > max_record_depth) {
     throw InputError(ErrorCode::input_too_large,
                      fmt::format("records are quoted in each other's fields more than {} deep",
                                  max_record_depth));
   }
+  const auto read = [&](std::optional<Shape> shape) {
+    InputBoard input = only_board(text, options, shape, depth);
+    size.check(input.board.shape());
+    return input;
+  };
   try {
-    return only_board(text, options, options.size ? options.size : size, depth);
+    return read(options.size ? options.size : size.shape());
   } catch (const InputError&) {
-    if (options.size || !size) {
+    if (options.size || !size.shape()) {
       throw;
     }
-    return only_board(text, options, std::nullopt, depth);
+    return read(std::nullopt);
   }
 }
 

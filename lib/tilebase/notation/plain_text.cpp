@@ -30,6 +30,20 @@ utf8proc_int32_t fold_mark(utf8proc_int32_t code, void* /*unused*/) {
   }
 }
 
+std::string mapped(std::string_view text, int options) {
+  options |= UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_IGNORE;
+  utf8proc_uint8_t* folded = nullptr;
+  const auto length =
+      utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                          &folded, static_cast<utf8proc_option_t>(options), fold_mark, nullptr);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, std::free);
+  if (length < 0 || is_one_of('\0', text)) {
+    throw InputError(ErrorCode::not_utf8,
+                     echo(text) + " is not UTF-8 text; save the file as UTF-8");
+  }
+  return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(length)};
+}
+
 }  // namespace
 
 std::string plain_text(std::string_view text) {
@@ -42,17 +56,13 @@ std::string plain_text(std::string_view text) {
     throw InputError(ErrorCode::input_too_large,
                      echo(text) + " is not a board: over 1 MiB of text that is not ASCII");
   }
-  constexpr int folding = UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_LUMP | UTF8PROC_IGNORE;
-  utf8proc_uint8_t* folded = nullptr;
-  const auto length =
-      utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                          &folded, static_cast<utf8proc_option_t>(folding), fold_mark, nullptr);
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, std::free);
-  if (length < 0 || is_one_of('\0', text)) {
-    throw InputError(ErrorCode::not_a_board,
-                     echo(text) + " is not UTF-8 text; save the file as UTF-8");
-  }
-  return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(length)};
+  return mapped(text, UTF8PROC_LUMP);
+}
+
+std::string plain_word(std::string_view word) {
+  return std::ranges::all_of(word, is_ascii)
+             ? lowercase(word)
+             : mapped(valid_utf8(word), UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
 }
 
 }  // namespace tilebase

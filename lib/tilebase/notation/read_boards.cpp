@@ -41,7 +41,8 @@ class Reader {
   /// Reads the whole text, and returns the number of its last line.
   std::size_t read(const NextBytes& next) {
     try {
-      for (std::string_view bytes = next(); !bytes.empty(); bytes = next()) {
+      for (std::string_view bytes = next(); !bytes.empty();
+           bytes = format_->is_stopped ? "" : next()) {
         cut_lines(bytes);
       }
       finish();
@@ -56,9 +57,10 @@ class Reader {
 
  private:
   void cut_lines(std::string_view bytes) {
-    while (!bytes.empty()) {
+    while (!bytes.empty() && !format_->is_stopped) {
       if (std::exchange(after_carriage_return_, false) && bytes.front() == '\n') {
         bytes.remove_prefix(1);
+        format_->last_break = "\r\n";
         continue;
       }
       const std::size_t length = line_length(bytes);
@@ -76,6 +78,7 @@ class Reader {
       partial_line_.clear();
       ++line_;
       after_carriage_return_ = bytes[length] == '\r';
+      format_->last_break = after_carriage_return_ ? "\r" : "\n";
       bytes.remove_prefix(length + 1);
     }
   }
@@ -98,24 +101,22 @@ class Reader {
     }
     const bool may_be_header = !options_.fields && !joiner_.is_open() &&
                                out_.boards() == boards_before_ && !format_->has_waiting_line();
-    if (auto csv =
-            may_be_header && !is_json(line) ? csv_format(line, line_, options_, out_) : nullptr) {
+    if (auto csv = may_be_header && !is_json(line) ? csv_format(line, options_, out_) : nullptr) {
       std::exchange(format_, std::move(csv))->finish();
       is_csv_ = true;
-    } else if (joiner_.add(line, line_)) {
-      trimmed(joiner_.text).empty() && joiner_.text != line ? skip_comment(line) : read_joined();
-      note_possible_header(line);
+    } else {
+      const bool is_whole = joiner_.add(line, line_);
+      if (!joiner_.comment.empty()) {
+        out_.pass_over(joiner_.comment, line_);
+      }
+      if (is_whole) {
+        // A comment must not act as a blank line between rows.
+        trimmed(joiner_.text).empty() && joiner_.text != line ? joiner_.clear() : read_joined();
+        refuse_possible_header(line);
+      }
     }
-    is_idle_ = !joiner_.is_open() && format_->is_idle();
-  }
-
-  // A comment must not act as a blank line between rows.
-  void skip_comment(std::string_view line) {
-    joiner_.clear();
-    if (title_of(trimmed(line)).role == Role::goal &&
-        lowercase(line).find("end") == std::string::npos) {
-      out_.note(line_, "this is a comment, so it does not make the next board a goal");
-    }
+    is_idle_ = !joiner_.is_open() && format_->is_idle() && options_.board_field.empty() &&
+               options_.goal_field.empty();
   }
 
   void read_joined() {
@@ -132,15 +133,20 @@ class Reader {
     joiner_.clear();
   }
 
-  void note_possible_header(std::string_view line) {
+  void refuse_possible_header(std::string_view line) {
     // If the line before has neither been passed on nor still waits, it has become a grid's row.
     const bool is_in_grid = out_.records() == records_before_ && !format_->has_waiting_line();
-    if (std::exchange(could_be_header_, false) && !trimmed(line).empty() && !is_in_grid) {
-      out_.note(
-          first_line_,
-          "this line is read as a board; if it is a header, name the columns c0, c1 and so on");
+    if (const std::size_t cells = std::exchange(header_cells_, 0);
+        cells > 0 && !trimmed(line).empty() && !is_in_grid) {
+      out_.retract(first_line_, {ErrorCode::header_or_board,
+                                 "this line may be a board or a header; if it is a header, name "
+                                 "the columns c0, c1 and so on",
+                                 {{"cells", std::to_string(cells)}}});
     }
-    could_be_header_ = line_ == first_line_ && could_number_columns(line);
+    if (line_ == first_line_ && !options_.fields && !options_.is_program_output &&
+        could_number_columns(line)) {
+      header_cells_ = scan_grid(replaced(line, ";", ","), options_).at(0).size();
+    }
   }
 
   void finish() {
@@ -167,8 +173,8 @@ class Reader {
   std::string partial_line_;
   std::size_t first_line_;
   std::size_t line_;
+  std::size_t header_cells_ = 0;  ///< Not 0 if the line before numbers so many columns.
   bool after_carriage_return_ = false;
-  bool could_be_header_ = false;
   bool is_csv_ = false;
   bool is_idle_ = false;
 };

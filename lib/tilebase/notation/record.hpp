@@ -14,6 +14,21 @@ struct SourceLine {
   std::string text = {};
 };
 
+/// A StatedSize is what a record or a reshape says of the size of its board.
+struct StatedSize {
+  std::optional<std::uint64_t> rows = {};
+  std::optional<std::uint64_t> columns = {};
+  std::optional<std::uint64_t> number = {};  ///< The side, the cells or the tiles.
+
+  [[nodiscard]] bool is_empty() const { return !rows && !columns && !number; }
+
+  /// Returns the shape that a flat board is tried in first.
+  [[nodiscard]] std::optional<Shape> shape() const;
+
+  /// Throws InputError if the board is of another size.
+  void check(Shape shape) const;
+};
+
 /// A Record is something that was written as one board, or as one start with its goal.
 struct Record {
   std::size_t line;
@@ -21,7 +36,7 @@ struct Record {
   Grid rows = {};
   std::vector<SourceLine> sources = {};  ///< If the rows came from several lines, these are they.
   std::string text = {};  ///< In place of rows, a field gives its board as text in any form.
-  std::optional<Shape> size = {};  ///< A flat board gets this shape, if it fits.
+  StatedSize size = {};
   std::optional<GoalChoice> goal = {};
   KeptFields kept = {};
   std::optional<InputError> fault = {};  ///< This is set if it is known not to be a board.
@@ -43,6 +58,7 @@ struct Reading {
   std::optional<GoalChoice> goal = {};
   KeptFields kept = {};
   std::optional<InputError> fault = {};
+  bool may_lack_rows = false;  ///< Its rows stood on lines of their own, under no size.
 };
 
 Reading make_board(Record record, const ReadOptions& options);
@@ -51,17 +67,15 @@ Reading make_board(Record record, const ReadOptions& options);
 InputError too_large(std::size_t rows, std::size_t columns);
 
 /// Puts the blank into a grid that has a gap for it, or else sets the record's fault if the columns
-/// do not show where the gap is. Returns true if the gap was at the end of a line with no space
-/// there to show it, since the row could also have lost its blank from anywhere.
-bool fill_gap(Record& record, const ReadOptions& options);
+/// do not show where the gap is.
+void fill_gap(Record& record, const ReadOptions& options);
 
 /// If boards come in pairs and the record is a line that holds both, this takes the goal out of it.
 std::optional<Record> split_off_goal(Record& record, const ReadOptions& options);
 
 /// Reads the one board in a field of a record, as `parse_board` does, with any goal that it brings.
-/// A flat board gets the size if that fits it, unless the options have one. Throws InputError.
-InputBoard parse_field(std::string_view text, std::optional<Shape> size,
-                       const ReadOptions& options);
+/// Throws InputError, also if the board is not of the size.
+InputBoard parse_field(std::string_view text, const StatedSize& size, const ReadOptions& options);
 
 /// Restates the fault of a board as that of a goal, whose text may be empty if it is not at hand.
 InputError bad_goal(std::string_view text, const InputError& fault);
@@ -73,18 +87,24 @@ struct Keys {
        std::vector<std::size_t> board_cells = {}, std::vector<std::size_t> goal_cells = {});
 
   /// Adds the fields to a record, which may have a goal and more from an object around it.
-  /// Returns a note if a field whose name suggests a goal is ignored.
-  std::optional<std::string> fill(Record& record, std::span<const RecordField> fields,
-                                  const ReadOptions& options) const;
+  void fill(Record& record, std::span<const RecordField> fields, const ReadOptions& options) const;
+
+  struct Named {
+    std::size_t place;
+    std::string name;
+    bool is_known = false;  ///< If it holds a board, that is known not to be the goal.
+  };
 
   // A board or a goal takes one field, or one for each cell.
   std::vector<std::size_t> board;
   std::vector<std::size_t> goal;
-  std::vector<std::pair<std::size_t, std::string>> possible_goals;
-  bool has_weak_key =
-      false;  ///< The board is under a key such as `initial`, which others win over.
-  std::optional<std::size_t> size;
+  std::vector<Named> sizes;
+  std::vector<Named> others;
   std::vector<std::optional<std::size_t>> kept;
+
+ private:
+  void look_for_goal(Record& record, std::span<const RecordField> fields,
+                     const ReadOptions& options) const;
 };
 
 }  // namespace tilebase

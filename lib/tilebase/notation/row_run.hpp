@@ -317,6 +317,8 @@ class RowRun {
           ErrorCode::not_a_board,
           fmt::format("the size line says {} rows, but the grid has {}", rows, height())};
     }
+    const StatedSize size{.rows =
+                              known_height() > 0 ? std::optional(known_height()) : std::nullopt};
     take_heading(height() > 0 ? width() : width_below);
     // A list of under four cells, as in `size = (3, 3)`, is no board unless more rows have joined
     // it.
@@ -324,6 +326,7 @@ class RowRun {
                            std::ssize(last_.cells) < fewest_cells;
     if (height() > 0 && !is_remark) {
       grid_.line = grid_.sources.front().number;
+      grid_.size = size;
       count_.add(std::move(grid_));
     }
     grid_ = {};

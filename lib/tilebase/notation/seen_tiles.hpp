@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <utility>
-#include <vector>
+
+#include <boost/dynamic_bitset.hpp>
 
 #include "tilebase/notation/cells.hpp"
 
@@ -28,7 +28,7 @@ class SeenTiles {
     cells_ += row.size();
   }
 
-  [[nodiscard]] bool has(std::size_t tile) const { return tile < seen_.size() && seen_[tile] != 0; }
+  [[nodiscard]] bool has(std::size_t tile) const { return tile < seen_.size() && seen_.test(tile); }
   [[nodiscard]] std::size_t cells() const { return cells_; }
 
   /// Tells whether some tile is too large for a board of just these rows.
@@ -57,11 +57,11 @@ class SeenTiles {
   /// Returns false if the tile was there already.
   bool insert(std::size_t tile) {
     seen_.resize(std::max(seen_.size(), tile + 1));
-    return std::exchange(seen_[tile], 1) == 0;
+    return !seen_.test_set(tile);
   }
 
   const ReadOptions& options_;
-  std::vector<std::uint8_t> seen_;  ///< This has a flag for each tile, and ends with the largest.
+  boost::dynamic_bitset<> seen_;  ///< Ends with the largest tile.
   std::size_t cells_ = 0;
 };
 

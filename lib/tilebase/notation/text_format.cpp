@@ -1,5 +1,8 @@
+#include <map>
+
 #include "tilebase/notation/formats.hpp"
 #include "tilebase/notation/lists.hpp"
+#include "tilebase/notation/source_code.hpp"
 
 namespace tilebase {
 namespace {
@@ -28,7 +31,7 @@ std::string without_frame(std::string line) {
 class TextFormat : public Format {
  public:
   TextFormat(const ReadOptions& options, Pairing& out)
-      : options_(options), out_(out), run_(options, out), lists_(options, run_) {}
+      : options_(options), out_(out), run_(options, out) {}
 
   void read(std::string_view written, std::size_t line) override {
     std::string text;
@@ -40,6 +43,7 @@ class TextFormat : public Format {
       }
       text = without_frame(plain_text(written));
     } catch (const InputError& fault) {
+      is_stopped = fault.code() == ErrorCode::not_utf8;
       run_.reject({.line = line, .role = std::exchange(title_, {}).role, .fault = fault});
       return;
     }
@@ -48,9 +52,7 @@ class TextFormat : public Format {
     has_bracket_ = std::ranges::any_of(text, is_opening);
     if (text.find_first_not_of(" \t,;\"") == std::string::npos) {
       run_.blank_line();
-    } else if (has_bracket_ && lists_.has_boards(text)) {
-      lists_.read(text, line, std::exchange(title_, {}).role);
-    } else if (std::ranges::any_of(text, is_alphanumeric)) {
+    } else if (!read_code(text, line) && std::ranges::any_of(text, is_alphanumeric)) {
       read_labels(text, line);
     }
   }
@@ -75,6 +77,39 @@ class TextFormat : public Format {
  private:
   [[nodiscard]] Census census_of(std::string_view text) const {
     return {scan_grid(text, options_), options_};
+  }
+
+  /// Returns whether the text has boards in brackets. If not, it may still change a list above.
+  bool read_code(std::string_view text, std::size_t line) {
+    const bool may_be_code = !options_.is_program_output && (has_bracket_ || is_one_of('=', text));
+    const SourceCode code(may_be_code ? text : "", options_);
+    const std::string_view start =
+        trimmed(text.substr(contains_any(text, "shuffle(") ? text.find('(') + 1 : 0));
+    const std::string_view name = start.substr(0, start.find_first_of(" .=[<)"));
+    ReadOptions shaped = code.size.shape() && !options_.size ? options_ : ReadOptions();
+    shaped.size = code.size.shape();
+    Lists lists(shaped.size && !options_.size ? shaped : options_, code, run_);
+    if (has_bracket_ && lists.has_boards(may_be_code ? code.text : text)) {
+      variables_.erase(variables_.begin(),
+                       std::next(variables_.begin(), variables_.size() > 64 ? 1 : 0));
+      if (is_one_of('=', text) || contains_any(text, "<-")) {
+        variables_[std::string(name)] = line;
+      }
+      lists.read(may_be_code ? code.text : text, line, std::exchange(title_, {}).role);
+      return true;
+    }
+    const bool sets_cell = start.substr(name.size()).starts_with('[') && is_one_of('=', start);
+    const bool reshapes = !options_.size && code.size.rows != code.size.columns;
+    if (const auto variable = variables_.find(name);
+        variable != variables_.end() && (code.fault || sets_cell || reshapes)) {
+      run_.title();
+      out_.retract(variable->second,
+                   code.fault.value_or(InputError(
+                       reshapes ? ErrorCode::ambiguous_size : ErrorCode::not_a_board,
+                       fmt::format("line {} changes this list, and the code is not run", line))));
+      return true;
+    }
+    return false;
   }
 
   /// A label ends at the last : or =, or at a bracket after words. Words after a board may begin
@@ -137,7 +172,9 @@ class TextFormat : public Format {
     if (has_no_cells && !named && !is_short_board(label, trimmed(value), last_label_)) {
       if (own == Role::goal && label.find_first_of(":=") != std::string_view::npos &&
           std::ranges::any_of(value, is_alphanumeric)) {
-        out_.note(line, "this goal is neither a board nor a goal's name, so it is ignored");
+        out_.doubt(line, "the goal on line {} is neither a board nor a goal's name");
+      } else if (title_of(trimmed(text)).role != Role::goal) {
+        out_.pass_over(text, line);
       }
       take_title(title_of(trimmed(text)), line);
       return;
@@ -187,7 +224,8 @@ class TextFormat : public Format {
   const ReadOptions& options_;
   Pairing& out_;
   LongLines run_;
-  Lists lists_;
+  std::map<std::string, std::size_t, std::less<>>
+      variables_;             ///< The lines of the last lists that were named.
   Title title_;               ///< This is the last title, until a board has followed it.
   bool has_bracket_ = false;  ///< This is set if the line that is being read opens one.
   std::size_t title_line_ = 0;
