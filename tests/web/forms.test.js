@@ -159,7 +159,7 @@ test("the address changes only once the visitor has acted", async (t) => {
 
 test("a bad link is explained", async (t) => {
   const links = {
-    "board=12345678": /no blank/,
+    "board=12345678": /9 cells, and this has 8/,
     "board=%E0%A4%A": /is not a tile/,
     "board=123456780&moves=D": /move 1 is illegal/,
     "board=123456780&moves=U&at=2": /from 0 to 1/,
@@ -176,7 +176,7 @@ test("a bad link is explained", async (t) => {
 test("pasted text and the link stay text", async (t) => {
   const page = await open(t, `${PAGE}?$&#board=123405786&moves=${encodeURIComponent(MARKUP)}`);
   assert.match(await page.innerText("#bad-link"), /is not a move/);
-  assert.match(await checkMoves(page, "<img>"), /“<img” is not a move/);
+  assert.match(await checkMoves(page, "<img>"), /“<img>” is not a move/);
   assert.match(await typeBoard(page, "<b>123</b>"), /“<b>123<” is not a tile/);
   assert.equal(await page.locator("img, .reply *").count(), 0);
   assert.equal(await page.inputValue("#link"), `${PAGE}?$&#board=123405786`);
