@@ -10,16 +10,17 @@ namespace {
 
 /// Returns `ask(oracle, effort)` with its distance proved, or raises LimitReached.
 template <typename Ask>
-auto proved(const Oracle& oracle, const Board& board, const Limits& limits, Notation notation,
+auto proved(const Oracle& oracle, const Board& board, const Effort& given, Notation notation,
             const Ask& ask) {
+  const Effort effort = given.or_usual_for(board.shape());
   auto result = promptly(oracle, [&](const Oracle& stoppable) {
-    return unless_stopped(stoppable.stop(), ask(stoppable, limits.effort()));
+    return unless_stopped(stoppable.stop(), ask(stoppable, effort));
   });
   if (result.outcome != Outcome::limit) {
     return result;
   }
   const Bounds bounds = unhurriedly(oracle, [&](const Oracle& stoppable) {
-    return stoppable.bounds_after_limit(board, result.distance, limits.effort());
+    return stoppable.bounds_after_limit(board, result.distance, effort);
   });
   // A path that meets the lower bound is optimal, but an analysis needs all such paths.
   if (bounds.outcome == Outcome::limit || std::is_same_v<decltype(result), Analysis>) {
@@ -36,7 +37,7 @@ py::object distance(const Oracle& oracle, py::handle start, py::handle timeout,
                     py::handle max_nodes) {
   const Board board = board_for(oracle, start);
   const Measure result =
-      proved(oracle, board, {oracle, timeout, max_nodes}, Notation::blank,
+      proved(oracle, board, effort_of(oracle, timeout, max_nodes), Notation::blank,
              [&](const Oracle& each, const Effort& effort) { return each.measure(board, effort); });
   return result.outcome == Outcome::solved ? py::object(py::int_(result.distance)) : py::none();
 }
@@ -46,7 +47,7 @@ py::object solve(const Oracle& oracle, py::handle start, py::handle written_as, 
   const Board board = board_for(oracle, start);
   const Notation notation = Argument("notation", written_as).notation();
   const Answer answer =
-      proved(oracle, board, {oracle, timeout, max_nodes}, notation,
+      proved(oracle, board, effort_of(oracle, timeout, max_nodes), notation,
              [&](const Oracle& each, const Effort& effort) { return each.solve(board, effort); });
   return answer.outcome == Outcome::solved ? python_moves(board, answer.moves, notation)
                                            : py::none();
@@ -57,7 +58,7 @@ py::object hint(const Oracle& oracle, py::handle start, py::handle written_as, p
   const Board board = board_for(oracle, start);
   const Notation notation = Argument("notation", written_as).notation();
   const Analysis analysis = proved(
-      oracle, board, {oracle, timeout, max_nodes}, notation,
+      oracle, board, effort_of(oracle, timeout, max_nodes), notation,
       [&](const Oracle& each, const Effort& effort) { return each.analyse(board, 0, effort); });
   py::list options;
   for (const Option& option : analysis.options) {
@@ -77,10 +78,9 @@ py::object near_optimal(const Oracle& oracle, py::handle start, py::handle writt
                         py::handle timeout, py::handle max_nodes) {
   const Board board = board_for(oracle, start);
   const Notation notation = Argument("notation", written_as).notation();
-  const Limits limits(oracle, timeout, max_nodes);
-  const Bounds bounds = unhurriedly(oracle, [&](const Oracle& stoppable) {
-    return stoppable.near_optimal(board, limits.given());
-  });
+  const Effort effort = effort_of(oracle, timeout, max_nodes);
+  const Bounds bounds = unhurriedly(
+      oracle, [&](const Oracle& stoppable) { return stoppable.near_optimal(board, effort); });
   const bool is_solvable = bounds.outcome != Outcome::unsolvable;
   const bool is_proved = bounds.outcome == Outcome::solved;
   const auto only_if = [](bool applies, const py::object& value) {

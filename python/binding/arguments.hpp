@@ -51,18 +51,15 @@ class Argument {
   py::handle value_;
 };
 
-/// Arguments are all the keywords of a call.
-class Arguments {
+/// Arguments are those of a call by their names, as the package passes them with `locals()`.
+class Arguments : public py::dict {
  public:
-  explicit Arguments(py::dict keywords) : keywords_(std::move(keywords)) {}
+  using py::dict::dict;
 
-  Argument operator[](const char* name) const { return {name, keywords_[name]}; }
+  Argument operator[](const char* name) const { return {name, py::dict::operator[](name)}; }
 
   /// Throws InputError if any of these is given, since it would have no effect `where`.
   void forbid(std::initializer_list<const char*> names, std::string_view where) const;
-
- private:
-  py::dict keywords_;
 };
 
 }  // namespace tilebase::python

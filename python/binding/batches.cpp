@@ -79,13 +79,14 @@ class ArrayOfBoards {
 template <typename Result, typename Boards, typename Ask>
 void answer_each(const Oracle& oracle, const Boards& boards, std::span<Result> results,
                  const Ask& ask) {
-  const Limits limits(oracle, py::none(), py::none());
+  const auto timeout = Effort::usual_for(oracle.goal().shape()).timeout;
   const std::size_t a_job = latency_of(oracle.goal().shape()) == Latency::unbounded ? 1 : 8192;
   const std::size_t jobs = (boards.size() + a_job - 1) / a_job;
   const auto answer_all = [&](const Oracle& stoppable) {
     parallel_for(jobs, jobs > 1 ? available_cores() : 1, [&](std::size_t job, int /*worker*/) {
       stoppable.stop().throw_if_due();
-      const Oracle timed = limits.timed(stoppable);
+      const Oracle timed =
+          timeout ? stoppable.with_stop(stoppable.stop().within(*timeout)) : stoppable;
       for (std::size_t i = job * a_job; i < std::min((job + 1) * a_job, boards.size()); ++i) {
         results[i] = ask(timed, boards[i]);
       }

@@ -52,38 +52,17 @@ AnswerFormat answer_format(const Arguments& arguments) {
           .unsolvable_text = unsolvable_text};
 }
 
-void name_keywords(Diagnosis& diagnosis) {
-  const auto& [notation, kind, goal, unsolvable_text] = diagnosis.setting;
-  std::vector<std::string> keywords;
-  const auto add = [&](std::string_view name, std::string_view value) {
-    keywords.push_back(
-        fmt::format("{}='{}'", name, replaced(replaced(value, "\\", "\\\\"), "'", "\\'")));
-  };
-  if (notation) {
-    add("notation", notation_names.at(static_cast<std::size_t>(*notation)));
-  }
-  if (kind) {
-    add("form", answer_kind_names.at(static_cast<std::size_t>(*kind)));
-  }
-  if (unsolvable_text) {
-    add("unsolvable_text", *unsolvable_text);
-  }
-  if (goal) {
-    add("the Oracle goal", goal_name(*goal));
-  }
-  if (!keywords.empty()) {
-    diagnosis.remedy = trimmed(fmt::format("Give {} if that is meant. {}",
-                                           fmt::join(keywords, " and "), diagnosis.remedy));
-  }
+std::string spell_keyword(std::string_view name, std::string_view value) {
+  const std::string keyword = replaced(name == "answer" ? "form" : name, "-", "_");
+  const std::string text = replaced(replaced(value, "\\", "\\\\"), "'", "\\'");
+  return fmt::format("{}{}={}", name == "goal" ? "the Oracle " : "", keyword,
+                     value.empty() ? "" : '\'' + text + '\'');
 }
 
-py::object legal_moves(const Board& start, const Claim& claim, Notation notation) {
-  if (claim.kind != Claim::Kind::moves) {
-    return py::none();
-  }
-  Path moves = claim.moves;
-  moves.resize(follow_path(start, moves).made);
-  return python_moves(start, moves, notation);
+Path legal_moves(const Trial& trial) {
+  const Path& moves = trial.claim.moves;
+  return {moves.begin(),
+          moves.begin() + static_cast<std::ptrdiff_t>(follow_path(trial.board, moves).made)};
 }
 
 }  // namespace tilebase::python

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arguments.hpp"
+#include "tilebase/report/remedies.hpp"
 
 namespace tilebase::python {
 
@@ -21,10 +22,11 @@ struct Reply {
 /// Reads the keywords `notation`, `form` and `unsolvable_text`.
 AnswerFormat answer_format(const Arguments& arguments);
 
-/// Puts before the remedy the keywords under which the answers would make sense.
-void name_keywords(Diagnosis& diagnosis);
+std::string spell_keyword(std::string_view name, std::string_view value);
 
-/// Returns the moves of the claim up to the first illegal one, or None if it has no moves.
-py::object legal_moves(const Board& start, const Claim& claim, Notation notation);
+inline constexpr Spelling as_keywords{spell_keyword, " and "};
+
+/// Returns the moves of the claim up to the first illegal one.
+Path legal_moves(const Trial& trial);
 
 }  // namespace tilebase::python

@@ -28,9 +28,8 @@ Oracle oracle_for(const Tablebase& tablebase, py::handle goal) {
 }
 
 /// Returns the name of the damaged file if a repair kept it, and the user's objects left in it.
-py::tuple build(py::handle database, const py::kwargs& keywords) {
+py::tuple build(py::handle database, const Arguments& arguments) {
   constexpr std::uint64_t most_threads = 1024;
-  const Arguments arguments(keywords);
   BuildOptions options{.force = arguments["force"].flag(), .repair = arguments["repair"].flag()};
   options.threads =
       static_cast<int>(arguments["threads"].number(1, most_threads).value_or(options.threads));

@@ -9,45 +9,24 @@
 namespace tilebase::python {
 namespace {
 
-struct Graded {
-  Trial trial;
-  std::vector<std::string> hints;
-  std::string text;
-};
-
-Graded grade_reply(const Oracle& oracle, const Board& board, const Reply& reply,
-                   const AnswerFormat& format, const Effort& effort) {
-  const Claim claim = reply.claim(oracle, board, format);
-  const Grade result = grade(oracle, board, claim, effort);
-  Graded graded{.trial = {.board = board, .claim = claim, .grade = result},
-                .hints = {},
-                .text = explain(oracle, board, claim, result, format.notation)};
-  if (result.verdict == Verdict::unreadable) {
-    graded.hints.push_back(verdict_line(board, claim, result));
-  }
-  if (auto diagnosis = result.verdict == Verdict::optimal
-                           ? std::nullopt
-                           : diagnose(oracle, graded.trial, format)) {
-    name_keywords(*diagnosis);
-    graded.text += '\n' + wrapped(graded.hints.emplace_back(diagnosis->hint()), 0, 0);
-  }
-  oracle.stop().throw_if_due();  // The explanation would lack its optimal path.
-  return graded;
-}
-
 py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answer,
-                        const py::kwargs& keywords) {
+                        const Arguments& arguments) {
   const Board board = board_for(oracle, start);
-  const Arguments arguments(keywords);
   const AnswerFormat format = answer_format(arguments);
-  const Limits limits(oracle, arguments["timeout"].value(), arguments["max_nodes"].value());
+  const Effort effort =
+      effort_of(oracle, arguments["timeout"].value(), arguments["max_nodes"].value())
+          .or_usual_for(board.shape());
   const Reply reply(oracle, answer);
   const auto judge = [&](const Oracle& stoppable) {
-    return grade_reply(stoppable, board, reply, format, limits.effort());
+    Graded graded(stoppable, board, reply.claim(stoppable, board, format), format, effort,
+                  as_keywords);
+    std::string text = graded.text(stoppable, format.notation);
+    stoppable.stop().throw_if_due();  // The text would lack its optimal path.
+    return std::pair(std::move(graded), std::move(text));
   };
-  const Graded graded =
-      limits.effort().is_limited() ? unhurriedly(oracle, judge) : promptly(oracle, judge);
-  const Grade& result = graded.trial.grade;
+  const auto [graded, text] =
+      effort.is_limited() ? unhurriedly(oracle, judge) : promptly(oracle, judge);
+  const Grade& result = graded.grade;
   return package_class("Grade")(
       "board"_a = python_board(board), "goal"_a = python_board(oracle.goal()),
       "verdict"_a =
@@ -58,10 +37,12 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
       "distance_left"_a = or_none(result.distance_left),
       "wasted_moves"_a = or_none(result.wasted_moves),
       "final_board"_a = result.final_board ? python_board(*result.final_board) : py::none(),
-      "hints"_a = python_texts(graded.hints), "lower_bound"_a = or_none(result.lower_bound),
+      "hints"_a = python_texts(graded.hints()), "lower_bound"_a = or_none(result.lower_bound),
       "upper_bound"_a = or_none(result.upper_bound),
-      "moves"_a = legal_moves(board, graded.trial.claim, format.notation),
-      "text"_a = python_text(graded.text));
+      "moves"_a = graded.claim.kind == Claim::Kind::moves
+                      ? python_moves(board, legal_moves(graded), format.notation)
+                      : py::none(),
+      "text"_a = python_text(text));
 }
 
 }  // namespace

@@ -9,38 +9,6 @@
 namespace tilebase::python {
 namespace {
 
-py::object python_estimate(const HeuristicReport::Estimate& estimate) {
-  return package_class("Estimate")(python_board(estimate.board), estimate.distance,
-                                   estimate.estimate);
-}
-
-py::object python_heuristic_report(const HeuristicReport& report) {
-  py::list by_distance;
-  for (const auto& [distance, boards, mean, overestimates] : report.by_distance) {
-    by_distance.append(package_class("Layer")(distance, boards, mean, overestimates));
-  }
-  py::list dominates;
-  for (const Heuristic heuristic : report.dominates) {
-    dominates.append(python_text(heuristic_name(heuristic)));
-  }
-  const auto& drop = report.inconsistency;
-  return package_class("HeuristicReport")(
-      "admissible"_a = report.admissible(), "consistent"_a = report.consistent(),
-      "overestimates"_a = report.overestimates, "mean"_a = report.mean,
-      "counterexample"_a =
-          report.counterexample ? python_estimate(*report.counterexample) : py::none(),
-      "goal"_a = python_board(report.goal), "checked"_a = report.boards,
-      "zero_at_goal"_a = report.zero_at_goal(), "inconsistent_moves"_a = report.inconsistent_moves,
-      "inconsistency"_a =
-          drop ? package_class("Drop")(python_estimate(drop->before), python_estimate(drop->after))
-               : py::none(),
-      "likely_cause"_a =
-          report.likely_cause.empty() ? py::none() : py::object(python_text(report.likely_cause)),
-      "exhaustive"_a = report.exhaustive, "mean_error"_a = report.mean_error,
-      "negative"_a = report.negative, "by_distance"_a = by_distance, "dominates"_a = dominates,
-      "text"_a = python_text(describe(report)));
-}
-
 HeuristicOptions heuristic_options(const Oracle& oracle, const Arguments& arguments) {
   HeuristicOptions options{.count = arguments["count"].number(1),
                            .seed = arguments["seed"].seed(),
@@ -78,15 +46,18 @@ HeuristicReport judge_function(const Oracle& oracle, py::handle function,
   });
 }
 
-py::object judge_estimates(const Oracle& oracle, py::handle heuristic, const py::kwargs& keywords) {
-  const HeuristicOptions options = heuristic_options(oracle, Arguments(keywords));
+py::object judge_estimates(const Oracle& oracle, py::handle heuristic, const Arguments& arguments) {
+  const HeuristicOptions options = heuristic_options(oracle, arguments);
   const Argument named("heuristic", heuristic);
   if (heuristic.is_none()) {
     named.refuse("a function, or the name of a built-in one");
   }
-  return python_heuristic_report(py::isinstance<py::function>(heuristic)
+  const HeuristicReport report = py::isinstance<py::function>(heuristic)
                                      ? judge_function(oracle, heuristic, options)
-                                     : judge_built_in(oracle, named.heuristic(), options));
+                                     : judge_built_in(oracle, named.heuristic(), options);
+  Record record = heuristic_record({}, report);
+  record["text"] = describe(report);
+  return python_report("HeuristicReport", record);
 }
 
 }  // namespace

@@ -72,35 +72,13 @@ Measure table_distance(const Oracle& oracle, const Board& board) {
   });
 }
 
-py::object python_search_report(const Board& board, const Board& goal, const SearchOptions& options,
-                                const SearchResult& result, const Measure& truth) {
-  const bool is_solved = result.outcome == Outcome::solved;
-  const py::object heuristic =
-      python_text(options.user_heuristic ? "user" : heuristic_name(options.heuristic));
-  return package_class("SearchReport")(
-      "board"_a = python_board(board), "goal"_a = python_board(goal),
-      "algorithm"_a = python_text(algorithm_name(options.algorithm)),
-      "heuristic"_a = is_informed(options.algorithm) ? heuristic : py::none(),
-      "estimate"_a = or_none(result.estimate),
-      "outcome"_a = python_text(outcome_name(result.outcome)),
-      "length"_a = or_none(is_solved ? std::optional(result.moves.size()) : std::nullopt),
-      "moves"_a = is_solved ? python_moves(board, result.moves) : py::none(),
-      "expanded"_a = result.counters.expanded, "generated"_a = result.counters.generated,
-      "enqueued"_a = result.counters.enqueued, "max_frontier"_a = result.counters.max_frontier,
-      "seconds"_a = result.seconds,
-      "distance"_a =
-          or_none(truth.outcome == Outcome::solved ? std::optional(truth.distance) : std::nullopt),
-      "weight"_a =
-          or_none(takes_weight(options.algorithm) ? std::optional(options.weight) : std::nullopt));
-}
-
-py::object search_from(const Oracle& oracle, py::handle start, const py::kwargs& keywords) {
-  const Arguments arguments(keywords);
+py::object search_from(const Oracle& oracle, py::handle start, const Arguments& arguments) {
   const Board board = board_for(oracle, start);
   const SearchOptions options = search_options(arguments);
   const SearchResult result = run(oracle, board, options, arguments["timeout"].seconds());
   const Measure truth = table_distance(oracle, board);
-  py::object report = python_search_report(board, oracle.goal(), options, result, truth);
+  py::object report = python_report(
+      "SearchReport", search_record({}, board, oracle.goal(), options, result, truth.proved()));
   if (result.outcome == Outcome::limit) {
     raise_limit(board, truth, report);
   }

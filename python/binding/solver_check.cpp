@@ -62,9 +62,6 @@ class TimedSolver {
   [[nodiscard]] const Conduct& conduct() const { return conduct_; }
 
  private:
-  /// The run ends when the timeouts in a row add up to this.
-  static constexpr Seconds patience{30};
-
   Callable ask_;
   std::optional<Seconds> timeout_;
   Stop budget_;
@@ -73,8 +70,7 @@ class TimedSolver {
 };
 
 py::object check(const Oracle& oracle, const py::object& ask, py::handle repeated,
-                 const py::kwargs& keywords) {
-  const Arguments arguments(keywords);
+                 const Arguments& arguments) {
   const CheckOptions options = check_options(oracle, arguments);
   const Notation notation = options.format.notation;
   TimedSolver solver({ask}, arguments["timeout"].seconds(), options);

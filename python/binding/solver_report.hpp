@@ -1,14 +1,9 @@
 #pragma once
 
+#include "tilebase/report/remedies.hpp"
 #include "values.hpp"
 
 namespace tilebase::python {
-
-/// Conduct says how a run went, beyond what its report holds.
-struct Conduct {
-  bool kept_timing_out = false;
-  bool stalled = false;  ///< The budget ended while the solver was at work.
-};
 
 /// Adds to the report's remedies and hints what only the package knows: its keywords and calls.
 void add_remedies(SolverReport& report, const AnswerFormat& format, const Conduct& conduct);

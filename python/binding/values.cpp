@@ -168,6 +168,12 @@ py::object python_moves(const Board& start, const Path& path, Notation notation)
                                 python_text(notation_names.at(static_cast<std::size_t>(notation))));
 }
 
+py::object python_report(const char* name, const Record& record, Notation notation) {
+  return imported("tilebase._reports", "from_json")(
+      package_class(name).object, json_text(record),
+      notation_names.at(static_cast<std::size_t>(notation)));
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): a list is no array.
 InputBoard read_start(py::handle value, const ReadOptions& options) {
   if (const auto plain = options.blank.empty() ? plain_board(value, options.size) : std::nullopt) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "calls.hpp"
+#include "tilebase/report/records.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::python {
@@ -50,6 +51,10 @@ py::tuple cells_of(const Board& board);
 py::object python_board(const Board& board);
 py::list python_boards(std::span<const Board> boards);
 py::object python_moves(const Board& start, const Path& path, Notation notation = Notation::blank);
+
+/// Makes the package's report of this name from its record, which must have every attribute.
+py::object python_report(const char* name, const Record& record,
+                         Notation notation = Notation::blank);
 
 /// Reads a board in any form, with the goal that its text may give it. Throws InputError.
 InputBoard read_start(py::handle value, const ReadOptions& options);

@@ -61,8 +61,7 @@ class Board(tuple[int, ...]):
     def __repr__(self) -> str:
         return f"Board({str(self)!r})"
 
-    def _repr_html_(self) -> str:
-        return _notebook.board(self)
+    _repr_html_ = _notebook.board
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Board) and self.shape != other.shape:
@@ -111,8 +110,7 @@ class Moves(str):
         """
         return _core.replay(self.start, self, self.notation)
 
-    def _repr_html_(self) -> str:
-        return _notebook.path(self)
+    _repr_html_ = _notebook.path
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Moves, (str(self), self.start, self.notation)

@@ -50,9 +50,7 @@ def build(
     if path is None:
         raise InputError("$HOME is not set, so name the database with db=")
     _tables.shared.forget()  # A repair in WAL mode waits until the file has been closed.
-    old_file, left_behind = _core.build(
-        path, size=size, goal=goal, force=force, repair=repair, threads=threads
-    )
+    old_file, left_behind = _core.build(path, locals())
     if old_file:
         only_there = f", and only it has your {', '.join(left_behind)}" if left_behind else ""
         kept = f"the damaged one is kept as {os.fsdecode(old_file)}{only_there}"

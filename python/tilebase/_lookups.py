@@ -158,17 +158,7 @@ class Lookups:
             timeout: The longest search for one board at a distance, as in `Oracle.distance`.
             max_nodes: The same, in nodes.
         """
-        boards, remarks = _core.sample(
-            self._handle,
-            count=count,
-            distance=distance,
-            seed=seed,
-            walk=walk,
-            unsolvable=unsolvable,
-            all=all,
-            timeout=timeout,
-            max_nodes=max_nodes,
-        )
+        boards, remarks = _core.sample(self._handle, locals())
         for remark in remarks:
             warnings.warn(remark, stacklevel=2)
         return boards

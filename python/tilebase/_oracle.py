@@ -72,19 +72,8 @@ class Oracle(Lookups):
         Raises:
             LimitReached: The search was cut off. The exception's `report` has its counters.
         """
-        return _core.search(
-            self._handle,
-            start,
-            algorithm=algorithm,
-            heuristic=heuristic_taking_cells(heuristic, board, self._goal.shape),
-            weight=weight,
-            order=order,
-            ties=ties,
-            goal_test=goal_test,
-            parity_check=parity_check,
-            timeout=timeout,
-            max_nodes=max_nodes,
-        )
+        heuristic = heuristic_taking_cells(heuristic, board, self._goal.shape)
+        return _core.search(self._handle, start, locals())
 
     def grade(
         self,
@@ -103,17 +92,7 @@ class Oracle(Lookups):
         Text may be all that a program or a language model printed. The limits are those of
         `distance`. At one, the grade has both bounds, and its verdict may be None.
         """
-        reply = reply_of(answer, self._goal.shape, form)
-        return _core.grade(
-            self._handle,
-            board,
-            reply,
-            notation=notation,
-            form=form,
-            unsolvable_text=unsolvable_text,
-            timeout=timeout,
-            max_nodes=max_nodes,
-        )
+        return _core.grade(self._handle, board, reply_of(answer, self._goal.shape, form), locals())
 
     def check_solver(
         self,
@@ -161,24 +140,10 @@ class Oracle(Lookups):
         shape = self._goal.shape
         call = taking_cells(solver, board, shape)
         needed = {"board": board, "timeout": timeout, "notation": notation, "form": form}
+        repeated = changed_keywords(Oracle.check_solver, **needed, unsolvable_text=unsolvable_text)
+        boards = _batches.as_list(boards, shape)
         with asking(lambda cells: reply_of(call(cells), shape, form)) as ask:
-            return _core.check_solver(
-                self._handle,
-                ask,
-                changed_keywords(Oracle.check_solver, **needed, unsolvable_text=unsolvable_text),
-                count=count,
-                boards=_batches.as_list(boards, shape),
-                all=all,
-                seed=seed,
-                min_distance=min_distance,
-                max_distance=max_distance,
-                skip_unsolvable=skip_unsolvable,
-                timeout=timeout,
-                budget=budget,
-                notation=notation,
-                form=form,
-                unsolvable_text=unsolvable_text,
-            )
+            return _core.check_solver(self._handle, ask, repeated, locals())
 
     def check_heuristic(
         self,
@@ -201,8 +166,8 @@ class Oracle(Lookups):
             seed: Any number or text, by default 1.
         """
         function = heuristic_taking_cells(heuristic, board, self._goal.shape)
-        given = _batches.as_list(boards, self._goal.shape)
-        return _core.check_heuristic(self._handle, function, count=count, boards=given, seed=seed)
+        boards = _batches.as_list(boards, self._goal.shape)
+        return _core.check_heuristic(self._handle, function, locals())
 
 
 def changed_keywords(function: Any, **keywords: object) -> str:

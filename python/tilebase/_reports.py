@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
-from typing import Any
+import functools
+import json
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, get_args, get_type_hints
 
 from . import _notebook
 from ._board import Board, Moves
+from ._reading import Notation
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,25 @@ def plain(value: object) -> Any:
     if isinstance(value, (Board, Moves)):
         return str(value)
     return [plain(item) for item in value] if isinstance(value, list) else value
+
+
+types_of = functools.cache(get_type_hints)
+
+
+def from_json(report: type[Record], text: str, notation: Notation) -> Any:
+    """Makes a report of what the command would print, with the types that its class declares."""
+
+    def typed(value: Any, kind: Any, record: dict[str, Any]) -> Any:
+        if value is None or kind == dict[str, int]:
+            return value
+        if isinstance(value, list):
+            return [typed(item, get_args(kind)[0], record) for item in value]
+        kind = (*get_args(kind), kind)[0]  # Of `Board | None`, this is Board.
+        if is_dataclass(kind) and isinstance(kind, type):
+            return kind(**{key: typed(value[key], types_of(kind)[key], value) for key in value})
+        return Moves(value, Board(record["board"]), notation) if kind is Moves else kind(value)
+
+    return typed(json.loads(text), report, {})
 
 
 class Judgement:
@@ -62,8 +84,7 @@ class Hint(Record):
     solution_count: int
     options: list[Option]
 
-    def _repr_html_(self) -> str:
-        return _notebook.hint(self)
+    _repr_html_ = _notebook.hint
 
 
 @dataclass(frozen=True)
@@ -87,8 +108,7 @@ class Bounds(Record):
     upper_bound: int | None
     found_moves: Moves | None
 
-    def _repr_html_(self) -> str:
-        return _notebook.bounds(self)
+    _repr_html_ = _notebook.bounds
 
 
 @dataclass(frozen=True)
@@ -121,8 +141,7 @@ class SearchReport(Record):
     distance: int | None
     weight: float | None
 
-    def _repr_html_(self) -> str:
-        return _notebook.search(self)
+    _repr_html_ = _notebook.search
 
 
 @dataclass(frozen=True)
@@ -159,8 +178,7 @@ class Grade(Record, Judgement):
     def __bool__(self) -> bool:
         return self.verdict == "optimal"
 
-    def _repr_html_(self) -> str:
-        return _notebook.grade(self)
+    _repr_html_ = _notebook.grade
 
 
 @dataclass(frozen=True)
@@ -233,8 +251,7 @@ class SolverReport(Record, Judgement):
     def __bool__(self) -> bool:
         return self.passed
 
-    def _repr_html_(self) -> str:
-        return _notebook.solver_report(self)
+    _repr_html_ = _notebook.solver_report
 
 
 @dataclass(frozen=True)
@@ -300,5 +317,4 @@ class HeuristicReport(Record, Judgement):
     def __bool__(self) -> bool:
         return self.admissible
 
-    def _repr_html_(self) -> str:
-        return _notebook.heuristic_report(self)
+    _repr_html_ = _notebook.heuristic_report

@@ -25,17 +25,6 @@ GoalChoice last_goal(const Arguments& arguments, const ReadOptions& reading) {
   return GoalChoice::parse(arguments.text(goal_option).value_or("blank-last"), reading);
 }
 
-std::string with_runs_counted(std::string_view letters) {
-  std::string text;
-  while (!letters.empty()) {
-    const std::size_t run = std::min(letters.find_first_not_of(letters.front()), letters.size());
-    text += letters.front();
-    text += run > 1 ? std::to_string(run) : "";
-    letters.remove_prefix(run);
-  }
-  return text;
-}
-
 }  // namespace
 
 Options Context::options() {
@@ -44,14 +33,14 @@ Options Context::options() {
 }
 
 Context::Context(const Arguments& given)
-    : arguments(given),
+    : Style{given.choice(notation_option, Notation::blank), given.has(compact_option),
+            given.choice(report_format_option, Format::text) == Format::csv},
+      arguments(given),
       format(given.choice(report_format_option, Format::text)),
-      notation(given.choice(notation_option, Notation::blank)),
       reading(read_options(given)),
       goal(last_goal(given, reading)),
-      threads(cli::threads(given)),
-      is_compact_(given.has(compact_option)) {
-  if (is_compact_ && notation == Notation::number) {
+      threads(cli::threads(given)) {
+  if (is_compact && notation == Notation::number) {
     throw InputError("--compact counts runs of one direction, so it takes no --notation number");
   }
   if (const auto path = database_path(given)) {
@@ -80,13 +69,8 @@ Oracle Context::complete_oracle(const Board& wanted) {
   return tablebase().oracle(wanted);
 }
 
-std::string Context::text(const Board& start, const Path& path) const {
-  return is_compact_ ? with_runs_counted(format_moves(start, path, notation))
-                     : format_moves(start, path, notation);
-}
-
 void Context::write(const Board& start, const Path& path, std::string& into) const {
-  if (is_compact_ || notation != Notation::blank) {
+  if (is_compact || notation != Notation::blank) {
     into = text(start, path);
     return;
   }

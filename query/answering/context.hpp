@@ -7,6 +7,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/shared_options.hpp"
+#include "tilebase/report/records.hpp"
 
 namespace tilebase::cli {
 
@@ -31,7 +32,7 @@ inline constexpr Option compact_option{
     "compact", "", "Write a run of equal moves once, with its length, as in R2U3."};
 
 /// A Context holds what the common options settle: input, output, the goal and the database.
-class Context {
+class Context : public Style {
  public:
   static Options options();
 
@@ -49,18 +50,11 @@ class Context {
   /// Returns the goal for a command that reads no boards, and so cannot take the size from one.
   [[nodiscard]] Board goal_alone() const { return goal.alone(reading.size); }
 
-  /// These return a board or a path as a record prints it.
-  [[nodiscard]] std::string text(const Board& board) const {
-    return format == Format::csv ? to_rows(board) : to_string(board);
-  }
-  [[nodiscard]] std::string text(const Board& start, const Path& path) const;
-
-  /// Puts that text of a path in a string whose memory can be used again.
+  /// Puts the text of a path in a string whose memory can be used again.
   void write(const Board& start, const Path& path, std::string& into) const;
 
   const Arguments& arguments;
   const Format format;
-  const Notation notation;
   const ReadOptions reading;
   const GoalChoice goal;
   const int threads;
@@ -68,7 +62,6 @@ class Context {
  private:
   void note_computing(const Board& table_goal) const;
 
-  bool is_compact_;
   std::optional<Tablebase> tablebase_;
 };
 

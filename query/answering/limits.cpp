@@ -27,9 +27,8 @@ Limits::Limits(const Arguments& arguments)
              .on_progress = shows_status() ? show_proof : nullptr} {}
 
 Effort Limits::for_board(Shape shape, int threads) const {
-  Effort effort = given_;
+  Effort effort = given_.or_usual_for(shape);
   effort.threads = threads;
-  effort.timeout = are_given() ? given_.timeout : Effort::usual_for(shape).timeout;
   return effort;
 }
 

@@ -43,13 +43,6 @@ std::string goals_reached(Context& context, const Board& board) {
 
 }  // namespace
 
-Finding Finding::of(Bounds bounds) {
-  Finding finding{{bounds.outcome, bounds.lower_bound}};
-  (bounds.outcome == Outcome::limit ? finding.found.emplace() : finding.answer.moves) =
-      std::move(bounds.found_moves);
-  return finding;
-}
-
 Lookup::Lookup(const Context& context, Wanted wanted, std::string_view own_columns,
                bool may_reach_limit)
     : context_(context),
@@ -67,34 +60,32 @@ Answerer Lookup::answerer(std::function<Exit(const Question&, std::string&)> ans
 }
 
 Finding Lookup::find(const Question& question) const {
-  const auto prove = [&](const Effort& within) {
+  const auto prove = [&](const Effort& within) -> Finding {
     if (wanted_ == Wanted::path) {
-      return question.oracle.solve(question.board, within);
+      auto [outcome, distance, moves] = question.oracle.solve(question.board, within);
+      return {{outcome, distance, std::move(moves)}};
     }
     const auto [outcome, distance] = question.oracle.measure(question.board, within);
-    return Answer{outcome, distance};
+    return {{outcome, distance}};
   };
   // Making an Effort for each of a million quick boards would cost as much as their answers.
   if (is_looked_up(question)) {
-    return {prove(limits_.given())};
+    return prove(limits_.given());
   }
-  return is_near_optimal_
-             ? Finding::of(question.oracle.near_optimal(question.board, limits_.given()))
-             : complete(question, prove(effort(question)));
-}
-
-Finding Lookup::complete(const Question& question, Answer answer) const {
-  return answer.outcome == Outcome::limit ? Finding::of(question.oracle.bounds_after_limit(
-                                                question.board, answer.distance, effort(question)))
-                                          : Finding{std::move(answer)};
+  if (is_near_optimal_) {
+    return {question.oracle.near_optimal(question.board, limits_.given())};
+  }
+  const Finding proof = prove(effort(question));
+  return proof.is_open() ? Finding{question.oracle.bounds_after_limit(
+                               question.board, proof.lower_bound, effort(question))}
+                         : proof;
 }
 
 // Where another search costs little, the path is the one that a plain look-up gives.
 Finding Lookup::complete(const Question& question, const Analysis& analysis) const {
   if (analysis.outcome == Outcome::limit) {
-    Finding finding = complete(question, Answer{Outcome::limit, analysis.distance});
-    finding.lacks_analysis = true;
-    return finding;
+    return {question.oracle.bounds_after_limit(question.board, analysis.distance, effort(question)),
+            true};
   }
   if (analysis.outcome == Outcome::unsolvable || wanted_ == Wanted::distance) {
     return {{analysis.outcome, analysis.distance}};
@@ -105,22 +96,19 @@ Finding Lookup::complete(const Question& question, const Analysis& analysis) con
 }
 
 Record Lookup::record(const Question& question, const Finding& finding) const {
-  const Answer& answer = finding.answer;
-  const bool is_solved = answer.outcome == Outcome::solved;
-  const Path* path = finding.path();
-  const Record moves = path != nullptr && wanted_ == Wanted::path
-                           ? Record(context_.text(question.board, *path))
-                           : Record();
+  const bool is_solved = finding.outcome == Outcome::solved;
+  const Record moves =
+      finding.has_path() ? Record(context_.text(question.board, finding.found_moves)) : Record();
   Record record{{"board", context_.text(question.board)},
                 {"goal", context_.text(question.goal)},
-                {"solvable", answer.outcome != Outcome::unsolvable},
-                {"distance", is_solved ? Record(answer.distance) : Record()}};
+                {"solvable", finding.has_path()},
+                {"distance", is_solved ? Record(finding.lower_bound) : Record()}};
   if (wanted_ == Wanted::path) {
     record.update({{"moves", is_solved ? moves : Record()}, {"source", source_of(question)}});
   }
-  if (finding.found || is_near_optimal_ || has_bounds_in_csv_) {
-    record["lower_bound"] = path != nullptr ? Record(answer.distance) : Record();
-    record["upper_bound"] = finding.found ? Record(finding.found->size()) : record["distance"];
+  if (finding.is_open() || is_near_optimal_ || has_bounds_in_csv_) {
+    record["lower_bound"] = finding.has_path() ? Record(finding.lower_bound) : Record();
+    record["upper_bound"] = finding.is_open() ? Record(finding.upper_bound()) : record["distance"];
     if (wanted_ == Wanted::path) {
       record["found_moves"] = moves;
     }
@@ -132,24 +120,23 @@ Record Lookup::record(const Question& question, const Finding& finding) const {
 // building a Record for each. None of their fields needs escaping.
 Exit Lookup::append_record(const Question& question, const Finding& finding,
                            std::string& text) const {
-  if (finding.found || is_near_optimal_) {
+  if (finding.is_open() || is_near_optimal_) {
     text += record_line(context_, record(question, finding), columns());
     return exit_for(question, finding);
   }
-  const Answer& answer = finding.answer;
   const bool json = context_.format == Format::json;
-  const bool solved = answer.outcome == Outcome::solved;
+  const bool solved = finding.outcome == Outcome::solved;
   const std::string board = context_.text(question.board);
   const std::string goal = context_.text(question.goal);
   const std::string distance =
-      solved ? std::to_string(answer.distance) : std::string(json ? "null" : "");
+      solved ? std::to_string(finding.lower_bound) : std::string(json ? "null" : "");
   const std::string_view solvable = solved ? "true"sv : "false"sv;
   json ? append(text, R"({"board":")"sv, board, R"(","goal":")"sv, goal, R"(","solvable":)"sv,
                 solvable, R"(,"distance":)"sv, distance)
        : append(text, board, ","sv, goal, ","sv, solvable, ","sv, distance);
   thread_local std::string moves;  // It keeps its room, so that a path needs no allocation.
   if (wanted_ == Wanted::path) {
-    context_.write(question.board, answer.moves, moves);
+    context_.write(question.board, finding.found_moves, moves);
     const std::string_view quote = solved ? "\""sv : ""sv;
     json ? append(text, R"(,"moves":)"sv, solved ? quote : "null"sv, moves, quote,
                   R"(,"source":")"sv, source_of(question), "\""sv)
@@ -169,13 +156,13 @@ Exit Lookup::exit_at_limit(const Question& question, const Finding& finding) con
   }
   const std::string board = short_form(question.board);
   const std::string cause =
-      finding.answer.distance > max_proved_distance
+      finding.lower_bound > max_proved_distance
           ? fmt::format("{} is too far for a proof, and --near-optimal gives its path more time",
                         board)
           : fmt::format("{} ended the search for {}", limits_.name(), board);
-  note(finding.found
+  note(finding.is_open()
            ? fmt::format("{}; its distance is at least {} and at most {}", cause,
-                         finding.answer.distance, finding.found->size())
+                         finding.lower_bound, finding.upper_bound())
            : cause + " after its distance was proved, but before all its optimal paths were found");
   return Exit::limit;
 }
@@ -187,14 +174,13 @@ std::string ends_of(const Question& question) {
 }
 
 std::string describe(Context& context, const Question& question, const Finding& finding) {
-  const Answer& answer = finding.answer;
   const std::string ends = ends_of(question);
-  if (finding.found) {
-    return fmt::format("at least {} and at most {} {}", with_commas(answer.distance),
-                       counted(finding.found->size(), "move"), ends);
+  if (finding.is_open()) {
+    return fmt::format("at least {} and at most {} {}", with_commas(finding.lower_bound),
+                       counted(finding.upper_bound(), "move"), ends);
   }
-  if (answer.outcome != Outcome::unsolvable) {
-    return fmt::format("{} {}", counted(answer.distance, "move"), ends);
+  if (finding.has_path()) {
+    return fmt::format("{} {}", counted(finding.lower_bound, "move"), ends);
   }
   return fmt::format(
       "unsolvable: no moves lead {}.\n"

@@ -17,21 +17,13 @@ inline constexpr Option near_optimal_option{
     "near-optimal", "",
     "Spend the time (by default 1 s) on a short path, and not on the proof. The exit is 0."};
 
-/// A Finding is an answer, and where that is not proved the shortest path that was found.
-struct Finding {
-  Answer answer;
-  std::optional<Path> found = {};
+/// A Finding is what is known of one board. Where only its distance was wanted, and is proved, it
+/// has no moves.
+struct Finding : Bounds {
   bool lacks_analysis = false;  ///< A limit ended the search for all the optimal paths.
 
-  static Finding of(Bounds bounds);
-
-  /// Returns the path to draw, if there is one.
-  [[nodiscard]] const Path* path() const {
-    if (found) {
-      return &*found;
-    }
-    return answer.outcome == Outcome::solved ? &answer.moves : nullptr;
-  }
+  [[nodiscard]] bool is_open() const { return outcome == Outcome::limit; }
+  [[nodiscard]] bool has_path() const { return outcome != Outcome::unsolvable; }
 };
 
 /// Tells whether the board's table is always at hand, so that no limit can apply to it.
@@ -55,9 +47,6 @@ class Lookup {
 
   [[nodiscard]] Finding find(const Question& question) const;
 
-  /// Completes the result of a proof. At a limit, that takes a search for a short path.
-  [[nodiscard]] Finding complete(const Question& question, Answer answer) const;
-
   /// If the analysis is solved and a path is wanted, it must list one.
   [[nodiscard]] Finding complete(const Question& question, const Analysis& analysis) const;
 
@@ -75,7 +64,8 @@ class Lookup {
 
   /// Returns the exit code. If a limit ended the search, it also notes how far that got.
   [[nodiscard]] Exit exit_for(const Question& question, const Finding& finding) const {
-    return finding.found || finding.lacks_analysis ? exit_at_limit(question, finding) : Exit::ok;
+    return finding.is_open() || finding.lacks_analysis ? exit_at_limit(question, finding)
+                                                       : Exit::ok;
   }
 
  private:

@@ -26,10 +26,6 @@ std::string field_text(const Record& value) {
 
 }  // namespace
 
-std::string json_text(const Record& value) {
-  return value.dump(-1, ' ', false, Record::error_handler_t::replace);
-}
-
 std::string copied_field(std::string_view text) {
   std::string copy;
   for (const char& c : text) {

@@ -1,24 +1,12 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
-
-#include <nlohmann/json.hpp>
 
 #include "answering/context.hpp"
 
 namespace tilebase::cli {
 
-/// A Record is one result, as named values in order. It prints as a line of JSON or a row of CSV.
-using Record = nlohmann::ordered_json;
-
-template <typename T>
-Record or_null(const std::optional<T>& value) {
-  return value ? Record(*value) : Record();
-}
-
-std::string json_text(const Record& value);
 std::string json_line(const Record& record);
 
 /// Returns a user's text as a field of CSV. It is changed only where a terminal or a spreadsheet

@@ -23,7 +23,7 @@ void SampleOutput::print(const DrawnBoard& drawn) {
     print_line(drawn.board);
   } else if (drawn.moves) {
     catch_up();
-    const Answer answer{Outcome::solved, static_cast<int>(drawn.moves->size()), *drawn.moves};
+    const Bounds answer{Outcome::solved, static_cast<int>(drawn.moves->size()), *drawn.moves};
     print({drawn.board, goal_, Oracle::live(goal_)}, {answer}, drawn.is_uniform ? "true" : "false");
   } else {
     batch().add({.board = drawn.board, .goal = std::nullopt, .line = 0});

@@ -71,29 +71,6 @@ void note_unused_search_options(const Context& context, std::span<const Algorith
   }
 }
 
-Record heuristic_value(const SearchOptions& options) {
-  return is_informed(options.algorithm) ? Record(heuristic_name(options.heuristic)) : Record();
-}
-
-Record search_record(const Context& context, const Question& question, const SearchOptions& options,
-                     const SearchResult& result, std::optional<int> distance) {
-  const bool solved = result.outcome == Outcome::solved;
-  return {{"board", context.text(question.board)},
-          {"goal", context.text(question.goal)},
-          {"algorithm", algorithm_name(options.algorithm)},
-          {"heuristic", heuristic_value(options)},
-          {"estimate", or_null(result.estimate)},
-          {"outcome", outcome_name(result.outcome)},
-          {"length", solved ? Record(result.moves.size()) : Record()},
-          {"moves", solved ? Record(context.text(question.board, result.moves)) : Record()},
-          {"expanded", result.counters.expanded},
-          {"generated", result.counters.generated},
-          {"enqueued", result.counters.enqueued},
-          {"max_frontier", result.counters.max_frontier},
-          {"seconds", result.seconds},
-          {"distance", or_null(distance)}};
-}
-
 std::string duration_text(double seconds) {
   if (seconds < 1e-3) {
     return fmt::format("{:.0f} us", seconds * 1e6);

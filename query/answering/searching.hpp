@@ -38,13 +38,6 @@ SearchOptions search_options(const Context& context);
 /// Tells the user of each option that was given but that none of these algorithms uses.
 void note_unused_search_options(const Context& context, std::span<const Algorithm> algorithms);
 
-/// Returns the heuristic's name, or null if the search uses no heuristic.
-Record heuristic_value(const SearchOptions& options);
-
-/// Returns the fields of `search_columns`. `distance` is the true one, as the table gives it.
-Record search_record(const Context& context, const Question& question, const SearchOptions& options,
-                     const SearchResult& result, std::optional<int> distance);
-
 /// Returns the time in a unit that suits it, as in "35 us" or "1.20 s".
 std::string duration_text(double seconds);
 

@@ -86,51 +86,6 @@ HeuristicReport judge(Context& context, const GoalGroup& group) {
                          options);
 }
 
-Record record_of(const Context& context, const HeuristicReport::Estimate& estimate) {
-  // An estimate that is a whole number is printed as 8, not 8.0.
-  constexpr double exact = 1e15;
-  const bool whole =
-      std::abs(estimate.estimate) < exact && estimate.estimate == std::floor(estimate.estimate);
-  return {
-      {"board", context.text(estimate.board)},
-      {"distance", estimate.distance},
-      {"estimate", whole ? Record(std::llround(estimate.estimate)) : Record(estimate.estimate)}};
-}
-
-Record record_of(const Context& context, const HeuristicReport& report) {
-  const auto& drop = report.inconsistency;
-  Record record{
-      {"admissible", report.admissible()},
-      {"consistent", report.consistent()},
-      {"overestimates", report.overestimates},
-      {"mean", report.mean},
-      {"counterexample",
-       report.counterexample ? record_of(context, *report.counterexample) : Record()},
-      {"goal", context.text(report.goal)},
-      {"checked", report.boards},
-      {"zero_at_goal", report.zero_at_goal()},
-      {"inconsistent_moves", report.inconsistent_moves},
-      {"inconsistency", drop ? Record{{"before", record_of(context, drop->before)},
-                                      {"after", record_of(context, drop->after)}}
-                             : Record()},
-      {"likely_cause", report.likely_cause.empty() ? Record() : Record(report.likely_cause)},
-      {"exhaustive", report.exhaustive},
-      {"mean_error", report.mean_error},
-      {"negative", report.negative},
-      {"by_distance", Record::array()},
-      {"dominates", Record::array()}};
-  for (const auto& [distance, boards, mean, overestimates] : report.by_distance) {
-    record["by_distance"].push_back({{"distance", distance},
-                                     {"boards", boards},
-                                     {"mean", mean},
-                                     {"overestimates", overestimates}});
-  }
-  for (const Heuristic heuristic : report.dominates) {
-    record["dominates"].push_back(heuristic_name(heuristic));
-  }
-  return record;
-}
-
 std::string test_case(const HeuristicReport& report, JunitSuite& suite) {
   const std::string name = "admissible for goal " + goal_name(report.goal);
   return report.admissible()
@@ -157,9 +112,9 @@ Exit run_check_heuristic(const Arguments& arguments) {
       const auto shown =
           report.counterexample ? std::optional(report.counterexample->board) : std::nullopt;
       out() += is_first ? kept.csv_header(check_heuristic_columns) : "";
-      out() +=
-          kept.added_to(result_line(context, record_of(context, report), check_heuristic_columns),
-                        group.kept(shown));
+      out() += kept.added_to(
+          result_line(context, heuristic_record(context, report), check_heuristic_columns),
+          group.kept(shown));
     }
     exit = worse(exit, report.admissible() ? Exit::ok : Exit::check_failed);
   }

@@ -29,11 +29,10 @@ Exit run_distance(const Arguments& arguments) {
     if (context.format != Format::text) {
       return lookup.append_record(question, finding, text);
     }
-    const auto& [outcome, distance, moves] = finding.answer;
-    if (outcome == Outcome::limit) {
+    if (finding.is_open()) {
       text += "unproved\n";
     } else {
-      append_text(outcome == Outcome::solved ? std::optional(distance) : std::nullopt, text);
+      append_text(finding.has_path() ? std::optional(finding.lower_bound) : std::nullopt, text);
     }
     return lookup.exit_for(question, finding);
   };

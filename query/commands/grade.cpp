@@ -1,4 +1,6 @@
 #include <atomic>
+#include <map>
+#include <mutex>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,73 +23,47 @@ constexpr std::string_view grade_columns =
     "board,goal,verdict,length,distance,first_wasted_move,first_illegal_move,distance_left,"
     "wasted_moves,final_board,hints,lower_bound,upper_bound";
 
-/// A Graded is one answer with all that is said about it.
-struct Graded {
-  Board goal;
-  Trial trial;
-  std::vector<std::string> hints;
-
-  [[nodiscard]] bool is_optimal() const { return trial.grade.verdict == Verdict::optimal; }
-  [[nodiscard]] Exit exit() const {
-    if (!trial.grade.verdict) {
-      return Exit::limit;
-    }
-    return is_optimal() ? Exit::ok : Exit::check_failed;
+Exit exit_for(const Graded& graded) {
+  if (!graded.grade.verdict) {
+    return Exit::limit;
   }
-  [[nodiscard]] std::string_view verdict() const {
-    return trial.grade.verdict ? to_string(*trial.grade.verdict) : "legal";
-  }
-};
-
-Graded grade_claim(const Context& context, const Question& question, Claim claim,
-                   const AnswerFormat& format) {
-  const Grade result = grade(question.oracle, question.board, claim,
-                             Limits(context.arguments).for_board(question.goal.shape()));
-  Graded graded{
-      question.goal, {.board = question.board, .claim = std::move(claim), .grade = result}, {}};
-  if (result.verdict == Verdict::unreadable && context.format != Format::text) {
-    graded.hints.push_back(verdict_line(question.board, graded.trial.claim, result));
-  }
-  if (auto diagnosis =
-          graded.is_optimal() ? std::nullopt : diagnose(question.oracle, graded.trial, format)) {
-    name_options(*diagnosis);
-    graded.hints.push_back(diagnosis->hint());
-  }
-  return graded;
+  return graded.grade.verdict == Verdict::optimal ? Exit::ok : Exit::check_failed;
 }
 
-Record record_of(const Context& context, const Graded& graded) {
-  const Grade& grade = graded.trial.grade;
-  return {{"board", context.text(graded.trial.board)},
-          {"goal", context.text(graded.goal)},
-          {"verdict", grade.verdict ? Record(graded.verdict()) : Record()},
-          {"length", or_null(grade.length)},
-          {"distance", or_null(grade.distance)},
-          {"first_wasted_move", or_null(grade.first_wasted_move)},
-          {"first_illegal_move", or_null(grade.first_illegal_move)},
-          {"distance_left", or_null(grade.distance_left)},
-          {"wasted_moves", or_null(grade.wasted_moves)},
-          {"final_board", grade.final_board ? Record(context.text(*grade.final_board)) : Record()},
-          {"hints", graded.hints},
-          {"lower_bound", or_null(grade.lower_bound)},
-          {"upper_bound", or_null(grade.upper_bound)}};
+std::string_view name_of(std::optional<Verdict> verdict) {
+  return verdict ? to_string(*verdict) : "legal";
+}
+
+Graded grade_text(const Context& context, const Question& question, const AnswerFinder& finder,
+                  std::string_view text) {
+  const Oracle& oracle = question.oracle;
+  const Effort effort = Limits(context.arguments).for_board(question.goal.shape());
+  return Graded(oracle, question.board, finder.find(oracle, question.board, text), finder.format(),
+                effort, as_options);
+}
+
+std::string grade_line(const Context& context, const Board& goal, const Graded& graded) {
+  const Grade& grade = graded.grade;
+  const Record record{
+      {"board", context.text(graded.board)},
+      {"goal", context.text(goal)},
+      {"verdict", grade.verdict ? Record(to_string(*grade.verdict)) : Record()},
+      {"length", or_null(grade.length)},
+      {"distance", or_null(grade.distance)},
+      {"first_wasted_move", or_null(grade.first_wasted_move)},
+      {"first_illegal_move", or_null(grade.first_illegal_move)},
+      {"distance_left", or_null(grade.distance_left)},
+      {"wasted_moves", or_null(grade.wasted_moves)},
+      {"final_board", grade.final_board ? Record(context.text(*grade.final_board)) : Record()},
+      {"hints", graded.hints()},
+      {"lower_bound", or_null(grade.lower_bound)},
+      {"upper_bound", or_null(grade.upper_bound)}};
+  return record_line(context, record, grade_columns);
 }
 
 std::string one_line(const Context& context, const Graded& graded) {
-  const Trial& trial = graded.trial;
-  return fmt::format("{}{}{}\n",
-                     verdict_line(trial.board, trial.claim, trial.grade, context.notation),
-                     graded.hints.empty() ? "" : ". ", fmt::join(graded.hints, " "));
-}
-
-std::string in_full(const Context& context, const Question& question, const Graded& graded) {
-  const auto& [board, claim, result, time] = graded.trial;
-  std::string text = explain(question.oracle, board, claim, result, context.notation);
-  for (const std::string& hint :
-       result.verdict == Verdict::unreadable ? std::span<const std::string>() : graded.hints) {
-    text += '\n' + wrapped(hint, 0, 0);
-  }
-  return text;
+  return verdict_line(graded.board, graded.claim, graded.grade, context.notation) +
+         (graded.advice.empty() ? "" : ". " + graded.advice) + '\n';
 }
 
 std::string test_case(const Context& context, const Question& question, const Graded& graded,
@@ -96,11 +72,11 @@ std::string test_case(const Context& context, const Question& question, const Gr
   const std::string name = question.place.empty()
                                ? board
                                : fmt::format("{} {} #{}", question.place, board, question.number);
-  return graded.is_optimal()
+  return exit_for(graded) == Exit::ok
              ? suite.test_case(name, std::nullopt)
-             : suite.test_case(name, {{.is_error = graded.exit() == Exit::limit,
-                                       .type = graded.verdict(),
-                                       .text = in_full(context, question, graded)}});
+             : suite.test_case(name, {{.is_error = exit_for(graded) == Exit::limit,
+                                       .type = name_of(graded.grade.verdict),
+                                       .text = graded.text(question.oracle, context.notation)}});
 }
 
 /// With --pairs, the goal may be an argument of its own, between the board and the moves.
@@ -145,55 +121,49 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
   note_unused_limits(arguments, oracle.goal().shape());
   const Question question{input.board, *input.goal, oracle};
   // Moves that are typed without quotes arrive as several arguments.
-  const Claim claim = finder.find(
-      oracle, input.board,
+  const Graded graded = grade_text(
+      context, question, finder,
       file ? read_answer_file(*file) : fmt::format("{}", fmt::join(operands.subspan(boards), " ")));
-  const Graded graded = grade_claim(context, question, claim, finder.format());
+  const bool is_unreadable = graded.grade.verdict == Verdict::unreadable;
   if (junit) {
     out() += test_case(context, question, graded, *junit);
-  } else if (context.format == Format::text) {
-    out() += claim.kind == Claim::Kind::unreadable
-                 ? ""
-                 : with_verdict_colour(in_full(context, question, graded), graded.is_optimal());
-  } else {
+  } else if (context.format != Format::text) {
+    out() += kept.csv_header(grade_columns) +
+             kept.added_to(grade_line(context, oracle.goal(), graded), input.kept);
+  } else if (!is_unreadable) {
     out() +=
-        kept.csv_header(grade_columns) +
-        kept.added_to(record_line(context, record_of(context, graded), grade_columns), input.kept);
+        with_verdict_colour(graded.text(oracle, context.notation), exit_for(graded) == Exit::ok);
   }
-  if (claim.kind == Claim::Kind::unreadable) {
-    note(verdict_line(input.board, claim, graded.trial.grade));
+  if (is_unreadable) {
+    note(graded.hints().front());
     return Exit::bad_input;
   }
-  return graded.exit();
+  return exit_for(graded);
 }
 
 /// VerdictCounts counts the verdicts of a batch, from any thread.
 class VerdictCounts {
  public:
-  void add(const std::optional<Verdict>& verdict) {
-    ++counts_.at(verdict ? static_cast<std::size_t>(*verdict) : without_verdict);
+  void add(std::optional<Verdict> verdict) {
+    const std::scoped_lock lock(mutex_);
+    ++counts_[{!verdict, verdict}];
   }
 
   [[nodiscard]] std::string text(std::uint64_t errors) const {
-    std::vector<std::string> parts;
+    std::string parts;
     std::uint64_t total = errors;
-    for (std::size_t i = 0; i < counts_.size(); ++i) {
-      if (const std::uint64_t count = counts_.at(i); count > 0) {
-        parts.push_back(
-            fmt::format("{} {}", with_commas(count),
-                        i == without_verdict ? "legal" : to_string(static_cast<Verdict>(i))));
-        total += count;
-      }
+    for (const auto& [key, count] : counts_) {
+      parts += fmt::format(", {} {}", with_commas(count), name_of(key.second));
+      total += count;
     }
-    if (errors > 0) {
-      parts.push_back(counted(errors, "error"));
-    }
-    return fmt::format("{}: {}", counted(total, "record"), fmt::join(parts, ", "));
+    parts += errors > 0 ? ", " + counted(errors, "error") : "";
+    return fmt::format("{}:{}", counted(total, "record"), after_any_of(parts, ","));
   }
 
  private:
-  static constexpr std::size_t without_verdict = static_cast<std::size_t>(Verdict::unreadable) + 1;
-  std::array<std::atomic<std::uint64_t>, without_verdict + 1> counts_{};
+  std::mutex mutex_;
+  /// The answers with no verdict come last.
+  std::map<std::pair<bool, std::optional<Verdict>>, std::uint64_t> counts_;
 };
 
 Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {
@@ -205,17 +175,15 @@ Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<Juni
   VerdictCounts counts;
   std::atomic<std::uint64_t> errors = 0;
   const auto answer = [&](const Question& question, std::string& text) {
-    const Claim claim = finder.find(question.oracle, question.board, fields.answer_in(question));
-    const Graded graded = grade_claim(context, question, claim, finder.format());
-    counts.add(graded.trial.grade.verdict);
+    const Graded graded = grade_text(context, question, finder, fields.answer_in(question));
+    counts.add(graded.grade.verdict);
     if (junit) {
       text += test_case(context, question, graded, *junit);
     } else {
-      text += context.format == Format::text
-                  ? one_line(context, graded)
-                  : record_line(context, record_of(context, graded), grade_columns);
+      text += context.format == Format::text ? one_line(context, graded)
+                                             : grade_line(context, question.goal, graded);
     }
-    return graded.exit();
+    return exit_for(graded);
   };
   const auto on_error = [&](const std::string& place, const std::string& message) {
     ++errors;

@@ -1,3 +1,5 @@
+#include "tilebase/report/sample.hpp"
+
 #include <utility>
 
 #include <fmt/format.h>
@@ -56,77 +58,35 @@ void note_unused_sample_options(const Context& context) {
   }
 }
 
-std::string where(DistanceRange range) {
-  return range.least == range.most ? fmt::format(" at distance {}", range.least)
-                                   : fmt::format(" at distances {} to {}", range.least, range.most);
-}
-
-/// `which` says where the boards were sought, and may be empty.
-void note_shortage(DrawCount drawn, std::uint64_t wanted, std::string_view which) {
-  if (drawn.boards == 0 && drawn.is_every_one) {
-    note(fmt::format("there are 0 such boards{}", which));
-  } else if (drawn.boards < wanted && drawn.is_every_one) {
-    note(fmt::format("only {} such {}{}; here is every one", with_commas(drawn.boards),
-                     drawn.boards == 1 ? "board exists" : "boards exist", which));
-  } else if (drawn.boards < wanted) {
-    note(fmt::format("only {}{} could be found", counted(drawn.boards, "board"), which));
-  }
-}
-
-void draw_from(const Population& population, const Arguments& arguments, const DrawOptions& options,
-               SampleOutput& output, std::string_view which = "") {
-  const auto print = [&](const Board& board) { output.print({board}); };
-  const bool all = arguments.has(all_option);
-  note_shortage({population.size(), true}, all ? 0 : options.count, which);
-  all ? population.for_each(print) : population.draw(options.count, options.seed, print);
-}
-
-Exit draw_at(DistanceRange range, Context& context, const DrawOptions& options,
-             SampleOutput& output) {
-  const Oracle oracle = context.oracle(context.goal_alone());
-  if (context.arguments.has(all_option)) {
-    draw_from(Population::at_distances(oracle, range), context.arguments, options, output,
-              where(range));
-    return Exit::ok;
-  }
-  bool is_first = true;
-  const auto print = [&](const DrawnBoard& next) {
-    if (std::exchange(is_first, false) && !next.is_uniform) {
-      note(fmt::format(
-          "boards{} are too costly to draw uniformly; these favour the ones that are easy to prove",
-          where(range)));
-    }
-    output.print(next);
-  };
+Exit draw_at(DistanceRange range, Context& context, const Sample& sample, SampleOutput& output) {
+  bool has_drawn = false;
   try {
-    note_shortage(draw_at_distances(oracle, range, options, print), options.count, where(range));
+    sample.draw(context.oracle(context.goal_alone()), range, [&](const DrawnBoard& next) {
+      has_drawn = true;
+      output.print(next);
+    });
     return Exit::ok;
   } catch (const Stopped&) {
     output.catch_up();
     note(fmt::format(
         "{} ended the search for {} board{}; one so far away may be costly to prove, or not exist",
-        options.effort.is_limited() ? Limits(context.arguments).name() : "a fixed limit",
-        is_first ? "a" : "another", where(range)));
+        sample.options.effort.is_limited() ? Limits(context.arguments).name() : "a fixed limit",
+        has_drawn ? "another" : "a", where(range)));
     return Exit::limit;
   }
 }
 
-Exit draw_walks(std::uint64_t moves, Context& context, const DrawOptions& options) {
-  const Board goal = context.goal_alone();
+Exit draw_walks(std::uint64_t moves, Context& context, const Sample& sample) {
   SampleOutput output(context, "walk");
-  ScrambleTally tally(context, moves, options);
-  const std::uint64_t different =
-      draw_scrambles(goal, moves, options, [&](const Board& board, const Path& back) {
-        output.print({board, goal, tally.oracle()}, Finding::of(tally.measure(board, back)),
-                     std::to_string(moves));
-      });
+  ScrambleTally tally(context, moves, sample.options);
+  const Oracle& oracle = tally.oracle();
+  sample.scramble(oracle, moves, [&](const Board& board, const Path& back) {
+    output.print({board, oracle.goal(), oracle}, {tally.measure(board, back)},
+                 std::to_string(moves));
+  });
   output.catch_up();
-  if (different < options.count) {
-    note(fmt::format("such scrambles gave only {}, so some repeat",
-                     counted(different, "different board")));
-  }
-  if (options.count > 0) {
-    note(tally.text(options.count));
+  if (sample.options.count > 0) {
+    note(tally.text(sample.options.count));
   }
   return output.finish();
 }
@@ -143,20 +103,19 @@ Exit run_sample(const Arguments& arguments) {
   const DrawOptions options{.count = arguments.number(count_option).value_or(DrawOptions().count),
                             .seed = seed_of(arguments),
                             .effort = Limits(arguments).for_board(goal.shape(), context.threads)};
+  const Sample sample{options, arguments.has(all_option), arguments.has(unsolvable_option), note};
   if (const auto moves = arguments.number(walk_option)) {
-    return draw_walks(*moves, context, options);
+    return draw_walks(*moves, context, sample);
   }
   const auto list = arguments.text(distance_option);
   SampleOutput output(context, list ? "uniform" : "");
   Exit exit = Exit::ok;
   if (list) {
     for (const DistanceRange range : parse_distance_list(*list)) {
-      exit = worse(exit, draw_at(range, context, options, output));
+      exit = worse(exit, draw_at(range, context, sample, output));
     }
   } else {
-    draw_from(arguments.has(unsolvable_option) ? Population::unsolvable(goal)
-                                               : Population::solvable(goal),
-              arguments, options, output);
+    sample.draw(Oracle::live(goal), std::nullopt, [&](const auto& next) { output.print(next); });
   }
   return worse(output.finish(), exit);
 }

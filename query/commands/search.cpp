@@ -38,13 +38,6 @@ constexpr Option weight_option{.name = "weight",
                                    "be up to W times the shortest.",
                                .check = [](std::string_view text) { parse_weight(text); }};
 
-/// Returns the proved distance, if any. Above 12 cells that takes a search, which is kept brief.
-std::optional<int> table_distance(const Question& question) {
-  const Measure answer =
-      question.oracle.measure(question.board, Effort::brief_for(question.goal.shape()));
-  return answer.outcome == Outcome::solved ? std::optional(answer.distance) : std::nullopt;
-}
-
 std::string headline(const Context& context, const Question& question, const SearchResult& result) {
   const std::string ends = ends_of(question);
   if (result.outcome != Outcome::solved) {
@@ -105,11 +98,14 @@ std::string columns_of(const Arguments& arguments) {
 Exit answer(const Context& context, const SearchOptions& options, const Question& question,
             std::string& text) {
   const SearchResult result = search_and_draw(context, question, options);
-  const auto distance = table_distance(question);
+  // Above 12 cells the true distance takes a search, which is kept brief.
+  const auto distance =
+      question.oracle.measure(question.board, Effort::brief_for(question.goal.shape())).proved();
   if (context.format != Format::text) {
-    Record record = search_record(context, question, options, result, distance);
-    if (context.arguments.has(weight_option)) {
-      record["weight"] = takes_weight(options.algorithm) ? Record(options.weight) : Record();
+    Record record =
+        search_record(context, question.board, question.goal, options, result, distance);
+    if (!context.arguments.has(weight_option)) {
+      record.erase("weight");
     }
     text += record_line(context, record, columns_of(context.arguments));
   } else {

@@ -41,7 +41,7 @@ struct Solution {
   /// Returns nothing if no search disagrees, but a limit left something unchecked.
   [[nodiscard]] std::optional<bool> agrees() const {
     const bool disagrees = count(Agreement::disagrees) > 0;
-    const bool is_open = count(Agreement::cut_off) > 0 || finding.found;
+    const bool is_open = count(Agreement::cut_off) > 0 || finding.is_open();
     return disagrees || !is_open ? std::optional(!disagrees) : std::nullopt;
   }
 };
@@ -127,8 +127,9 @@ class Solve {
     if (cross_check_) {
       SearchOptions options = search_options_;
       options.stop = stop;
+      const auto& [outcome, distance, moves] = static_cast<const Bounds&>(solution.finding);
       solution.checks =
-          cross_check(question.board, question.goal, solution.finding.answer, options);
+          cross_check(question.board, question.goal, {outcome, distance, moves}, options);
     }
     return solution;
   }
@@ -150,34 +151,33 @@ class Solve {
   }
 
   void draw(const Question& question, const Finding& finding, const std::string& file) const {
-    if (const Path* path = finding.path()) {
-      write_file(file, solution_svg(question.board, *path, context_.notation, !finding.found));
+    if (finding.has_path()) {
+      write_file(file, solution_svg(question.board, finding.found_moves, context_.notation,
+                                    !finding.is_open()));
     } else {
       note(fmt::format("there is no path to draw, so {} was not written", printable(file)));
     }
   }
 
   [[nodiscard]] std::string prose(const Question& question, const Solution& solution) const {
-    const Path* path = solution.finding.path();
+    const Path& path = solution.finding.found_moves;
     std::string text = describe(context_, question, solution.finding);
-    if (path == nullptr || path->empty()) {
+    if (path.empty()) {
       text += '\n';
     } else if (all_ && !solution.finding.lacks_analysis) {
       text += fmt::format(", in {}:\n  {}\n", counted(solution.path_count, "way"),
                           fmt::join(solution.paths, "\n  "));
     } else {
-      text += fmt::format(": {}\n", context_.text(question.board, *path));
+      text += fmt::format(": {}\n", context_.text(question.board, path));
     }
-    if (steps_ && path != nullptr) {
-      text += drawn_steps(context_, question.board, *path);
-    } else if (steps_) {
-      text += parity_working(question.board, question.goal);
+    if (steps_) {
+      text += solution.finding.has_path() ? drawn_steps(context_, question.board, path)
+                                          : parity_working(question.board, question.goal);
     }
     return cross_check_ ? text + checks_text(context_, question, solution) : text;
   }
 
   [[nodiscard]] Record record(const Question& question, const Solution& solution) const {
-    const Answer& answer = solution.finding.answer;
     Record record = lookup_.record(question, solution.finding);
     if (all_) {
       const bool known = !solution.finding.lacks_analysis;
@@ -186,11 +186,11 @@ class Solve {
     }
     if (cross_check_) {
       record["agrees"] = or_null(solution.agrees());
-      const auto distance =
-          answer.outcome == Outcome::solved ? std::optional(answer.distance) : std::nullopt;
-      for (const CrossCheck& check : solution.checks) {
-        record["searches"].push_back(
-            search_record(context_, question, check.options, check.result, distance));
+      for (const auto& [options, result, agreement] : solution.checks) {
+        Record search = search_record(context_, question.board, question.goal, options, result, {});
+        search["distance"] = record["distance"];
+        search.erase("weight");
+        record["searches"].push_back(search);
       }
     }
     return record;

@@ -50,8 +50,7 @@ std::string on_time(const SolverReport& report, const Conduct& conduct) {
     return "With --stream it must flush after each line: print(..., flush=True) in Python, "
            "std::endl in C++.";
   }
-  return fmt::format("{}--timeout gives it longer, and --max-distance gives it easier boards.",
-                     conduct.kept_timing_out ? "The run stopped because it kept timing out. " : "");
+  return advice_on_time(conduct, as_options);
 }
 
 std::string more_for(const Diagnosis& diagnosis, const Context& context, const Conduct& conduct,
@@ -74,34 +73,15 @@ std::string more_for(const Diagnosis& diagnosis, const Context& context, const C
   return diagnosis.cause == Cause::slow && is_program ? on_time(report, conduct) : "";
 }
 
-/// Returns advice for a run whose report has no cause.
-std::string without_cause(const SolverReport& report, const Conduct& conduct) {
-  if (report.inconclusive) {
-    return conduct.stalled ? "Most of the budget went on one board that got no answer. A --timeout "
-                             "below the budget would name it."
-                           : "Give a longer --budget, or fewer distances with --max-distance.";
-  }
-  if (report.failed == 0) {
-    return "";
-  }
-  return conduct.kept_timing_out ? on_time(report, conduct) : on_reading(report, conduct);
-}
-
 }  // namespace
 
 void add_remedies(const Context& context, const Conduct& conduct, SolverReport& report) {
-  report.hints.clear();
-  for (Diagnosis& diagnosis : report.causes) {
-    name_options(diagnosis);
-    const std::string remedy =
-        diagnosis.remedy + ' ' + more_for(diagnosis, context, conduct, report);
-    diagnosis.remedy = trimmed(remedy);
-    report.hints.push_back(diagnosis.hint());
-  }
-  if (const std::string hint = report.causes.empty() ? without_cause(report, conduct) : "";
-      !hint.empty()) {
-    report.hints.push_back(hint);
-  }
+  const auto reworded = [&](const Diagnosis& diagnosis) {
+    return diagnosis.remedy + ' ' + more_for(diagnosis, context, conduct, report);
+  };
+  const auto otherwise = conduct.kept_timing_out ? on_time : on_reading;
+  add_remedies(report, conduct, as_options, reworded,
+               report.failed > 0 ? otherwise(report, conduct) : "");
 }
 
 }  // namespace tilebase::cli

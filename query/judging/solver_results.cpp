@@ -9,6 +9,7 @@
 #include "answering/record.hpp"
 #include "judging/board_choice.hpp"
 #include "judging/submissions.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -24,7 +25,9 @@ constexpr std::string_view check_solver_keys =
 
 /// Returns a command line that repeats this check on just the one board.
 std::string rerun_command(const Context& context, const SolverResults::Name& name,
-                          const Board& board, const Board& goal) {
+                          const SolverReport& report) {
+  const Board& board = report.counterexample.value().board;
+  const Board& goal = report.oracle.goal();
   Options dropped = board_choice_options();
   dropped.insert(dropped.end(), {&in_option, &details_option});
   std::string command = "tilebase check-solver";
@@ -48,62 +51,6 @@ std::string rerun_command(const Context& context, const SolverResults::Name& nam
     command += fmt::format(" {}", shell_word(word));
   }
   return command;
-}
-
-std::vector<std::string_view> cause_names(const SolverReport& report) {
-  std::vector<std::string_view> names;
-  names.reserve(report.causes.size());
-  for (const Diagnosis& diagnosis : report.causes) {
-    names.push_back(to_string(diagnosis.cause));
-  }
-  return names;
-}
-
-Record counterexample_record(const Context& context, const SolverResults::Name& name,
-                             const SolverReport& report) {
-  const Trial& trial = report.counterexample.value();
-  const Claim& claim = trial.claim;
-  Record answer = claim.answer;
-  if (claim.answer.empty() && claim.kind != Claim::Kind::unreadable) {
-    answer = claim.kind == Claim::Kind::moves ? Record(context.text(trial.board, claim.moves))
-                                              : Record();
-  }
-  return {{"board", context.text(trial.board)},
-          {"distance", or_null(trial.grade.distance)},
-          {"verdict", to_string(trial.grade.verdict.value())},
-          {"answer", answer},
-          {"first_wasted_move", or_null(trial.grade.first_wasted_move)},
-          {"rerun", rerun_command(context, name, trial.board, report.oracle.goal())}};
-}
-
-Record report_record(const Context& context, const SolverResults::Name& name,
-                     const SolverReport& report) {
-  Record record{{"passed", report.passed()},
-                {"checked", report.checked},
-                {"failed", report.failed},
-                {"verdicts", Record::object()},
-                {"by_distance", Record::array()},
-                {"counterexample",
-                 report.counterexample ? counterexample_record(context, name, report) : Record()},
-                {"goal", context.text(report.oracle.goal())},
-                {"unsolvable",
-                 {{"checked", report.unsolvable.checked}, {"failed", report.unsolvable.failed}}},
-                {"untried", report.untried},
-                {"exhaustive", report.exhaustive},
-                {"hints", report.hints},
-                {"causes", cause_names(report)},
-                {"inconclusive", report.inconclusive}};
-  for (const auto& [verdict, count] : report.verdicts) {
-    record["verdicts"][std::string(to_string(verdict))] = count;
-  }
-  for (const auto& [distance, tally] : report.by_distance) {
-    record["by_distance"].push_back(
-        {{"distance", distance}, {"checked", tally.checked}, {"failed", tally.failed}});
-  }
-  if (name) {
-    record["name"] = *name;
-  }
-  return record;
 }
 
 std::string_view result_word(const SolverReport& report) {
@@ -158,8 +105,12 @@ void SolverResults::add_report(const Name& name, const GoalGroup& group,
     const auto shown =
         report.counterexample ? std::optional(report.counterexample->board) : std::nullopt;
     out() += reports_ == 0 ? kept_.csv_header(columns_) : "";
-    out() += kept_.added_to(result_line(context_, report_record(context_, name, report), columns_),
-                            group.kept(shown));
+    Record record =
+        solver_record(context_, report, shown ? rerun_command(context_, name, report) : "");
+    if (name) {
+      record["name"] = *name;
+    }
+    out() += kept_.added_to(result_line(context_, record, columns_), group.kept(shown));
   } else if (is_class_) {
     out() += reports_ == 0 ? fmt::format("{:<12}  {:<{}}  {:>15}  {}\n", "result", "name",
                                          name_width_, "failed", "cause")
@@ -191,15 +142,14 @@ Exit SolverResults::finish() {
 std::string SolverResults::prose(const Name& name, const SolverReport& report) const {
   std::string text = describe(report, context_.notation);
   if (report.counterexample) {
-    text += fmt::format(
-        "\nTo run that board again:\n  {}\n",
-        rerun_command(context_, name, report.counterexample->board, report.oracle.goal()));
+    text +=
+        fmt::format("\nTo run that board again:\n  {}\n", rerun_command(context_, name, report));
   }
   return text;
 }
 
 std::string SolverResults::class_row(const Name& name, const SolverReport& report) const {
-  std::string cause = fmt::format("{}", fmt::join(cause_names(report), ", "));
+  std::string cause = fmt::format("{}", fmt::join(each_of(report.causes, &Diagnosis::name), ", "));
   if (const auto& trial = report.counterexample) {
     cause += fmt::format("{}({} on {})", cause.empty() ? "" : " ",
                          to_string(trial->grade.verdict.value()), to_string(trial->board));
@@ -221,9 +171,8 @@ std::string SolverResults::test_case(const Name& name, const SolverReport& repor
   if (report.passed()) {
     return junit_->test_case(title, std::nullopt);
   }
-  const std::string type = report.causes.empty()
-                               ? lowercase(result_word(report))
-                               : std::string(to_string(report.causes.front().cause));
+  const std::string type =
+      lowercase(report.causes.empty() ? result_word(report) : report.causes[0].name());
   return junit_->test_case(
       title, {{.is_error = report.inconclusive, .type = type, .text = prose(name, report)}});
 }

@@ -110,10 +110,10 @@ TEST(Gaps, AGapIsReadByItsColumn) {
           // Nothing shows a gap at the end of a line that has lost its spaces.
           const bool is_lost = trims && between.find_first_of(",\t") == std::string::npos &&
                                shape.column(each.blank()) + 1 == shape.columns();
-          const auto expected = is_lost ? testing::Matcher<std::string>(testing::HasSubstr(": "))
-                                        : testing::Matcher<std::string>(to_string(each));
-          if (is_legible) {
-            ASSERT_THAT(read(text), ElementsAre(expected)) << text;
+          if (is_lost) {
+            ASSERT_THAT(read(text), testing::Each(testing::HasSubstr(": "))) << text;
+          } else if (is_legible) {
+            ASSERT_THAT(read(text), ElementsAre(to_string(each))) << text;
           }
         }
       }

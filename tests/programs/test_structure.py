@@ -23,10 +23,10 @@ def test_the_library_names_no_flag_and_no_program():
 
 
 def test_the_clients_do_their_puzzle_work_through_installed_headers():
-    """They may share the library's plumbing, which the architecture keeps free of puzzles."""
+    """They may share the library's plumbing, and the records and remedies of its reports."""
     used = set().union(*map(library_headers_of, PROGRAMS))
     assert "tilebase/tilebase.hpp" in used
-    assert {header.split("/")[1] for header in used - INSTALLED} <= {"os", "support"}
+    assert {header.split("/")[1] for header in used - INSTALLED} <= {"os", "report", "support"}
 
 
 def test_the_installed_headers_need_no_others():

@@ -79,6 +79,7 @@ struct Diagnosis {
   Rereading setting = {};
   bool suspects_heuristic = false;  ///< If this is set, `check_heuristic` is the next step.
 
+  [[nodiscard]] std::string_view name() const { return to_string(cause); }
   [[nodiscard]] std::string hint() const {
     return remedy.empty() ? evidence : evidence + ' ' + remedy;
   }

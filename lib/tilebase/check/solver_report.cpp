@@ -115,7 +115,7 @@ std::string describe(const SolverReport& report, Notation notation) {
   std::string remedies;
   for (const Diagnosis& diagnosis : report.causes) {
     text += wrapped(fmt::format("{}: {}. {}", &diagnosis == report.causes.data() ? "Cause" : "Also",
-                                to_string(diagnosis.cause), diagnosis.evidence),
+                                diagnosis.name(), diagnosis.evidence),
                     0, 2);
     remedies += diagnosis.remedy.empty() ? "" : list_entry(diagnosis.remedy);
   }

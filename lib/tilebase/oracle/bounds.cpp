@@ -46,11 +46,11 @@ Bounds with_short_path(const DistanceSource& source, const Board& board,
 
 bool is_always_proved(Shape shape) { return has_complete_table(shape) || shape == fifteen_puzzle; }
 
-Effort Effort::usual_for(Shape shape) {
-  Effort effort;
-  if (!is_always_proved(shape)) {
-    effort.timeout = std::chrono::seconds(10);
-  }
+Effort Effort::usual_for(Shape shape) { return Effort().or_usual_for(shape); }
+
+Effort Effort::or_usual_for(Shape shape) const {
+  Effort effort = *this;
+  effort.timeout = is_limited() || is_always_proved(shape) ? timeout : std::chrono::seconds(10);
   return effort;
 }
 

@@ -55,6 +55,9 @@ struct Effort {
     return timeout || max_nodes != std::numeric_limits<std::uint64_t>::max();
   }
 
+  /// Returns this effort, with the limit of `usual_for` if it has none.
+  [[nodiscard]] Effort or_usual_for(Shape shape) const;
+
   /// Returns this effort with a part of each limit that it has.
   [[nodiscard]] Effort divided_by(int parts) const;
 };
@@ -64,6 +67,10 @@ struct Effort {
 struct Measure {
   Outcome outcome = {};
   int distance = 0;
+
+  [[nodiscard]] std::optional<int> proved() const {
+    return outcome == Outcome::solved ? std::optional(distance) : std::nullopt;
+  }
 };
 
 struct Answer {
@@ -166,8 +173,7 @@ class Oracle {
 
   /// Returns the fewest moves to the goal, or nothing if the board is unsolvable.
   [[nodiscard]] std::optional<int> distance(const Board& board) const {
-    const Measure result = measure_or_throw(board);
-    return result.outcome == Outcome::solved ? std::optional(result.distance) : std::nullopt;
+    return measure_or_throw(board).proved();
   }
 
   /// Returns one optimal path, or nothing if the board is unsolvable.

@@ -1,0 +1,51 @@
+#pragma once
+
+// The keys of a report stand here once, for the command's JSON and CSV and for Python's objects.
+
+#include <optional>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "tilebase/check/heuristic_check.hpp"
+#include "tilebase/check/solver_check.hpp"
+
+namespace tilebase {
+
+/// A Record is one result, as named values in order.
+using Record = nlohmann::ordered_json;
+
+template <typename T>
+Record or_null(const std::optional<T>& value) {
+  return value ? Record(*value) : Record();
+}
+
+/// Bytes that are not UTF-8 become the replacement character.
+std::string json_text(const Record& value);
+
+/// A Style says how a record writes boards and paths.
+struct Style {
+  Notation notation = Notation::blank;
+  bool is_compact = false;  ///< A run of equal moves is written once, with its length.
+  bool is_in_rows = false;  ///< A board is never bare digits, which a spreadsheet would change.
+
+  [[nodiscard]] std::string text(const Board& board) const {
+    return is_in_rows ? to_rows(board) : to_string(board);
+  }
+  [[nodiscard]] std::string text(const Board& start, const Path& path) const;
+};
+
+/// Returns the heuristic's name, or null if the search uses no heuristic.
+Record heuristic_value(const SearchOptions& options);
+
+/// `distance` is the true one, if it is known.
+Record search_record(const Style& style, const Board& start, const Board& goal,
+                     const SearchOptions& options, const SearchResult& result,
+                     std::optional<int> distance);
+
+Record heuristic_record(const Style& style, const HeuristicReport& report);
+
+/// `rerun` is how the user would try the counterexample again.
+Record solver_record(const Style& style, const SolverReport& report, const std::string& rerun);
+
+}  // namespace tilebase
