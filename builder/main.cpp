@@ -10,6 +10,7 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "tilebase/support/names.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/support/text_table.hpp"
 
@@ -53,8 +54,7 @@ std::vector<Board> in_each_size(const std::string& text, std::span<const Shape> 
 }
 
 std::vector<Board> goals(const Arguments& arguments) {
-  std::vector<Shape> sizes;
-  std::ranges::transform(arguments.all(sizes_option), std::back_inserter(sizes), Shape::parse);
+  const auto sizes = each_of(arguments.all(sizes_option), Shape::parse);
   std::vector<Board> boards;
   for (const std::string& text : arguments.all(goals_option)) {
     std::ranges::copy(in_each_size(text, sizes, read_options(arguments)),
@@ -102,7 +102,7 @@ void note_old_file(const BuildResult& result) {
 std::string summary(const std::filesystem::path& path, const std::vector<TableChange>& tables,
                     std::chrono::duration<double> taken) {
   constexpr Names<TableChange::Kind, 3> changes{{"already stored", "added", "rebuilt"}};
-  TextTable list({{"size", Align::left}, {"goal", Align::left}, {"table", Align::left}});
+  TextTable list({"<size", "<goal", "<table"});
   for (const auto& [goal, kind] : tables) {
     list.add({to_string(goal.shape()), goal_name(goal), std::string(changes.of(kind))});
   }

@@ -41,6 +41,7 @@ target_sources(tilebase PUBLIC FILE_SET HEADERS FILES
   tilebase/oracle/tablebase.hpp
   tilebase/proof/proof.hpp
   tilebase/puzzle/board.hpp
+  tilebase/puzzle/board_set.hpp
   tilebase/puzzle/move.hpp
   tilebase/puzzle/outcome.hpp
   tilebase/puzzle/packed_board.hpp

@@ -33,13 +33,13 @@ auto proved(const Oracle& oracle, const Board& board, const Effort& given, Notat
   return result;
 }
 
-py::object distance(const Oracle& oracle, py::handle start, py::handle timeout,
-                    py::handle max_nodes) {
+std::optional<int> distance(const Oracle& oracle, py::handle start, py::handle timeout,
+                            py::handle max_nodes) {
   const Board board = board_for(oracle, start);
-  const Measure result =
-      proved(oracle, board, effort_of(oracle, timeout, max_nodes), Notation::blank,
-             [&](const Oracle& each, const Effort& effort) { return each.measure(board, effort); });
-  return result.outcome == Outcome::solved ? py::object(py::int_(result.distance)) : py::none();
+  const auto measure = [&](const Oracle& each, auto& effort) {
+    return each.measure(board, effort);
+  };
+  return proved(oracle, board, effort_of(oracle, timeout, max_nodes), {}, measure).proved();
 }
 
 py::object solve(const Oracle& oracle, py::handle start, py::handle written_as, py::handle timeout,
@@ -64,13 +64,13 @@ py::object hint(const Oracle& oracle, py::handle start, py::handle written_as, p
   for (const Option& option : analysis.options) {
     options.append(package_class("Option")(
         "move"_a = format_moves(board, {&option.move, 1}, notation), "tile"_a = number(option.tile),
-        "board"_a = python_board(option.board), "distance"_a = or_none(option.distance)));
+        "board"_a = python_board(option.board), "distance"_a = option.distance));
   }
   const bool is_solved = analysis.outcome == Outcome::solved;
   return package_class("Hint")(
       "board"_a = python_board(board), "goal"_a = python_board(oracle.goal()),
       "solvable"_a = is_solved,
-      "distance"_a = or_none(is_solved ? std::optional(analysis.distance) : std::nullopt),
+      "distance"_a = is_solved ? std::optional(analysis.distance) : std::nullopt,
       "solution_count"_a = analysis.solution_count, "options"_a = options);
 }
 
@@ -97,12 +97,8 @@ py::object near_optimal(const Oracle& oracle, py::handle start, py::handle writt
       "found_moves"_a = only_if(is_solvable, moves));
 }
 
-py::list histogram(const Oracle& oracle) {
-  py::list counts;
-  for (const auto count : promptly(oracle, [](const Oracle& each) { return each.histogram(); })) {
-    counts.append(count);
-  }
-  return counts;
+std::vector<std::uint64_t> histogram(const Oracle& oracle) {
+  return promptly(oracle, [](const Oracle& each) { return each.histogram(); });
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "arguments.hpp"
 #include "module.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::python {
@@ -54,10 +55,8 @@ py::list replay_moves(py::handle start, py::handle moves, py::handle notation) {
 py::tuple drawn_part(py::handle value) {
   const Board board = known_board(value);
   const Window window = window_of(board);
-  py::list cells;
-  for (const Cell cell : window.shape.cells()) {
-    cells.append(number(window.on(board.shape(), cell)));
-  }
+  const auto cells = each_of(window.shape.cells(),
+                             [&](Cell cell) { return number(window.on(board.shape(), cell)); });
   return py::make_tuple(cells, window.shape.columns(), window_name(board));
 }
 

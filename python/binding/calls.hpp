@@ -10,6 +10,7 @@
 #include <type_traits>
 
 #include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
 
 namespace tilebase::python {
 

@@ -2,6 +2,7 @@
 
 #include "arguments.hpp"
 #include "module.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "waiting.hpp"
 
 namespace tilebase::python {
@@ -46,7 +47,7 @@ py::tuple build(py::handle database, const Arguments& arguments) {
     options.stop = caller.stop();
     return build_database(path, options);
   });
-  return py::make_tuple(python_path(result.old_file), python_texts(result.left_behind));
+  return py::make_tuple(python_path(result.old_file), each_of(result.left_behind, python_text));
 }
 
 }  // namespace

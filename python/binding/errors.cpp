@@ -77,7 +77,7 @@ void raise_limit(const Board& board, const Measure& known, const py::object& rep
       "the search of {} reached its limit; {}", short_form(board),
       lower ? fmt::format("it needs {}{}", upper ? "" : "at least ", counted(*lower, "move"))
             : "it is unsolvable");
-  raise_limit_reached(message, or_none(lower), or_none(upper), report);
+  raise_limit_reached(message, lower, upper, report);
 }
 
 }  // namespace tilebase::python

@@ -3,6 +3,7 @@
 #include "claims.hpp"
 #include "limits.hpp"
 #include "module.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 #include "waiting.hpp"
 
@@ -31,14 +32,13 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
       "board"_a = python_board(board), "goal"_a = python_board(oracle.goal()),
       "verdict"_a =
           result.verdict ? py::object(python_text(to_string(*result.verdict))) : py::none(),
-      "length"_a = or_none(result.length), "distance"_a = or_none(result.distance),
-      "first_wasted_move"_a = or_none(result.first_wasted_move),
-      "first_illegal_move"_a = or_none(result.first_illegal_move),
-      "distance_left"_a = or_none(result.distance_left),
-      "wasted_moves"_a = or_none(result.wasted_moves),
+      "length"_a = result.length, "distance"_a = result.distance,
+      "first_wasted_move"_a = result.first_wasted_move,
+      "first_illegal_move"_a = result.first_illegal_move, "distance_left"_a = result.distance_left,
+      "wasted_moves"_a = result.wasted_moves,
       "final_board"_a = result.final_board ? python_board(*result.final_board) : py::none(),
-      "hints"_a = python_texts(graded.hints()), "lower_bound"_a = or_none(result.lower_bound),
-      "upper_bound"_a = or_none(result.upper_bound),
+      "hints"_a = each_of(graded.hints(), python_text), "lower_bound"_a = result.lower_bound,
+      "upper_bound"_a = result.upper_bound,
       "moves"_a = graded.claim.kind == Claim::Kind::moves
                       ? python_moves(board, legal_moves(graded), format.notation)
                       : py::none(),

@@ -4,6 +4,7 @@
 
 #include "arguments.hpp"
 #include "module.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "waiting.hpp"
 
 namespace tilebase::python {
@@ -35,11 +36,8 @@ HeuristicReport judge_function(const Oracle& oracle, py::handle function,
                                const HeuristicOptions& options) {
   return interruptibly([&](Caller& caller) {
     const auto estimate_all = [&](std::span<const Board> boards) {
-      std::vector<double> estimates(boards.size());
-      caller.run([&] {
-        std::ranges::transform(boards, estimates.begin(),
-                               std::bind_front(call_heuristic, function));
-      });
+      std::vector<double> estimates;
+      caller.run([&] { estimates = each_of(boards, std::bind_front(call_heuristic, function)); });
       return estimates;
     };
     return judge_heuristic(oracle.with_stop(caller.stop()), estimate_all, options);

@@ -89,7 +89,7 @@ py::tuple draw_boards(const Oracle& oracle, const Arguments& arguments) {
       sample.draw(stoppable, range, keep);
     }
   });
-  return py::make_tuple(python_boards(boards), python_texts(warnings));
+  return py::make_tuple(python_boards(boards), warnings);
 }
 
 }  // namespace

@@ -9,16 +9,11 @@
 namespace tilebase::python {
 namespace {
 
-std::optional<MoveOrder> order_of(const Argument& argument) {
-  if (!argument.is_given()) {
-    return std::nullopt;
-  }
-  const Path moves = parse_moves(argument.text().value(), blank_last()).moves;
-  if (!std::ranges::is_permutation(moves, all_moves)) {
+std::optional<MoveOrder> move_order(const Argument& argument) {
+  const auto order = order_of(parse_moves(argument.text().value_or(""), blank_last()).moves);
+  if (!order && argument.is_given()) {
     argument.refuse("each of U, D, L and R once");
   }
-  MoveOrder order{};
-  std::ranges::copy(moves, order.begin());
   return order;
 }
 
@@ -36,7 +31,7 @@ void forbid_unused(const Arguments& arguments, Algorithm algorithm) {
 SearchOptions search_options(const Arguments& arguments) {
   SearchOptions options{
       .algorithm = arguments["algorithm"].choice(algorithm_names, Algorithm::astar),
-      .order = order_of(arguments["order"]),
+      .order = move_order(arguments["order"]),
       .ties = arguments["ties"].choice(ties_names, Ties::deepest),
       .goal_test = arguments["goal_test"].choice(goal_test_names, GoalTest::expansion),
       .max_nodes = arguments["max_nodes"].number(),

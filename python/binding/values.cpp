@@ -117,14 +117,6 @@ std::string utf8_of(py::handle text) {
 
 py::str python_text(std::string_view text) { return valid_utf8(text); }
 
-py::list python_texts(std::span<const std::string> texts) {
-  py::list list;
-  for (const std::string& text : texts) {
-    list.append(python_text(text));
-  }
-  return list;
-}
-
 std::string short_repr(py::handle value) { return utf8_of(imported("reprlib", "repr")(value)); }
 
 py::tuple cells_of(const Board& board) {

@@ -35,15 +35,9 @@ class TileBuffer {
 std::string utf8_of(py::handle text);
 
 py::str python_text(std::string_view text);
-py::list python_texts(std::span<const std::string> texts);
 
 /// Returns a user's value as a message shows it.
 std::string short_repr(py::handle value);
-
-template <typename Value>
-py::object or_none(const std::optional<Value>& value) {
-  return value ? py::cast(*value) : py::none();
-}
 
 /// Returns the flat tuple that a user's function gets.
 py::tuple cells_of(const Board& board);

@@ -66,11 +66,7 @@ class Batch final : public Receiver {
   /// Answers and prints every board so far.
   void catch_up() override;
 
-  [[nodiscard]] bool answers_at_once() const override { return true; }
-  [[nodiscard]] KeptColumns& kept() override { return kept_; }
-  [[nodiscard]] std::span<const std::string> own_fields() const override {
-    return answerer_.fields;
-  }
+  [[nodiscard]] KeptColumns& kept() { return kept_; }
 
   /// Answers the boards that are still waiting, and returns the exit code of the whole batch.
   Exit finish();

@@ -26,9 +26,17 @@ bool names_a_file(const std::string& text) {
 /// An Input reads files and arguments into a Receiver, and says in each message where the fault is.
 class Input : public ReadSink {
  public:
-  Input(const Context& context, Receiver& receiver)
-      : receiver_(receiver), remarks_(context), options_(layout_of(context, receiver.kept())) {
-    std::ranges::copy(receiver.own_fields(), std::back_inserter(options_.keep));
+  /// A command that has an answerer wants a board from a pipe at once, before it is known if a goal
+  /// follows it. Its own fields follow the kept ones in each record.
+  Input(const Context& context, Receiver& receiver, KeptColumns& kept, const Answerer* answerer)
+      : receiver_(receiver),
+        kept_(kept),
+        answerer_(answerer),
+        remarks_(context),
+        options_(layout_of(context, kept)) {
+    if (answerer != nullptr) {
+      std::ranges::copy(answerer->fields, std::back_inserter(options_.keep));
+    }
   }
 
   void read_file(const std::string& name) {
@@ -40,7 +48,7 @@ class Input : public ReadSink {
       }
       return file.next_block();
     };
-    options_.at_once = file.is_a_pipe() && receiver_.answers_at_once();
+    options_.at_once = file.is_a_pipe() && answerer_ != nullptr;
     try {
       read_boards(next_block, options_, *this);
     } catch (const InputFile::Unreadable& failure) {
@@ -78,23 +86,21 @@ class Input : public ReadSink {
   void finish() {
     receiver_.catch_up();
     remarks_.finish();
-    receiver_.kept().note_absent();
+    kept_.note_absent();
   }
 
  private:
   void board(const InputBoard& input) override {
     remarks_.add(input);
     if (!input.kept.empty()) {
-      receiver_.kept().count(input.kept);
+      kept_.count(input.kept);
     }
     receiver_.add(input);
   }
 
-  void error(std::size_t line, const InputError& cause) override { error_in(line, cause, {}); }
-
-  void error_in(std::size_t line, const InputError& cause, const KeptFields& kept) override {
+  void error(std::size_t line, const InputError& cause, const KeptFields& kept) override {
     remarks_.add_error();
-    receiver_.kept().count(kept);
+    kept_.count(kept);
     receiver_.reject(line, cause, kept);
   }
 
@@ -105,7 +111,7 @@ class Input : public ReadSink {
   }
 
   void end_input(const std::string& name) {
-    if (!receiver_.own_fields().empty()) {
+    if (options_.keep.size() > kept_.names().size()) {
       remarks_.forget_input();  // Records that each have an answer are no start and goal.
     }
     if (remarks_.has_two_boards()) {
@@ -115,6 +121,8 @@ class Input : public ReadSink {
   }
 
   Receiver& receiver_;
+  KeptColumns& kept_;
+  const Answerer* answerer_;
   Remarks remarks_;
   ReadOptions options_;
   std::span<const std::string> arguments_;
@@ -129,9 +137,8 @@ struct FirstFault : std::runtime_error {
 /// A Collector passes each board on with its goal, and ends the reading at the first fault.
 class Collector final : public Receiver {
  public:
-  Collector(const Context& context, KeptColumns& kept,
-            const std::function<void(const InputBoard&)>& visit)
-      : Receiver(context), kept_(kept), visit_(visit) {}
+  Collector(const Context& context, const std::function<void(const InputBoard&)>& visit)
+      : Receiver(context), visit_(visit) {}
 
   void add(const InputBoard& input) override try {
     InputBoard with_goal = input;
@@ -145,10 +152,7 @@ class Collector final : public Receiver {
     throw FirstFault(fmt::format("{}: {}", place(line), with_advice(cause)));
   }
 
-  [[nodiscard]] KeptColumns& kept() override { return kept_; }
-
  private:
-  KeptColumns& kept_;
   const std::function<void(const InputBoard&)>& visit_;
 };
 
@@ -174,8 +178,8 @@ std::vector<std::string> join_cells(std::span<const std::string> arguments,
 
 void read_every_board(const Context& context, std::span<const std::string> texts, KeptColumns& kept,
                       const std::function<void(const InputBoard&)>& visit) try {
-  Collector collector(context, kept, visit);
-  Input input(context, collector);
+  Collector collector(context, visit);
+  Input input(context, collector, kept, nullptr);
   input.read_texts(texts);
   for (const std::string& name : context.arguments.all(file_option)) {
     refuse_output_into(name, "an input");
@@ -186,10 +190,10 @@ void read_every_board(const Context& context, std::span<const std::string> texts
   throw InputError(fault.what());
 }
 
-Exit answer_boards(Context& context, Answerer answerer) {
+Exit answer_boards(Context& context, const Answerer& answerer) {
   refuse_output_into_inputs(context.arguments);
-  Batch batch(context, std::move(answerer));
-  Input input(context, batch);
+  Batch batch(context, answerer);
+  Input input(context, batch, batch.kept(), &answerer);
   const auto texts = join_cells(context.arguments.operands(), context.reading);
   auto files = context.arguments.all(file_option);
   if (texts.empty() && files.empty()) {

@@ -18,7 +18,7 @@ std::vector<std::string> join_cells(std::span<const std::string> arguments,
                                     const ReadOptions& options);
 
 /// Answers the boards in the arguments and then the files. With neither, it reads standard input.
-Exit answer_boards(Context& context, Answerer answerer);
+Exit answer_boards(Context& context, const Answerer& answerer);
 
 /// Visits the boards in these texts and then in the files, each with its goal. It is for commands
 /// that cannot go on without all of them, so it throws InputError for the first that is bad.

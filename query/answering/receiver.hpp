@@ -21,16 +21,8 @@ class Receiver {
   /// Takes an error in the place of a board.
   virtual void reject(std::size_t line, const InputError& cause, const KeptFields& kept) = 0;
 
-  /// Tells whether a board from a pipe is wanted at once, before it is known if a goal follows it.
-  [[nodiscard]] virtual bool answers_at_once() const { return false; }
-
   /// This is called before waiting for more input.
   virtual void catch_up() {}
-
-  [[nodiscard]] virtual KeptColumns& kept() = 0;
-
-  /// Names the fields that the command itself reads. They follow the kept ones in each record.
-  [[nodiscard]] virtual std::span<const std::string> own_fields() const { return {}; }
 
   /// Names the source of the boards from this line on. Its own lines are counted, if it has any.
   void begin_source(std::size_t first_line, std::string name, bool has_lines);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -22,10 +23,7 @@ DistanceRange parse_distances(std::string_view text) {
 }
 
 std::vector<DistanceRange> parse_distance_list(std::string_view text) {
-  std::vector<DistanceRange> list;
-  for (const std::string_view part : split(text, ',')) {
-    list.push_back(parse_distances(part));
-  }
+  auto list = each_of(split(text, ','), parse_distances);
   if (const auto shared = first_shared_distance(list)) {
     throw InputError(fmt::format("--distance names {} twice", *shared));
   }

@@ -10,13 +10,9 @@ namespace tilebase::cli {
 namespace {
 
 MoveOrder parse_order(std::string_view text, Notation notation) {
-  const Path moves = parse_moves(text, blank_last(), notation).moves;
-  if (!std::ranges::is_permutation(moves, all_moves)) {
-    throw InputError("--order takes each of U, D, L and R once, not " + echo(text));
-  }
-  MoveOrder order{};
-  std::ranges::copy(moves, order.begin());
-  return order;
+  const auto order = order_of(parse_moves(text, blank_last(), notation).moves);
+  return order ? *order
+               : throw InputError("--order takes each of U, D, L and R once, not " + echo(text));
 }
 
 constexpr Option order_option{

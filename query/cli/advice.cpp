@@ -72,9 +72,11 @@ std::string with_advice(const Error& error) {
                             ? ", or give --board-field " + shell_word(facts["field"])
                             : "");
     case ErrorCode::more_than_a_board:
-      return message + (subject.empty() ? "; --fields picks a board out of each line, and --pairs "
-                                          "reads a start and its goal"
-                                        : "");
+      return message +
+             (subject.empty()
+                  ? "; --board-field or --fields picks a board out of each line, and --pairs "
+                    "reads a start and its goal"
+                  : "");
     case ErrorCode::goal_after_start:
       return message + "; a pipe is not read ahead, so name the file with -f, or give --pairs";
     case ErrorCode::doubtful_goal:
@@ -83,8 +85,8 @@ std::string with_advice(const Error& error) {
                   ? fmt::format(
                         "; if it is, give --goal-field {0}, and if not, --keep {0} or --goal",
                         shell_word(facts["field"]))
-                  : "; put a line such as 'goal: spiral' first, or give --goal for the boards that "
-                    "have none");
+                  : "; label the goal as in 'goal: spiral', or give --pairs, or --goal if it is "
+                    "none of these boards");
     case ErrorCode::tile_for_direction:
       return message + ", and tile numbers need --notation number";
     case ErrorCode::ambiguous_answer:

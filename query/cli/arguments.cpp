@@ -9,6 +9,7 @@
 
 #include "cli/suggestion.hpp"
 #include "cli/terminal.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -41,10 +42,7 @@ cxxopts::Options parser_for(const Options& options) {
 }
 
 [[noreturn]] void refuse_unknown(const Options& options, std::string_view word) {
-  std::vector<std::string_view> names;
-  for (const Option* option : options) {
-    names.push_back(option->name);
-  }
+  const auto names = each_of(options, &Option::name);
   word = word.substr(0, word.find('='));
   throw InputError(fmt::format("there is no option {}{}", echo(word),
                                suggestion(word.substr(word.find_first_not_of('-')), names, "--")));
@@ -126,8 +124,7 @@ Arguments::Arguments(const Program& program, const Command& command,
 }
 
 void Arguments::parse(const Options& options, const std::vector<std::string>& texts) {
-  std::vector<const char*> argv(texts.size());
-  std::ranges::transform(texts, argv.begin(), [](const std::string& text) { return text.c_str(); });
+  const auto argv = each_of(texts, [](const std::string& text) { return text.c_str(); });
   const auto result = parser_for(options).parse(static_cast<int>(argv.size()), argv.data());
   for (const std::string& word : result.unmatched()) {
     if (!word.starts_with(mark)) {

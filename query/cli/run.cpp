@@ -13,6 +13,7 @@
 #include "cli/output.hpp"
 #include "cli/suggestion.hpp"
 #include "cli/terminal.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -58,10 +59,8 @@ Exit without_command(const Program& program, const Words& words) {
   if (words.empty()) {
     throw InputError("a command is needed\n\n" + std::string(trimmed(overview(program))));
   }
-  std::vector<std::string_view> names{"--help", "--version"};
-  for (const Command& command : program.commands) {
-    names.push_back(command.name);
-  }
+  auto names = each_of(program.commands, &Command::name);
+  names.insert(names.begin(), {"--help", "--version"});
   const std::string nearest = suggestion(words.front(), names);
   throw InputError(
       fmt::format("{} is not a command{}", echo(words.front()),

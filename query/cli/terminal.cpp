@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <mutex>
 #include <utility>
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
 namespace {
@@ -92,11 +93,6 @@ bool shows_status() { return is_terminal(STDERR_FILENO); }
 
 bool takes_colour(int descriptor) {
   return is_terminal(descriptor) && environment("NO_COLOR").empty();
-}
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 }  // namespace tilebase::cli

@@ -23,7 +23,4 @@ bool shows_status();
 
 bool takes_colour(int descriptor);
 
-/// Returns the value of an environment variable, or an empty string if it is not set.
-std::string environment(const char* name);
-
 }  // namespace tilebase::cli

@@ -167,15 +167,8 @@ std::vector<std::string> text_row(int distance, const SearchOptions& options,
 /// Prints the costs, and returns the number of runs that were cut off.
 std::uint64_t print(const Context& context, const std::set<int>& distances,
                     const std::vector<CostSeries>& searches) {
-  TextTable table({{"distance"},
-                   {"search", Align::left},
-                   {"boards"},
-                   {"length"},
-                   {"expanded"},
-                   {"generated"},
-                   {"branching"},
-                   {"time"},
-                   {"", Align::left}});
+  TextTable table({"distance", "<search", "boards", "length", "expanded", "generated", "branching",
+                   "time", "<"});
   std::string records = context.format == Format::csv ? std::string(compare_columns) + '\n' : "";
   std::uint64_t cut_off = 0;
   for (const int distance : distances) {

@@ -17,8 +17,7 @@ std::string prose(Context& context, const Question& question, const Finding& fin
   if (analysis.outcome != Outcome::solved) {
     return text + '\n';
   }
-  TextTable table(
-      {{"move", Align::left}, {"tile"}, {"distance"}, {"board", Align::left}, {"", Align::left}});
+  TextTable table({"<move", "tile", "distance", "<board", "<"});
   for (const auto& option : analysis.options) {
     table.add({context.text(question.board, {option.move}), std::to_string(number(option.tile)),
                std::to_string(option.distance.value_or(0)), short_form(option.board),
@@ -74,7 +73,7 @@ Exit run_hint(const Arguments& arguments) {
   Answerer answerer = lookup.answerer(answer_one);
   answerer.json_keys =
       "board,goal,solvable,distance,solution_count,options,lower_bound,upper_bound";
-  return answer_boards(context, std::move(answerer));
+  return answer_boards(context, answerer);
 }
 
 }  // namespace

@@ -54,13 +54,7 @@ std::string path_cell(const Context& context, const Board& start, const SearchRe
 std::string checks_text(const Context& context, const Question& question,
                         const Solution& solution) {
   constexpr Names<Agreement, 3> verdicts{{"agrees", "DISAGREES", "cut off"}};
-  TextTable table({{"search", Align::left},
-                   {"moves"},
-                   {"expanded"},
-                   {"enqueued"},
-                   {"time"},
-                   {"check", Align::left},
-                   {"path", Align::left}});
+  TextTable table({"<search", "moves", "expanded", "enqueued", "time", "<check", "<path"});
   for (const auto& [options, result, agreement] : solution.checks) {
     table.add({search_name(options),
                result.outcome == Outcome::solved ? with_commas(result.moves.size())

@@ -10,6 +10,7 @@
 #include "commands/commands.hpp"
 #include "judging/generator_report.hpp"
 #include "pictures/pictures.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/support/text_table.hpp"
 
@@ -32,7 +33,7 @@ std::string bar(std::uint64_t count, std::uint64_t largest) {
 }
 
 std::string histogram_text(const GoalStatistics& stats) {
-  TextTable table({{"distance"}, {"boards"}, {"", Align::left}});
+  TextTable table({"distance", "boards", "<"});
   for (std::size_t distance = 0; distance < stats.counts.size(); ++distance) {
     table.add({std::to_string(distance), with_commas(stats.counts[distance]),
                bar(stats.counts[distance], std::ranges::max(stats.counts))});
@@ -56,7 +57,7 @@ std::string database_text(const Tablebase& tablebase) {
   if (!tablebase.database()) {
     return "There is no database.\n";
   }
-  TextTable table({{"size", Align::left}, {"goal", Align::left}, {"kind", Align::left}, {"bytes"}});
+  TextTable table({"<size", "<goal", "<kind", "bytes"});
   for (const auto& [goal, kind, bytes] : tablebase.stored_tables()) {
     table.add({to_string(goal.shape()), goal_name(goal), std::string(kind), with_commas(bytes)});
   }
@@ -79,11 +80,8 @@ Record record_of(const GoalStatistics& stats, const Tablebase& tablebase) {
                 {"max_distance", stats.max_distance},
                 {"mean_distance", stats.mean_distance},
                 {"counts", stats.counts},
-                {"hardest", Record::array()},
+                {"hardest", each_of(stats.hardest, [](auto& board) { return to_string(board); })},
                 {"tables", Record::array()}};
-  for (const Board& board : stats.hardest) {
-    record["hardest"].push_back(to_string(board));
-  }
   for (const auto& [goal, kind, bytes] : tablebase.stored_tables()) {
     record["tables"].push_back(
         {{"size", to_string(goal.shape())}, {"goal", to_string(goal)}, {"bytes", bytes}});

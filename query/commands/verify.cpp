@@ -16,7 +16,7 @@ void show_proving(const Board& goal, double done) {
 }
 
 std::string prose(const Verification& result) {
-  TextTable table({{"size", Align::left}, {"goal", Align::left}, {"table", Align::left}});
+  TextTable table({"<size", "<goal", "<table"});
   for (const auto& [goal, fault] : result.tables) {
     table.add({to_string(goal.shape()), goal_name(goal), fault ? "DAMAGED" : "proved"});
   }

@@ -17,18 +17,6 @@ namespace {
 
 constexpr std::string_view generator_columns = "size,goal,boards,unsolvable,repeats,counts,uniform";
 
-double total_of(std::span<const std::uint64_t> counts) {
-  return static_cast<double>(std::reduce(counts.begin(), counts.end()));
-}
-
-double mean_of(std::span<const std::uint64_t> counts) {
-  double moves = 0;
-  for (std::size_t distance = 0; distance < counts.size(); ++distance) {
-    moves += static_cast<double>(distance * counts[distance]);
-  }
-  return moves / total_of(counts);
-}
-
 std::string verdict_on(const GeneratorStatistics& stats) {
   constexpr Names<GeneratorStatistics::Bias, 3> sentences{
       {"Their distances are not those of a uniform draw.",
@@ -51,7 +39,7 @@ std::string beside_uniform(const GeneratorStatistics& stats) {
   if (stats.unsolvable == stats.boards) {
     return "None is solvable, so there is nothing to test.\n";
   }
-  TextTable table({{"distance"}, {"boards"}, {"uniform"}});
+  TextTable table({"distance", "boards", "uniform"});
   for (std::size_t distance = 0; distance < stats.counts.size(); ++distance) {
     const double expected = total_of(stats.counts) *
                             static_cast<double>(stats.population[distance]) /

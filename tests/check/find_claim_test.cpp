@@ -86,6 +86,10 @@ std::vector<std::string> false_claims(const Board& start, const Path& path, Rand
           fmt::format("Number of moves:\n{}", path.size() - 1),
           fmt::format("Solved in {} steps.", length),
           fmt::format("Found at depth {}", length),
+          fmt::format("| Length | {} |", length),
+          fmt::format("len => {}", length),
+          fmt::format("Solved in {}", length),
+          "Solvable? No",
           "unsolvable",
           "No solution exists."};
 }
@@ -134,6 +138,44 @@ TEST(FindClaim, AFalseClaimFailsATrueUnsolvable) {
   }
   EXPECT_EQ(verdict_on_text(spiral(), blank_last(), "ULDR\nStuck", {.unsolvable_text = "Stuck"}),
             "unreadable");
+}
+
+TEST(FindClaim, ARemarkThatClaimsNothingSpoilsNoAnswer) {
+  for (const char* remark :
+       {"It is impossible to do better.", "There is no solution in 3 moves.",
+        "(U = up, D = down, L = left, R = right)", "Operators: U D L R", "The last move is R.",
+        "Tiles 1 and 2 are each 1 step from home.", "Finished depth 1 (4 nodes)",
+        "Depth 1 complete", "Moves considered: 17", "Length of closed list: 17", "Step cost: 1",
+        "Cost: 0 Heuristic: 4", "2 moves are possible from here.", "3. Impossible", "> 1"}) {
+    EXPECT_EQ(verdict_on_uldr(fmt::format("{}\nPath: ULDR\nLength: 4", remark)), "optimal")
+        << remark;
+    EXPECT_EQ(verdict_on_uldr(fmt::format("Answer: ULDR\n{}", remark)), "optimal") << remark;
+  }
+  EXPECT_EQ(verdict_on_text(spiral(), blank_last(), "Search exhausted at depth 31\nNo solution"),
+            "optimal");
+  EXPECT_EQ(verdict_on_uldr("4\n8 2 1 8", {.notation = Notation::number}), "optimal");
+}
+
+TEST(FindClaim, AnAnswerThatIsDeniedOrCutOffIsUnreadable) {
+  for (const char* text :
+       {"[Length]: 6\n[Moves]: ULDR", "[Path]: LL\n[Moves]: ULDR", "[Solvable]: no\n[Moves]: ULDR",
+        "Path: [(1,1),(0,1)]\nLength: 4", "Path: NW\n4", "Answer: ULDR\nI take that back.",
+        "ULDR\nThis takes six moves.", "Could not find a solution\nULDR", "Already solved\nULDR",
+        "<think>Let me try. Answer: ULDR", "Path: U, L, D, R, ...",
+        "Up\n203184765\nLeft\n023184765\nDown\n876543210\nRight\n123804765"}) {
+    EXPECT_EQ(verdict_on_uldr(text), "unreadable") << text;
+  }
+  EXPECT_EQ(verdict_on_uldr("Not solvable\nSolvable", {.kind = AnswerKind::solvable}),
+            "unreadable");
+  EXPECT_EQ(verdict_on_text(spiral(), blank_last(), "It is not impossible."), "unreadable");
+}
+
+TEST(FindClaim, ReadsALongLineOfStatements) {
+  std::string text;
+  for (int i = 0; i < 50'000; ++i) {
+    text += "a: 1, ";
+  }
+  EXPECT_EQ(verdict_on_uldr(text + "\nULDR"), "optimal");
 }
 
 TEST(FindClaim, ManyTrueClaimsHideNoFalseOne) {

@@ -1,6 +1,7 @@
 """Grading answers, and checking a user's solver whatever it does."""
 
 import enum
+import json
 import sqlite3
 import sys
 import threading
@@ -17,6 +18,19 @@ from tilebase import InputError, Oracle
 START = "283104765"
 TRAIL = ["283104765", "203184765", "023184765", "123084765", "123804765"]
 Move = enum.Enum("Move", ["UP", "LEFT", "DOWN", "RIGHT"])
+
+
+@pytest.mark.parametrize(
+    "line", (Path(__file__).parents[1] / "data/verdicts.jsonl").read_text().splitlines()
+)
+def test_a_misjudged_answer_gets_its_verdict(line):
+    case = json.loads(line)
+    oracle = Oracle(case.get("goal", "blank-last"))
+    text, notation = case["response"], case.get("notation", "blank")
+    graded = oracle.grade(case["board"], text, notation=notation).verdict
+    report = oracle.check_solver(lambda _: text, boards=[case["board"]], notation=notation)
+    assert report.verdicts == {graded: 1}
+    assert graded == case["expected"] or (case["expected"] == "not optimal" and graded != "optimal")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +99,6 @@ def test_a_grade_equals_the_command(answer):
     [
         ("DRUL", {"notation": "tile"}),
         ([8, 2, 1, 8], {"notation": "number"}),
-        
     ],
 )
 def test_the_keyword_that_a_hint_names_mends_the_answer(answer, keywords):

@@ -13,7 +13,7 @@ class Transcript : public ReadSink {
     text += std::to_string(input.line) + to_string(input.board);
   }
 
-  void error(std::size_t line, const InputError& cause) override {
+  void error(std::size_t line, const InputError& cause, const KeptFields& /*kept*/) override {
     const std::string message = cause.what();
     require(!message.empty() && message.size() < 1000 && printable(message) == message);
     require(cause.code() != ErrorCode::other);

@@ -13,7 +13,7 @@ class Transcript : public ReadSink {
   void board(const InputBoard& input) override {
     lines.push_back(to_string(input.board) + (input.goal ? " to " + to_string(*input.goal) : ""));
   }
-  void error(std::size_t line, const InputError& cause) override {
+  void error(std::size_t line, const InputError& cause, const KeptFields& /*kept*/) override {
     lines.push_back(fmt::format("{}: {}", line, cause.what()));
     EXPECT_NE(cause.code(), ErrorCode::other);
   }

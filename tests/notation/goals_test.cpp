@@ -73,12 +73,22 @@ TEST(Goals, AreLabelledInSevenLanguages) {
 
 TEST(Goals, OneThatIsNotReadIsAnErrorUnlessTheCallerHasAGoal) {
   for (const char* text :
-       {"283104765\ngoal: spirl", "283104765\ngoal = list(range(9))", "# Goal\n283104765",
-        "# goal: spirral\n283104765", "283104765  // goal = 1 2 3/8 0 4/7 6 5",
-        "/* to the spiral */ 283104765", "Boards for goal spiral\n283104765",
-        "Path to the goal:\n283104765", "p.setGoalState(new int[] {2,8,3,1,0,4,7,6,5});",
-        "八数码目标: 283104765", "id,board\n# goal: spiral\n1,283104765",
-        "board,solved\n283104765,123804765", "board,target\n283104765,spirral",
+       {"283104765\ngoal: spirl",
+        "283104765\ngoal = list(range(9))",
+        "# Goal\n283104765",
+        "# goal: spirral\n283104765",
+        "283104765  // goal = 1 2 3/8 0 4/7 6 5",
+        "/* to the spiral */ 283104765",
+        "Boards for goal spiral\n283104765",
+        "Path to the goal:\n283104765",
+        "p.setGoalState(new int[] {2,8,3,1,0,4,7,6,5});",
+        "八数码目标: 283104765",
+        "id,board\n# goal: spiral\n1,283104765",
+        "board,solved\n283104765,123804765",
+        "board,target\n283104765,spirral",
+        "# gaol: 123804765\n283104765",
+        "board,solved\n283104765,12345678",
+        R"({"board": "283104765", "config": {"goal": "spirral"}})",
         R"({"board": "283104765", "settings": {"goal": "spiral"}})",
         R"({"board": "283104765", "a": [{"b": [[1, 2, 3], [8, 0, 4], [7, 6, 5]]}]})",
         R"({"mode": "spiral", "puzzles": ["283104765"]})",
@@ -93,11 +103,32 @@ TEST(Goals, OneThatIsNotReadIsAnErrorUnlessTheCallerHasAGoal) {
               ElementsAre(is_error(1, "spirral")));
 }
 
+TEST(Goals, ALabelThatMayMeanOneIsAnError) {
+  for (const char* label : {"gaol", "Traget state", "solved", "destination"}) {
+    EXPECT_THAT(read(fmt::format("start: 283104765\n{}: 123804765", label)),
+                ElementsAre(is_error(1, "line 2"), is_error(2, "line 2")))
+        << label;
+  }
+  EXPECT_THAT(read("easy: 123456708\nsolved: 123456780"), ElementsAre("123456708", "123456780"));
+  EXPECT_THAT(read("# Final: 2024\nboard,meta\n123456708,easy"), ElementsAre("123456708"));
+  EXPECT_THAT(read("goal = list(range(0, 9))\nstart = [1,0,2,3,4,5,6,7,8]"),
+              ElementsAre(is_error(1, "goal")));
+}
+
+TEST(Goals, MayStandInAnObjectOfTheirOwn) {
+  EXPECT_THAT(read(R"({"board": "283104765", "goal": {"target": "123804765"}})"),
+              ElementsAre(to_spiral));
+  EXPECT_THAT(
+      read(R"({"puzzles": ["283104765"], "solved": "123804765"})", {.goal_field = "solved"}),
+      ElementsAre(to_spiral));
+  EXPECT_THROW(parse_board(R"({"goal": "spiral"})", {}), InputError);
+}
+
 TEST(Goals, OptionsNameTheFields) {
   const char* const text = R"({"a": "283104765", "b": {"c": "123804765"}, "n": 12345678})";
   EXPECT_THAT(read(text, {.board_field = "a", .goal_field = "b.c"}), ElementsAre(to_spiral));
   EXPECT_THAT(read(text, {.keep = {"b"}, .board_field = "a"}), ElementsAre("283104765"));
-  EXPECT_THAT(read(text, {.board_field = "a"}), ElementsAre(is_error(1, "'b' holds")));
+  EXPECT_THAT(read(text, {.board_field = "a"}), ElementsAre(is_error(1, "'b.c' holds")));
   EXPECT_THAT(read(text, {.board_field = "a", .goal_field = "z"}), ElementsAre(is_error(1, "'z'")));
   EXPECT_THAT(read("A,B\n283104765,spiral", {.board_field = "a", .goal_field = "b"}),
               ElementsAre(to_spiral));

@@ -168,6 +168,7 @@ TEST(Records, ComeAsAMarkdownTable) {
   EXPECT_THAT(read("# Set 1\n\n| **Board** | Goal |\n|:--|--:|\n| `283104765` | spiral |\n| "
                    "12345670 | |\n\nThat is all."),
               ElementsAre("283104765 to 123804765", is_error(6)));
+  EXPECT_THAT(read("| note | board |\n|-|-|\n| a \\| b | 123456708 |"), ElementsAre("123456708"));
 }
 
 TEST(Records, MayBeAsManyInAnObjectAsInAnArray) {
@@ -205,26 +206,51 @@ TEST(SourceCode, AListThatIsChangedIsAnError) {
         "np.transpose([[1, 4, 7], [2, 5, 8], [3, 6, 0]])", "A = [1 4 7; 2 5 8; 3 6 0]';",
         "A = reshape([1 4 7 2 5 8 3 6 0], 3, 3)", "matrix(c(1,4,7,2,5,8,3,6,0), 3)",
         "np.array([1,4,7,2,5,8,3,6,0]).reshape(3, 3, order='F')",
-        "b = [[1, 4, 7], [2, 5, 8], [3, 6, 0]]\nb = list(zip(*b))"}) {
+        "b = [[1, 4, 7], [2, 5, 8], [3, 6, 0]]\nb = list(zip(*b))",
+        "b = np.array([[1, 4, 7], [2, 5, 8], [3, 6, 0]])\nstart = b.T",
+        "np.array([1,4,7,2,5,8,3,6,0]).reshape(3, 3).T", "np.c_[[1, 4, 7], [2, 5, 8], [3, 6, 0]]",
+        "b <- c(1,4,7,2,5,8,3,6,0)\nm <- matrix(b, 3, 3)"}) {
     EXPECT_THAT(read(text, {.size = eight_puzzle}), ElementsAre(is_error(1, "columns"))) << text;
     EXPECT_THAT(read(text, by_columns), ElementsAre("123456780")) << text;
   }
   for (const char* pattern :
        {"b = {}[::-1]", "list(reversed({}))", "np.rot90({})", "b = np.array({}) - 1",
         "np.array({}).cumsum()", "b = [8 - x for x in {}]", "b = {}\nb.reverse()",
-        "b = {}\nrandom.shuffle(b)", "b = {}\nb[0], b[1] = b[1], b[0]",
-        "goal = {0}[::-1]\nb = {0}"}) {
+        "b = {}\nrandom.shuffle(b)", "b = {}\nb[0], b[1] = b[1], b[0]", "goal = {0}[::-1]\nb = {0}",
+        "b = {}\nstart = b[::-1]", "b = 8 - np.array({})", "b = {} %>% rev()",
+        "vector<int> b = {};\nstd::reverse(b.begin(), b.end());"}) {
     const std::string text = fmt::format(fmt::runtime(pattern), "[0, 8, 7, 6, 5, 4, 3, 2, 1]");
     EXPECT_THAT(read(text, {.size = eight_puzzle, .column_major = true}),
                 ElementsAre(is_error(1, "not run")))
         << text;
   }
   for (const char* pattern :
-       {"shuffled = {}", "Board({}).solve()", "b = {}\nprint(reversed(b))",
-        "b = np.array({}, dtype=int).copy()", "for b in [{}]:", "{} - 4 moves"}) {
+       {"shuffled = {}", "Board({}).solve()", "b = {}\nprint(len(b))",
+        "b = np.array({}, dtype=int).copy()", "for b in [{}]:", "{} - 4 moves",
+        "np.array({}).reshape(9)", "A = reshape({}, 3, 3)'"}) {
     EXPECT_THAT(read(fmt::format(fmt::runtime(pattern), "[1, 2, 3, 4, 5, 6, 7, 0, 8]")),
                 ElementsAre("123456708"))
         << pattern;
+  }
+}
+
+TEST(SourceCode, ColumnMajorDoesNotSettleATransposeOfOnlySomeLists) {
+  EXPECT_THAT(
+      read("start = np.array([[1,4,7],[2,5,0],[3,6,8]]).T\ngoal = [[1,2,3],[4,5,6],[7,8,0]]",
+           {.column_major = true}),
+      ElementsAre(is_error(2, "some lists")));
+}
+
+TEST(SourceCode, AFlatBoardIsNoSquareWhereTheTextSpeaksOfAnotherSize) {
+  for (const char* pattern :
+       {"Puzzle([{}], rows=2, cols=8)", "Puzzle([{}], shape=(2, 8))", "# size: 2x8\n{}", "2x8\n{}",
+        "rows = 2\ncols = 8\nb = [{}]", "int b[2][8] = {{{}}};",
+        R"({{"board": [{}], "meta": {{"size": "2x8"}}}})",
+        "flat = [{}]\nb = np.array(flat).reshape(2, 8)"}) {
+    const std::string text =
+        fmt::format(fmt::runtime(pattern), "1,2,3,4,5,6,7,0,9,10,11,12,13,14,15,8");
+    EXPECT_THROW(parse_board(text, {}), InputError) << text;
+    EXPECT_THAT(read(text, {.size = Shape(2, 8)}), ElementsAre(two_by_eight)) << text;
   }
 }
 

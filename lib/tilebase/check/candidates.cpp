@@ -5,6 +5,7 @@
 
 #include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/store/store.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/table/board_index.hpp"
 
@@ -33,16 +34,10 @@ class PathCounts {
       : oracle_(oracle), index_(oracle.goal()), optimal_(index_.size()), longer_(index_.size()) {
     optimal_[place(oracle.goal())] = 1;
     StopPoller poller(oracle.stop());
-    for (const auto& layer : layers) {
-      for (const Board& board : layer) {
+    for (const auto count : {&PathCounts::count_optimal, &PathCounts::count_longer}) {
+      for (const Board& board : layers | std::views::join) {
         poller.step();
-        count_optimal(board);
-      }
-    }
-    for (const auto& layer : layers) {
-      for (const Board& board : layer) {
-        poller.step();
-        count_longer(board);
+        (this->*count)(board);
       }
     }
   }
@@ -101,11 +96,7 @@ std::vector<Board> trickiest(const Oracle& oracle, const Layers& layers, int lea
     }
   }
   std::ranges::stable_sort(ranked, poller.less(), &std::pair<std::int64_t, Board>::first);
-  std::vector<Board> boards;
-  for (std::size_t i = 0; i < std::min(kept, ranked.size()); ++i) {
-    boards.push_back(ranked[i].second);
-  }
-  return boards;
+  return each_of(ranked | std::views::take(kept), &std::pair<std::int64_t, Board>::second);
 }
 
 /// A RandomWalkSampler finds boards of every distance in a space that is too large to list.

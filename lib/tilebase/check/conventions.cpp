@@ -69,14 +69,6 @@ constexpr std::array other_readings{
         .change = [](Claim& claim) { claim.length += claim.kind == Claim::Kind::length ? 1 : 0; },
         .remedy = "Add one to the length."}};
 
-/// Returns the part of a claim that a verdict depends on, which is quick to copy.
-Claim without_text(const Claim& claim) {
-  return {.kind = claim.kind,
-          .moves = claim.moves,
-          .length = claim.length,
-          .is_order_of_expansion = claim.is_order_of_expansion};
-}
-
 class Rereader {
  public:
   Rereader(const Oracle& oracle, std::span<const Trial> trials, const AnswerFormat& format)

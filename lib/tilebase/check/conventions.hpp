@@ -26,6 +26,14 @@ std::optional<Convention> find_convention(const Oracle& oracle, std::span<const 
 std::optional<std::string> own_words_for_unsolvable(const Board& goal,
                                                     std::span<const Trial> trials);
 
+/// Returns the part of a claim that a verdict depends on, which is quick to copy.
+inline Claim without_text(const Claim& claim) {
+  return {.kind = claim.kind,
+          .moves = claim.moves,
+          .length = claim.length,
+          .is_order_of_expansion = claim.is_order_of_expansion};
+}
+
 inline bool has_passed(const Trial& trial) { return trial.grade.verdict == Verdict::optimal; }
 
 }  // namespace tilebase

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "tilebase/check/marked_answers.hpp"
-#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/check/readings.hpp"
+#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -111,7 +111,14 @@ Claim read_text(const Task& task) {
   const auto marked = task.format.kind == AnswerKind::boards ? std::nullopt : marked_answer(text);
   if (task.format.kind == AnswerKind::solvable) {
     std::string_view answer = marked ? trimmed(marked->answer) : last_nonempty_line(text);
-    return read_solvability(take_line(answer));
+    const Claim last = read_solvability(take_line(answer));
+    const auto contradicts = [&](std::string_view line) {
+      return is_any(bare(line), "solvable|unsolvable|not solvable") &&
+             read_solvability(line).kind != last.kind;
+    };
+    return marked || last.fault || std::ranges::none_of(split(text, '\n'), contradicts)
+               ? last
+               : unreadable_claim({ErrorCode::bad_move, "it says both solvable and unsolvable"});
   }
   // A closing code fence may hold something else, such as the board that has been reached.
   const bool is_marked =

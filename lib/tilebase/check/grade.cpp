@@ -49,23 +49,28 @@ void measure_waste(const Oracle& oracle, const Board& start, const Path& path, c
   }
 }
 
-std::optional<Verdict> verdict_on_bounds(std::uint64_t length, const Bounds& bounds) {
-  if (std::cmp_greater(length, bounds.upper_bound())) {
-    return Verdict::too_long;
+void add_bounds(Bounds bounds, Grade& grade) {
+  if (bounds.outcome == Outcome::solved) {
+    grade.distance = bounds.lower_bound;
+  } else {
+    grade.lower_bound = bounds.lower_bound;
+    grade.upper_bound = bounds.upper_bound();
   }
-  if (std::cmp_less(length, bounds.lower_bound)) {
-    return Verdict::too_short;
-  }
-  // All the paths between two boards are even, or all odd, so this many moves end elsewhere.
-  return (bounds.upper_bound() - length) % 2 == 1 ? std::optional(Verdict::wrong_end)
-                                                  : std::nullopt;
+  grade.found_moves = std::move(bounds.found_moves);
 }
 
-Verdict verdict_on_length(std::uint64_t length, int distance) {
-  if (std::cmp_equal(length, distance)) {
-    return Verdict::optimal;
+std::optional<Verdict> verdict_on_length(const Grade& grade) {
+  const std::uint64_t length = grade.length.value();
+  const std::uint64_t least = (grade.distance ? grade.distance : grade.lower_bound).value();
+  const std::uint64_t most = grade.upper_bound.value_or(least);
+  if (length < least || length > most) {
+    return length < least ? Verdict::too_short : Verdict::too_long;
   }
-  return std::cmp_less(length, distance) ? Verdict::too_short : Verdict::too_long;
+  // All the paths between two boards are even, or all odd, so this many moves end elsewhere.
+  if ((most - length) % 2 == 1) {
+    return Verdict::wrong_end;
+  }
+  return grade.distance ? std::optional(Verdict::optimal) : std::nullopt;
 }
 
 Grade judge_legality(const Board& start, const Board& goal, const Claim& claim,
@@ -110,51 +115,26 @@ Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) 
   return judge_legality(start, goal, claim, follow_path(start, claim.moves));
 }
 
-Grade grade(const Oracle& oracle, const Board& start, const Claim& claim) {
+Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const Effort& effort) {
   const PathEnd end = follow_path(start, claim.moves);
   Grade result = judge_legality(start, oracle.goal(), claim, end);
-  result.distance = oracle.distance(start);
-  if (!result.distance) {
-    return result;
-  }
-  if (claim.kind == Claim::Kind::moves) {
+  const bool is_path = claim.kind == Claim::Kind::moves;
+  if (effort.is_limited() && is_solvable(start, oracle.goal())) {
+    const Effort part =
+        effort.divided_by(result.verdict && !is_always_proved(start.shape()) ? 10 : 1);
+    const Oracle timed = oracle.with_stop(within_share(oracle.stop(), part, 1));
+    const auto known = is_path && !result.verdict ? std::optional(claim.moves) : std::nullopt;
+    add_bounds(timed.bounds(start, part, known), result);
+    if (is_path && result.distance) {
+      measure_waste(timed, start, claim.moves, end, part, result);
+    }
+  } else if (result.distance = oracle.distance(start); is_path && result.distance) {
     measure_waste(oracle, start, claim.moves, end, {}, result);
     if (!result.wasted_moves || (result.wasted_moves > 0U && !result.first_wasted_move)) {
       throw_at_limit(Outcome::limit, oracle.stop());
     }
   }
-  if (!result.verdict) {
-    result.verdict = verdict_on_length(claim.judged_length(), *result.distance);
-  }
-  return result;
-}
-
-Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const Effort& effort) {
-  if (!effort.is_limited() || !is_solvable(start, oracle.goal())) {
-    return grade(oracle, start, claim);
-  }
-  const PathEnd end = follow_path(start, claim.moves);
-  Grade result = judge_legality(start, oracle.goal(), claim, end);
-  const bool is_path = claim.kind == Claim::Kind::moves;
-  const Effort part =
-      effort.divided_by(result.verdict && !is_always_proved(start.shape()) ? 10 : 1);
-  const Oracle timed = oracle.with_stop(within_share(oracle.stop(), part, 1));
-  Bounds bounds = timed.bounds(
-      start, part, is_path && !result.verdict ? std::optional(claim.moves) : std::nullopt);
-  if (bounds.outcome == Outcome::solved) {
-    result.distance = bounds.lower_bound;
-    result.verdict =
-        result.verdict.value_or(verdict_on_length(claim.judged_length(), *result.distance));
-  } else {
-    result.lower_bound = bounds.lower_bound;
-    result.upper_bound = bounds.upper_bound();
-    result.verdict =
-        result.verdict ? result.verdict : verdict_on_bounds(claim.judged_length(), bounds);
-  }
-  result.found_moves = std::move(bounds.found_moves);
-  if (is_path && result.distance) {
-    measure_waste(timed, start, claim.moves, end, part, result);
-  }
+  result.verdict = result.verdict ? result.verdict : verdict_on_length(result);
   return result;
 }
 

@@ -143,12 +143,12 @@ struct Grade {
 
 /// Replays the claim and compares it with the distance. Any optimal path is accepted.
 /// Throws Stopped when the oracle's stop ends a search for a distance.
-Grade grade(const Oracle& oracle, const Board& start, const Claim& claim);
-
-/// Works like the call above, within the effort if that has a limit, and then throws Stopped only
-/// on request. Without the distance, a length outside its bounds is still too long or too short. On
-/// a size with no table, an answer that is wrong at any distance gets a tenth of the effort.
-Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const Effort& effort);
+///
+/// If the effort has a limit, it keeps to that, and throws Stopped only on request. Without the
+/// distance, a length outside its bounds is still too long or too short. On a size with no table,
+/// an answer that is wrong at any distance gets a tenth of the effort.
+Grade grade(const Oracle& oracle, const Board& start, const Claim& claim,
+            const Effort& effort = {});
 
 /// Judges all that can be judged without distances, and so works on a board of any size.
 Grade grade_legality(const Board& start, const Board& goal, const Claim& claim);

@@ -9,6 +9,7 @@
 #include "tilebase/check/heuristic_sample.hpp"
 #include "tilebase/error.hpp"
 #include "tilebase/search/incremental.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/lehmer.hpp"
@@ -179,13 +180,11 @@ HeuristicReport check_heuristic(const Oracle& oracle,
                                 const std::function<double(const Board&)>& heuristic,
                                 const HeuristicOptions& options) {
   const auto estimate_all = [&](std::span<const Board> boards) {
-    std::vector<double> estimates(boards.size());
     // The user's heuristic may be slow, so the stop is looked at before every call.
-    std::ranges::transform(boards, estimates.begin(), [&](const Board& board) {
+    return each_of(boards, [&](const Board& board) {
       oracle.stop().throw_if_due();
       return heuristic(board);
     });
-    return estimates;
   };
   return judge_heuristic(oracle, estimate_all, options);
 }

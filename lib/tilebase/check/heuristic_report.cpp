@@ -6,6 +6,7 @@
 
 #include "tilebase/check/heuristic_check.hpp"
 #include "tilebase/notation/boards.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/support/text_table.hpp"
 
@@ -27,8 +28,7 @@ std::string summary(const HeuristicReport& report) {
 }
 
 std::string figures(const HeuristicReport& report) {
-  std::vector<std::string_view> dominated(report.dominates.size());
-  std::ranges::transform(report.dominates, dominated.begin(), heuristic_name);
+  const auto dominated = each_of(report.dominates, heuristic_name);
   return fmt::format(
       "\n  overestimates       {}\n  inconsistent moves  {}\n{}  at the goal         {:g}\n"
       "  mean estimate       {:.2f} (the mean distance is {:.2f})\n  mean error          {:.2f}\n"
@@ -41,7 +41,7 @@ std::string figures(const HeuristicReport& report) {
 }
 
 std::string layers(const HeuristicReport& report) {
-  TextTable table({{"distance"}, {"boards"}, {"mean"}, {"overestimates"}});
+  TextTable table({"distance", "boards", "mean", "overestimates"});
   for (const auto& [distance, boards, mean, overestimates] : report.by_distance) {
     table.add({std::to_string(distance), with_commas(boards), fmt::format("{:.2f}", mean),
                with_commas(overestimates)});

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "tilebase/check/conventions.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 
@@ -28,11 +29,7 @@ class KeptTrials {
   }
 
   [[nodiscard]] std::vector<Trial> trials() const {
-    std::vector<Trial> all;
-    all.reserve(trials_.size() + 1);
-    for (const auto& [place, trial] : trials_) {
-      all.push_back(trial);
-    }
+    auto all = each_of(trials_, [](const auto& placed) { return placed.second; });
     if (deepest_) {
       all.push_back(*deepest_);
     }
@@ -50,16 +47,11 @@ class KeptTrials {
   static Trial lightened(const Trial& trial, bool needs_text) {
     constexpr std::size_t longest_answer = 10'000;
     const Claim& claim = trial.claim;
-    return {
-        .board = trial.board,
-        .claim = {.kind = claim.kind,
-                  .moves = claim.moves,
-                  .length = claim.length,
-                  .answer = needs_text && claim.answer.size() <= longest_answer ? claim.answer : "",
-                  .text = needs_text ? claim.text : "",
-                  .fault = claim.fault,
-                  .is_order_of_expansion = claim.is_order_of_expansion},
-        .grade = trial.grade};
+    Trial light{.board = trial.board, .claim = without_text(claim), .grade = trial.grade};
+    light.claim.answer = needs_text && claim.answer.size() <= longest_answer ? claim.answer : "";
+    light.claim.text = needs_text ? claim.text : "";
+    light.claim.fault = claim.fault;
+    return light;
   }
 
   static std::size_t size_of(const Trial& trial) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/check/vocabulary.hpp"
+#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/notation/written_moves.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -111,7 +111,7 @@ std::optional<std::string_view> closing_code_fence(std::string_view text) {
 std::string_view without_thoughts(std::string_view text) {
   constexpr std::string_view closing = "</think>";
   const std::size_t end = text.find(closing);
-  return end == no_match ? text : text.substr(end + closing.size());
+  return end == no_match ? text.substr(0, text.find("<think>")) : text.substr(end + closing.size());
 }
 
 std::optional<MarkedText> marked_answer(std::string_view text) {
@@ -136,6 +136,12 @@ std::optional<MarkedText> marked_answer(std::string_view text) {
   }
   const std::string_view answer = open ? *open : parts.back();
   parts.resize(parts.size() - (open ? 0 : 1));
+  // "[length]: 4" just above "[moves]: rd" is part of the answer, and no working.
+  const std::size_t line = text.rfind('\n', answer.data() - text.data() - 1);
+  if (const auto above = last_nonempty_line(text.substr(0, line == no_match ? 0 : line));
+      labelled && above.starts_with('[') && contains_any(above, "length]|cost]|path]|solvable]")) {
+    parts.push_back(above);
+  }
   const auto open_form = labelled ? MarkedText::Form::label : MarkedText::Form::fence;
   return MarkedText{.form = open ? open_form : MarkedText::Form::closed,
                     .working = text.substr(0, answer.data() - text.data()),

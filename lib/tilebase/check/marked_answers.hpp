@@ -11,7 +11,8 @@
 
 namespace tilebase {
 
-/// Returns what follows a model's <think> block, or all the text if it has none.
+/// Returns what follows a model's <think> block, or all the text if it has none. A block that is
+/// never closed has been cut off, and holds no answer.
 std::string_view without_thoughts(std::string_view text);
 
 struct MarkedText {

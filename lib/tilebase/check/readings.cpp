@@ -4,10 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "tilebase/notation/cells.hpp"
-#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/check/stated_lengths.hpp"
 #include "tilebase/check/vocabulary.hpp"
+#include "tilebase/notation/cells.hpp"
+#include "tilebase/notation/labels.hpp"
+#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -45,12 +46,13 @@ class LineReader {
   void read(std::string_view line, std::size_t number, bool is_last) {
     const std::size_t boards_before = boards_;
     const bool has_cells = holds_cells(line, number);
-    if (line.empty()) {
+    if (line.empty() || contains_any(line, legend_words)) {
       is_under_options_ = false;
       return;
     }
     line_ = {.boards_before = boards_before, .has_cells = has_cells, .is_last = is_last};
     found_.ends_in_unsolvable = line == "unsolvable";
+    found_.retraction = line.ends_with(", ...") && mentions_a_move(line) ? line : found_.retraction;
     const std::string heading = std::exchange(heading_, {});
     const bool is_read = has_cells ? std::ranges::none_of(line, is_alphabetic)
                                    : read_bare_number(line, heading, number);
@@ -110,7 +112,7 @@ class LineReader {
     }
     if (const auto counted = moves.fault ? without_count(text) : std::nullopt) {
       const WrittenMoves rest = scan_moves(counted->text, shape_, notation);
-      return !rest.fault && counted->number == rest.count ? rest : moves;
+      return !rest.fault && !rest.has_only_arrows && counted->number == rest.count ? rest : moves;
     }
     return moves;
   }
@@ -146,7 +148,8 @@ class LineReader {
     bool has_moves = false;
     const auto statements = statements_in(item.text);
     for (const Statement& statement : statements) {
-      const std::string_view before = line.substr(0, statement.value.data() - line.data());
+      const std::size_t at = statement.value.data() - line.data();
+      const std::string_view before = line.substr(0, at).substr(at - std::min(at, longest_label));
       has_moves = (!is_work_in_progress(before) && read_statement(statement, item)) || has_moves;
     }
     if (statements.empty() &&
@@ -157,16 +160,20 @@ class LineReader {
     if (!has_moves) {
       read_prose(line, item);
     }
-    read_lengths(line);
+    read_lengths(with_numbers_as_digits(line));
     const auto keep = [&](std::string& kept, bool is_so) { kept = is_so ? line : kept; };
     keep(is_any(line, "none|null") ? found_.none : found_.unsolvable,
-         !line_.is_aside && states_unsolvable(line));
+         !line_.is_aside && states_unsolvable(line) && !(item.number && item.text == "impossible"));
     keep(found_.solvable, !line_.is_aside && states_solvable(line));
     keep(found_.retraction, had_claims && takes_back(line));
     keep(found_.gave_up, line_.has_failed);
     may_try_again_ = line_.has_failed ? contains_any(line, limit_words) : may_try_again_;
     if (!line_.has_failed && contains_any(line, "solved|found")) {
       found_.gave_up.clear();
+    }
+    if (is_any(bare(line),
+               "already solved|the puzzle is already solved|puzzle is already solved")) {
+      add_length(0, "");
     }
     found_.may_be_solved = found_.may_be_solved || is_any(line, "complete|solved") ||
                            contains_any(line, "already|no moves|[]");
@@ -231,7 +238,10 @@ class LineReader {
       const bool are_numbers =
           value.find_first_not_of("0123456789 ,[]") == std::string_view::npos &&
           !whole_number(value);
-      if (names_path && (are_numbers || mentions_a_move(value))) {
+      const bool must_be_path = ends_in_any(trimmed(label), "path|moves|actions") &&
+                                !is_digit(value.front()) && task_.start != task_.goal &&
+                                !states_unsolvable(value);
+      if (names_path && (are_numbers || must_be_path || mentions_a_move(value))) {
         found_.fault = moves.fault;
         found_.unread = value;
         add_mention(are_numbers ? value : "", Notation::number);
@@ -240,8 +250,10 @@ class LineReader {
     }
     constexpr int most_spaces = 2;
     const bool is_short = std::ranges::count(trimmed(label), ' ') <= most_spaces;
-    if (moves.count == 1 && !names_path && contains_any(label, move_words) &&
-        !contains_any(label, "1 move")) {
+    if (contains_any(label, "the last move")) {
+      add_mention(value, task_.format.notation);
+    } else if (moves.count == 1 && !names_path && contains_any(label, move_words) &&
+               !contains_any(label, "1 move")) {
       add_step(std::move(moves), {.number = item.number, .text = value});
     } else if (moves.count > (names_path || is_short ? 0 : 1) ||
                (names_path && is_any(value, "[]|()"))) {

@@ -40,8 +40,7 @@ class Selection {
 
   Oracle oracle_;
   DistanceRange distances_;
-  std::optional<std::uint64_t>
-      unsolvable_seed_;  ///< This is empty if no board is to be unsolvable.
+  std::optional<std::uint64_t> unsolvable_seed_;  ///< Empty if no board is to be unsolvable.
   std::size_t room_;
   std::size_t end_of_ladder_ = 0;
   Candidates candidates_;

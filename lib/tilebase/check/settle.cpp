@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tilebase/check/readings.hpp"
+#include "tilebase/check/vocabulary.hpp"
 
 namespace tilebase {
 namespace {
@@ -37,7 +38,13 @@ bool is_a_claim(const Task& task, const Readings& found, const WrittenPath& path
               task.is_solved_by(trail.claim));
     });
   }
-  return path.form < PathForm::mention;
+  // Beside a line of tiles, a lone number that counts them is their length.
+  const auto is_counted = [&](const WrittenPath& other) {
+    return other.form == PathForm::whole && whole_number(path.text) == other.moves.count;
+  };
+  return path.form < PathForm::mention &&
+         (path.form == PathForm::whole || found.paths.size() != 2 ||
+          std::ranges::none_of(found.paths, is_counted));
 }
 
 /// Returns the first claim, and the first that disagrees with it. Paths lead, since they say most.
@@ -89,9 +96,10 @@ std::optional<Candidate> objection_to(const Claim& answer, const Task& task,
   const bool is_any_kind = task.format.kind == AnswerKind::any;
   const bool is_length = answer.kind == Claim::Kind::length;
   const bool denies = answer.kind == Claim::Kind::unsolvable;
-  for (const std::string& line : {found.retraction, is_length ? found.gave_up : "",
-                                  is_length && is_any_kind ? found.unread : "",
-                                  denies && is_any_kind ? found.solvable : ""}) {
+  for (const std::string& line :
+       {found.retraction, is_length || (!denies && gives_up(found.gave_up)) ? found.gave_up : "",
+        is_length && is_any_kind ? found.unread : "",
+        denies && is_any_kind ? found.solvable : ""}) {
     if (!line.empty()) {
       return Candidate{{.answer = line}};
     }
@@ -111,9 +119,11 @@ std::optional<Candidate> objection_to(const Claim& answer, const Task& task,
     }
   }
   for (const auto& [claim, form] : found.trails) {
+    // A trace with a jump has more boards than the path has, so one with as many is that path.
     const bool is_broken = form == Trail::Form::jumps && !claim.is_order_of_expansion;
-    if (is_any_kind && (form == Trail::Form::cut_short ? !fits(claim, true, claim.length + 1)
-                                                       : is_broken && is_length)) {
+    if (is_any_kind && (form == Trail::Form::cut_short
+                            ? !fits(claim, true, claim.length + 1)
+                            : is_broken && (is_length || claim.length == answer.length))) {
       return Candidate{claim, AnswerKind::boards};
     }
   }

@@ -55,7 +55,7 @@ std::string summary(const SolverReport& report) {
 }
 
 std::string verdict_counts(const SolverReport& report) {
-  TextTable table({{"verdict", Align::left}, {"boards"}});
+  TextTable table({"<verdict", "boards"});
   for (const auto& [verdict, count] : report.verdicts) {
     table.add({std::string(to_string(verdict)), with_commas(count)});
   }
@@ -63,7 +63,7 @@ std::string verdict_counts(const SolverReport& report) {
 }
 
 std::string failures_by_distance(const SolverReport& report) {
-  TextTable table({{"distance"}, {"checked"}, {"failed"}});
+  TextTable table({"distance", "checked", "failed"});
   const auto add = [&](const std::string& distance, const SolverReport::Tally& tally) {
     if (tally.failed > 0) {
       table.add({distance, with_commas(tally.checked), with_commas(tally.failed)});

@@ -39,7 +39,7 @@ struct BoardFinder : ReadSink {
   void board(const InputBoard& input) override {
     found.boards.push_back({.board = input.board, .line = numbers.at(input.line - 1)});
   }
-  void error(std::size_t /*line*/, const InputError& cause) override {
+  void error(std::size_t /*line*/, const InputError& cause, const KeptFields& /*kept*/) override {
     found.lost_board = cause.facts().contains("gap") ? cause : found.lost_board;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tilebase/notation/labels.hpp"
 #include "tilebase/notation/written_moves.hpp"
 
 namespace tilebase {
@@ -10,10 +11,14 @@ namespace {
 /// Tells whether a sentence of the line has one of the phrases, and nothing that weakens it.
 bool asserts(std::string_view line, std::string_view phrases) {
   return std::ranges::any_of(split(line, '.'), [&](std::string_view sentence) {
-    return contains_any(sentence, phrases) && !contains_any(sentence, limit_words) &&
+    const bool is_bounded =
+        contains_any(sentence, limit_words) ||
+        (different_digits(sentence) > 0 &&
+         contains_any(sentence, "solution in |solution of |solution with |-move"));
+    return contains_any(sentence, phrases) && !is_bounded &&
            !contains_any(sentence,
                          "if |whether|unless|when |?| or |would|may|might|could be|shorter|fewer|"
-                         "than|for me|needed|already|to tell|to determine");
+                         "than|for me|needed|already|to tell|to determine|better|trivial|easy");
   });
 }
 
@@ -25,32 +30,39 @@ std::optional<std::string_view> length_label(std::string_view before, std::strin
   const bool is_label = rest.starts_with('=') || (rest.starts_with(':') && is_one_of(':', before));
   const std::string_view next =
       rest.starts_with(' ') && !rest.starts_with(" (") ? take_word(rest) : "";
-  const std::string_view words = trimmed(nearest_words(before));
+  const std::string_view words = trimmed(nearest_words(trimmed(before)));
   if (!is_label && is_any(unit, "move|moves|step|steps") && !direction_named(next) &&
       !is_any(next, "away|into|the|blank|tile|closer") &&
       !ends_in_any(words, "tile|step|turn|move")) {
-    return names_a_statistic(words) || names_options(words) ? std::nullopt : std::optional("moves");
+    const bool is_other = contains_any(words, "each") ||
+                          contains_any(after.substr(0, 24), "are possible|are available|from home");
+    return is_other || names_a_statistic(words) || names_options(words) ? std::nullopt
+                                                                        : std::optional("moves");
   }
   const std::string_view more = after_any_of(after, " ,/-");
   const bool is_other =
       (!more.empty() && is_digit(more.front())) || contains_any(after.substr(0, 5), "or ") ||
+      before.ends_with('-') || (unit == "heuristic" && different_digits(after) > 0) ||
       (!is_label &&
-       (is_any(unit, "s|ms|sec|secs|seconds|nodes|states|boards") || mentions_a_move(unit)));
-  const std::string_view label = words.substr(0, words.find_last_not_of(" :='\"") + 1);
-  const std::string_view own = label.substr(label.find_last_of(":=") + 1);
+       (is_any(unit, "s|ms|sec|secs|seconds|nodes|states|boards|complete|done|finished") ||
+        mentions_a_move(unit)));
+  const std::string_view label = words.substr(0, words.find_last_not_of(" :='\"|>-") + 1);
+  const std::string_view own = label.substr(label.find_last_of(":=|") + 1);
   const bool is_labelled =
-      label.size() < words.size()
-          ? is_one_of(':', words.substr(label.size())) || words.ends_with('=')
-          : ends_in_any(own, " is| was| are|length|depth|cost|distance|length of|depth of|cost of");
+      contains_any(words.substr(label.size()), ":|=|-") || words.ends_with('|') ||
+      ends_in_any(
+          own,
+          " is| was| are|length|depth|cost|distance|length of|depth of|cost of|solved in|at level");
   return is_labelled && !is_other && names_a_length(own) ? std::optional(own) : std::nullopt;
 }
 
 }  // namespace
 
 bool names_options(std::string_view label) {
-  return contains_any(label,
-                      "possible move|possible action|legal|valid move|available|option|tried|"
-                      "explored|wrong|incorrect|successor|children|can move|can go") ||
+  return contains_any(
+             label,
+             "possible move|possible action|legal|valid move|available|option|tried|"
+             "explored|wrong|incorrect|successor|children|can move|can go|neighbo|operators") ||
          (contains_any(label, "order") && !contains_any(label, "in order"));
 }
 
@@ -60,7 +72,9 @@ bool names_a_statistic(std::string_view label) {
              label,
              "node|expan|explor|generat|visit|queue|time|second|max|fringe|frontier|memory|"
              "states|limit|estimate|iteration|bound|solutions|paths|averag|mean |scrambl|"
-             "shuffl|remaining|moves left|threshold|search cost|search step") ||
+             "shuffl|remaining|moves left|threshold|search cost|search step|so "
+             "far|evaluat|consider|checked|closed|open list|step cost|per move|per step|side "
+             "len|board len") ||
          (contains_any(label, "heuristic|manhattan|hamming|euclid|misplaced|conflict") &&
           !contains_any(label, "moves|length|steps")) ||
          (label.size() > 1 && is_one_of(label[0], "fgh") && !is_letter(label[1]));
@@ -68,15 +82,19 @@ bool names_a_statistic(std::string_view label) {
 
 bool names_a_length(std::string_view label) {
   return (contains_any(label, path_words) ||
-          contains_any(label, "length|cost|depth|distance|move_count|move count|movecount")) &&
+          contains_any(label,
+                       "length|cost|depth|distance|move_count|move "
+                       "count|movecount|slides|turns|solved in|goal at level") ||
+          is_any(bare(label), "len|optimal|shortest|minimum|the optimal is|the minimum is")) &&
          !names_a_statistic(label) && !names_options(label);
 }
 
 bool is_work_in_progress(std::string_view text) {
   text = bare(text);
   return contains_any(text.substr(text.find_last_of(".!") + 1),
-                      "expanding|current|trying|searching|exploring|visiting|iteration |h(n)") &&
-         !contains_any(text, "found|solved");
+                      "expanding|current|trying|searching|exploring|visiting|iteration "
+                      "|h(n)|searched|exhausted|reached depth|finished depth") &&
+         !contains_any(text, "found|solved|goal reached");
 }
 
 bool offers_another(std::string_view words) {
@@ -102,6 +120,11 @@ bool states_solvable(std::string_view line) {
 
 bool states_unsolvable(std::string_view line) {
   line = bare(line);
+  std::string letters(line.substr(line.size() - std::min(line.size(), longest_label)));
+  std::erase_if(letters, [](char c) { return !is_alphanumeric(c); });
+  if (ends_in_any(letters, "solvableno|solvablefalse|solvable0|existsfalse|solutionfoundfalse")) {
+    return !contains_any(letters, "unsolvable");
+  }
   // One move may be impossible, where the puzzle is not.
   return is_any(line, "-1|none|null") ||
          (asserts(line,
@@ -110,17 +133,34 @@ bool states_unsolvable(std::string_view line) {
                   "no possible solution|no sequence|no way to|solution not found|t have a solution|"
                   "t be solved|t be reached|t reachable|unreachable|cannot reach|can't reach|"
                   "not possible to|impossible") &&
-          !contains_any(line, "not unsolv") &&
-          !ends_in_any(line, "unsolvable: no|unsolvable: false") &&
+          !contains_any(line, "not unsolv|not impossible") &&
           (!contains_any(line, "possible") || contains_any(line, "solv") ||
            !mentions_a_move(line)));
 }
 
+bool gives_up(std::string_view line) {
+  return asserts(line, "not find a solution|n't find a solution|unable to solve|goal not found");
+}
+
 bool takes_back(std::string_view line) {
   return contains_any(line,
-                      "s wrong|s incorrect|mistake|wait, no|scratch that|ignore that|not sure") ||
+                      "s wrong|s incorrect|mistake|wait, no|scratch that|ignore that|not sure|take "
+                      "that back|never mind|s not right|s not correct|is does not reach|at does "
+                      "not reach|it does not reach|hmm") ||
          (contains_any(line, "actually|correction|wait,|revised|should be") &&
           (mentions_a_move(line) || std::ranges::any_of(line, is_digit)));
+}
+
+std::string with_numbers_as_digits(std::string_view line) {
+  static const auto words =
+      split("two three four five six seven eight nine ten eleven twelve", ' ');
+  std::string text(line);
+  for (std::size_t i = 0; i < words.size() && contains_any(text, " moves") &&
+                          !contains_any(text, "the f|last|ty-|ty ");
+       ++i) {
+    text = replaced(text, std::string(words[i]) + " moves", std::to_string(i + 2) + " moves");
+  }
+  return text;
 }
 
 std::vector<Statement> lengths_in(std::string_view line) {

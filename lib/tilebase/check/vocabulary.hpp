@@ -20,10 +20,14 @@ inline constexpr std::string_view count_words = "number|len|count|total|cost|dep
 inline constexpr std::string_view prompt_words =
     "enter|input|type|result|output|board|puzzle|state|solv|start|goal";
 inline constexpr std::string_view limit_words = "depth|limit|bound|threshold|within|cutoff";
+/// These explain a notation.
+inline constexpr std::string_view legend_words =
+    "u = up|u=up|d = down|d=down|l = left|l=left|r = right|r=right";
+
 /// The search ended without a path, for whatever reason.
 inline constexpr std::string_view failure_words =
     "fail|error|not found|not find|n't find|unable|could not|cannot|exceed|gave up|give up|"
-    "giving up|timed out|no solution|no path|cutoff|limit reached";
+    "giving up|timed out|no solution|no path|cutoff|limit reached|impossible";
 
 /// Tells whether the moves after this label are no answer, as after "legal moves".
 bool names_options(std::string_view label);
@@ -45,8 +49,14 @@ bool speaks_of_another_goal(std::string_view line, const Board& goal);
 bool states_solvable(std::string_view line);
 bool states_unsolvable(std::string_view line);
 
+/// Tells whether a line says that the whole search failed, and not just one of its passes.
+bool gives_up(std::string_view line);
+
 /// Tells whether a line withdraws or corrects what was said before it.
 bool takes_back(std::string_view line);
+
+/// Turns "four moves" into "4 moves".
+std::string with_numbers_as_digits(std::string_view line);
 
 /// Returns as statements the lengths in "cost: 4", "solved in 4 moves" and "at depth 4", but not in
 /// "at least 4 moves" or "solution: 4 ms".

@@ -24,10 +24,9 @@ struct ReadOptions {
   int record_depth = 0;  ///< The reader sets this to the number of records around the text.
   /// If this is set, as for a solver's output, a board is passed on even if it is labelled a goal.
   bool ignore_goals = false;
-  bool pairs = false;  ///< If this is set, boards alternate start and goal.
-  std::optional<FieldRange> fields =
-      {};                              ///< If this is set, these fields of each line are a board.
-  std::vector<std::string> keep = {};  ///< These fields of each record come with its board.
+  bool pairs = false;                     ///< If this is set, boards alternate start and goal.
+  std::optional<FieldRange> fields = {};  ///< These fields of each line are a board.
+  std::vector<std::string> keep = {};     ///< These fields of each record come with its board.
   /// If these are not empty, they name the fields of a record that hold its board and its goal. In
   /// JSON, "a.b" is the field b of the object a.
   std::string board_field = {};
@@ -62,12 +61,8 @@ class ReadSink {
   virtual ~ReadSink() = default;
 
   virtual void board(const InputBoard& input) = 0;
-  /// An error takes the place of one board.
-  virtual void error(std::size_t line, const InputError& cause) = 0;
-  /// Every error comes here first, with the kept fields of its record.
-  virtual void error_in(std::size_t line, const InputError& cause, const KeptFields& /*kept*/) {
-    error(line, cause);
-  }
+  /// An error takes the place of one board, and has the kept fields of its record.
+  virtual void error(std::size_t line, const InputError& cause, const KeptFields& kept) = 0;
   /// Lines are numbered on from one text to the next. This gives each text's first line, in turn.
   virtual void text_begins(std::size_t /*line*/) {}
 };

@@ -9,6 +9,8 @@
 
 #include <boost/dynamic_bitset.hpp>
 
+#include "tilebase/support/ranges.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -17,8 +19,7 @@ bool is_usual_blank(std::string_view symbol) {
   if (is_one_of(first, "xX_*-.") && symbol.find_first_not_of(first) == std::string_view::npos) {
     return true;
   }
-  const std::string lower = lowercase(symbol);
-  return lower == "-1" || lower == "none" || lower == "null" || lower == "nan";
+  return is_any(lowercase(symbol), "-1|-1.|-1.0|none|null|nan");
 }
 
 /// Arrays of floats and spreadsheets write 4 as "4." or "4.0".
@@ -135,11 +136,7 @@ std::optional<int> tile_of_any(std::string_view symbol, const ReadOptions& optio
 }
 
 Row characters_of(std::string_view packed) {
-  Row row;
-  for (const char c : packed.substr(0, max_symbols)) {
-    row.emplace_back(1, c);
-  }
-  return row;
+  return each_of(packed.substr(0, max_symbols), [](char c) { return std::string(1, c); });
 }
 
 Grid unpacked(Grid grid, const ReadOptions& options) {
@@ -150,9 +147,7 @@ Grid unpacked(Grid grid, const ReadOptions& options) {
     grid.resize(1);
   }
   if (grid.size() == 1 && grid[0].size() > 1 && are_packed_rows(grid[0], options)) {
-    Grid rows;
-    std::ranges::transform(grid[0], std::back_inserter(rows), characters_of);
-    return rows;
+    return each_of(grid[0], characters_of);
   }
   if (grid.size() == 1 && grid[0].size() == 1) {
     for (const auto packed : {std::string_view(grid[0][0]), without_zero_fraction(grid[0][0])}) {

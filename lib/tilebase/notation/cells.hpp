@@ -132,8 +132,8 @@ struct Census {
   int symbols = 0;
   int words = 0;
   int tiles = 0;
-  int weight =
-      0;  ///< Here a year or "---" is no tile, and a packed row or board counts as several.
+  /// Here a year or "---" is no tile, and a packed row or board counts as several.
+  int weight = 0;
 };
 
 /// Reads the commonest input, a board of exactly nine digits, without allocating. It is only a

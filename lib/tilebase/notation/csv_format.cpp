@@ -7,6 +7,7 @@
 
 #include "tilebase/notation/csv_rows.hpp"
 #include "tilebase/notation/formats.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 namespace {
@@ -76,8 +77,7 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options,
           fmt::format("the columns from {} and those from {} could both be the cells",
                       echo(names[cells.front()]), echo(names[columns.begin()->second])));
     }
-    std::ranges::transform(columns, std::back_inserter(cells),
-                           [](const auto& pair) { return pair.second; });
+    cells = each_of(columns, &Family::value_type::second);
   }
   Keys keys(names, options, board, goal);
   // "start,1,2,3,..." is a label and a board.
@@ -162,8 +162,7 @@ class CsvFormat : public Format {
 
   Reading reading_of(const CsvRow& row) {
     const std::size_t count = row.fields.size();
-    std::vector<RecordField> fields(count);
-    std::ranges::transform(row.fields, fields.begin(), [&](const auto& text) {
+    const auto fields = each_of(row.fields, [&](const auto& text) {
       return RecordField{first_line_ < last_line_ ? replaced(text, "\n", last_break) : text};
     });
     Record record{.line = first_line_};

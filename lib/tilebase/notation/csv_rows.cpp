@@ -56,13 +56,16 @@ struct FieldCutter {
         return start;
       }
       end = std::min(text.find(delimiter, closing), text.size());
+      while (delimiter == '|' && end < text.size() && text.substr(0, end).ends_with('\\')) {
+        end = std::min(text.find(delimiter, end + 1), text.size());  // Markdown escapes a bar.
+      }
       const std::string_view field = text.substr(start, end - start);
       const bool is_quoted = opens && !is_stray(closing);
-      row.may_have_lost_fields |= !is_quoted && is_one_of(delimiter, field);
+      row.may_have_lost_fields |= !is_quoted && opens && is_one_of(delimiter, field);
       if (row.fields.size() <= max_record_values) {
         row.fields.push_back(
             is_quoted ? replaced(field.substr(1, closing - start - 1), "\"\"", "\"")
-                      : std::string(delimiter == '|' ? trimmed(field)
+                      : std::string(delimiter == '|' ? replaced(trimmed(field), "\\|", "|")
                                                      : text.substr(padded, end - padded)));
       }
     }

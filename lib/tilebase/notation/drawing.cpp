@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/notation/boards.hpp"
 
@@ -41,11 +42,7 @@ std::string draw_band(std::span<const Captioned> boards, std::size_t pitch) {
       lines[row] += rows[row];
     }
   }
-  std::string text;
-  for (const std::string& line : lines) {
-    text.append(line).push_back('\n');
-  }
-  return text;
+  return fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
 }  // namespace

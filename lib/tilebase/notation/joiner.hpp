@@ -102,7 +102,8 @@ class Joiner {
       comment = rest.substr(0, end);
       return is_in_comment ? rest.size() : end + 2;
     }
-    const bool is_sign = ((c == '#' && !numbers_a_label(line, at)) || (c == '%' && is_apart)) &&
+    const bool is_sign = ((c == '#' && !numbers_a_label(line, at)) ||
+                          (c == '%' && is_apart && !contains_any(line, "%>%"))) &&
                          rest.substr(0, 1) != blank_;
     const bool is_ellipsis =
         c == '.' && is_apart && is_open() && trimmed(rest.substr(0, longest_label)) == "...";

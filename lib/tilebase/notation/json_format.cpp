@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tilebase/notation/formats.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 namespace {
@@ -38,12 +39,6 @@ RecordField field_of(const Token& value) {
   }
   return {is_one_of('\\', value.text) ? Json::parse(valid_utf8(value.text)).get<std::string>()
                                       : std::string(value.inside())};
-}
-
-std::vector<RecordField> fields_of(std::span<const Token> values) {
-  std::vector<RecordField> fields(values.size());
-  std::ranges::transform(values, fields.begin(), field_of);
-  return fields;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_nesting.
@@ -98,7 +93,7 @@ class JsonReader {
     add_members(object, "", names, values);
     const Keys keys(names, options_);
     check_count(keys.board.empty() ? 0 : std::ranges::count(object.text, ','));
-    keys.fill(record, fields_of(values), options_);
+    keys.fill(record, each_of(values, field_of), options_);
     if (!keys.board.empty()) {
       const Token& board = values[keys.board.front()];
       Record inner = record;
@@ -106,6 +101,7 @@ class JsonReader {
     }
     if (names.size() == 1 && role_of(names[0]) == Role::goal && (record.goal || record.fault)) {
       record.role = Role::goal;
+      record.text = options_.ignore_goals ? field_of(values[0]).text : "";
       return add(record);
     }
     const bool found = find_in_collection(names, values, record, is_item);
@@ -150,7 +146,8 @@ class JsonReader {
     for (std::size_t i = 0; i < names.size(); ++i) {
       const Token& value = values[i];
       const std::string& name = names[i];
-      if (role_of(name) == Role::goal && (outer.goal || outer.fault)) {
+      if ((role_of(name) == Role::goal || speaks_of_a_goal(name) || name == options_.goal_field) &&
+          (outer.goal || outer.fault)) {
         continue;
       }
       Record record = outer;

@@ -4,6 +4,7 @@
 
 #include "tilebase/notation/record.hpp"
 #include "tilebase/notation/tokens.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 namespace {
@@ -12,7 +13,8 @@ using Places = std::vector<std::size_t>;
 
 constexpr std::string_view weak_board_keys =
     "initial|initialstate|startstate|initialboard|startboard";
-constexpr std::string_view size_keys = "size|shape|rows|height|columns|cols|width";
+constexpr std::string_view size_keys =
+    "size|shape|dims|boardsize|gridsize|rows|nrows|height|columns|cols|ncols|width";
 
 /// Returns the name in lower case, and without the marks between its words or round it.
 std::string plain_name(std::string_view name) {
@@ -40,7 +42,7 @@ void read_size(const std::string& name, const std::string& text, StatedSize& siz
   std::string numbers = lowercase(plain_text(text));
   numbers = replaced(replaced(numbers, "×", " "), "x", " ");
   const Grid grid = scan_grid(numbers, {});
-  const bool is_either = is_any(name, "size|shape");
+  const bool is_either = ends_in_any(name, "size|shape|dims");
   const std::size_t count =
       grid.size() == 1 && (is_either || grid[0].size() == 1) ? grid[0].size() : 0;
   const auto first = count == 1 || count == 2 ? whole_value(grid[0].front()) : std::nullopt;
@@ -53,13 +55,18 @@ void read_size(const std::string& name, const std::string& text, StatedSize& siz
                                    name, echo(text)));
     }
   };
-  set(is_either && count == 1              ? size.number
-      : is_any(name, "columns|cols|width") ? size.columns
-                                           : size.rows,
+  set(is_either && count == 1                   ? size.number
+      : ends_in_any(name, "columns|cols|width") ? size.columns
+                                                : size.rows,
       first);
   if (count == 2) {
     set(size.columns, last);
   }
+}
+
+bool is_a_word(std::string_view text) {
+  return !text.empty() && different_digits(text) == 0 && is_letter(text.front()) &&
+         !is_any(lowercase(text), "true|false|null");
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth and max_nesting.
@@ -72,19 +79,27 @@ GoalChoice goal_in(const std::string& text, const StatedSize& size, const ReadOp
   }
 }
 
-/// Tells whether the value is a board or a goal's name, or has one in its brackets.
-bool holds_a_board(std::string_view value, const ReadOptions& options) {
-  if (GoalChoice::is_a_name(value) || is_nearly_a_board(value, 0, options)) {
-    return true;
-  }
+/// Returns the field's name if its value may be a goal, or else a name such as "a.b" inside it.
+std::optional<std::string> possible_goal(const std::string& name, std::string_view value,
+                                         const ReadOptions& options) {
   const bool has_brackets = !value.empty() && is_opening(value.front()) && is_closing(value.back());
+  const std::string_view key = std::string_view(name).substr(name.rfind('.') + 1);
+  if (GoalChoice::is_a_name(value) || is_nearly_a_board(value, 0, options) ||
+      (speaks_of_a_goal(key) && (is_nearly_a_board(value, 1, options) ||
+                                 (role_of(key) == Role::goal && is_a_word(value))))) {
+    return name;
+  }
   for (Tokens items(has_brackets ? value.substr(1, value.size() - 2) : "", 1);
-       const auto item = items.next_item();) {
-    if (holds_a_board(item->kind == Token::Kind::string ? item->inside() : item->text, options)) {
-      return true;
+       auto item = items.next_item();) {
+    const bool is_key = value.front() == '{' && item->kind == Token::Kind::string;
+    const std::string inner = is_key ? fmt::format("{}.{}", name, item->inside()) : name;
+    item = is_key ? items.next_item().value_or(*item) : item;
+    if (auto found = possible_goal(
+            inner, item->kind == Token::Kind::string ? item->inside() : item->text, options)) {
+      return found;
     }
   }
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -92,8 +107,7 @@ bool holds_a_board(std::string_view value, const ReadOptions& options) {
 Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Places board_cells,
            Places goal_cells)
     : board(std::move(board_cells)), goal(std::move(goal_cells)) {
-  std::vector<std::string> plain(names.size());
-  std::ranges::transform(names, plain.begin(), plain_name);
+  const auto plain = each_of(names, plain_name);
   const auto place_of = [&](const std::string& name) {
     const std::size_t exact = std::ranges::find(names, name) - names.begin();
     const std::size_t place =
@@ -119,8 +133,8 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
   find(board, "board", options.board_field, "state|puzzle|start|init");
   find(board, "board", options.board_field, weak_board_keys);
   find(goal, "goal", options.goal_field, "goal");
-  find(goal, "goal", options.goal_field, "goalstate");
-  std::ranges::transform(options.keep, std::back_inserter(kept), place_of);
+  find(goal, "goal", options.goal_field, "goalstate|goalname");
+  kept = each_of(options.keep, place_of);
   for (std::size_t i = 0; i < names.size() && board.size() + goal.size() < names.size(); ++i) {
     if (std::ranges::count(board, i) + std::ranges::count(goal, i) == 0) {
       const bool is_known = std::ranges::count(kept, i) > 0 ||
@@ -167,28 +181,27 @@ void Keys::look_for_goal(Record& record, std::span<const RecordField> fields,
   ReadOptions sized{.size = options.size ? options.size : record.size.shape(),
                     .blank = options.blank};
   std::optional<GoalChoice> found;
-  std::string_view doubtful;
+  std::optional<std::string> doubtful;
   for (const auto& [place, name, is_known] : others) {
     const std::string text = text_of(fields, {place});
-    const bool is_word = !text.empty() && std::ranges::none_of(text, is_digit) &&
-                         is_letter(text.front()) && !is_any(lowercase(text), "true|false");
-    const bool is_goal = GoalChoice::is_a_name(text) || is_nearly_a_board(text, 1, sized);
-    if ((is_goal || (is_word && !is_known && !options.has_usual_goal)) && goal.empty() &&
-        role_of(name) == Role::goal) {
+    const bool is_open = !is_known && !options.has_usual_goal;
+    const bool is_goal = GoalChoice::is_a_name(text) || is_nearly_a_board(text, 1, sized) ||
+                         (is_open && is_a_word(text) && speaks_of_a_goal(name));
+    if (is_goal && goal.empty() && role_of(name) == Role::goal) {
       const GoalChoice given = goal_in(text, record.size, options);
-      record.goal = found = found.value_or(given) == given
-                                ? given
-                                : throw InputError(ErrorCode::bad_record,
-                                                   echo(name) + " is a second goal; rename one");
-    } else if (!is_known && doubtful.empty() && !record.goal && !options.has_usual_goal &&
-               (board.empty() ? GoalChoice::is_a_name(text) : holds_a_board(text, sized))) {
-      doubtful = name;
+      if (std::exchange(found, given).value_or(given) != given) {
+        throw InputError(ErrorCode::bad_record, echo(name) + " is a second goal; rename one");
+      }
+      record.goal = given;
+    } else if (is_open && !doubtful && !record.goal &&
+               (!board.empty() || GoalChoice::is_a_name(text) || speaks_of_a_goal(name))) {
+      doubtful = possible_goal(name, text, sized);
     }
   }
-  if (!record.goal && !doubtful.empty()) {
+  if (!record.goal && doubtful) {
     throw InputError(ErrorCode::doubtful_goal,
-                     echo(doubtful) + " holds a board or a goal's name, which may be the goal",
-                     {{"field", std::string(doubtful)}});
+                     echo(*doubtful) + " holds a board or a goal's name, which may be the goal",
+                     {{"field", *doubtful}});
   }
 }
 // NOLINTEND(misc-no-recursion)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tilebase/notation/seen_tiles.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -36,6 +38,7 @@ const auto* take_known_word(std::string_view& text) {
   });
 }
 
+/// A misspelt word counts too, and so do a few that may mean the goal or just any solved board.
 bool is_goal_word(std::string_view word) {
   // Chinese has no spaces, so there it may stand anywhere.
   for (std::size_t at = 0; at < (is_ascii(word.front()) ? 1 : word.size()); ++at) {
@@ -43,7 +46,12 @@ bool is_goal_word(std::string_view word) {
       return true;
     }
   }
-  return false;
+  const auto is_nearly = [&](std::string_view right) {
+    return word.front() == right.front() && are_alike_in_width(word.size(), right.size()) &&
+           edit_distance(word, right) == 1;
+  };
+  return is_nearly("goal") || is_nearly("target") ||
+         is_any(word, "solved|desired|destination|finish|итоговое");
 }
 
 /// Cuts "kGoalState_3x3" into "goal" and "state". Numbers and single letters say nothing of a role.
@@ -80,6 +88,10 @@ Role role_of_name(std::string_view name) {
 
 }  // namespace
 
+bool speaks_of_a_goal(std::string_view name) {
+  return std::ranges::any_of(words_of(name), is_goal_word);
+}
+
 // In prose a whole phrase must be the name, so that "Final exam" is a title. In code the name is
 // the last word of a phrase, as in `int goal[3][3] =`, and a `final` before a type is a keyword.
 Role role_of(std::string_view label) {
@@ -89,7 +101,7 @@ Role role_of(std::string_view label) {
   std::string_view names = label.substr(0, std::min(assignment, longest_label));
   const auto words = words_of(names);
   const bool mentions_goal =
-      is_code ? std::ranges::any_of(words, is_goal_word)
+      is_code ? speaks_of_a_goal(names)
               : !words.empty() && (is_goal_word(words.front()) || is_goal_word(words.back()));
   Role role = mentions_goal ? Role::mentions_goal : Role::none;
   names.remove_prefix(is_code && names.starts_with("final ") && words.size() > 2 ? names.find(' ')
@@ -134,11 +146,28 @@ std::optional<std::string> goal_named_in(std::string_view words) {
   const std::string_view value =
       trimmed(after_any_of(std::string_view(text).substr(label.size()), ":="));
   const Role role = title_of(label).role;
-  const bool is_named =
-      different_digits(value) >= fewest_cells
-          ? role == Role::goal || role == Role::mentions_goal
-          : role == Role::goal && !is_one_of(' ', value) && !contains_any(lower, "end");
+  const bool is_named = different_digits(value) >= fewest_cells
+                            ? role == Role::goal || role == Role::mentions_goal
+                            : role == Role::goal && !is_one_of(' ', value) &&
+                                  speaks_of_a_goal(label) && std::ranges::all_of(value, is_ascii);
   return is_named ? std::optional(std::string(value)) : std::nullopt;
+}
+
+void add_sides(std::string_view line, std::set<std::uint64_t>& sides) {
+  const bool may_have_cells = different_digits(line) >= nearly_a_board;  // Their blank may be x.
+  bool is_side = false;
+  for (std::size_t at = 0; (at = line.find_first_of("0123456789")) < line.size();) {
+    std::string before = lowercase(line.substr(0, at));
+    std::erase_if(before, [](char c) { return is_one_of(c, " \t:=\"'(["); });
+    const auto side = take_whole_number(line = line.substr(at)).value_or(0);
+    is_side = (is_side && is_any(before, "x|×|,|]")) || line.starts_with("][") ||
+              (!may_have_cells && contains_any(line.substr(0, 3), "x|×")) ||
+              ends_in_any(before, "rows|cols|columns|width|height|shape|size");
+    if (is_side && side > 1) {
+      sides.insert(side);
+    }
+    is_side = is_side && before != ",";
+  }
 }
 
 // Any number is a board if its label goes on from the last board's, as "case 3:" does from "case

@@ -2,6 +2,8 @@
 
 // These functions say what the words before a board mean.
 
+#include <set>
+
 #include "tilebase/notation/cells.hpp"
 
 namespace tilebase {
@@ -18,6 +20,9 @@ enum class Role : std::uint8_t {
 
 /// No more than this many characters of a label are looked at.
 inline constexpr std::size_t longest_label = 200;
+
+/// Tells whether a word of the name can hardly be about anything but a goal.
+bool speaks_of_a_goal(std::string_view name);
 
 /// Reads a label, with any brackets, commas, colons and = among its words.
 Role role_of(std::string_view label);
@@ -38,6 +43,9 @@ Title title_of(std::string_view line);
 /// Looks in a comment or a title for a goal's name, or for the label of a goal with a board or with
 /// at most a word after it. Returns that name, board or word.
 std::optional<std::string> goal_named_in(std::string_view words);
+
+/// Adds the numbers that a line gives as sides, as in "2x8", "cols = 8" and "int b[2][8]".
+void add_sides(std::string_view line, std::set<std::uint64_t>& sides);
 
 /// Tells a board that has lost digits, as in "board 2: 12345", from a figure, as in "nodes: 12345".
 bool is_short_board(std::string_view label, std::string_view value, std::string_view last_label);

@@ -59,7 +59,8 @@ class Lists {
     }
     if (is_cut_short(item) || (item.kind == Token::Kind::unclosed_list && !is_outer)) {
       out_.reject({.line = item.line, .role = role, .fault = never_closed(item)});
-    } else if (!is_outer && item.is_list() && (code_.fault || !code_.size.is_empty())) {
+    } else if (!is_outer && item.kind != Token::Kind::symbol &&
+               (code_.fault || !code_.size.is_empty())) {
       // A reshape takes the cells in order, whatever rows they were written in.
       std::string cells(item.text);
       std::ranges::replace_if(

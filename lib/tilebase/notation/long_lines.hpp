@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tilebase/notation/row_run.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 
@@ -143,9 +144,7 @@ class LongLines {
     if (!run_.lacks_a_row_of(rows.size()) || !std::ranges::all_of(rows, is_cut_tile)) {
       return false;
     }
-    Row tiles(rows.size());
-    std::ranges::transform(rows, tiles.begin(),
-                           [](const Row& row) { return row[0] + row[1] + row[2]; });
+    Row tiles = each_of(rows, [](const Row& row) { return row[0] + row[1] + row[2]; });
     if (!run_.is_large() && !could_be_tall_row(tiles)) {
       return false;
     }

@@ -197,7 +197,7 @@ void StatedSize::check(Shape shape) const {
   if (!is(rows, shape.rows()) || !is(columns, shape.columns()) ||
       !(is_side || is(number, shape.cell_count()) || is(number, shape.cell_count() - 1))) {
     throw InputError(
-        ErrorCode::bad_record,
+        rows.has_value() == columns.has_value() ? ErrorCode::bad_record : ErrorCode::ambiguous_size,
         fmt::format("the board reads as {}, which does not fit the size that is stated for it",
                     to_string(shape)));
   }
@@ -227,12 +227,18 @@ Record record_of(std::string_view text, std::size_t line, Role role, const ReadO
 Reading make_board(Record record, const ReadOptions& options) {
   drop_size_row(record, options);
   fill_gap(record, options);
-  Reading reading{.line = record.line,
-                  .role = record.role,
-                  .goal = record.goal,
-                  .kept = std::move(record.kept),
-                  .fault = record.fault,
-                  .may_lack_rows = record.sources.size() > 1 && record.size.is_empty()};
+  Reading reading{
+      .line = record.line,
+      .role = record.role,
+      .goal = record.goal,
+      .kept = std::move(record.kept),
+      .fault = record.fault,
+      .has_no_shape =
+          record.size.is_empty() &&
+          (record.rows.size() == 1 ||
+           (record.rows.empty() &&
+            scan_grid(record.text.size() < 16 ? "" : record.text, options).size() == 1)),
+      .may_lack_rows = record.sources.size() > 1 && record.size.is_empty()};
   std::size_t row = 0;
   try {
     if (!record.rows.empty() && !record.fault) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -44,7 +45,8 @@ class Pairing {
     boards_ += reading.board ? 1 : 0;
     const Role role = options_.ignore_goals ? Role::none : reading.role;
     if (role == Role::mentions_goal) {
-      doubt(reading.line, "the label on line {} speaks of a goal, but is not one that is known");
+      doubt(reading.line, "the label on line {} speaks of a goal, but is not one that is known",
+            reading.board ? std::optional(GoalChoice(*reading.board)) : std::nullopt);
     } else if (role == Role::both) {
       reading.fault = {ErrorCode::not_a_board, "the label names both a start and a goal"};
     }
@@ -76,10 +78,10 @@ class Pairing {
     doubted_goal_ = !doubt_ || says == doubted_goal_ ? says : std::nullopt;
     doubt_ = {ErrorCode::doubtful_goal, replaced(cause, "{}", std::to_string(line))};
     if (last_shape_ && is_doubted(*last_shape_) && std::exchange(any_left_unpaired_, false)) {
-      sink_.error_in(line,
-                     {ErrorCode::doubtful_goal,
-                      fmt::format("{}, and boards above were answered without it", doubt_->what())},
-                     {});
+      sink_.error(line,
+                  {ErrorCode::doubtful_goal,
+                   fmt::format("{}, and boards above were answered without it", doubt_->what())},
+                  {});
     }
   }
 
@@ -93,6 +95,13 @@ class Pairing {
       }
     } catch (const InputError&) {
       doubt(line, cause);
+    }
+  }
+
+  /// Notes the sizes that a line near the start speaks of, since a flat board may be one of them.
+  void note_sizes(std::string_view line) {
+    if (records_ < most_held && !options_.size) {
+      add_sides(line.substr(0, max_board_bytes), sides_);
     }
   }
 
@@ -167,10 +176,10 @@ class Pairing {
         any_left_unpaired_ = was_unpaired;
       }
     } else if (held_.empty() && last_left_unpaired_) {
-      sink_.error_in(goal.line,
-                     {ErrorCode::goal_after_start,
-                      "this goal follows its start, which was answered without it"},
-                     {});
+      sink_.error(goal.line,
+                  {ErrorCode::goal_after_start,
+                   "this goal follows its start, which was answered without it"},
+                  {});
     } else if (!leading_goal_ || goal.fault || leading_goal_->goal != goal.goal) {
       if (leading_goal_is_idle_) {
         goal.fault = {ErrorCode::not_a_board, "this goal follows another, and either may be meant"};
@@ -202,9 +211,9 @@ class Pairing {
     for (Reading& start : std::span(held_.begin(), held_.end() - kept)) {
       last_left_unpaired_ = !start.goal;
       try {
-        start.fault ? sink_.error_in(start.line, *start.fault, start.kept) : pass_on(start);
+        start.fault ? sink_.error(start.line, *start.fault, start.kept) : pass_on(start);
       } catch (const InputError& fault) {
-        sink_.error_in(start.line, fault, start.kept);
+        sink_.error(start.line, fault, start.kept);
       }
     }
     held_.erase(held_.begin(), held_.end() - kept);
@@ -218,7 +227,18 @@ class Pairing {
     if (!start.goal && is_doubted(shape)) {
       throw InputError(*doubt_);
     }
-    const auto goal = start.goal ? std::optional(start.goal->for_shape(shape)) : std::nullopt;
+    InputBoard input{.board = *start.board, .goal = {}, .line = start.line};
+    if (start.goal) {
+      input.goal = start.goal->for_shape(shape);
+    }
+    for (const std::uint64_t side : start.has_no_shape ? sides_ : std::set<std::uint64_t>()) {
+      if (std::cmp_less(side, shape.rows()) && shape.cell_count() % side == 0 &&
+          sides_.contains(shape.cell_count() / side)) {
+        throw InputError(ErrorCode::ambiguous_size,
+                         fmt::format("this board would be {}, but the text speaks of {} by {}",
+                                     to_string(shape), side, shape.cell_count() / side));
+      }
+    }
     const Shape last = last_shape_.value_or(shape);
     if (start.may_lack_rows && shape.rows() < last.rows() && shape.columns() == last.columns()) {
       throw InputError(ErrorCode::not_a_board,
@@ -227,9 +247,9 @@ class Pairing {
                                    to_string(shape), to_string(last)));
     }
     last_shape_ = shape;
-    any_left_unpaired_ = any_left_unpaired_ || !goal;
-    sink_.board(
-        {.board = *start.board, .goal = goal, .line = start.line, .kept = std::move(start.kept)});
+    any_left_unpaired_ = any_left_unpaired_ || !input.goal;
+    input.kept = std::move(start.kept);
+    sink_.board(input);
   }
 
   const ReadOptions& options_;
@@ -246,6 +266,7 @@ class Pairing {
   bool last_left_unpaired_ = false;
   bool any_left_unpaired_ = false;
   std::optional<Shape> last_shape_;
+  std::set<std::uint64_t> sides_;
   std::uint64_t records_ = 0;
   std::uint64_t boards_ = 0;
 };

@@ -12,11 +12,11 @@ namespace {
 struct OneBoard : ReadSink {
   void board(const InputBoard& input) override {
     if (found) {
-      error(input.line, {ErrorCode::not_a_board, "there is more than one board"});
+      error(input.line, {ErrorCode::not_a_board, "there is more than one board"}, {});
     }
     found = input;
   }
-  void error(std::size_t /*line*/, const InputError& cause) override {
+  void error(std::size_t /*line*/, const InputError& cause, const KeptFields& /*kept*/) override {
     fault = fault.value_or(cause);
   }
 

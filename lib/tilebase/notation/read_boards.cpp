@@ -96,6 +96,7 @@ class Reader {
       format_->read(line, line_);
       return;
     }
+    out_.note_sizes(line);
     if (joiner_.is_broken_by(line)) {
       read_joined();
     }

@@ -58,6 +58,7 @@ struct Reading {
   std::optional<GoalChoice> goal = {};
   KeptFields kept = {};
   std::optional<InputError> fault = {};
+  bool has_no_shape = false;   ///< Its cells stood in one row, under no size.
   bool may_lack_rows = false;  ///< Its rows stood on lines of their own, under no size.
 };
 

@@ -323,7 +323,7 @@ class RowRun {
     // A list of under four cells, as in `size = (3, 3)`, is no board unless more rows have joined
     // it.
     const bool is_remark = height() == 1 && last_.has_label && last_.source.text.empty() &&
-                           std::ssize(last_.cells) < fewest_cells;
+                           last_.role != Role::goal && std::ssize(last_.cells) < fewest_cells;
     if (height() > 0 && !is_remark) {
       grid_.line = grid_.sources.front().number;
       grid_.size = size;

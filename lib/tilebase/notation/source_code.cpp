@@ -7,8 +7,9 @@ namespace {
 
 constexpr std::string_view changes =
     "reverse|reversed|rev|flip|fliplr|flipud|rot90|rotate|roll|circshift|sort|sorted|argsort|"
-    "shuffle|scramble|sample|permute|permutation|swap|swapaxes|mirror|invert|inverse|slice";
-constexpr std::string_view transposes = "t|transpose|zip|cbind|column_stack";
+    "shuffle|scramble|sample|permute|permutation|swap|swapaxes|mirror|invert|inverse|slice|cbind|"
+    "stack|chunk";
+constexpr std::string_view transposes = "t|transpose|zip|column_stack|dim";
 constexpr std::string_view harmless_methods =
     "tolist|astype|copy|clone|flatten|ravel|to|long|int|float|numpy|to_vec|into|unwrap|solve";
 
@@ -19,99 +20,110 @@ bool read_size(std::string_view arguments, StatedSize& size) {
     std::string argument(part);
     std::erase_if(argument, [](char c) { return is_space(c) || is_opening(c) || is_closing(c); });
     const std::string value = argument.substr(argument.find_last_of("=c") + 1);
-    if (!argument.empty() && !contains_any(argument, "byrow|order|dtype")) {
+    if (!argument.empty() && !contains_any(argument, "byrow|order|dtype|TRUE")) {
       const bool is_columns =
           argument.starts_with("ncol") || (!sides.empty() && !argument.starts_with("nrow"));
       (is_columns ? size.columns : size.rows) = whole_number(value);
       sides.push_back(argument);
     }
   }
-  return sides.size() <= 2 &&
-         (size.rows || size.columns || (sides.size() == 2 && sides[0] == sides[1]));
+  return sides.size() <= 2 && (!size.is_empty() || (sides.size() == 2 && sides[0] == sides[1]));
 }
 
-/// Tells whether the text has a slice such as [::-1], a comprehension, or a sum such as "]) - 1".
+/// Tells whether the text has a slice such as [::-1], a comprehension, a pipe, or a sum such as
+/// "]) - 1".
 bool has_operator(std::string_view text) {
+  // With every number as 0 and no spaces, each of them has only a few spellings.
+  std::string outline = replaced(text, " ", "");
+  std::ranges::replace_if(outline, is_digit, '0');
   const bool assigns = is_one_of('=', text);
-  for (std::size_t at = text.find_first_of("[])"); at < text.size();
-       at = text.find_first_of("[])", at + 1)) {
-    const std::string_view next = after_any_of(text.substr(at + 1), " ");
-    const std::string_view inside = next.substr(0, next.find_first_not_of(" :,-0123456789"));
-    const bool is_sum = assigns && !next.empty() && is_one_of(next.front(), "+-*") &&
-                        is_digit(after_any_of(next.substr(1), " ").substr(0, 1).empty()
-                                     ? ' '
-                                     : after_any_of(next.substr(1), " ").front());
-    if (text[at] == '['
-            ? is_one_of(':', inside) && inside != ":" && next.substr(inside.size()).starts_with(']')
-            : is_sum) {
-      return true;
-    }
+  return contains_any(outline, "::-0|::0|[0:]|[0:0|[:0|[:-0|[-0:|%>%") ||
+         outline.find("|>") != std::string::npos ||
+         (assigns && (contains_any(outline, "]+0|]-0|]*0|)+0|)-0|)*0|0-np.|0+np.") ||
+                      text.find(" for ", text.find('=')) < text.rfind(" in ")));
+}
+
+/// A block in braces comes as one text. This blanks those of its statements that have no cells.
+std::string statements_with_cells(std::string_view code) {
+  std::string kept;
+  for (const std::string_view part : split(code, ';')) {
+    const bool counts = different_digits(part) >= fewest_cells || !is_one_of('{', code);
+    kept.append(counts ? part : std::string(part.size(), ' ')) += ';';
   }
-  return assigns && text.find(" for ", text.find('=')) < text.rfind(" in ");
+  return kept;
 }
 
 }  // namespace
 
+std::string_view take_name(std::string_view& code) {
+  const auto is_part = [](char c) { return is_alphanumeric(c) || c == '_'; };
+  const auto* const first = std::ranges::find_if(code, is_letter);
+  const std::string_view name(first, std::find_if_not(first, code.end(), is_part));
+  code = {name.end(), code.end()};
+  return name;
+}
+
 SourceCode::SourceCode(std::string_view code, const ReadOptions& options) : text(code) {
-  // A block in braces comes as one text, of which only the statements with cells count.
-  std::string relevant;
-  for (const std::string_view part : split(code, ';')) {
-    relevant.append(different_digits(part) >= fewest_cells || !is_one_of('{', code)
-                        ? part
-                        : std::string(part.size(), ' ')) += ';';
-  }
-  const std::string_view statement = relevant;
-  // MATLAB writes a transpose as a quote. It fills a matrix by columns, and so does R.
-  int turns =
-      contains_any(statement, "]'|].'|)'") && std::ranges::count(statement, '\'') == 1 ? 1 : 0;
-  turns += contains_any(statement, "order='F'|order=\"F\"") ? 1 : 0;
-  bool is_changed = has_operator(statement);
-  bool has_size = true;
+  const std::string statement = statements_with_cells(code);
+  is_changed_ = has_operator(statement);
   for (std::string_view rest = statement; !rest.empty();) {
-    const char* const name_start = std::ranges::find_if(rest, is_letter);
-    const std::string_view before(statement.data(), name_start);
-    const std::string_view name(name_start, std::find_if(name_start, rest.end(), [](char c) {
-                                  return !is_alphanumeric(c) && c != '_';
-                                }));
-    rest = {name.end(), rest.end()};
-    const bool is_method = before.ends_with('.') && !ends_in_any(before, "np.|numpy.|torch.|tf.");
-    const std::string call =
-        rest.starts_with('(') || (is_method && name == "T") ? lowercase(name) : "";
-    const bool is_matrix =
-        is_any(name, "matrix|array") && (rest.starts_with("(c(") || rest.starts_with("(data"));
-    if (is_matrix || is_any(call, "reshape|view")) {
-      Tokens arguments(Tokens(rest, 1).next().value().inside(), 1);
-      std::string_view sides = Tokens(rest, 1).next().value().inside();
-      for (auto token = arguments.next(); !is_method && token;
-           token = token->text == "," ? std::nullopt : arguments.next()) {
-        sides = {token->text.end(), sides.end()};
-      }
-      turns +=
-          (is_matrix ? !contains_any(replaced(sides, " ", ""), "byrow=T") : !before.ends_with('.'))
-              ? 1
-              : 0;
-      has_size = size.is_empty() && read_size(sides, size) && has_size;
-      std::ranges::replace_if(
-          std::span(text).subspan(sides.data() - statement.data(), sides.size()), is_digit, ' ');
-    } else if (is_any(call, transposes)) {
-      ++turns;
-      is_changed = is_changed || contains_any(statement, "reshape|matrix(c");
-    } else {
-      const bool is_on_array = before.ends_with("].") ||
-                               (before.ends_with(").") && contains_any(before, "array(|tensor("));
-      is_changed = is_changed || is_any(call, changes) ||
-                   (is_on_array && !call.empty() && !is_any(call, harmless_methods));
-    }
+    const std::string_view name = take_name(rest);
+    read_call({statement.data(), name.data()}, name, rest);
   }
-  if (is_changed || turns > 1) {
+  // MATLAB writes a transpose as a quote.
+  if (contains_any(statement, "]'|].'|)'") && std::ranges::count(statement, '\'') == 1) {
+    transpose();
+  }
+  turns_ += contains_any(statement, "order='F'|order=\"F\"|np.c_[") ? 1 : 0;
+  is_turned = turns_ == 1;
+  if (is_changed_ || turns_ > (options.column_major ? 1 : 2)) {
     fault = {ErrorCode::not_a_board,
              "the code changes this list, and is not run; give the board that it makes"};
-  } else if (turns == 1 && !options.column_major) {
+  } else if (is_turned && !options.column_major) {
     fault = {ErrorCode::transposed_list,
              "the code transposes this list or fills it in by columns, and is not run"};
-  } else if (!has_size && !options.size) {
+  } else if (!has_size_ && !options.size) {
     fault = {ErrorCode::ambiguous_size,
              "the code reshapes this list to a size that it does not state"};
+  }
+}
+
+void SourceCode::transpose() {
+  is_changed_ = is_changed_ || (turns_++ > 0 && size.is_empty());
+  std::swap(size.rows, size.columns);
+}
+
+void SourceCode::read_call(std::string_view before, std::string_view name, std::string_view after) {
+  const bool is_method = before.ends_with('.') && !ends_in_any(before, "np.|numpy.|torch.|tf.");
+  const std::string call =
+      after.starts_with('(') || (is_method && name == "T") ? lowercase(name) : "";
+  const bool is_from_r =
+      is_any(name, "matrix|array") && !before.ends_with('.') &&
+      (contains_any(after.substr(0, 5), "(c(|(data") || (before.ends_with("<- ") && !call.empty()));
+  if (is_any(call, transposes)) {
+    // R's t() stands before the matrix that it turns, and so before that has its size.
+    is_changed_ = is_changed_ || contains_any(after, "reshape|matrix(c");
+    transpose();
+  } else if (is_from_r || is_any(call, "reshape|view")) {
+    std::string_view sides = Tokens(after, 1).next().value().inside();
+    Tokens arguments(sides, 1);
+    for (auto token = arguments.next(); !is_method && token;
+         token = token->text == "," ? std::nullopt : arguments.next()) {
+      sides = {token->text.end(), sides.end()};
+    }
+    // R and MATLAB fill a matrix by columns.
+    const bool is_by_rows =
+        is_from_r ? contains_any(replaced(sides, " ", ""), "byrow=T|,TRUE") : before.ends_with('.');
+    turns_ += is_by_rows ? 0 : 1;
+    const bool flattens = is_method && !is_one_of(',', sides) && !is_one_of('s', sides);
+    has_size_ = size.is_empty() && (flattens || read_size(sides, size)) && has_size_;
+    std::ranges::replace_if(std::span(text).subspan(sides.data() - before.data(), sides.size()),
+                            is_digit, ' ');
+  } else {
+    const bool is_on_array = before.ends_with("].") ||
+                             (before.ends_with(").") && contains_any(before, "array(|tensor("));
+    is_changed_ = is_changed_ || is_any(call, changes) ||
+                  (is_on_array && !call.empty() && !is_any(call, harmless_methods));
   }
 }
 

@@ -7,14 +7,27 @@
 namespace tilebase {
 
 /// A SourceCode says what a statement does to the lists in it.
-struct SourceCode {
+class SourceCode {
+ public:
   SourceCode(std::string_view code, const ReadOptions& options);
 
-  std::string
-      text;  ///< The statement without the numbers of a reshape, which could pass for cells.
+  /// The statement without the numbers of a reshape, which could pass for cells.
+  std::string text;
   StatedSize size;
+  bool is_turned = false;  ///< The lists are transposed, or fill a matrix by columns.
   /// Set if the lists are changed in a way that the options do not settle.
   std::optional<InputError> fault;
+
+ private:
+  void read_call(std::string_view before, std::string_view name, std::string_view after);
+  void transpose();
+
+  int turns_ = 0;
+  bool is_changed_ = false;
+  bool has_size_ = true;
 };
+
+/// Takes the code up to the end of its next name off the front, and returns that name.
+std::string_view take_name(std::string_view& code);
 
 }  // namespace tilebase

@@ -82,10 +82,10 @@ class TextFormat : public Format {
   /// Returns whether the text has boards in brackets. If not, it may still change a list above.
   bool read_code(std::string_view text, std::size_t line) {
     const bool may_be_code = !options_.is_program_output && (has_bracket_ || is_one_of('=', text));
-    const SourceCode code(may_be_code ? text : "", options_);
-    const std::string_view start =
-        trimmed(text.substr(contains_any(text, "shuffle(") ? text.find('(') + 1 : 0));
-    const std::string_view name = start.substr(0, start.find_first_of(" .=[<)"));
+    SourceCode code(may_be_code ? text : "", options_);
+    const std::string_view target = trimmed(text.substr(
+        0, std::min({text.find_first_of("=[("), text.find("<-"), text.find(".shape")})));
+    const std::string_view name = target.substr(target.find_last_of(" \t") + 1);
     ReadOptions shaped = code.size.shape() && !options_.size ? options_ : ReadOptions();
     shaped.size = code.size.shape();
     Lists lists(shaped.size && !options_.size ? shaped : options_, code, run_);
@@ -95,19 +95,29 @@ class TextFormat : public Format {
       if (is_one_of('=', text) || contains_any(text, "<-")) {
         variables_[std::string(name)] = line;
       }
+      if (options_.column_major &&
+          std::exchange(was_turned_, code.is_turned).value_or(code.is_turned) != code.is_turned) {
+        code.fault = {
+            ErrorCode::not_a_board,
+            "the code transposes some lists and not others; give the boards that it makes"};
+      }
       lists.read(may_be_code ? code.text : text, line, std::exchange(title_, {}).role);
       return true;
     }
-    const bool sets_cell = start.substr(name.size()).starts_with('[') && is_one_of('=', start);
+    const bool sets_part =
+        is_one_of('=', text) &&
+        contains_any(std::string_view(name.end(), text.end()).substr(0, 1), "[|.");
     const bool reshapes = !options_.size && code.size.rows != code.size.columns;
-    if (const auto variable = variables_.find(name);
-        variable != variables_.end() && (code.fault || sets_cell || reshapes)) {
-      run_.title();
-      out_.retract(variable->second,
-                   code.fault.value_or(InputError(
-                       reshapes ? ErrorCode::ambiguous_size : ErrorCode::not_a_board,
-                       fmt::format("line {} changes this list, and the code is not run", line))));
-      return true;
+    for (std::string_view rest = sets_part ? name : text;
+         (code.fault || sets_part || reshapes) && !rest.empty();) {
+      if (const auto variable = variables_.find(take_name(rest)); variable != variables_.end()) {
+        run_.title();
+        out_.retract(variable->second,
+                     code.fault.value_or(InputError(
+                         reshapes ? ErrorCode::ambiguous_size : ErrorCode::not_a_board,
+                         fmt::format("line {} changes this list, and the code is not run", line))));
+        return true;
+      }
     }
     return false;
   }
@@ -224,10 +234,11 @@ class TextFormat : public Format {
   const ReadOptions& options_;
   Pairing& out_;
   LongLines run_;
-  std::map<std::string, std::size_t, std::less<>>
-      variables_;             ///< The lines of the last lists that were named.
-  Title title_;               ///< This is the last title, until a board has followed it.
-  bool has_bracket_ = false;  ///< This is set if the line that is being read opens one.
+  /// The lines of the last lists that were named.
+  std::map<std::string, std::size_t, std::less<>> variables_;
+  std::optional<bool> was_turned_;  ///< Whether the code transposed the last list.
+  Title title_;                     ///< This is the last title, until a board has followed it.
+  bool has_bracket_ = false;        ///< This is set if the line that is being read opens one.
   std::size_t title_line_ = 0;
   std::size_t goal_titles_ = 0;  ///< So many boards have been made goals by a title.
   std::string last_label_;       ///< This is the label of the last board that stood on one line.

@@ -12,17 +12,13 @@ namespace {
 
 using Counts = std::span<const std::uint64_t>;
 
-double sum_of(Counts counts) {
-  return static_cast<double>(std::reduce(counts.begin(), counts.end()));
-}
-
 /// Returns the p-value of Pearson's chi-squared test. Neighbouring classes are joined until each
 /// expects enough boards for the test to hold, and a last one that does not joins the one before.
 double chi_squared_p(Counts seen, Counts population) {
   constexpr double least_expected = 10;
-  const double scale = sum_of(seen) / sum_of(population);
+  const double scale = total_of(seen) / total_of(population);
   std::vector<std::pair<double, double>> classes;
-  double still_expected = sum_of(seen);
+  double still_expected = total_of(seen);
   for (std::size_t i = 0; i < seen.size(); ++i) {
     if (classes.empty() ||
         (classes.back().second >= least_expected && still_expected >= least_expected)) {
@@ -43,10 +39,7 @@ double chi_squared_p(Counts seen, Counts population) {
 /// Returns Chernoff's bound on the chance of a mean distance so far out, on either side. Unlike the
 /// chi-squared test, it holds for a handful of boards.
 double mean_distance_p(Counts seen, Counts population) {
-  double total = 0;
-  for (std::size_t distance = 0; distance < seen.size(); ++distance) {
-    total += static_cast<double>(distance * seen[distance]);
-  }
+  const double total = mean_of(seen) * total_of(seen);
   double least_logarithm = 0;
   constexpr int halvings = 30;
   for (int step = 0; step < halvings; ++step) {
@@ -56,8 +49,9 @@ double mean_distance_p(Counts seen, Counts population) {
         moment +=
             static_cast<double>(population[distance]) * std::exp(t * static_cast<double>(distance));
       }
-      least_logarithm = std::min(
-          least_logarithm, (sum_of(seen) * std::log(moment / sum_of(population))) - (t * total));
+      least_logarithm =
+          std::min(least_logarithm,
+                   (total_of(seen) * std::log(moment / total_of(population))) - (t * total));
     }
   }
   return 2 * std::exp(least_logarithm);
@@ -72,33 +66,33 @@ double repeats_p(double repeats, double draws, double population) {
 
 }  // namespace
 
-struct GeneratorStatistics::Seen {
-  BoardSet boards;
-  std::vector<std::uint64_t> blanks;
-  std::uint64_t solvable_repeats = 0;
-};
+double total_of(Counts counts) {
+  return static_cast<double>(std::reduce(counts.begin(), counts.end()));
+}
+
+double mean_of(Counts counts) {
+  double moves = 0;
+  for (std::size_t distance = 0; distance < counts.size(); ++distance) {
+    moves += static_cast<double>(distance * counts[distance]);
+  }
+  return moves / total_of(counts);
+}
 
 GeneratorStatistics::GeneratorStatistics(const Oracle& oracle)
     : population(oracle.histogram()),
       counts(population.size()),
       oracle_(oracle),
-      seen_(std::make_unique<Seen>()) {
-  seen_->blanks.resize(oracle.goal().shape().cell_count());
-}
-
-GeneratorStatistics::GeneratorStatistics(GeneratorStatistics&&) noexcept = default;
-GeneratorStatistics& GeneratorStatistics::operator=(GeneratorStatistics&&) noexcept = default;
-GeneratorStatistics::~GeneratorStatistics() = default;
+      blanks_(oracle.goal().shape().cell_count()) {}
 
 void GeneratorStatistics::add(const Board& board) {
   const auto distance = oracle_.distance(board);
-  const std::uint64_t repeat = seen_->boards.insert(board) ? 0 : 1;
+  const std::uint64_t repeat = seen_.insert(board) ? 0 : 1;
   ++boards;
   repeats += repeat;
   if (distance) {
     ++counts[*distance];
-    ++seen_->blanks[number(board.blank())];
-    seen_->solvable_repeats += repeat;
+    ++blanks_[number(board.blank())];
+    solvable_repeats_ += repeat;
   } else {
     ++unsolvable;
   }
@@ -115,10 +109,10 @@ std::vector<GeneratorStatistics::Bias> GeneratorStatistics::biases() const {
   if (chi_squared_p(counts, population) < level || mean_distance_p(counts, population) < level) {
     found.push_back(Bias::distances);
   }
-  if (chi_squared_p(seen_->blanks, std::vector<std::uint64_t>(seen_->blanks.size(), 1)) < level) {
+  if (chi_squared_p(blanks_, std::vector<std::uint64_t>(blanks_.size(), 1)) < level) {
     found.push_back(Bias::blank);
   }
-  if (repeats_p(static_cast<double>(seen_->solvable_repeats), sum_of(counts), sum_of(population)) <
+  if (repeats_p(static_cast<double>(solvable_repeats_), total_of(counts), total_of(population)) <
       level) {
     found.push_back(Bias::repeats);
   }

@@ -30,12 +30,8 @@ GoalStatistics::GoalStatistics(const Oracle& oracle)
       counts(oracle.histogram()),
       states(DistanceRange().count_in(counts)),
       max_distance(static_cast<int>(counts.size()) - 1),
-      hardest(oracle.boards_at({.least = max_distance})) {
-  for (std::size_t distance = 0; distance < counts.size(); ++distance) {
-    mean_distance += static_cast<double>(distance * counts[distance]);
-  }
-  mean_distance /= static_cast<double>(states);
-}
+      hardest(oracle.boards_at({.least = max_distance})),
+      mean_distance(mean_of(counts)) {}
 
 std::uint64_t DistanceRange::count_in(std::span<const std::uint64_t> histogram) const {
   std::uint64_t count = 0;

@@ -2,15 +2,20 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
+#include <span>
 #include <vector>
 
 #include "tilebase/oracle/oracle.hpp"
+#include "tilebase/puzzle/board_set.hpp"
 
 namespace tilebase {
 
 /// Up to this many cells, all the boards of a goal (at most 1,814,400) fit in memory at once.
 inline constexpr int max_listed_cells = 10;
+
+/// These two take the number of boards at each distance from 0.
+double total_of(std::span<const std::uint64_t> counts);
+double mean_of(std::span<const std::uint64_t> counts);
 
 /// GoalStatistics describe all the boards that can reach one goal.
 struct GoalStatistics {
@@ -22,7 +27,7 @@ struct GoalStatistics {
   std::uint64_t states;
   int max_distance;
   std::vector<Board> hardest;
-  double mean_distance = 0;
+  double mean_distance;
 };
 
 /// GeneratorStatistics compare the boards that some generator makes with a uniform draw.
@@ -33,9 +38,6 @@ class GeneratorStatistics {
 
   /// Throws InputError if the oracle has no complete table, or Stopped.
   explicit GeneratorStatistics(const Oracle& oracle);
-  GeneratorStatistics(GeneratorStatistics&&) noexcept;
-  GeneratorStatistics& operator=(GeneratorStatistics&&) noexcept;
-  ~GeneratorStatistics();
 
   void add(const Board& board);
 
@@ -52,10 +54,10 @@ class GeneratorStatistics {
   std::uint64_t repeats = 0;  ///< So many boards had been added before.
 
  private:
-  struct Seen;
-
   Oracle oracle_;
-  std::unique_ptr<Seen> seen_;
+  BoardSet seen_;
+  std::vector<std::uint64_t> blanks_;
+  std::uint64_t solvable_repeats_ = 0;
 };
 
 /// Returns the seed that a text stands for: its value if it is a number that fits, and else a hash.

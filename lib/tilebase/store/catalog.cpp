@@ -9,6 +9,7 @@
 #include "tilebase/puzzle/printed_form.hpp"
 #include "tilebase/store/connect.hpp"
 #include "tilebase/store/faults.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -129,9 +130,7 @@ std::vector<std::optional<Description>> read_descriptions(const sqlite::Connecti
                                                           const std::filesystem::path& path) {
   std::vector<std::optional<Description>> descriptions;
   if (!stores_descriptions(connection)) {
-    std::ranges::transform(tables, std::back_inserter(descriptions), format_1_table,
-                           &StoredTable::goal);
-    return descriptions;
+    return each_of(tables, [](auto& table) { return std::optional(format_1_table(table.goal)); });
   }
   auto select = connection.prepare(select_chunk_sql);
   select.bind(1, description_chunk);

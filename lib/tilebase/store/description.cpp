@@ -7,6 +7,7 @@
 
 #include "tilebase/pattern/partitions.hpp"
 #include "tilebase/pattern/pattern_databases.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/make_table.hpp"
 
@@ -48,17 +49,10 @@ CellSet cells_named(std::string_view text, const Board& goal) {
 }
 
 PatternSet patterns_named(std::string_view text, const Board& goal) {
-  PatternSet set{.goal = goal, .tables = {}, .partitions = {}};
-  for (const std::string_view tiles : values_of("pattern", text)) {
-    set.tables.push_back(cells_named(tiles, goal));
-  }
-  for (const std::string_view patterns : values_of("partition", text)) {
-    Partition& partition = set.partitions.emplace_back();
-    for (const std::string_view tiles : split(patterns, ',')) {
-      partition.push_back(cells_named(tiles, goal));
-    }
-  }
-  return set;
+  const auto cells = [&](std::string_view tiles) { return cells_named(tiles, goal); };
+  const auto partition = [&](std::string_view line) { return each_of(split(line, ','), cells); };
+  return {goal, each_of(values_of("pattern", text), cells),
+          each_of(values_of("partition", text), partition)};
 }
 
 /// A pattern's table need not end where a chunk does, so its bytes go through a buffer of chunks.
@@ -97,15 +91,12 @@ std::string Description::text() const {
   if (!patterns) {
     return text;
   }
+  const auto tiles = [&](CellSet pattern) { return tiles_text(pattern, patterns->goal); };
   for (const CellSet table : patterns->tables) {
-    text += fmt::format("pattern {}\n", tiles_text(table, patterns->goal));
+    text += fmt::format("pattern {}\n", tiles(table));
   }
   for (const Partition& partition : patterns->partitions) {
-    std::vector<std::string> parts;
-    for (const CellSet pattern : partition) {
-      parts.push_back(tiles_text(pattern, patterns->goal));
-    }
-    text += fmt::format("partition {}\n", fmt::join(parts, ", "));
+    text += fmt::format("partition {}\n", fmt::join(each_of(partition, tiles), ", "));
   }
   return text;
 }

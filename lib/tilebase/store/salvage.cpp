@@ -17,9 +17,7 @@ std::vector<Board> one_goal_of_each_size() {
   std::vector<Board> goals;
   for (int rows = 2; rows <= max_pattern_cells; ++rows) {
     for (int columns = 2; rows * columns <= max_pattern_cells; ++columns) {
-      if (has_table({rows, columns})) {
-        goals.push_back(blank_last({rows, columns}));
-      }
+      goals.push_back(blank_last({rows, columns}));
     }
   }
   return goals;

@@ -49,11 +49,6 @@ bool Statement::step() {
   return handle_->checked([&] { return sqlite3_step(statement_.get()); }) == SQLITE_ROW;
 }
 
-void Statement::run() {
-  step();
-  reset();
-}
-
 void Statement::reset() {
   sqlite3_reset(statement_.get());
   handle_->renew_allowance();
@@ -88,10 +83,7 @@ std::span<const std::uint8_t> Statement::blob(int column) const {
 }
 
 Connection::Connection(const std::filesystem::path& path, Locking locking, const Stop& stop)
-    : handle_(std::make_unique<Handle>(path, locking, stop)) {}
-Connection::Connection(Connection&& other) noexcept = default;
-Connection& Connection::operator=(Connection&& other) noexcept = default;
-Connection::~Connection() = default;
+    : handle_(std::make_shared<Handle>(path, locking, stop)) {}
 
 Statement Connection::prepare(std::string_view sql) const {
   handle_->renew_allowance();
@@ -151,10 +143,7 @@ void Connection::vacuum_into(const std::filesystem::path& file) const {
   // VACUUM INTO attaches the new file, and must copy users' values of any size, so two limits go.
   sqlite3_limit(handle_->get(), SQLITE_LIMIT_ATTACHED, 1);
   sqlite3_limit(handle_->get(), SQLITE_LIMIT_LENGTH, std::numeric_limits<int>::max());
-  const std::string name = std::filesystem::absolute(file).string();
-  Statement vacuum = prepare("VACUUM INTO ?");
-  vacuum.bind(0, name);
-  vacuum.run();
+  prepare("VACUUM INTO ?").run(std::filesystem::absolute(file).string());
 }
 
 void Connection::tolerate_damage() const {

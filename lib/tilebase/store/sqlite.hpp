@@ -68,8 +68,15 @@ class Statement {
   void bind(int parameter, std::span<const std::uint8_t> bytes);
 
   bool step();  ///< Advances to the next row, and returns false if there is none.
-  /// Runs a statement that returns no rows, and makes it ready to run again.
-  void run();
+  /// Binds the values to the first parameters of a statement that returns no rows, runs it, and
+  /// makes it ready to run again.
+  template <typename... Values>
+  void run(const Values&... values) {
+    [[maybe_unused]] int parameter = 0;
+    (bind(parameter++, values), ...);
+    step();
+    reset();
+  }
   void reset();
 
   [[nodiscard]] bool is_null(int column) const;
@@ -104,9 +111,8 @@ class Connection {
   /// The file must exist. It is opened for writing if that is allowed, since even a reader may have
   /// to roll back a journal. Every statement ends when `stop` is due.
   Connection(const std::filesystem::path& path, Locking locking, const Stop& stop = {});
-  Connection(Connection&& other) noexcept;
-  Connection& operator=(Connection&& other) noexcept;
-  ~Connection();
+  Connection(Connection&& other) = default;
+  Connection& operator=(Connection&& other) = default;
 
   [[nodiscard]] Statement prepare(std::string_view sql) const;
   void execute(std::string_view sql) const;
@@ -132,7 +138,7 @@ class Connection {
   void tolerate_damage() const;
 
  private:
-  std::unique_ptr<Handle> handle_;
+  std::shared_ptr<Handle> handle_;  ///< Never shared: this kind of pointer needs no complete type.
 };
 
 /// Returns SQLite's version as one number, such as 3040001 for 3.40.1.

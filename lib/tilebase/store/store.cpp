@@ -1,18 +1,13 @@
 #include "tilebase/store/store.hpp"
 
-#include <cstdlib>
 #include <new>
 
 #include "tilebase/store/builder.hpp"
 #include "tilebase/store/faults.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
-
-std::filesystem::path path_from(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr ? value : "";
-}
 
 /// Returns nothing if another build made the file first, so that this one must plan again.
 std::optional<BuildResult> try_build(const std::filesystem::path& path,
@@ -46,22 +41,22 @@ std::optional<BuildResult> try_build(const std::filesystem::path& path,
 }  // namespace
 
 std::optional<std::filesystem::path> default_database() {
-  if (auto named = path_from("TILEBASE_DB"); !named.empty()) {
+  if (std::filesystem::path named = environment("TILEBASE_DB"); !named.empty()) {
     return named;
   }
-  const auto data = path_from("XDG_DATA_HOME");
+  const std::filesystem::path data = environment("XDG_DATA_HOME");
   if (data.is_absolute()) {  // The XDG specification says to ignore a relative one.
     return data / "tilebase/tilebase.db";
   }
-  const auto home = path_from("HOME");
+  const std::filesystem::path home = environment("HOME");
   return home.empty() ? std::nullopt : std::optional(home / ".local/share/tilebase/tilebase.db");
 }
 
 std::optional<std::filesystem::path> find_database() {
   const auto path = default_database();
   std::error_code unknown;
-  return path && (exists(*path, unknown) || !path_from("TILEBASE_DB").empty()) ? path
-                                                                               : std::nullopt;
+  return path && (exists(*path, unknown) || !environment("TILEBASE_DB").empty()) ? path
+                                                                                 : std::nullopt;
 }
 
 std::vector<Board> default_goals() {

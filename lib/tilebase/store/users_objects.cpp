@@ -45,13 +45,8 @@ void set_schema(const sqlite::Connection& copy, const std::vector<Definition>& d
   copy.execute("BEGIN");
   copy.execute("DELETE FROM sqlite_schema");
   auto insert = copy.prepare("INSERT INTO sqlite_schema VALUES (?, ?, ?, ?, nullif(?, ''))");
-  for (const Definition& definition : definitions) {
-    insert.bind(0, definition.type);
-    insert.bind(1, definition.name);
-    insert.bind(2, definition.table);
-    insert.bind(3, definition.root_page);
-    insert.bind(4, definition.sql);
-    insert.run();
+  for (const auto& [type, name, table, root_page, sql] : definitions) {
+    insert.run(type, name, table, root_page, sql);
   }
   copy.execute("COMMIT");
 }

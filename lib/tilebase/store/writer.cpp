@@ -26,11 +26,7 @@ class ChunkWriter {
             "OR length(data) != length(?4) OR data != ?4")) {}
 
   void write(std::int64_t number, std::span<const std::uint8_t> data) {
-    upsert_.bind(0, goal_);
-    upsert_.bind(1, number);
-    upsert_.bind(2, chunk_checksum(seed_text_, number, data));
-    upsert_.bind(3, data);
-    upsert_.run();
+    upsert_.run(goal_, number, chunk_checksum(seed_text_, number, data), data);
   }
 
  private:
@@ -121,13 +117,9 @@ void Writer::keep_ids(std::span<const StoredTable> tables) {
 
 void Writer::add_to_catalog(const StoredTable& table) {
   require_room_for(tables_.size() + 1);
-  const std::string size = to_string(table.goal.shape());
-  const std::string goal = to_string(table.goal);
-  auto insert = connection_.prepare("INSERT INTO tables VALUES (?, ?, ?)");
-  insert.bind(0, static_cast<std::int64_t>(table.id));
-  insert.bind(1, size);
-  insert.bind(2, goal);
-  insert.run();
+  connection_.prepare("INSERT INTO tables VALUES (?, ?, ?)")
+      .run(static_cast<std::int64_t>(table.id), to_string(table.goal.shape()),
+           to_string(table.goal));
   tables_.insert(std::ranges::upper_bound(tables_, table.id, {}, &StoredTable::id), table);
 }
 
@@ -159,14 +151,11 @@ void Writer::store_chunks(const Description& description, std::size_t first,
 }
 
 void Writer::delete_extra_chunks(const Description& description) {
-  const std::string text = to_string(description.goal);
   auto erase = connection_.prepare(
       "DELETE FROM chunks WHERE goal = ? "
       "AND (typeof(number) != 'integer' OR number < ? OR number >= ?)");
-  erase.bind(0, text);
-  erase.bind(1, description_chunk);
-  erase.bind(2, static_cast<std::int64_t>(chunk_count(description.bytes())));
-  erase.run();
+  erase.run(to_string(description.goal), description_chunk,
+            static_cast<std::int64_t>(chunk_count(description.bytes())));
 }
 
 /// The migration from format 1 only adds a description to each table that the file has.

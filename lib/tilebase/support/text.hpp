@@ -75,4 +75,10 @@ std::string in_megabytes(std::uint64_t bytes);
 /// Writes a count with its noun, as in "1 move" and "1,000 moves".
 std::string counted(std::uint64_t count, std::string_view noun);
 
+/// Counts the fewest insertions, deletions, changes and swaps of neighbours that turn a into b.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
+/// Returns the value of an environment variable, or `unset`.
+std::string environment(const char* name, const char* unset = "");
+
 }  // namespace tilebase

@@ -5,13 +5,11 @@
 
 namespace tilebase {
 
-TextTable::TextTable(const std::vector<Column>& columns) : widths_(columns.size()) {
-  std::vector<std::string> header;
-  for (const Column& column : columns) {
-    header.push_back(column.name);
-    aligns_.push_back(column.align);
+TextTable::TextTable(std::vector<std::string> names) : widths_(names.size()) {
+  for (std::string& name : names) {
+    name.erase(0, is_left_.emplace_back(name.starts_with('<')) ? 1 : 0);
   }
-  add(std::move(header));
+  add(std::move(names));
 }
 
 void TextTable::add(std::vector<std::string> row) {
@@ -27,7 +25,7 @@ std::string TextTable::text() const {
     std::string line;
     for (std::size_t i = 0; i < widths_.size(); ++i) {
       const std::string padding(widths_[i] - row[i].size(), ' ');
-      line += "  " + (aligns_[i] == Align::left ? row[i] + padding : padding + row[i]);
+      line += "  " + (is_left_[i] ? row[i] + padding : padding + row[i]);
     }
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }

@@ -1,22 +1,15 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace tilebase {
 
-enum class Align : std::uint8_t { right, left };
-
 /// A TextTable lays out text in aligned columns under a header.
 class TextTable {
  public:
-  struct Column {
-    std::string name;
-    Align align = Align::right;
-  };
-
-  explicit TextTable(const std::vector<Column>& columns);
+  /// A name that begins with "<" is that of a column which is aligned on the left, as in a format.
+  explicit TextTable(std::vector<std::string> names);
 
   /// The row must have one cell for each column. Only the last may hold anything but ASCII.
   void add(std::vector<std::string> row);
@@ -25,7 +18,7 @@ class TextTable {
   [[nodiscard]] std::string text() const;
 
  private:
-  std::vector<Align> aligns_;
+  std::vector<bool> is_left_;
   std::vector<std::size_t> widths_;
   std::vector<std::vector<std::string>> rows_;
 };

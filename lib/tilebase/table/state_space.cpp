@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/table/board_index.hpp"
 
@@ -31,9 +32,7 @@ StateSpace::StateSpace(const Board& goal, CellSet followed, const Stop& stop)
   const Lattice lattice(shape);
   const Layouts layouts(shape, orders_.tiles, stop);
   const CellSet free = all_cells(shape) & ~followed;
-  std::vector<Tile> tiles;
-  std::ranges::transform(shape.cells(), std::back_inserter(tiles),
-                         [&](Cell cell) { return goal.at(cell); });
+  auto tiles = each_of(shape.cells(), [&](Cell cell) { return goal.at(cell); });
   const std::size_t rank = lehmer::rank_of(order_of(tiles, free), orders_.tiles);
   goal_position_ =
       (layouts.find(free, goal.blank()) * orders_.words(orders_.tiles) * ranks_per_word) +
