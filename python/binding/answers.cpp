@@ -3,6 +3,7 @@
 #include "errors.hpp"
 #include "limits.hpp"
 #include "module.hpp"
+#include "reports.hpp"
 #include "waiting.hpp"
 
 namespace tilebase::python {
@@ -49,8 +50,9 @@ py::object solve(const Oracle& oracle, py::handle start, py::handle written_as, 
   const Answer answer =
       proved(oracle, board, effort_of(oracle, timeout, max_nodes), notation,
              [&](const Oracle& each, const Effort& effort) { return each.solve(board, effort); });
-  return answer.outcome == Outcome::solved ? python_moves(board, answer.moves, notation)
-                                           : py::none();
+  return answer.outcome == Outcome::solved
+             ? python_moves(board, format_moves(board, answer.moves, notation), notation)
+             : py::none();
 }
 
 py::object hint(const Oracle& oracle, py::handle start, py::handle written_as, py::handle timeout,
@@ -60,18 +62,10 @@ py::object hint(const Oracle& oracle, py::handle start, py::handle written_as, p
   const Analysis analysis = proved(
       oracle, board, effort_of(oracle, timeout, max_nodes), notation,
       [&](const Oracle& each, const Effort& effort) { return each.analyse(board, 0, effort); });
-  py::list options;
-  for (const Option& option : analysis.options) {
-    options.append(package_class("Option")(
-        "move"_a = format_moves(board, {&option.move, 1}, notation), "tile"_a = number(option.tile),
-        "board"_a = python_board(option.board), "distance"_a = option.distance));
-  }
-  const bool is_solved = analysis.outcome == Outcome::solved;
-  return package_class("Hint")(
-      "board"_a = python_board(board), "goal"_a = python_board(oracle.goal()),
-      "solvable"_a = is_solved,
-      "distance"_a = is_solved ? std::optional(analysis.distance) : std::nullopt,
-      "solution_count"_a = analysis.solution_count, "options"_a = options);
+  Record record =
+      answer_record({}, oracle, board, {analysis.outcome, analysis.distance}, false, false);
+  record.update(analysis_record({notation}, board, analysis));
+  return python_report("Hint", record);
 }
 
 py::object near_optimal(const Oracle& oracle, py::handle start, py::handle written_as,
@@ -81,20 +75,8 @@ py::object near_optimal(const Oracle& oracle, py::handle start, py::handle writt
   const Effort effort = effort_of(oracle, timeout, max_nodes);
   const Bounds bounds = unhurriedly(
       oracle, [&](const Oracle& stoppable) { return stoppable.near_optimal(board, effort); });
-  const bool is_solvable = bounds.outcome != Outcome::unsolvable;
-  const bool is_proved = bounds.outcome == Outcome::solved;
-  const auto only_if = [](bool applies, const py::object& value) {
-    return applies ? value : py::none();
-  };
-  const py::object moves = python_moves(board, bounds.found_moves, notation);
-  return package_class("Bounds")(
-      "board"_a = python_board(board), "goal"_a = python_board(oracle.goal()),
-      "solvable"_a = is_solvable, "distance"_a = only_if(is_proved, py::int_(bounds.lower_bound)),
-      "moves"_a = only_if(is_proved, moves),
-      "source"_a = oracle.source() == Source::database ? "database" : "memory",
-      "lower_bound"_a = only_if(is_solvable, py::int_(bounds.lower_bound)),
-      "upper_bound"_a = only_if(is_solvable, py::int_(bounds.upper_bound())),
-      "found_moves"_a = only_if(is_solvable, moves));
+  return python_report("Bounds", answer_record({notation}, oracle, board, bounds, true, true),
+                       notation);
 }
 
 std::vector<std::uint64_t> histogram(const Oracle& oracle) {

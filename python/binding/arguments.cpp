@@ -89,16 +89,10 @@ std::uint64_t Argument::seed() const {
   return seed_from(integer ? utf8_of(py::str(py::handle(*integer))) : text().value_or("1"));
 }
 
-Heuristic Argument::heuristic() const {
-  return py::isinstance<py::str>(value_) && text() == "hamming"
-             ? Heuristic::misplaced
-             : choice(heuristic_names, Heuristic::manhattan);
-}
-
 std::size_t Argument::place_among(std::span<const std::string_view> names) const {
   const std::string name =
       py::isinstance<py::str>(value_) ? replaced(lowercase(utf8_of(value_)), "_", "-") : "";
-  const auto found = std::ranges::find(names, name);
+  const auto found = std::ranges::find(names, usual_name(name));
   if (found == names.end()) {
     refuse(fmt::format("one of '{}'", fmt::join(names, "', '")));
   }

@@ -39,7 +39,9 @@ class Argument {
   }
 
   [[nodiscard]] Notation notation() const { return choice(notation_names, Notation::blank); }
-  [[nodiscard]] Heuristic heuristic() const;
+  [[nodiscard]] Heuristic heuristic() const {
+    return choice(heuristic_names, Heuristic::manhattan);
+  }
 
   /// Throws the error which says that this keyword takes `wanted`.
   [[noreturn]] void refuse(std::string_view wanted) const;

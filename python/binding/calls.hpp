@@ -40,20 +40,14 @@ py::object result_of(const Call& call) {
   return result;
 }
 
-/// A Callable is a function or a class of Python's. It takes either only keywords, or none.
+/// A Callable is a function or a class of Python's.
 struct Callable {
   py::object object;
 
   template <typename... Values>
   py::object operator()(Values&&... values) const {
-    if constexpr ((std::is_same_v<Values, py::arg_v> && ...)) {
-      const py::tuple none;
-      const py::dict keywords(std::forward<Values>(values)...);
-      return result_of([&] { return PyObject_Call(object.ptr(), none.ptr(), keywords.ptr()); });
-    } else {
-      const py::tuple arguments = py::make_tuple(std::forward<Values>(values)...);
-      return result_of([&] { return PyObject_CallObject(object.ptr(), arguments.ptr()); });
-    }
+    const py::tuple arguments = py::make_tuple(std::forward<Values>(values)...);
+    return result_of([&] { return PyObject_CallObject(object.ptr(), arguments.ptr()); });
   }
 };
 
@@ -64,6 +58,11 @@ inline Callable imported(const char* module, const char* name) {
 }
 
 /// Returns a class that the package defines in Python, such as "Board" or "Grade".
-inline Callable package_class(const char* name) { return imported("tilebase", name); }
+inline Callable package_class(const char* name) {
+  static PyObject* package =
+      nullptr;  // The GIL guards this, and an import takes half a microsecond.
+  package = package != nullptr ? package : py::module_::import("tilebase").release().ptr();
+  return {result_of([&] { return PyObject_GetAttrString(package, name); })};
+}
 
 }  // namespace tilebase::python

@@ -59,10 +59,11 @@ std::string spell_keyword(std::string_view name, std::string_view value) {
                      value.empty() ? "" : '\'' + text + '\'');
 }
 
-Path legal_moves(const Trial& trial) {
-  const Path& moves = trial.claim.moves;
-  return {moves.begin(),
-          moves.begin() + static_cast<std::ptrdiff_t>(follow_path(trial.board, moves).made)};
+Record legal_moves(const Trial& trial, Notation notation) {
+  const auto moves =
+      std::span(trial.claim.moves).first(follow_path(trial.board, trial.claim.moves).made);
+  return trial.claim.kind == Claim::Kind::moves ? Record(format_moves(trial.board, moves, notation))
+                                                : Record();
 }
 
 }  // namespace tilebase::python

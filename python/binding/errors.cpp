@@ -66,7 +66,7 @@ void raise_limit(const Board& board, const Bounds& bounds, Notation notation) {
                   short_form(board), with_commas(bounds.lower_bound),
                   counted(bounds.upper_bound(), "move")),
       bounds.lower_bound, bounds.upper_bound(), py::none(),
-      python_moves(board, bounds.found_moves, notation));
+      python_moves(board, format_moves(board, bounds.found_moves, notation), notation));
 }
 
 void raise_limit(const Board& board, const Measure& known, const py::object& report) {

@@ -3,7 +3,7 @@
 #include "claims.hpp"
 #include "limits.hpp"
 #include "module.hpp"
-#include "tilebase/support/ranges.hpp"
+#include "reports.hpp"
 #include "tilebase/support/text.hpp"
 #include "waiting.hpp"
 
@@ -27,22 +27,9 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
   };
   const auto [graded, text] =
       effort.is_limited() ? unhurriedly(oracle, judge) : promptly(oracle, judge);
-  const Grade& result = graded.grade;
-  return package_class("Grade")(
-      "board"_a = python_board(board), "goal"_a = python_board(oracle.goal()),
-      "verdict"_a =
-          result.verdict ? py::object(python_text(to_string(*result.verdict))) : py::none(),
-      "length"_a = result.length, "distance"_a = result.distance,
-      "first_wasted_move"_a = result.first_wasted_move,
-      "first_illegal_move"_a = result.first_illegal_move, "distance_left"_a = result.distance_left,
-      "wasted_moves"_a = result.wasted_moves,
-      "final_board"_a = result.final_board ? python_board(*result.final_board) : py::none(),
-      "hints"_a = each_of(graded.hints(), python_text), "lower_bound"_a = result.lower_bound,
-      "upper_bound"_a = result.upper_bound,
-      "moves"_a = graded.claim.kind == Claim::Kind::moves
-                      ? python_moves(board, legal_moves(graded), format.notation)
-                      : py::none(),
-      "text"_a = python_text(text));
+  Record record = grade_record({}, oracle.goal(), graded);
+  record.update({{"moves", legal_moves(graded, format.notation)}, {"text", text}});
+  return python_report("Grade", record, format.notation);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "arguments.hpp"
 #include "module.hpp"
+#include "reports.hpp"
 #include "tilebase/support/ranges.hpp"
 #include "waiting.hpp"
 

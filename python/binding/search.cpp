@@ -4,6 +4,7 @@
 #include "errors.hpp"
 #include "heuristics.hpp"
 #include "module.hpp"
+#include "reports.hpp"
 #include "waiting.hpp"
 
 namespace tilebase::python {

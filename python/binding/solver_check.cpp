@@ -35,54 +35,31 @@ CheckOptions check_options(const Oracle& oracle, const Arguments& arguments) {
   return options;
 }
 
-/// A TimedSolver gives the user's solver the time that each board and the whole run allow.
-class TimedSolver {
- public:
-  /// `ask(cells, seconds)` returns a Reply. With None for the seconds it waits for ever.
-  TimedSolver(Callable ask, std::optional<Seconds> timeout, const CheckOptions& options)
-      : ask_(std::move(ask)),
-        timeout_(timeout),
-        budget_(options.budget && timeout ? Stop::after(*options.budget) : Stop()) {}
-
-  /// Returns nothing if the run must end. It needs the GIL.
-  std::optional<Reply> consult(const Oracle& oracle, const Board& board) {
-    const Seconds left = budget_.deadline - Stop::Clock::now();
-    if (conduct_.kept_timing_out || left <= Seconds::zero()) {
-      return std::nullopt;
-    }
-    Reply reply(oracle, ask_(cells_of(board),
-                             timeout_ ? py::cast(std::min(*timeout_, left).count()) : py::none()));
-    const bool timed_out = reply.kind == "timeout";
-    waited_in_vain_ = timed_out ? waited_in_vain_ + timeout_.value() : Seconds::zero();
-    conduct_.stalled = timed_out && left < timeout_;
-    conduct_.kept_timing_out = !conduct_.stalled && waited_in_vain_ >= patience;
-    return conduct_.stalled ? std::nullopt : std::optional(std::move(reply));
-  }
-
-  [[nodiscard]] const Conduct& conduct() const { return conduct_; }
-
- private:
-  Callable ask_;
-  std::optional<Seconds> timeout_;
-  Stop budget_;
-  Seconds waited_in_vain_{};
-  Conduct conduct_;
-};
+/// Asks the solver, within the time that one board and the whole run allow. `ask(cells, seconds)`
+/// returns a Reply, and with None waits for ever. Returns nothing at the budget's end.
+std::optional<Reply> reply_in_time(const Callable& ask, const Oracle& oracle, const Board& board,
+                                   std::optional<Seconds> timeout, const Stop& budget) {
+  const Seconds left = std::max<Seconds>(budget.deadline - Stop::Clock::now(), {});
+  Reply reply(oracle, ask(cells_of(board),
+                          timeout ? py::cast(std::min(*timeout, left).count()) : py::none()));
+  return reply.kind == "timeout" && left < timeout ? std::nullopt : std::optional(std::move(reply));
+}
 
 py::object check(const Oracle& oracle, const py::object& ask, py::handle repeated,
                  const Arguments& arguments) {
   const CheckOptions options = check_options(oracle, arguments);
   const Notation notation = options.format.notation;
-  TimedSolver solver({ask}, arguments["timeout"].seconds(), options);
+  const auto timeout = arguments["timeout"].seconds();
+  const Stop budget = options.budget ? Stop::after(*options.budget) : Stop();
   auto [report, description] = interruptibly([&](Caller& caller) {
     const Oracle stoppable = oracle.with_stop(caller.stop());
     const auto consult = [&](const Board& board, int /*job*/) {
       std::optional<Reply> reply;
-      caller.run([&] { reply = solver.consult(oracle, board); });
+      caller.run([&] { reply = reply_in_time({ask}, oracle, board, timeout, budget); });
       return reply ? std::optional(reply->claim(stoppable, board, options.format)) : std::nullopt;
     };
     SolverReport judged = judge_solver(stoppable, consult, options);
-    add_remedies(judged, options.format, solver.conduct());
+    add_remedies(judged, options.format);
     return std::pair(judged, describe(judged, notation));
   });
   return python_solver_report(report, notation, std::move(description), utf8_of(repeated));

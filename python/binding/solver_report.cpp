@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "claims.hpp"
+#include "reports.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::python {
@@ -22,7 +23,7 @@ std::string remedy_for_setup(const SolverReport& report) {
 
 /// The library's remedies for the first two causes here speak of a program's input and output.
 std::string remedy_for(const Diagnosis& diagnosis, const SolverReport& report,
-                       const AnswerFormat& format, const Conduct& conduct) {
+                       const AnswerFormat& format) {
   const bool only_on_unsolvable =
       report.failed == report.unsolvable.failed && format.kind != AnswerKind::solvable;
   if (diagnosis.cause == Cause::setup) {
@@ -31,7 +32,7 @@ std::string remedy_for(const Diagnosis& diagnosis, const SolverReport& report,
   if (diagnosis.cause == Cause::slow && !only_on_unsolvable) {
     const bool needs_search = report.counterexample.value().grade.distance > 1;
     return (needs_search ? diagnosis.remedy : "It hangs on a board that needs no search.") + ' ' +
-           advice_on_time(conduct, as_keywords);
+           advice_on_time(report, as_keywords);
   }
   if (only_on_unsolvable && (diagnosis.cause == Cause::parity || diagnosis.cause == Cause::slow)) {
     return diagnosis.remedy +
@@ -53,31 +54,30 @@ bool always_gave_none(const SolverReport& report, const AnswerFormat& format) {
 
 }  // namespace
 
-void add_remedies(SolverReport& report, const AnswerFormat& format, const Conduct& conduct) {
+void add_remedies(SolverReport& report, const AnswerFormat& format) {
   const auto reworded = [&](const Diagnosis& diagnosis) {
     const bool lacks_return =
         &diagnosis == report.causes.data() && always_gave_none(report, format);
     return (lacks_return ? "It gave None on every board, so first see that it returns its answer, "
                            "and does not only print it. "
                          : "") +
-           remedy_for(diagnosis, report, format, conduct);
+           remedy_for(diagnosis, report, format);
   };
-  add_remedies(report, conduct, as_keywords, reworded,
-               conduct.kept_timing_out ? advice_on_time(conduct, as_keywords) : "");
+  add_remedies(report, as_keywords, reworded,
+               report.kept_timing_out ? advice_on_time(report, as_keywords) : "");
 }
 
 py::object python_solver_report(const SolverReport& report, Notation notation,
                                 std::string description, std::string_view repeated) {
-  const Style style{notation};
-  Record record = solver_record(style, report, "");
+  Record record = solver_record({notation}, report, "");
   if (const auto& trial = report.counterexample) {
     const Claim& claim = trial->claim;
     const std::string rerun = fmt::format("oracle.check_solver(solver, boards=['{}']{})",
                                           to_string(trial->board), repeated);
-    const Record moves = style.text(trial->board, legal_moves(*trial));
+
     record["counterexample"].update(
         {{"rerun", rerun},
-         {"moves", claim.kind == Claim::Kind::moves ? moves : Record()},
+         {"moves", legal_moves(*trial, notation)},
          {"traceback", claim.kind == Claim::Kind::crash ? Record(claim.output) : Record()}});
     description += fmt::format("\nTo run that board again:\n  {}\n", rerun);
   }

@@ -155,15 +155,9 @@ py::list python_boards(std::span<const Board> boards) {
   return list;
 }
 
-py::object python_moves(const Board& start, const Path& path, Notation notation) {
-  return package_class("Moves")(format_moves(start, path, notation), python_board(start),
-                                python_text(notation_names.at(static_cast<std::size_t>(notation))));
-}
-
-py::object python_report(const char* name, const Record& record, Notation notation) {
-  return imported("tilebase._reports", "from_json")(
-      package_class(name).object, json_text(record),
-      notation_names.at(static_cast<std::size_t>(notation)));
+py::object python_moves(const Board& start, const std::string& moves, Notation notation) {
+  const std::string_view name = notation_names.at(static_cast<std::size_t>(notation));
+  return package_class("Moves")(moves, python_board(start), name);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a list is no array.

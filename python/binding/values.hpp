@@ -15,8 +15,6 @@
 
 namespace tilebase::python {
 
-using namespace py::literals;
-
 /// A TileBuffer has room for the cells of one board. For a small board it does not allocate.
 class TileBuffer {
  public:
@@ -44,11 +42,7 @@ py::tuple cells_of(const Board& board);
 
 py::object python_board(const Board& board);
 py::list python_boards(std::span<const Board> boards);
-py::object python_moves(const Board& start, const Path& path, Notation notation = Notation::blank);
-
-/// Makes the package's report of this name from its record, which must have every attribute.
-py::object python_report(const char* name, const Record& record,
-                         Notation notation = Notation::blank);
+py::object python_moves(const Board& start, const std::string& moves, Notation notation);
 
 /// Reads a board in any form, with the goal that its text may give it. Throws InputError.
 InputBoard read_start(py::handle value, const ReadOptions& options);

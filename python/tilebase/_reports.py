@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import functools
-import json
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, get_args, get_type_hints
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from . import _notebook
 from ._board import Board, Moves
-from ._reading import Notation
 
 
 @dataclass(frozen=True)
@@ -27,25 +24,6 @@ def plain(value: object) -> Any:
     if isinstance(value, (Board, Moves)):
         return str(value)
     return [plain(item) for item in value] if isinstance(value, list) else value
-
-
-types_of = functools.cache(get_type_hints)
-
-
-def from_json(report: type[Record], text: str, notation: Notation) -> Any:
-    """Makes a report of what the command would print, with the types that its class declares."""
-
-    def typed(value: Any, kind: Any, record: dict[str, Any]) -> Any:
-        if value is None or kind == dict[str, int]:
-            return value
-        if isinstance(value, list):
-            return [typed(item, get_args(kind)[0], record) for item in value]
-        kind = (*get_args(kind), kind)[0]  # Of `Board | None`, this is Board.
-        if is_dataclass(kind) and isinstance(kind, type):
-            return kind(**{key: typed(value[key], types_of(kind)[key], value) for key in value})
-        return Moves(value, Board(record["board"]), notation) if kind is Moves else kind(value)
-
-    return typed(json.loads(text), report, {})
 
 
 class Judgement:

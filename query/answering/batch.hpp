@@ -39,7 +39,7 @@ struct Answerer {
   bool is_slow = false;
   /// If an option that writes a file about one board was given, this points to it.
   const Option* single_board = nullptr;
-  /// This is set if the command has the options of Limits, which small boards leave unused.
+  /// This is set if the command has --timeout and --max-nodes, which small boards leave unused.
   bool has_limits = false;
   /// These are the keys of a JSON answer, if they are not the columns.
   std::string_view json_keys = {};

@@ -190,6 +190,16 @@ void read_every_board(const Context& context, std::span<const std::string> texts
   throw InputError(fault.what());
 }
 
+InputBoard read_one_board(const Context& context, std::span<const std::string> texts,
+                          KeptColumns& kept) {
+  std::vector<InputBoard> inputs;
+  read_every_board(context, texts, kept, [&](const InputBoard& input) { inputs.push_back(input); });
+  return inputs.size() == 1 ? inputs[0]
+                            : throw InputError(
+                                  "there is more than one board; if they are a start and its goal, "
+                                  "give --pairs or a label");
+}
+
 Exit answer_boards(Context& context, const Answerer& answerer) {
   refuse_output_into_inputs(context.arguments);
   Batch batch(context, answerer);

@@ -25,4 +25,8 @@ Exit answer_boards(Context& context, const Answerer& answerer);
 void read_every_board(const Context& context, std::span<const std::string> texts, KeptColumns& kept,
                       const std::function<void(const InputBoard&)>& visit);
 
+/// Works like `read_every_board`, and throws InputError unless there is just one.
+InputBoard read_one_board(const Context& context, std::span<const std::string> texts,
+                          KeptColumns& kept);
+
 }  // namespace tilebase::cli

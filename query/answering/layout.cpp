@@ -24,6 +24,12 @@ Options with_layout_options(Options options) {
   return options;
 }
 
+void note_no_input(const Arguments& arguments, std::string_view when) {
+  note_unused_reading_options(arguments);
+  arguments.note_ignored({&pairs_option, &fields_option, &board_field_option, &goal_field_option},
+                         when);
+}
+
 ReadOptions layout_of(const Context& context, const KeptColumns& kept) {
   context.arguments.forbid_together(fields_option, board_field_option);
   context.arguments.forbid_together(fields_option, goal_field_option);

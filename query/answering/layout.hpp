@@ -23,6 +23,9 @@ inline constexpr Option goal_field_option{"goal-field", "FIELD",
 
 Options with_layout_options(Options options);
 
+/// Notes the options of reading that a run with no boards was given. `when` says what it lacks.
+void note_no_input(const Arguments& arguments, std::string_view when = "without -f");
+
 ReadOptions layout_of(const Context& context, const KeptColumns& kept);
 
 }  // namespace tilebase::cli

@@ -20,23 +20,18 @@ void show_proof(const ProofProgress& progress) {
 
 }  // namespace
 
-Limits::Limits(const Arguments& arguments)
-    : given_{.max_nodes = arguments.number(effort_option).value_or(Effort{}.max_nodes),
-             .on_bound = show_bound,
-             .timeout = arguments.seconds(search_timeout_option),
-             .on_progress = shows_status() ? show_proof : nullptr} {}
-
-Effort Limits::for_board(Shape shape, int threads) const {
-  Effort effort = given_.or_usual_for(shape);
-  effort.threads = threads;
-  return effort;
+Effort effort_of(const Arguments& arguments) {
+  return {.max_nodes = arguments.number(effort_option).value_or(Effort{}.max_nodes),
+          .on_bound = show_bound,
+          .timeout = arguments.seconds(search_timeout_option),
+          .on_progress = shows_status() ? show_proof : nullptr};
 }
 
-std::string Limits::name() const {
-  if (given_.max_nodes == Effort{}.max_nodes) {
-    return given_.timeout ? "--timeout" : "the default --timeout";
+std::string name_of_limit(const Arguments& arguments) {
+  if (arguments.has(search_timeout_option)) {
+    return arguments.has(effort_option) ? "--timeout or --max-nodes" : "--timeout";
   }
-  return given_.timeout ? "--timeout or --max-nodes" : "--max-nodes";
+  return arguments.has(effort_option) ? "--max-nodes" : "the default --timeout";
 }
 
 void note_unused_limits(const Arguments& arguments, Latency longest) {

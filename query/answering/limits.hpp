@@ -12,24 +12,12 @@ inline constexpr Option search_timeout_option{"timeout", "SECONDS",
                                               "The longest search for one board. By default none "
                                               "up to 12 cells and on 4x4, and 10 elsewhere."};
 
-/// Limits hold what --timeout and --max-nodes allow the search for one board.
-class Limits {
- public:
-  explicit Limits(const Arguments& arguments);
+/// Returns what --timeout and --max-nodes allow the search for one board, with no default. A long
+/// search shows its bound.
+Effort effort_of(const Arguments& arguments);
 
-  [[nodiscard]] bool are_given() const { return given_.is_limited(); }
-
-  /// Returns the given limits, and no default. Like the next, it shows a long search's bound.
-  [[nodiscard]] const Effort& given() const { return given_; }
-
-  [[nodiscard]] Effort for_board(Shape shape, int threads = 1) const;
-
-  /// Names the limit that ended a search, for a note.
-  [[nodiscard]] std::string name() const;
-
- private:
-  Effort given_;
-};
+/// Names the limit that ended a search, for a note.
+std::string name_of_limit(const Arguments& arguments);
 
 /// Notes the limits that had no effect, given the longest that an answer could take.
 void note_unused_limits(const Arguments& arguments, Latency longest);

@@ -11,10 +11,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::string_view source_of(const Question& question) {
-  return question.oracle.source() == Source::database ? "database"sv : "memory"sv;
-}
-
 /// Appends all the parts at the cost of growing the text once.
 void append(std::string& text, const auto&... parts) {
   const std::size_t start = text.size();
@@ -47,7 +43,7 @@ Lookup::Lookup(const Context& context, Wanted wanted, std::string_view own_colum
                bool may_reach_limit)
     : context_(context),
       wanted_(wanted),
-      limits_(context.arguments),
+      given_(effort_of(context.arguments)),
       is_near_optimal_(context.arguments.has(near_optimal_option)),
       has_bounds_in_csv_(context.format == Format::csv && may_reach_limit),
       columns_(fmt::format("board,goal,solvable,distance{}{}{}{}",
@@ -70,10 +66,10 @@ Finding Lookup::find(const Question& question) const {
   };
   // Making an Effort for each of a million quick boards would cost as much as their answers.
   if (is_looked_up(question)) {
-    return prove(limits_.given());
+    return prove(given_);
   }
   if (is_near_optimal_) {
-    return {question.oracle.near_optimal(question.board, limits_.given())};
+    return {question.oracle.near_optimal(question.board, given_)};
   }
   const Finding proof = prove(effort(question));
   return proof.is_open() ? Finding{question.oracle.bounds_after_limit(
@@ -96,24 +92,8 @@ Finding Lookup::complete(const Question& question, const Analysis& analysis) con
 }
 
 Record Lookup::record(const Question& question, const Finding& finding) const {
-  const bool is_solved = finding.outcome == Outcome::solved;
-  const Record moves =
-      finding.has_path() ? Record(context_.text(question.board, finding.found_moves)) : Record();
-  Record record{{"board", context_.text(question.board)},
-                {"goal", context_.text(question.goal)},
-                {"solvable", finding.has_path()},
-                {"distance", is_solved ? Record(finding.lower_bound) : Record()}};
-  if (wanted_ == Wanted::path) {
-    record.update({{"moves", is_solved ? moves : Record()}, {"source", source_of(question)}});
-  }
-  if (finding.is_open() || is_near_optimal_ || has_bounds_in_csv_) {
-    record["lower_bound"] = finding.has_path() ? Record(finding.lower_bound) : Record();
-    record["upper_bound"] = finding.is_open() ? Record(finding.upper_bound()) : record["distance"];
-    if (wanted_ == Wanted::path) {
-      record["found_moves"] = moves;
-    }
-  }
-  return record;
+  return answer_record(context_, question.oracle, question.board, finding, wanted_ == Wanted::path,
+                       is_near_optimal_ || has_bounds_in_csv_);
 }
 
 // A batch may have a million lines, so the usual ones are written directly, which is faster than
@@ -139,8 +119,8 @@ Exit Lookup::append_record(const Question& question, const Finding& finding,
     context_.write(question.board, finding.found_moves, moves);
     const std::string_view quote = solved ? "\""sv : ""sv;
     json ? append(text, R"(,"moves":)"sv, solved ? quote : "null"sv, moves, quote,
-                  R"(,"source":")"sv, source_of(question), "\""sv)
-         : append(text, ","sv, moves, ","sv, source_of(question));
+                  R"(,"source":")"sv, source_of(question.oracle), "\""sv)
+         : append(text, ","sv, moves, ","sv, source_of(question.oracle));
   }
   if (has_bounds_in_csv_) {
     append(text, ","sv, distance, ","sv, distance);
@@ -159,7 +139,7 @@ Exit Lookup::exit_at_limit(const Question& question, const Finding& finding) con
       finding.lower_bound > max_proved_distance
           ? fmt::format("{} is too far for a proof, and --near-optimal gives its path more time",
                         board)
-          : fmt::format("{} ended the search for {}", limits_.name(), board);
+          : fmt::format("{} ended the search for {}", name_of_limit(context_.arguments), board);
   note(finding.is_open()
            ? fmt::format("{}; its distance is at least {} and at most {}", cause,
                          finding.lower_bound, finding.upper_bound())

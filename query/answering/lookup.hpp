@@ -42,7 +42,9 @@ class Lookup {
          bool may_reach_limit = true);
 
   [[nodiscard]] Effort effort(const Question& question) const {
-    return limits_.for_board(question.goal.shape(), question.threads);
+    Effort effort = given_.or_usual_for(question.goal.shape());
+    effort.threads = question.threads;
+    return effort;
   }
 
   [[nodiscard]] Finding find(const Question& question) const;
@@ -73,7 +75,7 @@ class Lookup {
 
   const Context& context_;
   Wanted wanted_;
-  Limits limits_;
+  Effort given_;
   bool is_near_optimal_;
   bool has_bounds_in_csv_;
   std::string columns_;

@@ -11,7 +11,7 @@ SampleOutput::SampleOutput(Context& context, std::string_view extra_key)
       goal_(context.goal_alone()),
       lookup_(context, Wanted::path, "",
               latency_of(goal_.shape()) != Latency::instant &&
-                  Limits(context.arguments).for_board(goal_.shape()).is_limited()),
+                  effort_of(context.arguments).or_usual_for(goal_.shape()).is_limited()),
       extra_key_(extra_key) {
   if (!extra_key.empty()) {
     before_extra_ = context.format == Format::json ? fmt::format(R"(,"{}":)", extra_key) : ",";

@@ -22,7 +22,7 @@ class ScrambleTally {
         most_boards_(is_brief_ ? std::min<std::uint64_t>(options.count, 100) : options.count),
         oracle_(is_brief_ ? Oracle::live(context.goal_alone())
                           : context.oracle(context.goal_alone())),
-        effort_(is_brief_ && !Limits(context.arguments).are_given()
+        effort_(is_brief_ && !effort_of(context.arguments).is_limited()
                     ? Effort::brief_for(oracle_.goal().shape())
                           .divided_by(static_cast<int>(most_boards_) + 1)
                     : options.effort) {}

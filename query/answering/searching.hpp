@@ -13,11 +13,9 @@ namespace tilebase::cli {
 inline constexpr Option algorithm_option{"algorithm", "NAME", "The search to run.",
                                          algorithm_names};
 inline constexpr Option heuristic_option{
-    .name = "heuristic",
-    .value = "NAME",
-    .help = "The estimate of the distance. By default manhattan. hamming means misplaced.",
-    .choices = heuristic_names,
-    .alias = {"hamming", "misplaced"}};
+    "heuristic", "NAME",
+    "The estimate of the distance. By default manhattan. hamming means misplaced.",
+    heuristic_names};
 inline constexpr Option max_nodes_option{
     "max-nodes", "N",
     "End a search after expanding N boards. By default "

@@ -26,8 +26,7 @@ struct Option {
   std::uint64_t least = 0;
   std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
   void (*check)(std::string_view) = nullptr;  ///< This throws InputError for a bad value.
-  bool repeats = false;  ///< If this is set, every value counts, and not only the last.
-  std::array<std::string_view, 2> alias = {};  ///< Another name, and the choice that it means.
+  bool repeats = false;     ///< If this is set, every value counts, and not only the last.
   bool takes_many = false;  ///< If this is set, the words after its value are more of its values.
 };
 

@@ -54,22 +54,12 @@ std::string option_list(const Options& options) {
   return text;
 }
 
-std::string unused_list(const Command& command) {
-  std::string text;
-  for (const Option* option : command.unused) {
-    text += roff(fmt::format("{} --{}", text.empty() ? "" : ",", option->name));
-  }
-  return text.empty() ? ""
-                      : fmt::format(".PP\nAccepted, with no effect on this command:{}.\n", text);
-}
-
 std::string command_section(const Program& program, const Command& command) {
   Options own = command.options;
   std::erase_if(own, [&](const Option* option) { return !command.uses(option); });
   return fmt::format(".SS {}\n{} {}\n{}.PP\n.EX\n{}\n{}\n.EE\n", roff(synopsis(program, command)),
-                     roff(command.summary), roff(command.description),
-                     option_list(own) + unused_list(command), roff(command.examples[0]),
-                     roff(command.examples[1]));
+                     roff(command.summary), roff(command.description), option_list(own),
+                     roff(command.examples[0]), roff(command.examples[1]));
 }
 
 }  // namespace

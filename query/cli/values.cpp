@@ -32,8 +32,7 @@ std::chrono::duration<double> seconds_in(const Option& option, std::string_view 
 
 std::size_t choice_index(const Option& option, std::string_view value) {
   const std::string name = lowercase(value);
-  const auto& [alias, meaning] = option.alias;
-  const auto found = std::ranges::find(option.choices, name == alias ? meaning : name);
+  const auto found = std::ranges::find(option.choices, usual_name(name));
   if (found == option.choices.end()) {
     throw InputError(fmt::format("--{} takes {}, not {}{}", option.name,
                                  fmt::join(option.choices, "|"), echo(value),

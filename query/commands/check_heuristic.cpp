@@ -13,11 +13,8 @@
 namespace tilebase::cli {
 namespace {
 
-constexpr Option built_in_option{.name = "heuristic",
-                                 .value = "NAME",
-                                 .help = "Judge one of tilebase's own.",
-                                 .choices = heuristic_names,
-                                 .alias = heuristic_option.alias};
+constexpr Option built_in_option{"heuristic", "NAME", "Judge one of tilebase's own.",
+                                 heuristic_names};
 constexpr Option heuristic_timeout_option{"timeout", "SECONDS",
                                           "The longest wait for the next estimate. By default 30."};
 
@@ -48,9 +45,7 @@ void check_heuristic_options(const Context& context, Shape shape) {
     arguments.note_ignored({&seed_option}, "where no sample is drawn");
   }
   if (!arguments.has(file_option)) {
-    note_unused_reading_options(arguments);
-    arguments.note_ignored({&pairs_option, &fields_option, &board_field_option, &goal_field_option},
-                           "without -f");
+    note_no_input(arguments);
   }
   if (arguments.program().empty()) {
     arguments.note_ignored({&board_format_option, &heuristic_timeout_option}, "with --heuristic");

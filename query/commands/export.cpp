@@ -35,13 +35,8 @@ std::optional<InputBoard> opening_board(const Context& context) {
     note_unused_reading_options(context.arguments);
     return std::nullopt;
   }
-  std::vector<InputBoard> boards;
   KeptColumns kept(context, "");
-  read_every_board(context, texts, kept, [&](const InputBoard& input) { boards.push_back(input); });
-  if (boards.size() != 1) {
-    throw InputError(fmt::format("export takes one board, and {} were given", boards.size()));
-  }
-  return boards.front();
+  return read_one_board(context, texts, kept);
 }
 
 Exit run_export(const Arguments& arguments) {

@@ -37,28 +37,13 @@ std::string_view name_of(std::optional<Verdict> verdict) {
 Graded grade_text(const Context& context, const Question& question, const AnswerFinder& finder,
                   std::string_view text) {
   const Oracle& oracle = question.oracle;
-  const Effort effort = Limits(context.arguments).for_board(question.goal.shape());
+  const Effort effort = effort_of(context.arguments).or_usual_for(question.goal.shape());
   return Graded(oracle, question.board, finder.find(oracle, question.board, text), finder.format(),
                 effort, as_options);
 }
 
 std::string grade_line(const Context& context, const Board& goal, const Graded& graded) {
-  const Grade& grade = graded.grade;
-  const Record record{
-      {"board", context.text(graded.board)},
-      {"goal", context.text(goal)},
-      {"verdict", grade.verdict ? Record(to_string(*grade.verdict)) : Record()},
-      {"length", or_null(grade.length)},
-      {"distance", or_null(grade.distance)},
-      {"first_wasted_move", or_null(grade.first_wasted_move)},
-      {"first_illegal_move", or_null(grade.first_illegal_move)},
-      {"distance_left", or_null(grade.distance_left)},
-      {"wasted_moves", or_null(grade.wasted_moves)},
-      {"final_board", grade.final_board ? Record(context.text(*grade.final_board)) : Record()},
-      {"hints", graded.hints()},
-      {"lower_bound", or_null(grade.lower_bound)},
-      {"upper_bound", or_null(grade.upper_bound)}};
-  return record_line(context, record, grade_columns);
+  return record_line(context, grade_record(context, goal, graded), grade_columns);
 }
 
 std::string one_line(const Context& context, const Graded& graded) {
@@ -94,17 +79,6 @@ std::size_t board_operands(const Context& context) try {
   return 1;
 }
 
-InputBoard only_board(const Context& context, std::span<const std::string> texts,
-                      KeptColumns& kept) {
-  std::vector<InputBoard> inputs;
-  read_every_board(context, texts, kept, [&](const InputBoard& input) { inputs.push_back(input); });
-  if (inputs.size() > 1) {
-    throw InputError(
-        "there is more than one board; if they are a start and its goal, give --pairs");
-  }
-  return inputs.at(0);
-}
-
 Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<JunitSuite>& junit) {
   const Arguments& arguments = context.arguments;
   const std::span operands(arguments.operands());
@@ -116,7 +90,7 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
                          arguments.has(file_option) ? "with --answer-file" : "without -f");
   KeptColumns kept(context, grade_columns);
   const std::size_t boards = board_operands(context);
-  const InputBoard input = only_board(context, operands.first(boards), kept);
+  const InputBoard input = read_one_board(context, operands.first(boards), kept);
   const Oracle oracle = context.oracle(input.goal.value());
   note_unused_limits(arguments, oracle.goal().shape());
   const Question question{input.board, *input.goal, oracle};

@@ -27,20 +27,6 @@ std::string prose(Context& context, const Question& question, const Finding& fin
                      counted(analysis.solution_count, "optimal solution"), table.text());
 }
 
-Record with_analysis(Record record, const Context& context, const Question& question,
-                     const Analysis& analysis) {
-  record["solution_count"] =
-      analysis.outcome == Outcome::limit ? Record() : Record(analysis.solution_count);
-  record["options"] = Record::array();
-  for (const auto& option : analysis.options) {
-    record["options"].push_back({{"move", context.text(question.board, {option.move})},
-                                 {"tile", number(option.tile)},
-                                 {"board", context.text(option.board)},
-                                 {"distance", or_null(option.distance)}});
-  }
-  return record;
-}
-
 std::string csv_rows(const Record& record, std::string_view columns) {
   std::string rows;
   Record row = record;
@@ -63,8 +49,8 @@ Exit run_hint(const Arguments& arguments) {
     if (context.format == Format::text) {
       text += prose(context, question, finding, analysis);
     } else {
-      const Record record =
-          with_analysis(lookup.record(question, finding), context, question, analysis);
+      Record record = lookup.record(question, finding);
+      record.update(analysis_record(context, question.board, analysis));
       text +=
           context.format == Format::json ? json_line(record) : csv_rows(record, lookup.columns());
     }

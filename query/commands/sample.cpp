@@ -70,7 +70,7 @@ Exit draw_at(DistanceRange range, Context& context, const Sample& sample, Sample
     output.catch_up();
     note(fmt::format(
         "{} ended the search for {} board{}; one so far away may be costly to prove, or not exist",
-        sample.options.effort.is_limited() ? Limits(context.arguments).name() : "a fixed limit",
+        sample.options.effort.is_limited() ? name_of_limit(context.arguments) : "a fixed limit",
         has_drawn ? "another" : "a", where(range)));
     return Exit::limit;
   }
@@ -100,9 +100,9 @@ Exit run_sample(const Arguments& arguments) {
   Context context(arguments);
   note_unused_sample_options(context);
   const Board goal = context.goal_alone();
-  const DrawOptions options{.count = arguments.number(count_option).value_or(DrawOptions().count),
-                            .seed = seed_of(arguments),
-                            .effort = Limits(arguments).for_board(goal.shape(), context.threads)};
+  DrawOptions options{arguments.number(count_option).value_or(DrawOptions().count),
+                      seed_of(arguments), effort_of(arguments).or_usual_for(goal.shape())};
+  options.effort.threads = context.threads;
   const Sample sample{options, arguments.has(all_option), arguments.has(unsolvable_option), note};
   if (const auto moves = arguments.number(walk_option)) {
     return draw_walks(*moves, context, sample);

@@ -104,9 +104,7 @@ Exit run_stats(const Arguments& arguments) {
     report_on_generator(context);
     return Exit::ok;
   }
-  note_unused_reading_options(arguments);
-  arguments.note_ignored({&pairs_option, &fields_option, &board_field_option, &goal_field_option},
-                         "without -f");
+  note_no_input(arguments);
   const auto file = picture_file(context, histogram_option, svg_kind);
   const GoalStatistics stats(context.complete_oracle());
   const Tablebase& tablebase = context.tablebase();

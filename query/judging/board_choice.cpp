@@ -96,9 +96,7 @@ void note_unused_choices(const Context& context, bool boards_are_given) {
     arguments.note_ignored({&board_count_option, &every_board_option, &seed_option},
                            "with --board or -f");
   } else {
-    note_unused_reading_options(arguments);
-    arguments.note_ignored({&pairs_option, &fields_option, &board_field_option, &goal_field_option},
-                           "without --board or -f");
+    note_no_input(arguments, "without --board or -f");
   }
   if (!has_limits) {
     arguments.note_ignored({&min_distance_option, &max_distance_option, &skip_unsolvable_option},

@@ -50,7 +50,7 @@ std::string on_time(const SolverReport& report, const Conduct& conduct) {
     return "With --stream it must flush after each line: print(..., flush=True) in Python, "
            "std::endl in C++.";
   }
-  return advice_on_time(conduct, as_options);
+  return advice_on_time(report, as_options);
 }
 
 std::string more_for(const Diagnosis& diagnosis, const Context& context, const Conduct& conduct,
@@ -79,9 +79,8 @@ void add_remedies(const Context& context, const Conduct& conduct, SolverReport& 
   const auto reworded = [&](const Diagnosis& diagnosis) {
     return diagnosis.remedy + ' ' + more_for(diagnosis, context, conduct, report);
   };
-  const auto otherwise = conduct.kept_timing_out ? on_time : on_reading;
-  add_remedies(report, conduct, as_options, reworded,
-               report.failed > 0 ? otherwise(report, conduct) : "");
+  const auto otherwise = report.kept_timing_out ? on_time : on_reading;
+  add_remedies(report, as_options, reworded, report.failed > 0 ? otherwise(report, conduct) : "");
 }
 
 }  // namespace tilebase::cli

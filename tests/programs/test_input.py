@@ -56,10 +56,10 @@ def test_a_bad_board_keeps_its_place():
 
 
 @pytest.mark.parametrize("text, advice", [
-    ("Board,Goal Name\n283104765,123804765", "--goal-field 'Goal Name'"),
+    ("Board,Wanted Board\n283104765,123804765", "--goal-field 'Wanted Board'"),
     ('{"start": "283104765", "target": "ULDR"}', "'ULDR' is neither"),
     ('{"position": "283104765"}', "--board-field position"),
-    ("123456708\nNear the goal:\n123456780", "--goal"),
+    ("123456708\nNear the goal:\n123456078", "--goal"),
     ("1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 5 0", "write 2x3"),
     ("np.array([[1, 4, 7], [2, 5, 8], [3, 6, 0]]).T", "--column-major"),
     ('name,board\nEasy,123456780\n",123456708\n",123456078', "quotes join lines 3 to 4"),

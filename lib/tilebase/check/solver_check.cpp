@@ -26,6 +26,9 @@ namespace {
 /// A solver that gives no answer on this many boards is not being run as it expects.
 constexpr std::size_t boards_to_prove_setup = 10;
 
+/// A run ends once timeouts in a row add up to this, since the rest would time out too.
+constexpr std::chrono::seconds patience{30};
+
 class Judge {
  public:
   /// `oracle` has the caller's stop, and `timed` also stops when the budget ends.
@@ -126,6 +129,12 @@ class Judge {
       record(first_place + item, *trial);
       kept_.add(first_place + item, *trial);
       keep_if_shallowest(*trial);
+      if (trial->claim.kind != Claim::Kind::timeout) {
+        waited_in_vain_ = {};
+      } else if (is_solvable(trial->board, oracle_.goal()) &&
+                 (waited_in_vain_ += trial->time) >= patience) {
+        stopped_ = report_.kept_timing_out = true;
+      }
     });
   }
 
@@ -142,7 +151,8 @@ class Judge {
       return Trial{.board = board, .claim = std::move(*claim), .grade = *result, .time = time};
     }
     if (options_.budget && 2 * (Stop::Clock::now() - began) > *options_.budget) {
-      in_doubt_ = true;
+      const std::scoped_lock lock(mutex_);
+      in_doubt_ = report_.stalled = true;
     }
     return std::nullopt;
   }
@@ -207,6 +217,7 @@ class Judge {
   std::atomic<bool> stopped_ = false;
   std::atomic<bool> in_doubt_ = false;
   std::mutex mutex_;
+  std::chrono::duration<double> waited_in_vain_{};
   SolverReport report_;
   KeptTrials kept_;
 };

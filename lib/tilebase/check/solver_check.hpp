@@ -122,6 +122,8 @@ struct SolverReport {
   /// So many answers may be right, but the distance could not be proved within `Effort::usual_for`
   /// the size. They count among the `untried`.
   std::uint64_t unproved = 0;
+  bool kept_timing_out = false;  ///< The run ended since timeouts in a row added up to 30 s.
+  bool stalled = false;          ///< Over half the budget went on one board that got no verdict.
 
   [[nodiscard]] bool passed() const { return failed == 0 && !inconclusive; }
 };

@@ -55,14 +55,6 @@ std::string statements_with_cells(std::string_view code) {
 
 }  // namespace
 
-std::string_view take_name(std::string_view& code) {
-  const auto is_part = [](char c) { return is_alphanumeric(c) || c == '_'; };
-  const auto* const first = std::ranges::find_if(code, is_letter);
-  const std::string_view name(first, std::find_if_not(first, code.end(), is_part));
-  code = {name.end(), code.end()};
-  return name;
-}
-
 SourceCode::SourceCode(std::string_view code, const ReadOptions& options) : text(code) {
   const std::string statement = statements_with_cells(code);
   is_changed_ = has_operator(statement);

@@ -28,6 +28,8 @@ class SourceCode {
 };
 
 /// Takes the code up to the end of its next name off the front, and returns that name.
-std::string_view take_name(std::string_view& code);
+inline std::string_view take_name(std::string_view& code) {
+  return take_word(code, [](char c) { return is_alphanumeric(c) || c == '_'; });
+}
 
 }  // namespace tilebase

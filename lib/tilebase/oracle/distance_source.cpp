@@ -1,7 +1,5 @@
 #include "tilebase/oracle/distance_source.hpp"
 
-#include <unordered_map>
-
 #include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
@@ -11,44 +9,26 @@ constexpr std::string_view dead_end = "falling distances lead to a dead end";
 
 using DistanceOf = std::function<int(const Board&)>;
 
-/// Counts the optimal paths a layer at a time. Returns nothing if the distances lead to a dead end.
-std::optional<std::uint64_t> count_paths(const Board& start, const Board& goal, int distance,
-                                         const DistanceOf& distance_of) {
-  std::unordered_map<Board, std::uint64_t> layer{{start, 1}};
-  while (distance-- > 0) {
-    std::unordered_map<Board, std::uint64_t> nearer;
-    for (const auto& [board, paths] : layer) {
-      bool leads_on = false;
-      for (const Move move : all_moves) {
-        if (const auto next = board.moved(move); next && distance_of(*next) == distance) {
-          nearer[*next] += paths;
-          leads_on = true;
-        }
-      }
-      if (!leads_on) {
-        return std::nullopt;
-      }
-    }
-    layer = std::move(nearer);
-  }
-  return layer.size() == 1 && layer.contains(goal) ? std::optional(layer.at(goal)) : std::nullopt;
-}
-
+/// Follows the falling distances from a board that `path` has led to. It counts the optimal paths
+/// and lists the first `most`. Returns false at a dead end.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the distance.
-void list_paths(const Board& board, const DistanceOf& distance_of, std::size_t most, Path& path,
-                Analysis& analysis) {
+bool add_paths(const Board& board, const Board& goal, const DistanceOf& distance_of,
+               std::size_t most, Path& path, Analysis& analysis) {
   const int left = analysis.distance - static_cast<int>(path.size());
-  if (left == 0 && analysis.solutions.size() < most) {
+  if (left == 0 && analysis.solution_count++ < most) {
     analysis.solutions.push_back(path);
   }
+  bool leads_on = left == 0 && board == goal;
   for (const Move move : all_moves) {
-    const auto next = board.moved(move);
-    if (next && analysis.solutions.size() < most && distance_of(*next) == left - 1) {
+    if (const auto next = board.moved(move); next && distance_of(*next) == left - 1) {
       path.push_back(move);
-      list_paths(*next, distance_of, most, path, analysis);
+      if (leads_on = add_paths(*next, goal, distance_of, most, path, analysis); !leads_on) {
+        break;
+      }
       path.pop_back();
     }
   }
+  return leads_on;
 }
 
 [[noreturn]] void refuse_without_complete_table(Shape shape) {
@@ -138,13 +118,9 @@ Analysis DistanceSource::analyse(const Board& board, std::size_t max_solutions,
   };
   try {
     analysis.options = ranked_options(board, [&](Move m) { return measured(board.after(m)); });
-    const auto count = count_paths(board, goal_, answer.distance, measured);
-    if (!count) {
+    if (Path path; !add_paths(board, goal_, measured, max_solutions, path, analysis)) {
       report_damage(dead_end, stop);
     }
-    analysis.solution_count = count.value();
-    Path path;
-    list_paths(board, measured, max_solutions, path, analysis);
     return analysis;
   } catch (const Stopped&) {
     return {.outcome = Outcome::limit, .distance = answer.distance};

@@ -8,6 +8,7 @@
 #include <xxhash.h>
 
 #include "tilebase/error.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -84,9 +85,7 @@ Board Board::from_tiles(Shape shape, std::span<const int> tiles) {
   }
   if (tiles.size() > max_cells) {
     require_each_tile_once(shape, tiles);
-    std::vector<Tile> large(tiles.size());
-    std::ranges::transform(tiles, large.begin(), [](int tile) { return static_cast<Tile>(tile); });
-    return {shape, std::move(large),
+    return {shape, each_of(tiles, [](int tile) { return static_cast<Tile>(tile); }),
             static_cast<Cell>(std::ranges::find(tiles, 0) - tiles.begin())};
   }
   std::uint64_t word = 0;

@@ -53,6 +53,58 @@ std::string Style::text(const Board& start, const Path& path) const {
                     : format_moves(start, path, notation);
 }
 
+Record answer_record(const Style& style, const Oracle& oracle, const Board& board,
+                     const Bounds& known, bool has_path, bool has_bounds) {
+  const bool is_solvable = known.outcome != Outcome::unsolvable;
+  const bool is_solved = known.outcome == Outcome::solved;
+  const Record moves = is_solvable ? Record(style.text(board, known.found_moves)) : Record();
+  Record record{{"board", style.text(board)},
+                {"goal", style.text(oracle.goal())},
+                {"solvable", is_solvable},
+                {"distance", is_solved ? Record(known.lower_bound) : Record()}};
+  if (has_path) {
+    record.update({{"moves", is_solved ? moves : Record()}, {"source", source_of(oracle)}});
+  }
+  if (has_bounds || known.outcome == Outcome::limit) {
+    record["lower_bound"] = is_solvable ? Record(known.lower_bound) : Record();
+    record["upper_bound"] =
+        known.outcome == Outcome::limit ? Record(known.upper_bound()) : record["distance"];
+    if (has_path) {
+      record["found_moves"] = moves;
+    }
+  }
+  return record;
+}
+
+Record analysis_record(const Style& style, const Board& board, const Analysis& analysis) {
+  const auto option_record = [&](const Option& option) {
+    return Record{{"move", style.text(board, {option.move})},
+                  {"tile", number(option.tile)},
+                  {"board", style.text(option.board)},
+                  {"distance", or_null(option.distance)}};
+  };
+  const bool is_counted = analysis.outcome != Outcome::limit;
+  return {{"solution_count", is_counted ? Record(analysis.solution_count) : Record()},
+          {"options", each_of(analysis.options, option_record)}};
+}
+
+Record grade_record(const Style& style, const Board& goal, const Graded& graded) {
+  const Grade& grade = graded.grade;
+  return {{"board", style.text(graded.board)},
+          {"goal", style.text(goal)},
+          {"verdict", grade.verdict ? Record(to_string(*grade.verdict)) : Record()},
+          {"length", or_null(grade.length)},
+          {"distance", or_null(grade.distance)},
+          {"first_wasted_move", or_null(grade.first_wasted_move)},
+          {"first_illegal_move", or_null(grade.first_illegal_move)},
+          {"distance_left", or_null(grade.distance_left)},
+          {"wasted_moves", or_null(grade.wasted_moves)},
+          {"final_board", grade.final_board ? Record(style.text(*grade.final_board)) : Record()},
+          {"hints", graded.hints()},
+          {"lower_bound", or_null(grade.lower_bound)},
+          {"upper_bound", or_null(grade.upper_bound)}};
+}
+
 Record heuristic_value(const SearchOptions& options) {
   const auto name = options.user_heuristic ? "user" : heuristic_name(options.heuristic);
   return is_informed(options.algorithm) ? Record(name) : Record();

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tilebase/check/heuristic_check.hpp"
-#include "tilebase/check/solver_check.hpp"
+#include "tilebase/report/remedies.hpp"
 
 namespace tilebase {
 
@@ -34,6 +34,20 @@ struct Style {
   }
   [[nodiscard]] std::string text(const Board& start, const Path& path) const;
 };
+
+inline std::string_view source_of(const Oracle& oracle) {
+  return oracle.source() == Source::database ? "database" : "memory";
+}
+
+/// Has the keys of `distance`. With `has_path` it has those of `solve`, and with `has_bounds` both
+/// bounds too, which it always has if they differ.
+Record answer_record(const Style& style, const Oracle& oracle, const Board& board,
+                     const Bounds& known, bool has_path, bool has_bounds);
+
+/// Has the keys that `hint` adds to those of `distance`.
+Record analysis_record(const Style& style, const Board& board, const Analysis& analysis);
+
+Record grade_record(const Style& style, const Board& goal, const Graded& graded);
 
 /// Returns the heuristic's name, or null if the search uses no heuristic.
 Record heuristic_value(const SearchOptions& options);

@@ -26,13 +26,13 @@ void name_options(Diagnosis& diagnosis, const Spelling& spelling) {
 
 }  // namespace
 
-std::string advice_on_time(const Conduct& conduct, const Spelling& spelling) {
+std::string advice_on_time(const SolverReport& report, const Spelling& spelling) {
   return fmt::format("{}{} gives it longer, and {} gives it easier boards.",
-                     conduct.kept_timing_out ? "The run stopped because it kept timing out. " : "",
+                     report.kept_timing_out ? "The run stopped because it kept timing out. " : "",
                      spelling.option("timeout", ""), spelling.option("max-distance", ""));
 }
 
-void add_remedies(SolverReport& report, const Conduct& conduct, const Spelling& spelling,
+void add_remedies(SolverReport& report, const Spelling& spelling,
                   const std::function<std::string(const Diagnosis&)>& reworded,
                   const std::string& otherwise) {
   for (Diagnosis& diagnosis : report.causes) {
@@ -40,7 +40,7 @@ void add_remedies(SolverReport& report, const Conduct& conduct, const Spelling& 
     name_options(diagnosis, spelling);
   }
   report.hints = each_of(report.causes, &Diagnosis::hint);
-  if (report.inconclusive && conduct.stalled) {
+  if (report.inconclusive && report.stalled) {
     report.hints = {"Most of the budget went on one board that got no answer. A " +
                     spelling.option("timeout", "") + " below the budget would name it."};
   } else if (report.inconclusive) {

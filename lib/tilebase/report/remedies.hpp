@@ -17,23 +17,12 @@ struct Spelling {
   std::string_view joint;  ///< What stands between two options.
 };
 
-/// Conduct is what a run showed of a solver, besides its answers.
-struct Conduct {
-  bool streams = false;
-  bool was_restarted = false;    ///< A stream ended, or printed what was no answer.
-  bool kept_timing_out = false;  ///< The run was ended for that.
-  bool stalled = false;          ///< Most of the budget went on one board.
-};
-
-/// A run ends once timeouts in a row add up to this, since the rest would time out too.
-inline constexpr std::chrono::duration<double> patience{30};
-
-std::string advice_on_time(const Conduct& conduct, const Spelling& spelling);
+std::string advice_on_time(const SolverReport& report, const Spelling& spelling);
 
 /// Gives each cause the remedy that `reworded` returns for it, after the options under which the
 /// answers would make sense, and writes the hints anew. A failed run with no cause gets
 /// `otherwise`.
-void add_remedies(SolverReport& report, const Conduct& conduct, const Spelling& spelling,
+void add_remedies(SolverReport& report, const Spelling& spelling,
                   const std::function<std::string(const Diagnosis&)>& reworded,
                   const std::string& otherwise);
 

@@ -23,4 +23,9 @@ constexpr std::string_view heuristic_name(Heuristic heuristic) {
 /// Computes a heuristic for a board of any size. Throws InputError if the sizes differ.
 int estimate(Heuristic heuristic, const Board& board, const Board& goal);
 
+/// Returns "misplaced" for its other name "hamming", and any other name as it is.
+constexpr std::string_view usual_name(std::string_view name) {
+  return name == "hamming" ? "misplaced" : name;
+}
+
 }  // namespace tilebase

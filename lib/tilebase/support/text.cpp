@@ -30,9 +30,6 @@ Character first_character(std::string_view text) {
 /// Returns the bytes in the text's first character, or 0 if a terminal should not be sent it.
 std::size_t printable_length(std::string_view text) {
   const auto [code, length] = first_character(text);
-  if (length == 0) {
-    return 0;
-  }
   const auto category = utf8proc_category(code);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ? 0 : length;
 }
@@ -89,9 +86,9 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-std::string_view take_word(std::string_view& text) {
+std::string_view take_word(std::string_view& text, bool (*goes_on)(char)) {
   const auto* const first = std::ranges::find_if(text, is_letter);
-  const std::string_view word(first, std::find_if_not(first, text.end(), is_letter));
+  const std::string_view word(first, std::find_if_not(first, text.end(), goes_on));
   text = {word.end(), text.end()};
   return word;
 }
@@ -173,20 +170,9 @@ std::string echo(std::string_view text, std::size_t limit) {
 
 // Besides the control characters, XML forbids the last two code points of the basic plane.
 std::string xml_text(std::string_view text) {
-  constexpr auto escapes =
-      std::to_array<std::pair<std::string_view, std::string_view>>({{"&", "&amp;"},
-                                                                    {"<", "&lt;"},
-                                                                    {">", "&gt;"},
-                                                                    {"\"", "&quot;"},
-                                                                    {"\uFFFE", "\uFFFD"},
-                                                                    {"\uFFFF", "\uFFFD"}});
-  std::string safe = printable(text);
-  for (const auto& [from, to] : escapes) {
-    if (safe.find(from) != std::string::npos) {
-      safe = replaced(safe, from, to);
-    }
-  }
-  return safe;
+  std::string safe = replaced(replaced(printable(text), "&", "&amp;"), "\"", "&quot;");
+  safe = replaced(replaced(safe, "<", "&lt;"), ">", "&gt;");
+  return replaced(replaced(safe, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
 }
 
 std::string shell_word(std::string_view text) {

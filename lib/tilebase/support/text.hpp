@@ -29,7 +29,7 @@ std::string_view after_any_of(std::string_view text, std::string_view marks);
 std::string_view take_line(std::string_view& text);
 
 /// Takes the next run of letters off the text, with all that is before it. It is empty at the end.
-std::string_view take_word(std::string_view& text);
+std::string_view take_word(std::string_view& text, bool (*goes_on)(char) = is_letter);
 
 /// Takes the digits off the front of the text, and returns their number if there is one that fits.
 std::optional<std::uint64_t> take_whole_number(std::string_view& text);
