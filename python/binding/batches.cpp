@@ -51,19 +51,13 @@ class ArrayOfBoards {
     }
   }
 
+  template <typename... Signed>
+  static constexpr std::array loaders_for{&load<Signed>..., &load<std::make_unsigned_t<Signed>>...};
+
   /// The formats are the letters of Python's struct module.
   static Loader loader_for(const py::buffer_info& view) {
     constexpr std::string_view formats = "bhilqBHILQ";
-    constexpr std::array<Loader, formats.size()> loaders{load<signed char>,
-                                                         load<short>,
-                                                         load<int>,
-                                                         load<long>,
-                                                         load<long long>,
-                                                         load<unsigned char>,
-                                                         load<unsigned short>,
-                                                         load<unsigned>,
-                                                         load<unsigned long>,
-                                                         load<unsigned long long>};
+    constexpr auto loaders = loaders_for<signed char, short, int, long, long long>;
     const std::size_t place = view.format.size() == 1 ? formats.find(view.format) : formats.size();
     return place < formats.size()
                ? loaders.at(place)

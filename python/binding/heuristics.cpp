@@ -24,36 +24,25 @@ HeuristicOptions heuristic_options(const Oracle& oracle, const Arguments& argume
   return options;
 }
 
-HeuristicReport judge_built_in(const Oracle& oracle, Heuristic heuristic,
-                               const HeuristicOptions& options) {
-  return interruptibly([&](Caller& caller) {
-    return check_heuristic(
-        oracle.with_stop(caller.stop()),
-        [&](const Board& board) { return estimate(heuristic, board, oracle.goal()); }, options);
-  });
-}
-
-HeuristicReport judge_function(const Oracle& oracle, py::handle function,
-                               const HeuristicOptions& options) {
-  return interruptibly([&](Caller& caller) {
-    const auto estimate_all = [&](std::span<const Board> boards) {
-      std::vector<double> estimates;
-      caller.run([&] { estimates = each_of(boards, std::bind_front(call_heuristic, function)); });
-      return estimates;
-    };
-    return judge_heuristic(oracle.with_stop(caller.stop()), estimate_all, options);
-  });
-}
-
 py::object judge_estimates(const Oracle& oracle, py::handle heuristic, const Arguments& arguments) {
   const HeuristicOptions options = heuristic_options(oracle, arguments);
   const Argument named("heuristic", heuristic);
   if (heuristic.is_none()) {
     named.refuse("a function, or the name of a built-in one");
   }
-  const HeuristicReport report = py::isinstance<py::function>(heuristic)
-                                     ? judge_function(oracle, heuristic, options)
-                                     : judge_built_in(oracle, named.heuristic(), options);
+  const auto built_in =
+      py::isinstance<py::function>(heuristic) ? std::nullopt : std::optional(named.heuristic());
+  const HeuristicReport report = interruptibly([&](Caller& caller) {
+    const auto own = [&](const Board& board) { return estimate(*built_in, board, oracle.goal()); };
+    const auto users = [&](std::span<const Board> boards) {
+      std::vector<double> estimates;
+      caller.run([&] { estimates = each_of(boards, std::bind_front(call_heuristic, heuristic)); });
+      return estimates;
+    };
+    const Oracle stoppable = oracle.with_stop(caller.stop());
+    return built_in ? check_heuristic(stoppable, own, options)
+                    : judge_heuristic(stoppable, users, options);
+  });
   Record record = heuristic_record({}, report);
   record["text"] = describe(report);
   return python_report("HeuristicReport", record);

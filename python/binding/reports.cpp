@@ -1,6 +1,5 @@
 #include "reports.hpp"
 
-#include "tilebase/puzzle/printed_form.hpp"
 #include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -16,7 +15,7 @@ constexpr auto classes =
                                                         {"rerun", "Counterexample"},
                                                         {"distance", "DistanceTally"}});
 
-Board board_in(const Record& text) { return read_printed_form(text.get<std::string>()).value(); }
+Board board_in(const Record& text) { return Board::parse(text.get<std::string>()); }
 
 // NOLINTBEGIN(misc-no-recursion): as deep as a record.
 py::object python_value(std::string_view key, const Record& value, const Record& owner,

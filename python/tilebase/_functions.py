@@ -12,30 +12,27 @@ BoardForm: TypeAlias = Literal["tuple", "list", "rows", "str", "numpy"]
 Cells: TypeAlias = tuple[int, ...]
 
 
-def converter(form: BoardForm, shape: tuple[int, int]) -> Callable[[Cells], Any]:
-    """Each call makes a new object, which the user's function is free to change."""
-    rows, columns = shape
-    if form == "list":
-        return list
-    if form == "rows":
-        return lambda cells: [list(cells[r * columns : (r + 1) * columns]) for r in range(rows)]
-    if form == "str":
-        return lambda cells: _core.printed_form(cells, shape)
-    if form == "numpy":
-        import numpy
-
-        return lambda cells: numpy.array(cells).reshape(shape)
-    raise InputError(f"board= takes 'tuple', 'list', 'rows', 'str' or 'numpy', not {form!r}")
-
-
 def taking_cells(
     function: Callable[[Any], Any], form: BoardForm, shape: tuple[int, int]
 ) -> Callable[[Cells], Any]:
-    """Returns the function as one that takes a flat tuple."""
+    """Returns the function as one that takes a flat tuple.
+
+    Each call makes a new object, which the user's function is free to change.
+    """
     if form == "tuple":
         return function
-    convert = converter(form, shape)
-    return lambda cells: function(convert(cells))
+    if form == "list":
+        return lambda cells: function(list(cells))
+    if form == "rows":
+        starts = range(0, shape[0] * shape[1], shape[1])
+        return lambda cells: function([list(cells[at : at + shape[1]]) for at in starts])
+    if form == "str":
+        return lambda cells: function(_core.printed_form(cells, shape))
+    if form == "numpy":
+        import numpy
+
+        return lambda cells: function(numpy.array(cells).reshape(shape))
+    raise InputError(f"board= takes 'tuple', 'list', 'rows', 'str' or 'numpy', not {form!r}")
 
 
 def heuristic_taking_cells(

@@ -33,7 +33,9 @@ std::string JunitSuite::test_case(std::string_view name, const std::optional<Pro
 void JunitSuite::finish() {
   const std::string counts = fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}")", name_,
                                          tests_, failures_, errors_);
-  held_.release_after(
+  is_output_held = false;
+  out().insert(
+      0,
       fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} "
                   "skipped=\"0\">\n",
                   counts));

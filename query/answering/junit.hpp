@@ -11,7 +11,8 @@
 namespace tilebase::cli {
 
 /// A JunitSuite turns all that is printed while it lives into the test cases of one JUnit report.
-/// Its counts must come first, so the cases are held back until `finish`.
+/// Its counts must come first, so the cases are held back until `finish`, and without that are
+/// lost.
 class JunitSuite {
  public:
   /// A Problem is why a test did not pass. It is an error if the test could not give a verdict.
@@ -21,7 +22,9 @@ class JunitSuite {
     std::string_view text;  ///< Its first line serves as the message.
   };
 
-  explicit JunitSuite(std::string_view command) : name_("tilebase." + std::string(command)) {}
+  explicit JunitSuite(std::string_view command) : name_("tilebase." + std::string(command)) {
+    is_output_held = true;
+  }
 
   /// Counts a test, and returns its XML. Several threads may call this at once.
   std::string test_case(std::string_view name, const std::optional<Problem>& problem);
@@ -30,7 +33,6 @@ class JunitSuite {
 
  private:
   std::string name_;
-  HeldOutput held_;
   std::mutex mutex_;
   std::map<std::string, std::uint64_t> uses_;  ///< How often each name has been asked for.
   std::uint64_t tests_ = 0;

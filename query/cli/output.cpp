@@ -25,8 +25,6 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
-HeldOutput* holder = nullptr;
-
 [[noreturn]] void refuse_to_write(std::string_view name) {
   const std::string cause = system_message();
   throw OutputError(fmt::format("cannot write {}: {}", printable(name), cause));
@@ -40,11 +38,7 @@ std::string& out() {
 }
 
 void flush() {
-  if (out().empty()) {
-    return;
-  }
-  if (holder != nullptr) {
-    holder->spill();
+  if (out().empty() || is_output_held) {
     return;
   }
   clear_status();
@@ -56,47 +50,6 @@ void flush() {
   if (!written) {
     throw OutputError("cannot write to standard output: " + system_message());
   }
-}
-
-HeldOutput::HeldOutput() : file_(nullptr, std::fclose) { holder = this; }
-
-HeldOutput::~HeldOutput() {
-  if (std::exchange(holder, nullptr) != nullptr) {
-    out().clear();
-  }
-}
-
-void HeldOutput::spill() {
-  if (out().size() < full_buffer) {
-    return;
-  }
-  if (!file_) {
-    file_.reset(std::tmpfile());
-  }
-  if (!file_ || fcntl(fileno(file_.get()), F_SETFD, FD_CLOEXEC) != 0 ||
-      !write_all(fileno(file_.get()), out())) {
-    refuse_to_write("a temporary file");
-  }
-  out().clear();
-}
-
-void HeldOutput::release_after(std::string_view opening) {
-  holder = nullptr;
-  const std::string last = std::exchange(out(), opening);
-  std::string block(full_buffer, '\0');
-  for (off_t at = 0; file_;) {
-    const auto length = pread(fileno(file_.get()), block.data(), block.size(), at);
-    if (length < 0) {
-      throw OutputError("cannot read a temporary file: " + system_message());
-    }
-    if (length == 0) {
-      break;
-    }
-    out().append(block, 0, length);
-    at += length;
-    flush();
-  }
-  out() += last;
 }
 
 OutputStream::OutputStream(std::filesystem::path path) : path_(std::move(path)) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 
@@ -32,24 +30,8 @@ inline void flush_if_full() {
   }
 }
 
-/// While a HeldOutput lives, `flush` prints nothing, and what does not fit in the buffer goes to a
-/// temporary file. All of that is lost unless it is released. At most one may exist.
-class HeldOutput {
- public:
-  HeldOutput();
-  HeldOutput(const HeldOutput&) = delete;
-  HeldOutput& operator=(const HeldOutput&) = delete;
-  ~HeldOutput();
-
-  /// Prints the opening, and then all that was held. Throws as `flush` does.
-  void release_after(std::string_view opening);
-
- private:
-  friend void flush();
-  void spill();
-
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-};
+/// While this is set, `flush` prints nothing.
+inline bool is_output_held = false;
 
 /// An OutputStream writes a file a piece at a time, or appends to standard output if the path is
 /// "-". Both calls throw OutputError.

@@ -121,8 +121,10 @@ class SolverCheck {
     for (const std::string& folder : folders_) {
       name_ = folder;
       for (std::size_t i = 0; i < parts.size(); ++i) {
-        add(parts[i], judge_submission(context_, parts[i].command.value(), folder, exams[i]),
-            Stop());
+        const Exam& exam = exams[i];
+        const SolverCommand& command = parts[i].command.value();
+        add(parts[i],
+            judge_program(context_, command, exam.oracle(), exam.options(), &exam, folder), {});
       }
     }
   }

@@ -38,30 +38,25 @@ std::vector<std::string> submission_folders(const Arguments& arguments) {
   return folders;
 }
 
-SolverReport judge_submission(const Context& context, const SolverCommand& command,
-                              const std::string& folder, const Exam& exam) {
-  SolverProgram::Place place{.folder = folder};
-  const auto refusal = claim_or_crash([&] {
-    place.output_file = output_file(context, output_file_option, folder);
-    return std::nullopt;
-  });
-  SolverProgram program(command, place, exam.oracle(), exam.options());
-  const auto consult = [&](const Board& board, int job) {
-    return refusal ? refusal : claim_or_crash([&] { return program.consult(board, job); });
-  };
-  SolverReport report = exam.judge(consult, program.interrupt());
-  program.interrupt().throw_if_due();
-  add_remedies(context, program.conduct(), report);
-  return report;
-}
-
 SolverReport judge_program(const Context& context, const SolverCommand& command,
-                           const Oracle& oracle, const CheckOptions& options) {
-  SolverProgram program(command, {.output_file = output_file(context, output_file_option)}, oracle,
-                        options);
-  SolverReport report = judge_solver(oracle.with_stop(program.interrupt()),
-                                     std::bind_front(&SolverProgram::consult, &program), options);
-  program.interrupt().throw_if_due();
+                           const Oracle& oracle, const CheckOptions& options, const Exam* exam,
+                           const std::string& folder) {
+  const auto guarded = [&](const auto& ask) {
+    return exam != nullptr ? claim_or_crash(ask) : ask();
+  };
+  SolverProgram::Place place{.folder = folder};
+  const auto refusal = guarded([&] {
+    place.output_file = output_file(context, output_file_option, folder);
+    return std::optional<Claim>();
+  });
+  SolverProgram program(command, place, oracle, options);
+  const auto consult = [&](const Board& board, int job) {
+    return refusal ? refusal : guarded([&] { return program.consult(board, job); });
+  };
+  const Stop stop = program.interrupt();
+  SolverReport report = exam != nullptr ? exam->judge(consult, stop)
+                                        : judge_solver(oracle.with_stop(stop), consult, options);
+  stop.throw_if_due();
   add_remedies(context, program.conduct(), report);
   return report;
 }

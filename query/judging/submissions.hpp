@@ -16,13 +16,11 @@ inline constexpr Option in_option{.name = "in",
 /// Returns the folders of --in, as they were typed. Throws InputError for one that does not exist.
 std::vector<std::string> submission_folders(const Arguments& arguments);
 
-/// Judges the command in a folder. Whatever goes wrong there is a crash of that solver alone.
-SolverReport judge_submission(const Context& context, const SolverCommand& command,
-                              const std::string& folder, const Exam& exam);
-
-/// Judges the command in our own folder. Throws InputError if it cannot be started.
+/// Judges the command in our own folder, and throws InputError if it cannot be started. With an
+/// exam it judges a submission, and whatever goes wrong in that folder is its crash alone.
 SolverReport judge_program(const Context& context, const SolverCommand& command,
-                           const Oracle& oracle, const CheckOptions& options);
+                           const Oracle& oracle, const CheckOptions& options,
+                           const Exam* exam = nullptr, const std::string& folder = "");
 
 /// Judges one of tilebase's own searches, which gives up when `budget` is due.
 SolverReport judge_algorithm(const Context& context, const Oracle& oracle,
