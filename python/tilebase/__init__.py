@@ -21,7 +21,21 @@ from ._reading import BoardLike, Size
 from ._shortcuts import apply, distance, is_solvable, solve
 
 if TYPE_CHECKING:
-    from ._reports import *  # noqa: F403
+    from ._reports import (
+        Bounds,
+        Counterexample,
+        DistanceTally,
+        Drop,
+        Estimate,
+        Grade,
+        HeuristicReport,
+        Hint,
+        Layer,
+        Option,
+        SearchReport,
+        SolverReport,
+        Tally,
+    )
 
 __version__ = _core.version
 

@@ -1,7 +1,6 @@
 """Boards that have no table: proofs, bounds, short paths, samples and apply."""
 
 import csv
-import csv
 import json
 from pathlib import Path
 
@@ -87,7 +86,9 @@ def test_distance_tells_a_limit_from_a_bad_board():
 
 def test_csv_has_the_same_columns_whatever_comes_first():
     def table(*boards):
-        text = tilebase("solve", *boards, *FAR[1:], "--max-nodes=100", "--format=csv", code=4).stdout
+        text = tilebase(
+            "solve", *boards, *FAR[1:], "--max-nodes=100", "--format=csv", code=4
+        ).stdout
         return list(csv.DictReader(text.splitlines()))
 
     near, far = table("102345678", FAR[0])

@@ -153,7 +153,7 @@ def test_steps_shows_why_a_board_is_unsolvable(board, goal, working):
 
 
 def test_keep_copies_a_field_exactly():
-    values = [" 007 ", "-1.5e-3", "a\r\nb", "１２ ﬁ", 'say "x", y']
+    values = [" 007 ", "-1.5e-3", "a\r\nb", "\uff11\uff12 \ufb01", 'say "x", y']
     text = io.StringIO()
     csv.writer(text).writerows([["id", "board"], *([value, START] for value in values)])
     Path("a.csv").write_bytes(text.getvalue().encode())

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/check/vocabulary.hpp"
+#include "tilebase/notation/printed_text.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
