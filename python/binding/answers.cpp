@@ -62,7 +62,7 @@ py::object hint(const Oracle& oracle, py::handle start, py::handle written_as, p
   const Analysis analysis = proved(
       oracle, board, effort_of(oracle, timeout, max_nodes), notation,
       [&](const Oracle& each, const Effort& effort) { return each.analyse(board, 0, effort); });
-  Record record =
+  Json record =
       answer_record({}, oracle, board, {analysis.outcome, analysis.distance}, false, false);
   record.update(analysis_record({notation}, board, analysis));
   return python_report("Hint", record);

@@ -58,6 +58,7 @@ class Arguments : public py::dict {
  public:
   using py::dict::dict;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it adds the name to the value.
   Argument operator[](const char* name) const { return {name, py::dict::operator[](name)}; }
 
   /// Throws InputError if any of these is given, since it would have no effect `where`.

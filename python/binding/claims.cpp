@@ -59,11 +59,11 @@ std::string spell_keyword(std::string_view name, std::string_view value) {
                      value.empty() ? "" : '\'' + text + '\'');
 }
 
-Record legal_moves(const Trial& trial, Notation notation) {
+Json legal_moves(const Trial& trial, Notation notation) {
   const auto moves =
       std::span(trial.claim.moves).first(follow_path(trial.board, trial.claim.moves).made);
-  return trial.claim.kind == Claim::Kind::moves ? Record(format_moves(trial.board, moves, notation))
-                                                : Record();
+  return trial.claim.kind == Claim::Kind::moves ? Json(format_moves(trial.board, moves, notation))
+                                                : Json();
 }
 
 }  // namespace tilebase::python

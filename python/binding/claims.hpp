@@ -27,6 +27,6 @@ std::string spell_keyword(std::string_view name, std::string_view value);
 inline constexpr Spelling as_keywords{spell_keyword, " and "};
 
 /// Returns the moves of the claim up to the first illegal one, or null if it has no moves.
-Record legal_moves(const Trial& trial, Notation notation);
+Json legal_moves(const Trial& trial, Notation notation);
 
 }  // namespace tilebase::python

@@ -27,7 +27,7 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
   };
   const auto [graded, text] =
       effort.is_limited() ? unhurriedly(oracle, judge) : promptly(oracle, judge);
-  Record record = grade_record({}, oracle.goal(), graded);
+  Json record = grade_record({}, oracle.goal(), graded);
   record.update({{"moves", legal_moves(graded, format.notation)}, {"text", text}});
   return python_report("Grade", record, format.notation);
 }

@@ -43,7 +43,7 @@ py::object judge_estimates(const Oracle& oracle, py::handle heuristic, const Arg
     return built_in ? check_heuristic(stoppable, own, options)
                     : judge_heuristic(stoppable, users, options);
   });
-  Record record = heuristic_record({}, report);
+  Json record = heuristic_record({}, report);
   record["text"] = describe(report);
   return python_report("HeuristicReport", record);
 }

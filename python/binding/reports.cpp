@@ -1,6 +1,5 @@
 #include "reports.hpp"
 
-#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::python {
@@ -15,10 +14,10 @@ constexpr auto classes =
                                                         {"rerun", "Counterexample"},
                                                         {"distance", "DistanceTally"}});
 
-Board board_in(const Record& text) { return Board::parse(text.get<std::string>()); }
+Board board_in(const Json& text) { return Board::parse(text.get<std::string>()); }
 
 // NOLINTBEGIN(misc-no-recursion): as deep as a record.
-py::object python_value(std::string_view key, const Record& value, const Record& owner,
+py::object python_value(std::string_view key, const Json& value, const Json& owner,
                         Notation notation) {
   if (value.is_string()) {
     const auto& text = value.get_ref<const std::string&>();
@@ -29,8 +28,11 @@ py::object python_value(std::string_view key, const Record& value, const Record&
                                                    : python_text(text);
   }
   if (value.is_array()) {
-    return py::cast(
-        each_of(value, [&](auto& item) { return python_value(key, item, owner, notation); }));
+    py::list items;
+    for (const Json& item : value) {
+      items.append(python_value(key, item, owner, notation));
+    }
+    return items;
   }
   if (value.is_object()) {
     const auto* found =
@@ -49,7 +51,7 @@ py::object python_value(std::string_view key, const Record& value, const Record&
 
 }  // namespace
 
-py::object python_report(const char* name, const Record& record, Notation notation) {
+py::object python_report(const char* name, const Json& record, Notation notation) {
   const py::dict attributes;
   for (const auto& [key, value] : record.items()) {
     attributes[key.c_str()] = python_value(key, value, record, notation);

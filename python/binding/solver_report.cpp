@@ -69,7 +69,7 @@ void add_remedies(SolverReport& report, const AnswerFormat& format) {
 
 py::object python_solver_report(const SolverReport& report, Notation notation,
                                 std::string description, std::string_view repeated) {
-  Record record = solver_record({notation}, report, "");
+  Json record = solver_record({notation}, report, "");
   if (const auto& trial = report.counterexample) {
     const Claim& claim = trial->claim;
     const std::string rerun = fmt::format("oracle.check_solver(solver, boards=['{}']{})",
@@ -78,7 +78,7 @@ py::object python_solver_report(const SolverReport& report, Notation notation,
     record["counterexample"].update(
         {{"rerun", rerun},
          {"moves", legal_moves(*trial, notation)},
-         {"traceback", claim.kind == Claim::Kind::crash ? Record(claim.output) : Record()}});
+         {"traceback", claim.kind == Claim::Kind::crash ? Json(claim.output) : Json()}});
     description += fmt::format("\nTo run that board again:\n  {}\n", rerun);
   }
   record["text"] = description;

@@ -98,7 +98,7 @@ void Batch::reject(std::size_t line, const InputError& cause, const KeptFields& 
   kept_.add_to(out(), first, kept);
 }
 
-Exit Batch::append_error(const std::string& place, const InputError& cause, Record known,
+Exit Batch::append_error(const std::string& place, const InputError& cause, Json known,
                          std::string& text) const {
   const std::string message = fmt::format("{}: {}", place, with_advice(cause));
   if (cause.code() != ErrorCode::not_utf8 || !has_named_encoding_.exchange(true)) {
@@ -123,10 +123,10 @@ Exit Batch::answer(const Waiting& task, int threads, std::string& text) const tr
   return answerer_.answer(
       {task.board, task.goal, task.oracle, threads, fields, task.place, task.number}, text);
 } catch (const InputError& fault) {
-  const Record known{{"board", to_string(task.board)},
-                     {"goal", to_string(task.goal)},
-                     {"solvable", is_solvable(task.board, task.goal)},
-                     {"distance", nullptr}};
+  const Json known{{"board", to_string(task.board)},
+                   {"goal", to_string(task.goal)},
+                   {"solvable", is_solvable(task.board, task.goal)},
+                   {"distance", nullptr}};
   return append_error(task.place, fault, known, text);
 }
 

@@ -100,7 +100,7 @@ class Batch final : public Receiver {
   void work_on(Lot& lot);
   Exit answer(const Waiting& task, int threads, std::string& text) const;
   /// Reports a fault, and appends an error line to `text`. In JSON, the line also holds `known`.
-  Exit append_error(const std::string& place, const InputError& cause, Record known,
+  Exit append_error(const std::string& place, const InputError& cause, Json known,
                     std::string& text) const;
 
   Context& context_;

@@ -23,7 +23,7 @@ std::string on_one_line(const RecordField& field) {
 
 std::string json_value(const std::optional<RecordField>& field) {
   return field && field->is_json ? valid_utf8(on_one_line(*field))
-                                 : json_text(field ? Record(field->text) : Record());
+                                 : json_text(field ? Json(field->text) : Json());
 }
 
 std::string csv_value(const std::optional<RecordField>& field) {

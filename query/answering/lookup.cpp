@@ -91,13 +91,13 @@ Finding Lookup::complete(const Question& question, const Analysis& analysis) con
              : Finding{{analysis.outcome, analysis.distance, analysis.solutions.at(0)}};
 }
 
-Record Lookup::record(const Question& question, const Finding& finding) const {
+Json Lookup::record(const Question& question, const Finding& finding) const {
   return answer_record(context_, question.oracle, question.board, finding, wanted_ == Wanted::path,
                        is_near_optimal_ || has_bounds_in_csv_);
 }
 
 // A batch may have a million lines, so the usual ones are written directly, which is faster than
-// building a Record for each. None of their fields needs escaping.
+// building a record for each. None of their fields needs escaping.
 Exit Lookup::append_record(const Question& question, const Finding& finding,
                            std::string& text) const {
   if (finding.is_open() || is_near_optimal_) {

@@ -59,7 +59,7 @@ class Lookup {
 
   /// Returns the fields of `columns`. JSON has the bounds only where they are not the distance, or
   /// with --near-optimal.
-  [[nodiscard]] Record record(const Question& question, const Finding& finding) const;
+  [[nodiscard]] Json record(const Question& question, const Finding& finding) const;
 
   /// Appends that record as a line of JSON or CSV, and returns what `exit_for` does.
   Exit append_record(const Question& question, const Finding& finding, std::string& text) const;

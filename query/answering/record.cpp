@@ -13,7 +13,7 @@ std::string csv_field(std::string_view text) {
   return '"' + replaced(text, "\"", "\"\"") + '"';
 }
 
-std::string field_text(const Record& value) {
+std::string field_text(const Json& value) {
   if (value.is_null()) {
     return "";
   }
@@ -39,27 +39,27 @@ std::string copied_field(std::string_view text) {
   return csv_field(is_formula ? '\'' + copy : copy);
 }
 
-std::string json_line(const Record& record) { return json_text(record) + '\n'; }
+std::string json_line(const Json& record) { return json_text(record) + '\n'; }
 
-std::string csv_row(const Record& record, std::string_view columns) {
+std::string csv_row(const Json& record, std::string_view columns) {
   std::string row;
   for (const std::string_view column : split(columns, ',')) {
-    row += field_text(record.value(std::string(column), Record())) + ',';
+    row += field_text(record.value(std::string(column), Json())) + ',';
   }
   row.back() = '\n';
   return row;
 }
 
-std::string record_line(const Context& context, const Record& record, std::string_view columns) {
+std::string record_line(const Context& context, const Json& record, std::string_view columns) {
   return context.format == Format::json ? json_line(record) : csv_row(record, columns);
 }
 
-std::string result_line(const Context& context, const Record& record, std::string_view columns) {
+std::string result_line(const Context& context, const Json& record, std::string_view columns) {
   if (context.format == Format::json) {
     return json_line(record);
   }
-  Record flat = record;
-  if (const Record counterexample = record.value("counterexample", Record());
+  Json flat = record;
+  if (const Json counterexample = record.value("counterexample", Json());
       counterexample.is_object()) {
     flat.update(counterexample);
   }

@@ -7,22 +7,43 @@
 namespace tilebase::cli {
 namespace {
 
-std::string advice_on_database(ErrorCode code, const std::string& build) {
-  switch (code) {
-    case ErrorCode::database_missing:
-      return "; make it with: " + build;
-    case ErrorCode::database_empty:
-      return "; fill it with: " + build;
-    case ErrorCode::database_foreign:
-      return "; name another file, or move this one away and run: " + build;
-    case ErrorCode::database_too_new:
-      return "; use a newer tilebase, or move the file away and run: " + build;
-    case ErrorCode::database_damaged:
-      return "; repair it with: " + build + " --repair";
-    default:
-      return "";
-  }
-}
+/// An error gets the first advice for its code whose fact it has. That fact stands in for {0}.
+struct Advice {
+  ErrorCode code;
+  std::string_view text;
+  const char* fact = nullptr;
+};
+
+using enum ErrorCode;
+
+constexpr auto advice = std::to_array<Advice>({
+    {unknown_symbol, "; if it is the blank, name it with --blank"},
+    {no_blank, "; if {0} is the blank, give --blank {0}", "tile"},
+    {unknown_size, ", or what --size says"},
+    {unexpected_size, ", as --size says"},
+    {not_a_board, "; a pipe is not read ahead, so name the file with -f, or give --size",
+     "answered"},
+    {count_or_board, "; if it is a board itself, give --size"},
+    {transposed_list, "; give --column-major"},
+    {header_or_board, ", and if it is a board, give --fields 1-{0}", "cells"},
+    {bad_record, ", or give --board-field {0}", "field"},
+    {more_than_a_board, "", "goal"},
+    {more_than_a_board,
+     "; --board-field or --fields picks a board out of each line, and --pairs reads a start and "
+     "its goal"},
+    {goal_after_start, "; a pipe is not read ahead, so name the file with -f, or give --pairs"},
+    {doubtful_goal, "; if it is, give --goal-field {0}, and if not, --keep {0} or --goal", "field"},
+    {doubtful_goal,
+     "; label the goal as in 'goal: spiral', or give --pairs, or --goal if it is none of these "
+     "boards"},
+    {tile_for_direction, ", and tile numbers need --notation number"},
+    {no_table, "; other sizes are searched, and need none"},
+    {database_missing, "; make it with: {0}", "path"},
+    {database_empty, "; fill it with: {0}", "path"},
+    {database_foreign, "; name another file, or move this one away and run: {0}", "path"},
+    {database_too_new, "; use a newer tilebase, or move the file away and run: {0}", "path"},
+    {database_damaged, "; repair it with: {0} --repair", "path"},
+});
 
 std::string advice_on_readings(const std::string& first, const std::string& second) {
   if (first == second) {
@@ -35,72 +56,24 @@ std::string advice_on_readings(const std::string& first, const std::string& seco
   return fmt::format("; give --answer {} or --answer {}", first, second);
 }
 
-/// Returns the part of the message that names a bad goal, or nothing if the fault is a board's.
-std::string goal_at_fault(const Error& error) {
-  constexpr std::string_view ending = "is not a board: ";
-  const std::string message = error.what();
-  return error.facts().contains("goal") ? message.substr(0, message.rfind(ending)).append(ending)
-                                        : "";
-}
-
 }  // namespace
 
 std::string with_advice(const Error& error) {
   std::string message = error.what();
   Error::Facts facts = error.facts();
-  const std::string subject = goal_at_fault(error);  // Two causes are reworded after it.
-  switch (error.code()) {
-    case ErrorCode::unknown_symbol:
-      return message + "; if it is the blank, name it with --blank";
-    case ErrorCode::no_blank:
-      return message + fmt::format("; if {0} is the blank, give --blank {0}", facts["tile"]);
-    case ErrorCode::ambiguous_size:
-      return message.insert(message.find_last_not_of(')') + 1, "; say which with --size");
-    case ErrorCode::unknown_size:
-      return message + ", or what --size says";
-    case ErrorCode::unexpected_size:
-      return subject +
-             fmt::format("the board is {}, and --size says {}", facts["size"], facts["expected"]);
-    case ErrorCode::count_or_board:
-      return message + "; if it is a board itself, give --size";
-    case ErrorCode::transposed_list:
-      return message + "; give --column-major";
-    case ErrorCode::header_or_board:
-      return message + fmt::format(", and if it is a board, give --fields 1-{}", facts["cells"]);
-    case ErrorCode::bad_record:
-      return message + (facts.contains("field")
-                            ? ", or give --board-field " + shell_word(facts["field"])
-                            : "");
-    case ErrorCode::more_than_a_board:
-      return message +
-             (subject.empty()
-                  ? "; --board-field or --fields picks a board out of each line, and --pairs "
-                    "reads a start and its goal"
-                  : "");
-    case ErrorCode::goal_after_start:
-      return message + "; a pipe is not read ahead, so name the file with -f, or give --pairs";
-    case ErrorCode::doubtful_goal:
-      return message +
-             (facts.contains("field")
-                  ? fmt::format(
-                        "; if it is, give --goal-field {0}, and if not, --keep {0} or --goal",
-                        shell_word(facts["field"]))
-                  : "; label the goal as in 'goal: spiral', or give --pairs, or --goal if it is "
-                    "none of these boards");
-    case ErrorCode::tile_for_direction:
-      return message + ", and tile numbers need --notation number";
-    case ErrorCode::ambiguous_answer:
-      return message + advice_on_readings(facts["first"], facts["second"]);
-    case ErrorCode::no_table:
-      return message + "; other sizes are searched, and need none";
-    default:
-      if (facts.contains("answered")) {
-        return message + "; a pipe is not read ahead, so name the file with -f, or give --size";
-      }
-      return facts.contains("path")
-                 ? message + advice_on_database(error.code(), build_command(facts["path"]))
-                 : message;
+  for (const auto& [code, text, fact] : advice) {
+    if (code == error.code() && (fact == nullptr || facts.contains(fact))) {
+      const std::string value = fact == nullptr ? "" : facts[fact];
+      return message + fmt::format(fmt::runtime(text), facts.contains("path") ? build_command(value)
+                                                                              : shell_word(value));
+    }
   }
+  if (error.code() == ambiguous_size) {
+    return message.insert(message.find_last_not_of(')') + 1, "; say which with --size");
+  }
+  return error.code() == ambiguous_answer
+             ? message + advice_on_readings(facts["first"], facts["second"])
+             : message;
 }
 
 std::string build_command(const std::filesystem::path& database) {

@@ -19,7 +19,7 @@ std::string applied(const Context& context, const Board& start, std::string_view
   if (context.format == Format::text) {
     return to_string(end) + '\n';
   }
-  const Record record{
+  const Json record{
       {"board", context.text(end)}, {"start", context.text(start)}, {"length", parsed.written}};
   return record_line(context, record, apply_columns);
 }

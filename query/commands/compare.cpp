@@ -135,8 +135,8 @@ void measure(const Context& context, const Oracle& oracle, const std::set<int>& 
   }
 }
 
-Record record_of(int distance, const SearchOptions& options, const SearchCost& cost) {
-  const auto mean = [&](double value) { return cost.boards > 0 ? Record(value) : Record(); };
+Json record_of(int distance, const SearchOptions& options, const SearchCost& cost) {
+  const auto mean = [&](double value) { return cost.boards > 0 ? Json(value) : Json(); };
   return {{"distance", distance},
           {"algorithm", algorithm_name(options.algorithm)},
           {"heuristic", heuristic_value(options)},

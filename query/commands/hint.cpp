@@ -27,10 +27,10 @@ std::string prose(Context& context, const Question& question, const Finding& fin
                      counted(analysis.solution_count, "optimal solution"), table.text());
 }
 
-std::string csv_rows(const Record& record, std::string_view columns) {
+std::string csv_rows(const Json& record, std::string_view columns) {
   std::string rows;
-  Record row = record;
-  for (const Record& option : record["options"]) {
+  Json row = record;
+  for (const Json& option : record["options"]) {
     row.update({{"move", option["move"]},
                 {"tile", option["tile"]},
                 {"next_board", option["board"]},
@@ -49,7 +49,7 @@ Exit run_hint(const Arguments& arguments) {
     if (context.format == Format::text) {
       text += prose(context, question, finding, analysis);
     } else {
-      Record record = lookup.record(question, finding);
+      Json record = lookup.record(question, finding);
       record.update(analysis_record(context, question.board, analysis));
       text +=
           context.format == Format::json ? json_line(record) : csv_rows(record, lookup.columns());

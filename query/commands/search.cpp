@@ -102,8 +102,7 @@ Exit answer(const Context& context, const SearchOptions& options, const Question
   const auto distance =
       question.oracle.measure(question.board, Effort::brief_for(question.goal.shape())).proved();
   if (context.format != Format::text) {
-    Record record =
-        search_record(context, question.board, question.goal, options, result, distance);
+    Json record = search_record(context, question.board, question.goal, options, result, distance);
     if (!context.arguments.has(weight_option)) {
       record.erase("weight");
     }

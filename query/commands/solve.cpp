@@ -171,17 +171,17 @@ class Solve {
     return cross_check_ ? text + checks_text(context_, question, solution) : text;
   }
 
-  [[nodiscard]] Record record(const Question& question, const Solution& solution) const {
-    Record record = lookup_.record(question, solution.finding);
+  [[nodiscard]] Json record(const Question& question, const Solution& solution) const {
+    Json record = lookup_.record(question, solution.finding);
     if (all_) {
       const bool known = !solution.finding.lacks_analysis;
-      record["solution_count"] = known ? Record(solution.path_count) : Record();
-      record["solutions"] = known ? Record(solution.paths) : Record();
+      record["solution_count"] = known ? Json(solution.path_count) : Json();
+      record["solutions"] = known ? Json(solution.paths) : Json();
     }
     if (cross_check_) {
       record["agrees"] = or_null(solution.agrees());
       for (const auto& [options, result, agreement] : solution.checks) {
-        Record search = search_record(context_, question.board, question.goal, options, result, {});
+        Json search = search_record(context_, question.board, question.goal, options, result, {});
         search["distance"] = record["distance"];
         search.erase("weight");
         record["searches"].push_back(search);

@@ -73,15 +73,15 @@ std::string prose(const GoalStatistics& stats, const Tablebase& tablebase) {
       database_text(tablebase));
 }
 
-Record record_of(const GoalStatistics& stats, const Tablebase& tablebase) {
-  Record record{{"size", to_string(stats.goal.shape())},
-                {"goal", to_string(stats.goal)},
-                {"states", stats.states},
-                {"max_distance", stats.max_distance},
-                {"mean_distance", stats.mean_distance},
-                {"counts", stats.counts},
-                {"hardest", each_of(stats.hardest, [](auto& board) { return to_string(board); })},
-                {"tables", Record::array()}};
+Json record_of(const GoalStatistics& stats, const Tablebase& tablebase) {
+  Json record{{"size", to_string(stats.goal.shape())},
+              {"goal", to_string(stats.goal)},
+              {"states", stats.states},
+              {"max_distance", stats.max_distance},
+              {"mean_distance", stats.mean_distance},
+              {"counts", stats.counts},
+              {"hardest", each_of(stats.hardest, [](auto& board) { return to_string(board); })},
+              {"tables", Json::array()}};
   for (const auto& [goal, kind, bytes] : tablebase.stored_tables()) {
     record["tables"].push_back(
         {{"size", to_string(goal.shape())}, {"goal", to_string(goal)}, {"bytes", bytes}});

@@ -29,7 +29,7 @@ std::string prose(const Verification& result) {
 
 std::string records(const Context& context, const Verification& result) {
   constexpr std::string_view columns = "size,goal,ok";
-  Record record{{"ok", !result.first_fault()}, {"tables", Record::array()}};
+  Json record{{"ok", !result.first_fault()}, {"tables", Json::array()}};
   std::string rows = std::string(columns) + '\n';
   for (const auto& [goal, fault] : result.tables) {
     record["tables"].push_back(

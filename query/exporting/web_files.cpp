@@ -58,12 +58,12 @@ std::string with_table(std::string_view script, const Oracle& oracle,
                        const std::optional<Board>& start) {
   const std::vector<std::uint8_t> halves = half_distances(oracle);
   const int bits = static_cast<int>(std::bit_width(std::ranges::max(halves)));
-  const Record table{{"columns", oracle.goal().shape().columns()},
-                     {"goal", oracle.goal().tiles()},
-                     {"start", start ? Record(start->tiles()) : Record()},
-                     {"counts", oracle.histogram()},
-                     {"bits", bits},
-                     {"entries", packed_in_base64(halves, bits)}};
+  const Json table{{"columns", oracle.goal().shape().columns()},
+                   {"goal", oracle.goal().tiles()},
+                   {"start", start ? Json(start->tiles()) : Json()},
+                   {"counts", oracle.histogram()},
+                   {"bits", bits},
+                   {"entries", packed_in_base64(halves, bits)}};
   return replaced(script, "{{table}}", table.dump());
 }
 

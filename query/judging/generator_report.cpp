@@ -74,13 +74,13 @@ void report_on_generator(Context& context) {
       out() += (&stats == reports.data() ? "" : "\n") + verdict_on(stats) + beside_uniform(stats);
       continue;
     }
-    const Record record{{"size", to_string(stats.goal().shape())},
-                        {"goal", context.text(stats.goal())},
-                        {"boards", stats.boards},
-                        {"unsolvable", stats.unsolvable},
-                        {"repeats", stats.repeats},
-                        {"counts", stats.counts},
-                        {"uniform", stats.biases().empty()}};
+    const Json record{{"size", to_string(stats.goal().shape())},
+                      {"goal", context.text(stats.goal())},
+                      {"boards", stats.boards},
+                      {"unsolvable", stats.unsolvable},
+                      {"repeats", stats.repeats},
+                      {"counts", stats.counts},
+                      {"uniform", stats.biases().empty()}};
     out() += record_line(context, record, generator_columns);
   }
 }

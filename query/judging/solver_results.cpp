@@ -105,7 +105,7 @@ void SolverResults::add_report(const Name& name, const GoalGroup& group,
     const auto shown =
         report.counterexample ? std::optional(report.counterexample->board) : std::nullopt;
     out() += reports_ == 0 ? kept_.csv_header(columns_) : "";
-    Record record =
+    Json record =
         solver_record(context_, report, shown ? rerun_command(context_, name, report) : "");
     if (name) {
       record["name"] = *name;

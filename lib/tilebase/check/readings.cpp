@@ -75,7 +75,7 @@ class LineReader {
       rows_left_ =
           digits >= (cells <= max_cells ? std::min(cells - 1, 9) : cells) ? 1 : shape_.rows();
     }
-    return rows_left_ > 0 && digits > 0 && rows_left_-- > 0;
+    return digits > 0 && std::exchange(rows_left_, std::max(rows_left_ - 1, 0)) > 0;
   }
 
   /// Returns whether the line is a number that is no tile. One with a point, such as a time, is a
@@ -234,18 +234,7 @@ class LineReader {
       return false;
     }
     if (moves.fault) {
-      // The numbers of tiles are no answer in this notation, but can contradict one.
-      const bool are_numbers =
-          value.find_first_not_of("0123456789 ,[]") == std::string_view::npos &&
-          !whole_number(value);
-      const bool must_be_path = ends_in_any(trimmed(label), "path|moves|actions") &&
-                                !is_digit(value.front()) && task_.start != task_.goal &&
-                                !states_unsolvable(value);
-      if (names_path && (are_numbers || must_be_path || mentions_a_move(value))) {
-        found_.fault = moves.fault;
-        found_.unread = value;
-        add_mention(are_numbers ? value : "", Notation::number);
-      }
+      note_unread(label, value, *moves.fault);
       return false;
     }
     constexpr int most_spaces = 2;
@@ -262,6 +251,23 @@ class LineReader {
       return false;
     }
     return true;
+  }
+
+  /// Takes a value that is no moves, and keeps it if its label says that it should be.
+  void note_unread(std::string_view label, std::string_view value,
+                   const WrittenMoves::Fault& fault) {
+    // The numbers of tiles are no answer in this notation, but can contradict one.
+    const bool are_numbers =
+        value.find_first_not_of("0123456789 ,[]") == std::string_view::npos && !whole_number(value);
+    const bool must_be_path = ends_in_any(trimmed(label), "path|moves|actions") &&
+                              !is_digit(value.front()) && task_.start != task_.goal &&
+                              !states_unsolvable(value);
+    if (contains_any(label, path_words) &&
+        (are_numbers || must_be_path || mentions_a_move(value))) {
+      found_.fault = fault;
+      found_.unread = value;
+      add_mention(are_numbers ? value : "", Notation::number);
+    }
   }
 
   /// Tells whether the numbers after this label could be the tiles that are moved.

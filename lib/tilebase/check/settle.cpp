@@ -89,11 +89,9 @@ std::vector<Candidate> rival_claims(const Task& task, const Readings& found) {
   return rivals;
 }
 
-/// Returns what speaks against the answer, though it is no answer itself. A right length must not
-/// stand in for a path that could not be read, and may well be wrong.
-std::optional<Candidate> objection_to(const Claim& answer, const Task& task,
-                                      const Readings& found) {
-  const bool is_any_kind = task.format.kind == AnswerKind::any;
+/// Returns a line that speaks against the answer, if there is one. A right length must not stand in
+/// for a path that could not be read, and may well be wrong.
+std::string line_against(const Claim& answer, bool is_any_kind, const Readings& found) {
   const bool is_length = answer.kind == Claim::Kind::length;
   const bool denies = answer.kind == Claim::Kind::unsolvable;
   for (const std::string& line :
@@ -101,12 +99,22 @@ std::optional<Candidate> objection_to(const Claim& answer, const Task& task,
         is_length && is_any_kind ? found.unread : "",
         denies && is_any_kind ? found.solvable : ""}) {
     if (!line.empty()) {
-      return Candidate{{.answer = line}};
+      return line;
     }
+  }
+  return "";
+}
+
+/// Returns what speaks against the answer, though it is no answer itself.
+std::optional<Candidate> objection_to(const Claim& answer, const Task& task,
+                                      const Readings& found) {
+  const bool is_any_kind = task.format.kind == AnswerKind::any;
+  if (const std::string line = line_against(answer, is_any_kind, found); !line.empty()) {
+    return Candidate{{.answer = line}};
   }
   // Some moves fit if they are among the answer's, or lead to the goal in as many.
   const auto fits = [&](const Claim& part, bool arrives, std::uint64_t length) {
-    return (arrives && !denies && answer.length == length) ||
+    return (arrives && answer.kind != Claim::Kind::unsolvable && answer.length == length) ||
            (part.moves.size() == part.length &&
             !std::ranges::search(answer.moves, part.moves).empty());
   };
@@ -121,9 +129,10 @@ std::optional<Candidate> objection_to(const Claim& answer, const Task& task,
   for (const auto& [claim, form] : found.trails) {
     // A trace with a jump has more boards than the path has, so one with as many is that path.
     const bool is_broken = form == Trail::Form::jumps && !claim.is_order_of_expansion;
-    if (is_any_kind && (form == Trail::Form::cut_short
-                            ? !fits(claim, true, claim.length + 1)
-                            : is_broken && (is_length || claim.length == answer.length))) {
+    if (is_any_kind &&
+        (form == Trail::Form::cut_short ? !fits(claim, true, claim.length + 1)
+                                        : is_broken && (answer.kind == Claim::Kind::length ||
+                                                        claim.length == answer.length))) {
       return Candidate{claim, AnswerKind::boards};
     }
   }

@@ -131,8 +131,10 @@ class Judge {
       keep_if_shallowest(*trial);
       if (trial->claim.kind != Claim::Kind::timeout) {
         waited_in_vain_ = {};
-      } else if (is_solvable(trial->board, oracle_.goal()) &&
-                 (waited_in_vain_ += trial->time) >= patience) {
+      } else if (is_solvable(trial->board, oracle_.goal())) {
+        waited_in_vain_ += trial->time;
+      }
+      if (waited_in_vain_ >= patience) {
         stopped_ = report_.kept_timing_out = true;
       }
     });

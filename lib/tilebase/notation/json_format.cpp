@@ -7,19 +7,19 @@
 namespace tilebase {
 namespace {
 
-using Json = nlohmann::json;
+using nlohmann::json;
 
 /// Returns the error that keeps this from being read as one JSON record, if there is any.
 std::optional<Record> json_fault(const std::string& text, std::size_t line) try {
-  std::ignore = Json::accept(text) ? Json() : Json::parse(text);
+  std::ignore = json::accept(text) ? json() : json::parse(text);
   return std::nullopt;
-} catch (const Json::parse_error& error) {
+} catch (const json::parse_error& error) {
   const auto before = std::string_view(text).substr(0, error.byte - 1);
   const std::string place =
       before == text ? "its end: a bracket is never closed" : echo(text.substr(before.size()), 20);
   return faulty(line + std::ranges::count(before, '\n'), "this is not valid JSON at " + place,
                 ErrorCode::bad_record);
-} catch (const Json::out_of_range&) {
+} catch (const json::out_of_range&) {
   return faulty(line, "a number in this JSON is too large", ErrorCode::bad_record);
 }
 
@@ -37,7 +37,7 @@ RecordField field_of(const Token& value) {
   if (value.kind != Token::Kind::string) {
     return {.text = std::string(value.text), .is_json = true};
   }
-  return {is_one_of('\\', value.text) ? Json::parse(valid_utf8(value.text)).get<std::string>()
+  return {is_one_of('\\', value.text) ? json::parse(valid_utf8(value.text)).get<std::string>()
                                       : std::string(value.inside())};
 }
 

@@ -55,13 +55,26 @@ void read_size(const std::string& name, const std::string& text, StatedSize& siz
                                    name, echo(text)));
     }
   };
-  set(is_either && count == 1                   ? size.number
-      : ends_in_any(name, "columns|cols|width") ? size.columns
-                                                : size.rows,
-      first);
+  auto& side = ends_in_any(name, "columns|cols|width") ? size.columns : size.rows;
+  set(is_either && count == 1 ? size.number : side, first);
   if (count == 2) {
     set(size.columns, last);
   }
+}
+
+/// Returns the place of the name that is one of the keys, if any is. Throws InputError for two.
+Places place_of_key(std::span<const std::string> names, std::span<const std::string> plain,
+                    std::string_view keys, std::string_view meaning) {
+  Places places;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    places.insert(places.end(), is_any(plain[i], keys) ? 1 : 0, i);
+  }
+  if (places.size() > 1) {
+    throw InputError(ErrorCode::bad_record,
+                     fmt::format("both {} and {} could be the {}; rename one",
+                                 echo(names[places[0]]), echo(names[places[1]]), meaning));
+  }
+  return places;
 }
 
 bool is_a_word(std::string_view text) {
@@ -113,27 +126,19 @@ Keys::Keys(std::span<const std::string> names, const ReadOptions& options, Place
     const std::size_t place =
         exact < names.size() ? exact : std::ranges::find(plain, plain_name(name)) - plain.begin();
     return place < names.size() ? std::optional(place) : std::nullopt;
-  };
-  // A key wins over any that is looked for later, and an option over them all.
+  };  // A key wins over any that is looked for later, and an option over them all.
   const auto find = [&](Places& places, std::string_view meaning, const std::string& option,
-                        std::string_view keys) {
-    places =
-        option.empty() ? places : Places(place_of(option) ? 1 : 0, place_of(option).value_or(0));
-    for (std::size_t i = 0, found = places.size(); i < names.size() && found == 0 && option.empty();
-         ++i) {
-      places.insert(places.end(), is_any(plain[i], keys) ? 1 : 0, i);
-      if (places.size() > 1) {
-        throw InputError(ErrorCode::bad_record,
-                         fmt::format("both {} and {} could be the {}; rename one",
-                                     echo(names[places[0]]), echo(names[i]), meaning));
-      }
+                        std::initializer_list<std::string_view> ranks) {
+    if (!option.empty()) {
+      places = Places(place_of(option) ? 1 : 0, place_of(option).value_or(0));
+      return;
+    }
+    for (const std::string_view keys : ranks) {
+      places = places.empty() ? place_of_key(names, plain, keys, meaning) : places;
     }
   };
-  find(board, "board", options.board_field, "board");
-  find(board, "board", options.board_field, "state|puzzle|start|init");
-  find(board, "board", options.board_field, weak_board_keys);
-  find(goal, "goal", options.goal_field, "goal");
-  find(goal, "goal", options.goal_field, "goalstate|goalname");
+  find(board, "board", options.board_field, {"board", "state|puzzle|start|init", weak_board_keys});
+  find(goal, "goal", options.goal_field, {"goal", "goalstate|goalname"});
   kept = each_of(options.keep, place_of);
   for (std::size_t i = 0; i < names.size() && board.size() + goal.size() < names.size(); ++i) {
     if (std::ranges::count(board, i) + std::ranges::count(goal, i) == 0) {

@@ -78,7 +78,8 @@ Role role_of_name(std::string_view name) {
   for (const std::string& word : words_of(name)) {
     for (std::string_view rest = word; !rest.empty();) {
       const auto* row = take_known_word(rest);
-      if (row == vocabulary.end() || (role = together(role, row->first)) == Role::both) {
+      role = row == vocabulary.end() ? Role::both : together(role, row->first);
+      if (role == Role::both) {
         return Role::none;
       }
     }

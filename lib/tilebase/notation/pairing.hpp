@@ -69,7 +69,7 @@ class Pairing {
   /// Takes something that was not read as a goal, and may be one. It is an error for each start
   /// that has no other, unless it `says` what that start is given anyway. {} in the cause is the
   /// line.
-  void doubt(std::size_t line, std::string_view cause, std::optional<GoalChoice> says = {}) {
+  void doubt(std::size_t line, std::string_view cause, const std::optional<GoalChoice>& says = {}) {
     if (options_.has_usual_goal || options_.ignore_goals || (doubt_ && !doubted_goal_)) {
       return;
     }
@@ -86,6 +86,7 @@ class Pairing {
   }
 
   /// Takes words that are no board, which may yet name the goal.
+  // NOLINTNEXTLINE(misc-no-recursion): a goal is read with `ignore_goals`.
   void pass_over(std::string_view words, std::size_t line) {
     constexpr std::string_view cause =
         "line {} names a goal in a comment or a title, which is not read";

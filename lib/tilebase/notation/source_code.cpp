@@ -30,6 +30,15 @@ bool read_size(std::string_view arguments, StatedSize& size) {
   return sides.size() <= 2 && (!size.is_empty() || (sides.size() == 2 && sides[0] == sides[1]));
 }
 
+std::string_view after_first_argument(std::string_view arguments) {
+  for (Tokens tokens(arguments, 1); const auto token = tokens.next();) {
+    if (token->text == ",") {
+      return {token->text.end(), arguments.end()};
+    }
+  }
+  return arguments.substr(arguments.size());
+}
+
 /// Tells whether the text has a slice such as [::-1], a comprehension, a pipe, or a sum such as
 /// "]) - 1".
 bool has_operator(std::string_view text) {
@@ -60,7 +69,7 @@ SourceCode::SourceCode(std::string_view code, const ReadOptions& options) : text
   is_changed_ = has_operator(statement);
   for (std::string_view rest = statement; !rest.empty();) {
     const std::string_view name = take_name(rest);
-    read_call({statement.data(), name.data()}, name, rest);
+    read_call({statement.data(), name.begin()}, name, rest);
   }
   // MATLAB writes a transpose as a quote.
   if (contains_any(statement, "]'|].'|)'") && std::ranges::count(statement, '\'') == 1) {
@@ -97,12 +106,8 @@ void SourceCode::read_call(std::string_view before, std::string_view name, std::
     is_changed_ = is_changed_ || contains_any(after, "reshape|matrix(c");
     transpose();
   } else if (is_from_r || is_any(call, "reshape|view")) {
-    std::string_view sides = Tokens(after, 1).next().value().inside();
-    Tokens arguments(sides, 1);
-    for (auto token = arguments.next(); !is_method && token;
-         token = token->text == "," ? std::nullopt : arguments.next()) {
-      sides = {token->text.end(), sides.end()};
-    }
+    const std::string_view arguments = Tokens(after, 1).next().value().inside();
+    const std::string_view sides = is_method ? arguments : after_first_argument(arguments);
     // R and MATLAB fill a matrix by columns.
     const bool is_by_rows =
         is_from_r ? contains_any(replaced(sides, " ", ""), "byrow=T|,TRUE") : before.ends_with('.');

@@ -104,6 +104,12 @@ class TextFormat : public Format {
       lists.read(may_be_code ? code.text : text, line, std::exchange(title_, {}).role);
       return true;
     }
+    return changes_a_list(code, text, name, line);
+  }
+
+  /// Makes an error of a list above, if this code changes the variable that holds it.
+  bool changes_a_list(const SourceCode& code, std::string_view text, std::string_view name,
+                      std::size_t line) {
     const bool sets_part =
         is_one_of('=', text) &&
         contains_any(std::string_view(name.end(), text.end()).substr(0, 1), "[|.");

@@ -12,16 +12,16 @@
 
 namespace tilebase {
 
-/// A Record is one result, as named values in order.
-using Record = nlohmann::ordered_json;
+/// A result is a record: an object of named values, in order.
+using Json = nlohmann::ordered_json;
 
 template <typename T>
-Record or_null(const std::optional<T>& value) {
-  return value ? Record(*value) : Record();
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
 }
 
 /// Bytes that are not UTF-8 become the replacement character.
-std::string json_text(const Record& value);
+std::string json_text(const Json& value);
 
 /// A Style says how a record writes boards and paths.
 struct Style {
@@ -41,25 +41,25 @@ inline std::string_view source_of(const Oracle& oracle) {
 
 /// Has the keys of `distance`. With `has_path` it has those of `solve`, and with `has_bounds` both
 /// bounds too, which it always has if they differ.
-Record answer_record(const Style& style, const Oracle& oracle, const Board& board,
-                     const Bounds& known, bool has_path, bool has_bounds);
+Json answer_record(const Style& style, const Oracle& oracle, const Board& board,
+                   const Bounds& known, bool has_path, bool has_bounds);
 
 /// Has the keys that `hint` adds to those of `distance`.
-Record analysis_record(const Style& style, const Board& board, const Analysis& analysis);
+Json analysis_record(const Style& style, const Board& board, const Analysis& analysis);
 
-Record grade_record(const Style& style, const Board& goal, const Graded& graded);
+Json grade_record(const Style& style, const Board& goal, const Graded& graded);
 
 /// Returns the heuristic's name, or null if the search uses no heuristic.
-Record heuristic_value(const SearchOptions& options);
+Json heuristic_value(const SearchOptions& options);
 
 /// `distance` is the true one, if it is known.
-Record search_record(const Style& style, const Board& start, const Board& goal,
-                     const SearchOptions& options, const SearchResult& result,
-                     std::optional<int> distance);
+Json search_record(const Style& style, const Board& start, const Board& goal,
+                   const SearchOptions& options, const SearchResult& result,
+                   std::optional<int> distance);
 
-Record heuristic_record(const Style& style, const HeuristicReport& report);
+Json heuristic_record(const Style& style, const HeuristicReport& report);
 
 /// `rerun` is how the user would try the counterexample again.
-Record solver_record(const Style& style, const SolverReport& report, const std::string& rerun);
+Json solver_record(const Style& style, const SolverReport& report, const std::string& rerun);
 
 }  // namespace tilebase
