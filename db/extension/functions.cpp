@@ -68,6 +68,9 @@ std::string_view advice_on(const Error& error, std::string_view board) {
   if (board.empty()) {
     return "; NULLIF(..., '') passes over empty cells";
   }
+  if (error.code() == ErrorCode::doubtful_goal) {
+    return "; give the board alone, and its goal as the second argument";
+  }
   return error.code() == ErrorCode::ambiguous_size ? "; put a / between the rows" : "";
 }
 

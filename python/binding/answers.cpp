@@ -9,23 +9,37 @@
 namespace tilebase::python {
 namespace {
 
-/// Returns `ask(oracle, effort)` with its distance proved, or raises LimitReached.
-template <typename Ask>
-auto proved(const Oracle& oracle, const Board& board, const Effort& given, Notation notation,
-            const Ask& ask) {
-  const Effort effort = given.or_usual_for(board.shape());
-  auto result = promptly(oracle, [&](const Oracle& stoppable) {
-    return unless_stopped(stoppable.stop(), ask(stoppable, effort));
+struct Question {
+  const Oracle& oracle;
+  Board board;
+  Notation notation;
+  Effort effort;
+};
+
+/// Reads the arguments that the calls with a path share, and passes them on to `Reply`.
+template <auto Reply>
+py::object ask(const Oracle& oracle, py::handle board, py::handle notation, py::handle timeout,
+               py::handle max_nodes) {
+  return Reply({oracle, board_for(oracle, board), Argument("notation", notation).notation(),
+                effort_of(oracle, timeout, max_nodes)});
+}
+
+/// Returns `seek(oracle, board, effort)` with its distance proved, or raises LimitReached.
+auto proved(const Question& question, const auto& seek) {
+  const Board& board = question.board;
+  const Effort effort = question.effort.or_usual_for(board.shape());
+  auto result = promptly(question.oracle, [&](const Oracle& stoppable) {
+    return unless_stopped(stoppable.stop(), std::invoke(seek, stoppable, board, effort));
   });
   if (result.outcome != Outcome::limit) {
     return result;
   }
-  const Bounds bounds = unhurriedly(oracle, [&](const Oracle& stoppable) {
+  const Bounds bounds = unhurriedly(question.oracle, [&](const Oracle& stoppable) {
     return stoppable.bounds_after_limit(board, result.distance, effort);
   });
   // A path that meets the lower bound is optimal, but an analysis needs all such paths.
   if (bounds.outcome == Outcome::limit || std::is_same_v<decltype(result), Analysis>) {
-    raise_limit(board, bounds, notation);
+    raise_limit(board, bounds, question.notation);
   }
   result.outcome = Outcome::solved;
   if constexpr (std::is_same_v<decltype(result), Answer>) {
@@ -36,45 +50,34 @@ auto proved(const Oracle& oracle, const Board& board, const Effort& given, Notat
 
 std::optional<int> distance(const Oracle& oracle, py::handle start, py::handle timeout,
                             py::handle max_nodes) {
-  const Board board = board_for(oracle, start);
-  const auto measure = [&](const Oracle& each, auto& effort) {
-    return each.measure(board, effort);
-  };
-  return proved(oracle, board, effort_of(oracle, timeout, max_nodes), {}, measure).proved();
+  return proved({oracle, board_for(oracle, start), {}, effort_of(oracle, timeout, max_nodes)},
+                &Oracle::measure)
+      .proved();
 }
 
-py::object solve(const Oracle& oracle, py::handle start, py::handle written_as, py::handle timeout,
-                 py::handle max_nodes) {
-  const Board board = board_for(oracle, start);
-  const Notation notation = Argument("notation", written_as).notation();
-  const Answer answer =
-      proved(oracle, board, effort_of(oracle, timeout, max_nodes), notation,
-             [&](const Oracle& each, const Effort& effort) { return each.solve(board, effort); });
+py::object solve(const Question& question) {
+  const auto& [oracle, board, notation, effort] = question;
+  const Answer answer = proved(question, &Oracle::solve);
   return answer.outcome == Outcome::solved
              ? python_moves(board, format_moves(board, answer.moves, notation), notation)
              : py::none();
 }
 
-py::object hint(const Oracle& oracle, py::handle start, py::handle written_as, py::handle timeout,
-                py::handle max_nodes) {
-  const Board board = board_for(oracle, start);
-  const Notation notation = Argument("notation", written_as).notation();
+py::object hint(const Question& question) {
+  const auto& [oracle, board, notation, effort] = question;
   const Analysis analysis = proved(
-      oracle, board, effort_of(oracle, timeout, max_nodes), notation,
-      [&](const Oracle& each, const Effort& effort) { return each.analyse(board, 0, effort); });
+      question, [](auto& each, auto& start, auto& limit) { return each.analyse(start, 0, limit); });
   Json record =
       answer_record({}, oracle, board, {analysis.outcome, analysis.distance}, false, false);
   record.update(analysis_record({notation}, board, analysis));
   return python_report("Hint", record);
 }
 
-py::object near_optimal(const Oracle& oracle, py::handle start, py::handle written_as,
-                        py::handle timeout, py::handle max_nodes) {
-  const Board board = board_for(oracle, start);
-  const Notation notation = Argument("notation", written_as).notation();
-  const Effort effort = effort_of(oracle, timeout, max_nodes);
-  const Bounds bounds = unhurriedly(
-      oracle, [&](const Oracle& stoppable) { return stoppable.near_optimal(board, effort); });
+py::object near_optimal(const Question& question) {
+  const auto& [oracle, board, notation, effort] = question;
+  const Bounds bounds = unhurriedly(oracle, [&](const Oracle& stoppable) {
+    return stoppable.near_optimal(question.board, question.effort);
+  });
   return python_report("Bounds", answer_record({notation}, oracle, board, bounds, true, true),
                        notation);
 }
@@ -87,10 +90,10 @@ std::vector<std::uint64_t> histogram(const Oracle& oracle) {
 
 void bind_answers(py::module_& module) {
   module.def("distance", distance);
-  module.def("solve", solve);
-  module.def("hint", hint);
+  module.def("solve", ask<solve>);
+  module.def("hint", ask<hint>);
   module.def("histogram", histogram);
-  module.def("near_optimal", near_optimal);
+  module.def("near_optimal", ask<near_optimal>);
 }
 
 }  // namespace tilebase::python

@@ -2,40 +2,35 @@
 
 #include <fmt/format.h>
 
+#include "tilebase/report/remedies.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::python {
 namespace {
 
-std::string advice_on(const Error& error) {
-  Error::Facts facts = error.facts();
-  const std::string build = "tilebase.build(" + utf8_of(py::repr(python_text(facts["path"])));
-  switch (error.code()) {
-    case ErrorCode::unknown_symbol:
-      return "; if it is the blank, read each board with Board(..., blank=...)";
-    case ErrorCode::no_blank:
-      return fmt::format("; if {0} is the blank, read each board with Board(..., blank={0})",
-                         facts["tile"]);
-    case ErrorCode::ambiguous_size:
-    case ErrorCode::count_or_board:
-      return "; say which size with size=";
-    case ErrorCode::unknown_size:
-      return ", or what size= says";
-    case ErrorCode::unexpected_size:
-      return "; the goal or size= sets the size, and an Oracle keeps to one";
-    case ErrorCode::database_missing:
-    case ErrorCode::database_empty:
-      return fmt::format("; make it with {})", build);
-    case ErrorCode::database_damaged:
-      return fmt::format("; repair it with {}, repair=True)", build);
-    default:
-      return "";
-  }
+using enum ErrorCode;
+
+constexpr auto advice = std::to_array<Advice>({
+    {unknown_symbol, "; if it is the blank, read each board with Board(..., blank=...)"},
+    {no_blank, "; if {0} is the blank, read each board with Board(..., blank={0})", "tile"},
+    {ambiguous_size, "; say which size with size="},
+    {count_or_board, "; say which size with size="},
+    {unknown_size, ", or what size= says"},
+    {unexpected_size, "; the goal or size= sets the size, and an Oracle keeps to one"},
+    {doubtful_goal, "; give the board alone, and its goal as goal="},
+    {transposed_list, "; give the board that it makes"},
+    {database_missing, "; make it with tilebase.build({0})", "path"},
+    {database_empty, "; make it with tilebase.build({0})", "path"},
+    {database_damaged, "; repair it with tilebase.build({0}, repair=True)", "path"},
+});
+
+std::string literal(std::string_view fact) {
+  return whole_number(fact) ? std::string(fact) : utf8_of(py::repr(python_text(fact)));
 }
 
 void set_error(const char* name, const Error& error) {
   PyErr_SetObject(package_class(name).object.ptr(),
-                  python_text(error.what() + advice_on(error)).ptr());
+                  python_text(error.what() + advice_on(error, advice, literal)).ptr());
 }
 
 [[noreturn]] void raise_limit_reached(const auto&... arguments) {

@@ -24,7 +24,7 @@ void forbid_unused(const Arguments& arguments, Algorithm algorithm) {
   if (!takes_weight(algorithm)) {
     arguments.forbid({"weight"}, where);
   }
-  if (algorithm != Algorithm::astar && algorithm != Algorithm::greedy) {
+  if (!is_best_first(algorithm)) {
     arguments.forbid({"ties"}, where);
   }
 }

@@ -21,7 +21,7 @@ std::string remedy_for_setup(const SolverReport& report) {
              : "Have it return moves, a list of boards, a length, or None for an unsolvable board.";
 }
 
-/// The library's remedies for the first two causes here speak of a program's input and output.
+/// The library's remedy for a fault of the setup speaks of a program's input and output.
 std::string remedy_for(const Diagnosis& diagnosis, const SolverReport& report,
                        const AnswerFormat& format) {
   const bool only_on_unsolvable =
@@ -30,9 +30,7 @@ std::string remedy_for(const Diagnosis& diagnosis, const SolverReport& report,
     return remedy_for_setup(report);
   }
   if (diagnosis.cause == Cause::slow && !only_on_unsolvable) {
-    const bool needs_search = report.counterexample.value().grade.distance > 1;
-    return (needs_search ? diagnosis.remedy : "It hangs on a board that needs no search.") + ' ' +
-           advice_on_time(report, as_keywords);
+    return diagnosis.remedy + ' ' + advice_on_time(report, as_keywords);
   }
   if (only_on_unsolvable && (diagnosis.cause == Cause::parity || diagnosis.cause == Cause::slow)) {
     return diagnosis.remedy +

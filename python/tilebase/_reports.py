@@ -52,13 +52,19 @@ class Option(Record):
 
 
 @dataclass(frozen=True)
-class Hint(Record):
-    """Every legal move of a board, best first, and the number of optimal solutions."""
+class Finding(Record):
+    """What is known of one board. `distance` is the fewest moves, only if that is proved."""
 
     board: Board
     goal: Board
     solvable: bool
     distance: int | None
+
+
+@dataclass(frozen=True)
+class Hint(Finding):
+    """Every legal move of a board, best first, and the number of optimal solutions."""
+
     solution_count: int
     options: list[Option]
 
@@ -66,7 +72,7 @@ class Hint(Record):
 
 
 @dataclass(frozen=True)
-class Bounds(Record):
+class Bounds(Finding):
     """A short path, and how far from the fewest moves it can be. An unsolvable board has none.
 
     Attributes:
@@ -76,10 +82,6 @@ class Bounds(Record):
         upper_bound: The number of `found_moves`, which are the shortest path that was found.
     """
 
-    board: Board
-    goal: Board
-    solvable: bool
-    distance: int | None
     moves: Moves | None
     source: str
     lower_bound: int | None
@@ -168,12 +170,10 @@ class Tally(Record):
 
 
 @dataclass(frozen=True)
-class DistanceTally(Record):
+class DistanceTally(Tally):
     """How many boards at one distance were tried, and how many of them failed."""
 
     distance: int
-    checked: int
-    failed: int
 
 
 @dataclass(frozen=True)

@@ -33,23 +33,11 @@ Batch::Batch(Context& context, Answerer answerer)
   out() += kept_.csv_header(answerer_.columns);
 }
 
-void Batch::add(const InputBoard& input) {
-  try {
-    take(input);
-  } catch (const InputError& fault) {
-    reject(input.line, fault, input.kept);
-  }
-}
-
-void Batch::take(const InputBoard& input) {
+void Batch::add(const InputBoard& input, const Board& goal) {
   if (++count_ > 1 && answerer_.single_board != nullptr) {
     throw InputError(
         fmt::format("--{} is for one board, and holds the first", answerer_.single_board->name));
   }
-  if (!input.kept.empty()) {
-    kept_.check(input.kept);
-  }
-  const Board& goal = goal_for(input);
   const Latency latency = latency_of(goal.shape());
   // Parity alone shows that a board is unsolvable, so no large table is loaded or computed for one.
   const Oracle& oracle = latency == Latency::instant || is_solvable(input.board, goal)

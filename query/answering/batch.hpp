@@ -58,7 +58,7 @@ class Batch final : public Receiver {
   Batch(Context& context, Answerer answerer);
 
   /// Answers the board, now or in its turn.
-  void add(const InputBoard& input) override;
+  void add(const InputBoard& input, const Board& goal) override;
 
   /// Prints an error in the place of a board.
   void reject(std::size_t line, const InputError& cause, const KeptFields& kept) override;
@@ -90,7 +90,6 @@ class Batch final : public Receiver {
     std::size_t printed = 0;
   };
 
-  void take(const InputBoard& input);
   const Oracle& oracle_for(const Board& goal);
   void answer_waiting();
   /// Sets the other threads to work on the waiting boards, so that this one can go on reading.

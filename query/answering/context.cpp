@@ -12,17 +12,15 @@ namespace {
 
 /// Returns the last --goal. Earlier ones must be valid too, though they may be of another size.
 GoalChoice last_goal(const Arguments& arguments, const ReadOptions& reading) {
+  GoalChoice last = GoalChoice::parse(arguments.text(goal_option).value_or("blank-last"), reading);
   for (const std::string& text : arguments.all(goal_option)) {
     try {
       GoalChoice::parse(text, reading);
     } catch (const InputError&) {
-      if (text == arguments.text(goal_option)) {
-        throw;
-      }
       GoalChoice::parse(text, {.blank = reading.blank});
     }
   }
-  return GoalChoice::parse(arguments.text(goal_option).value_or("blank-last"), reading);
+  return last;
 }
 
 }  // namespace
@@ -80,8 +78,8 @@ void Context::write(const Board& start, const Path& path, std::string& into) con
 
 void Context::note_computing(const Board& table_goal) const {
   const bool is_named = arguments.has(db_option) || !environment("TILEBASE_DB").empty();
-  std::string command =
-      is_named ? build_command(database_path(arguments).value()) : "tilebase-build";
+  std::string command = "tilebase-build";
+  command += is_named ? " --db " + shell_word(database_path(arguments).value().string()) : "";
   // The default build serves every 3x3 goal.
   if (table_goal.shape() != eight_puzzle) {
     command += fmt::format(" --size {} --goal {}", to_string(table_goal.shape()),

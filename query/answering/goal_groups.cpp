@@ -19,13 +19,6 @@ std::vector<Board> GoalGroup::boards() const {
   return boards;
 }
 
-KeptFields GoalGroup::kept(const std::optional<Board>& shown) const {
-  const auto record = std::ranges::find_if(inputs, [&](const InputBoard& input) {
-    return shown ? input.board == *shown : inputs.size() == 1;
-  });
-  return record != inputs.end() ? record->kept : KeptFields();
-}
-
 std::vector<GoalGroup> read_goal_groups(const Context& context, std::span<const std::string> texts,
                                         KeptColumns& kept) {
   std::vector<GoalGroup> groups;

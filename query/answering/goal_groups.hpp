@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "answering/kept.hpp"
@@ -15,7 +16,12 @@ struct GoalGroup {
   [[nodiscard]] std::vector<Board> boards() const;
 
   /// Returns the kept fields of the record whose board a report shows, or else of the only record.
-  [[nodiscard]] KeptFields kept(const std::optional<Board>& shown) const;
+  [[nodiscard]] KeptFields kept(const auto& counterexample) const {
+    const auto record = std::ranges::find_if(inputs, [&](const InputBoard& input) {
+      return counterexample ? input.board == counterexample->board : inputs.size() == 1;
+    });
+    return record != inputs.end() ? record->kept : KeptFields();
+  }
 };
 
 /// Reads the boards in these arguments and in the files of -f, and groups them in the order in

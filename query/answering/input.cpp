@@ -29,11 +29,7 @@ class Input : public ReadSink {
   /// A command that has an answerer wants a board from a pipe at once, before it is known if a goal
   /// follows it. Its own fields follow the kept ones in each record.
   Input(const Context& context, Receiver& receiver, KeptColumns& kept, const Answerer* answerer)
-      : receiver_(receiver),
-        kept_(kept),
-        answerer_(answerer),
-        remarks_(context),
-        options_(layout_of(context, kept)) {
+      : receiver_(receiver), kept_(kept), answerer_(answerer), options_(layout_of(context, kept)) {
     if (answerer != nullptr) {
       std::ranges::copy(answerer->fields, std::back_inserter(options_.keep));
     }
@@ -62,7 +58,7 @@ class Input : public ReadSink {
   void read_texts(std::span<const std::string> texts) {
     arguments_ = texts;
     read_boards(texts, options_, *this);
-    remarks_.forget_input();
+    remarks_.end_input();
   }
 
   /// Reads the arguments that are boards as one input, so that one may be the goal of another.
@@ -90,12 +86,16 @@ class Input : public ReadSink {
   }
 
  private:
-  void board(const InputBoard& input) override {
-    remarks_.add(input);
+  void board(const InputBoard& input) override try {
     if (!input.kept.empty()) {
       kept_.count(input.kept);
+      kept_.check(input.kept);
     }
-    receiver_.add(input);
+    const Board& goal = receiver_.goal_for(input);
+    remarks_.add(input, goal);
+    receiver_.add(input, goal);
+  } catch (const InputError& fault) {
+    error(input.line, fault, input.kept);
   }
 
   void error(std::size_t line, const InputError& cause, const KeptFields& kept) override {
@@ -110,14 +110,13 @@ class Input : public ReadSink {
                            is_one_of('\n', text));
   }
 
-  void end_input(const std::string& name) {
-    if (options_.keep.size() > kept_.names().size()) {
-      remarks_.forget_input();  // Records that each have an answer are no start and goal.
-    }
-    if (remarks_.has_two_boards()) {
+  void end_input(
+      const std::string& name) {  // Records that each have an answer are no start and goal.
+    if (remarks_.end_input() && options_.keep.size() == kept_.names().size() &&
+        !options_.has_usual_goal) {
       receiver_.catch_up();  // On a terminal, the note then follows the answers.
+      note(name + ": these are read as two boards; if they are a start and its goal, give --pairs");
     }
-    remarks_.end_input(name);
   }
 
   Receiver& receiver_;
@@ -140,12 +139,8 @@ class Collector final : public Receiver {
   Collector(const Context& context, const std::function<void(const InputBoard&)>& visit)
       : Receiver(context), visit_(visit) {}
 
-  void add(const InputBoard& input) override try {
-    InputBoard with_goal = input;
-    with_goal.goal = goal_for(input);
-    visit_(with_goal);
-  } catch (const InputError& fault) {
-    reject(input.line, fault, {});
+  void add(const InputBoard& input, const Board& goal) override {
+    visit_({.board = input.board, .goal = goal, .line = input.line, .kept = input.kept});
   }
 
   void reject(std::size_t line, const InputError& cause, const KeptFields& /*kept*/) override {

@@ -11,10 +11,9 @@ std::string JunitSuite::test_case(std::string_view name, const std::optional<Pro
   ++tests_;
   // GitLab drops a case whose name it has seen.
   std::string unique = xml_text(name);
-  for (std::uint64_t& uses = uses_[unique]; uses++ > 0 && uses_.contains(unique);) {
-    unique = fmt::format("{} ({})", xml_text(name), uses);
+  while (!names_.insert(unique).second) {
+    unique += fmt::format(" ({})", tests_);
   }
-  uses_.try_emplace(unique, 1);
   const std::string opening =
       fmt::format(R"(    <testcase classname="{}" name="{}")", name_, unique);
   if (!problem) {

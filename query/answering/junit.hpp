@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -34,7 +34,7 @@ class JunitSuite {
  private:
   std::string name_;
   std::mutex mutex_;
-  std::map<std::string, std::uint64_t> uses_;  ///< How often each name has been asked for.
+  std::set<std::string> names_;
   std::uint64_t tests_ = 0;
   std::uint64_t failures_ = 0;
   std::uint64_t errors_ = 0;

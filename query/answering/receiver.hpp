@@ -16,7 +16,8 @@ class Receiver {
   Receiver& operator=(const Receiver&) = delete;
   virtual ~Receiver() = default;
 
-  virtual void add(const InputBoard& input) = 0;
+  /// Takes a board with the goal that `goal_for` gives it. It may throw InputError.
+  virtual void add(const InputBoard& input, const Board& goal) = 0;
 
   /// Takes an error in the place of a board.
   virtual void reject(std::size_t line, const InputError& cause, const KeptFields& kept) = 0;
@@ -26,10 +27,9 @@ class Receiver {
 
   /// Names the source of the boards from this line on. Its own lines are counted, if it has any.
   void begin_source(std::size_t first_line, std::string name, bool has_lines);
-  [[nodiscard]] std::string place(std::size_t line) const;
-
- protected:
-  /// Returns the board's own goal, or else the run's. Throws InputError if that has another size.
+  [[nodiscard]] std::string place(
+      std::size_t line) const;  /// Returns the board's own goal, or else the run's. Throws
+                                /// InputError if that has another size.
   const Board& goal_for(const InputBoard& input);
 
  private:

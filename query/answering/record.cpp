@@ -17,11 +17,8 @@ std::string field_text(const Json& value) {
   if (value.is_null()) {
     return "";
   }
-  if (!value.is_string()) {
-    return csv_field(json_text(value));
-  }
-  const std::string text = printable(value.get<std::string>());
-  return csv_field(!text.empty() && is_one_of(text.front(), "=+-@") ? '\'' + text : text);
+  return value.is_string() ? copied_field(printable(value.get<std::string>()))
+                           : csv_field(json_text(value));
 }
 
 }  // namespace
@@ -50,20 +47,14 @@ std::string csv_row(const Json& record, std::string_view columns) {
   return row;
 }
 
-std::string record_line(const Context& context, const Json& record, std::string_view columns) {
-  return context.format == Format::json ? json_line(record) : csv_row(record, columns);
-}
-
-std::string result_line(const Context& context, const Json& record, std::string_view columns) {
+std::string record_line(const Context& context, Json record, std::string_view columns) {
   if (context.format == Format::json) {
     return json_line(record);
   }
-  Json flat = record;
-  if (const Json counterexample = record.value("counterexample", Json());
-      counterexample.is_object()) {
-    flat.update(counterexample);
+  if (const Json inner = record.value("counterexample", Json()); inner.is_object()) {
+    record.update(inner);
   }
-  return csv_row(flat, columns);
+  return csv_row(record, columns);
 }
 
 }  // namespace tilebase::cli

@@ -17,10 +17,8 @@ std::string copied_field(std::string_view text);
 /// is its JSON. Text that a spreadsheet would run as a formula gets an apostrophe before it.
 std::string csv_row(const Json& record, std::string_view columns);
 
-/// Returns the record as a line of JSON or a row of CSV. The context's format must not be text.
-std::string record_line(const Context& context, const Json& record, std::string_view columns);
-
-/// Works as `record_line` does, but in CSV the fields of a `counterexample` become columns too.
-std::string result_line(const Context& context, const Json& record, std::string_view columns);
+/// Returns the record as a line of JSON or a row of CSV, in which the fields of a `counterexample`
+/// become columns too. The context's format must not be text.
+std::string record_line(const Context& context, Json record, std::string_view columns);
 
 }  // namespace tilebase::cli

@@ -8,33 +8,17 @@
 
 namespace tilebase::cli {
 
-void Remarks::add_unsolvable(const InputBoard& input) try {
-  const Board& board = input.board;
-  const bool has_last_goal =
-      last_goal_ && (input.goal ? input.goal == last_goal_
-                                : last_goal_is_usual_ && last_goal_->shape() == board.shape());
-  if (!has_last_goal) {
-    last_goal_ = input.goal ? *input.goal : context_.goal.for_shape(board.shape());
-    last_goal_is_usual_ = !input.goal;
-    // The boards that miss one goal all reach each other, so the first stands for the rest.
+void Remarks::add_unsolvable(const Board& board, const Board& goal) {
+  // The boards that miss one goal all reach each other, so the first stands for the rest.
+  if (std::exchange(last_goal_, goal) != goal) {
     std::erase_if(other_goals_, [&](const NamedGoal& named) {
       return !is_solvable(board, named.board(board.shape()));
     });
   }
-  if (is_solvable(board, *last_goal_)) {
+  if (is_solvable(board, goal)) {
     other_goals_.clear();
   }
   ++unsolvable_;
-} catch (const InputError&) {
-  other_goals_.clear();  // The goal is of another size, which the board's answer will say.
-}
-
-void Remarks::end_input(const std::string& name) {
-  if (may_be_a_pair_ && has_two_boards() && !context_.arguments.has(goal_option)) {
-    note(fmt::format(
-        "{}: these are read as two boards; if they are a start and its goal, give --pairs", name));
-  }
-  forget_input();
 }
 
 void Remarks::finish() const {

@@ -26,7 +26,7 @@ void SampleOutput::print(const DrawnBoard& drawn) {
     const Bounds answer{Outcome::solved, static_cast<int>(drawn.moves->size()), *drawn.moves};
     print({drawn.board, goal_, Oracle::live(goal_)}, {answer}, drawn.is_uniform ? "true" : "false");
   } else {
-    batch().add({.board = drawn.board, .goal = std::nullopt, .line = 0});
+    batch().add({.board = drawn.board, .goal = std::nullopt, .line = 0}, goal_);
   }
 }
 

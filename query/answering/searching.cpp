@@ -53,9 +53,6 @@ SearchOptions search_options(const Context& context) {
 }
 
 void note_unused_search_options(const Context& context, std::span<const Algorithm> algorithms) {
-  const auto is_best_first = [](Algorithm algorithm) {
-    return algorithm == Algorithm::astar || algorithm == Algorithm::greedy;
-  };
   if (std::ranges::none_of(algorithms, is_informed)) {
     context.arguments.note_ignored({&heuristic_option}, "on bfs, dfs and ids");
   }

@@ -2,17 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "tilebase/report/remedies.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
 namespace {
-
-/// An error gets the first advice for its code whose fact it has. That fact stands in for {0}.
-struct Advice {
-  ErrorCode code;
-  std::string_view text;
-  const char* fact = nullptr;
-};
 
 using enum ErrorCode;
 
@@ -38,11 +32,13 @@ constexpr auto advice = std::to_array<Advice>({
      "boards"},
     {tile_for_direction, ", and tile numbers need --notation number"},
     {no_table, "; other sizes are searched, and need none"},
-    {database_missing, "; make it with: {0}", "path"},
-    {database_empty, "; fill it with: {0}", "path"},
-    {database_foreign, "; name another file, or move this one away and run: {0}", "path"},
-    {database_too_new, "; use a newer tilebase, or move the file away and run: {0}", "path"},
-    {database_damaged, "; repair it with: {0} --repair", "path"},
+    {database_missing, "; make it with: tilebase-build --db {0}", "path"},
+    {database_empty, "; fill it with: tilebase-build --db {0}", "path"},
+    {database_foreign,
+     "; name another file, or move this one away and run: tilebase-build --db {0}", "path"},
+    {database_too_new,
+     "; use a newer tilebase, or move the file away and run: tilebase-build --db {0}", "path"},
+    {database_damaged, "; repair it with: tilebase-build --db {0} --repair", "path"},
 });
 
 std::string advice_on_readings(const std::string& first, const std::string& second) {
@@ -60,24 +56,12 @@ std::string advice_on_readings(const std::string& first, const std::string& seco
 
 std::string with_advice(const Error& error) {
   std::string message = error.what();
-  Error::Facts facts = error.facts();
-  for (const auto& [code, text, fact] : advice) {
-    if (code == error.code() && (fact == nullptr || facts.contains(fact))) {
-      const std::string value = fact == nullptr ? "" : facts[fact];
-      return message + fmt::format(fmt::runtime(text), facts.contains("path") ? build_command(value)
-                                                                              : shell_word(value));
-    }
-  }
   if (error.code() == ambiguous_size) {
     return message.insert(message.find_last_not_of(')') + 1, "; say which with --size");
   }
-  return error.code() == ambiguous_answer
-             ? message + advice_on_readings(facts["first"], facts["second"])
-             : message;
-}
-
-std::string build_command(const std::filesystem::path& database) {
-  return "tilebase-build --db " + shell_word(database.string());
+  return message + (error.code() == ambiguous_answer
+                        ? advice_on_readings(error.facts().at("first"), error.facts().at("second"))
+                        : advice_on(error, advice, shell_word));
 }
 
 }  // namespace tilebase::cli

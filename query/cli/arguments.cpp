@@ -21,14 +21,6 @@ bool is_option(std::string_view word) {
   return (dashes == 1 || dashes == 2) && is_letter(word[dashes]);
 }
 
-// cxxopts takes any word that starts with a dash for an option, so we put this mark before every
-// word that is not one.
-constexpr char mark = '\1';
-
-std::string unmarked(const std::string& word) {
-  return word.starts_with(mark) ? word.substr(1) : word;
-}
-
 cxxopts::Options parser_for(const Options& options) {
   cxxopts::Options parser("");
   parser.allow_unrecognised_options();
@@ -48,15 +40,18 @@ cxxopts::Options parser_for(const Options& options) {
                                suggestion(word.substr(word.find_first_not_of('-')), names, "--")));
 }
 
-const Option* with_letter(const Options& options, std::string_view word) {
-  const auto found = std::ranges::find(options, word.substr(1, 1), &Option::letter);
+/// Returns the option that a word such as "--file", "--file=x", "-f" or "-fx" begins with, or null.
+const Option* option_in(const Options& options, std::string_view word) {
+  const auto found =
+      word[1] == '-' ? std::ranges::find(options, word.substr(2, word.find('=') - 2), &Option::name)
+                     : std::ranges::find(options, word.substr(1, 1), &Option::letter);
   return found == options.end() ? nullptr : *found;
 }
 
 /// Turns "-fFILE" into "--file=FILE", and refuses "-goal". cxxopts would take either for a run of
 /// one-letter options.
 std::string spelled_out(const Options& options, const std::string& word) {
-  const Option* option = with_letter(options, word);
+  const Option* option = option_in(options, word);
   const std::string name = word.substr(1, word.find('=') - 1);
   if (option == nullptr || option->value.empty() ||
       std::ranges::count(options, name, &Option::name) > 0) {
@@ -65,28 +60,24 @@ std::string spelled_out(const Options& options, const std::string& word) {
   return fmt::format("--{}={}", option->name, word.substr(2));
 }
 
-const Option* taking_many(const Options& options, std::string_view word) {
-  const auto found =
-      std::ranges::find(options, word.substr(0, word.find('=')).substr(2), &Option::name);
-  return found != options.end() && (*found)->takes_many ? *found : nullptr;
-}
-
-/// Takes the words up to "--" off the front, and returns them in a form that cxxopts reads rightly.
-std::vector<std::string> take_for_parser(const Options& options,
-                                         std::span<const std::string>& words) {
+/// Takes the words up to "--" off the front, and returns the options among them, each joined to its
+/// value. cxxopts would take any other word that starts with a dash for an option.
+std::vector<std::string> take_options(const Options& options, std::span<const std::string>& words,
+                                      std::vector<std::string>& operands) {
   std::vector<std::string> texts{""};
-  const Option* open_list = nullptr;
+  const Option* last = nullptr;
   for (; !words.empty() && words.front() != "--"; words = words.subspan(1)) {
     const std::string& word = words.front();
-    open_list = is_option(word) ? taking_many(options, word) : open_list;
+    last = is_option(word) ? option_in(options, word) : last;
     if (!is_option(word)) {
-      texts.push_back(open_list == nullptr ? mark + word
-                                           : fmt::format("--{}={}{}", open_list->name, mark, word));
+      last != nullptr && last->takes_many
+          ? texts.push_back(fmt::format("--{}={}", last->name, word))
+          : operands.push_back(word);
     } else if (!takes_next_word(options, word)) {
       texts.push_back(word[1] != '-' && word.size() > 2 ? spelled_out(options, word) : word);
     } else if (words.size() > 1) {
       words = words.subspan(1);
-      texts.insert(texts.end(), {word, mark + words.front()});
+      texts.push_back(fmt::format("--{}={}", last->name, words.front()));
     } else {
       throw InputError(fmt::format("{} needs a value", word));
     }
@@ -98,16 +89,15 @@ std::vector<std::string> take_for_parser(const Options& options,
 }  // namespace
 
 bool takes_next_word(const Options& options, std::string_view word) {
-  return is_option(word) && std::ranges::any_of(options, [&](const Option* option) {
-           return !option->value.empty() && (word[1] == '-' ? word.substr(2) == option->name
-                                                            : word.substr(1) == option->letter);
-         });
+  const Option* option = is_option(word) ? option_in(options, word) : nullptr;
+  return option != nullptr && !option->value.empty() &&
+         (word[1] == '-' ? !is_one_of('=', word) : word.size() == 2);
 }
 
 Arguments::Arguments(const Program& program, const Command& command,
                      std::span<const std::string> words) {
   const Options options = program.options_of(command);
-  parse(options, take_for_parser(options, words));
+  parse(options, take_options(options, words, operands_));
   auto& rest = command.runs_a_program() ? program_ : operands_;
   rest.insert(rest.end(), words.begin(), words.end());
   if (has(help_option)) {
@@ -126,18 +116,15 @@ Arguments::Arguments(const Program& program, const Command& command,
 void Arguments::parse(const Options& options, const std::vector<std::string>& texts) {
   const auto argv = each_of(texts, [](const std::string& text) { return text.c_str(); });
   const auto result = parser_for(options).parse(static_cast<int>(argv.size()), argv.data());
-  for (const std::string& word : result.unmatched()) {
-    if (!word.starts_with(mark)) {
-      refuse_unknown(options, word);
-    }
-    operands_.push_back(unmarked(word));
+  if (!result.unmatched().empty()) {
+    refuse_unknown(options, result.unmatched().front());
   }
   for (const auto& argument : result.arguments()) {
     const Option* option = *std::ranges::find(options, argument.key(), &Option::name);
     if (option->value.empty() && !argument.value().empty()) {
       throw InputError(fmt::format("--{} takes no value", option->name));
     }
-    given_.push_back({.option = option, .value = unmarked(argument.value())});
+    given_.push_back({.option = option, .value = argument.value()});
   }
 }
 

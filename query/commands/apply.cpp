@@ -74,19 +74,18 @@ Exit run_apply(const Arguments& arguments) {
 }  // namespace
 
 Command apply_command() {
-  return {
-      .name = "apply",
-      .operands = "[BOARD] [MOVES]",
-      .summary = "Prints the board after some moves.",
-      .description =
-          "A goal's name may stand for the board. A long board can come by -f, and long moves by "
-          "--answer-file. With -f alone, each "
-          "record has its own moves, as for grade. An illegal move is named, and the exit is 2.",
-      .options = with_layout_options({&file_option, &answer_file_option, &answer_field_option}),
-      .examples = {"tilebase apply 123456780 ULD",
-                   "tilebase apply '1 2 3/4 5 0' '3 2' --notation number --format json"},
-      .run = run_apply,
-      .unused = {&goal_option, &db_option}};
+  return {.name = "apply",
+          .operands = "[BOARD] [MOVES]",
+          .summary = "Prints the board after some moves.",
+          .description =
+              "A goal's name may stand for the board. A long board can come by -f, and long moves "
+              "by --answer-file. With -f alone, each record has its own moves, as for grade. An "
+              "illegal move is named, and the exit is 2.",
+          .options = with_layout_options({&file_option, &answer_file_option, &answer_field_option}),
+          .examples = {"tilebase apply 123456780 ULD",
+                       "tilebase apply '1 2 3/4 5 0' '3 2' --notation number --format json"},
+          .run = run_apply,
+          .unused = {&goal_option, &db_option}};
 }
 
 }  // namespace tilebase::cli

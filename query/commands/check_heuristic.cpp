@@ -104,12 +104,10 @@ Exit run_check_heuristic(const Arguments& arguments) {
     } else if (context.format == Format::text) {
       out() += (is_first ? "" : "\n") + with_verdict_colour(describe(report), report.admissible());
     } else {
-      const auto shown =
-          report.counterexample ? std::optional(report.counterexample->board) : std::nullopt;
       out() += is_first ? kept.csv_header(check_heuristic_columns) : "";
       out() += kept.added_to(
-          result_line(context, heuristic_record(context, report), check_heuristic_columns),
-          group.kept(shown));
+          record_line(context, heuristic_record(context, report), check_heuristic_columns),
+          group.kept(report.counterexample));
     }
     exit = worse(exit, report.admissible() ? Exit::ok : Exit::check_failed);
   }

@@ -38,8 +38,8 @@ Graded grade_text(const Context& context, const Question& question, const Answer
                   std::string_view text) {
   const Oracle& oracle = question.oracle;
   const Effort effort = effort_of(context.arguments).or_usual_for(question.goal.shape());
-  return {oracle,          question.board, finder.find(oracle, question.board, text),
-          finder.format(), effort,         as_options};
+  Claim claim = finder.find(oracle, question.board, text);
+  return {oracle, question.board, std::move(claim), finder.format(), effort, as_options};
 }
 
 std::string grade_line(const Context& context, const Board& goal, const Graded& graded) {

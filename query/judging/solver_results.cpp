@@ -102,15 +102,14 @@ void SolverResults::add_report(const Name& name, const GoalGroup& group,
   if (junit_) {
     out() += test_case(name, report);
   } else if (context_.format != Format::text) {
-    const auto shown =
-        report.counterexample ? std::optional(report.counterexample->board) : std::nullopt;
     out() += reports_ == 0 ? kept_.csv_header(columns_) : "";
-    Json record =
-        solver_record(context_, report, shown ? rerun_command(context_, name, report) : "");
+    Json record = solver_record(context_, report,
+                                report.counterexample ? rerun_command(context_, name, report) : "");
     if (name) {
       record["name"] = *name;
     }
-    out() += kept_.added_to(result_line(context_, record, columns_), group.kept(shown));
+    out() +=
+        kept_.added_to(record_line(context_, record, columns_), group.kept(report.counterexample));
   } else if (is_class_) {
     out() += reports_ == 0 ? fmt::format("{:<12}  {:<{}}  {:>15}  {}\n", "result", "name",
                                          name_width_, "failed", "cause")

@@ -78,17 +78,23 @@ def test_the_manual_names_every_command_and_the_readme_every_page():
         assert f"]({page.relative_to(ROOT)})" in PAGES[0].read_text(), page
 
 
+def examples_in(page, heading):
+    table = (ROOT / page).read_text().split(f"| {heading} | Example |")[1].split("\n\n")[0]
+    return re.findall(r"`(.+)` \|$", table, re.MULTILINE)
+
+
 def test_each_form_in_the_table_reads_as_its_board():
-    rows = re.findall(r"^\| [^|]+ \| `(.+)` \|$", (ROOT / "docs/boards.md").read_text(), re.MULTILINE)
+    rows = examples_in("docs/boards.md", "Form")
     assert len(rows) > 10
     for text in rows:
         assert tilebase("distance", input=text.replace("⏎", "\n").replace("\\|", "|")).stdout == "1\n", text
 
 
 def test_each_form_of_answer_in_the_table_is_optimal():
-    rows = re.findall(r"^\| [^|]+ \| `(.+)` \|$", (ROOT / "docs/grading.md").read_text(), re.MULTILINE)
-    assert len(rows) > 10
-    for text in rows:
+    rows = examples_in("docs/grading.md", "Form")
+    remarks = examples_in("docs/grading.md", "These are no claims")
+    assert len(rows) > 10 and len(remarks) > 3
+    for text in rows + [remark + "⏎RD" for remark in remarks]:
         assert "optimal: 2 moves" in tilebase("grade", "123405786", "--answer-file", "-", input=text.replace("⏎", "\n")).stdout, text
 
 

@@ -190,7 +190,7 @@ std::optional<Diagnosis> find_slowness(const Evidence& evidence) {
                               first ? fmt::format(", from distance {} on", *first) : ""),
       .remedy = first > 1 ? "Keep the visited boards in a hash set and the frontier in a heap, and "
                             "use Manhattan distance or better."
-                          : "These boards need no search, so see whether it waits for more input."};
+                          : "These boards need no search, so it hangs, or waits for more input."};
 }
 
 std::optional<Diagnosis> find_solved_board_fault(const Evidence& evidence) {

@@ -23,8 +23,6 @@ std::optional<Record> json_fault(const std::string& text, std::size_t line) try 
   return faulty(line, "a number in this JSON is too large", ErrorCode::bad_record);
 }
 
-bool is_list_key(std::string_view key) { return is_any(lowercase(key), "boards|puzzles|hardest"); }
-
 void check_count(std::size_t values) {
   if (values > max_record_values) {
     throw InputError(
@@ -151,7 +149,7 @@ class JsonReader {
         continue;
       }
       Record record = outer;
-      if (is_list_key(name)) {
+      if (is_any(lowercase(name), "boards|puzzles|hardest")) {
         value.kind == Token::Kind::list ? find_in_list(value, outer, true)
                                         : find(value, record, false);
       } else if (are_named && value.kind != Token::Kind::symbol &&

@@ -183,8 +183,8 @@ void Keys::fill(Record& record, std::span<const RecordField> fields,
 /// A field such as `target` is the goal if it holds one. Any other that holds one might be.
 void Keys::look_for_goal(Record& record, std::span<const RecordField> fields,
                          const ReadOptions& options) const {
-  ReadOptions sized{.size = options.size ? options.size : record.size.shape(),
-                    .blank = options.blank};
+  const ReadOptions sized{.size = options.size ? options.size : record.size.shape(),
+                          .blank = options.blank};
   std::optional<GoalChoice> found;
   std::optional<std::string> doubtful;
   for (const auto& [place, name, is_known] : others) {

@@ -5,6 +5,7 @@
 #include "tilebase/notation/cells.hpp"
 #include "tilebase/notation/written_moves.hpp"
 #include "tilebase/puzzle/mutable_board.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -19,13 +20,10 @@ std::string format_moves(const Board& start, std::span<const Move> path, Notatio
   if (notation == Notation::blank) {
     return to_string(path);
   }
-  std::string text;
   if (notation == Notation::tile) {
-    for (const Move move : path) {
-      text += letter(opposite(move));
-    }
-    return text;
+    return to_string(each_of(path, opposite));
   }
+  std::string text;
   MutableBoard board(start);
   for (const Move move : path) {
     const auto tile = board.tile_slid_by(move);

@@ -210,7 +210,7 @@ void read_boards(std::span<const std::string> texts, const ReadOptions& options,
 bool starts_with_spreadsheet_error(std::string_view line) {
   constexpr std::array errors{"#N/A",  "#VALUE!", "#REF!",   "#DIV/0!", "#NAME?",
                               "#NUM!", "#NULL!",  "#SPILL!", "#CALC!",  "#ERROR!"};
-  line.remove_prefix(std::min(line.find_first_not_of(" \t,;|\""), line.size()));
+  line = after_any_of(line, " \t,;|\"");
   return line.starts_with('#') &&
          std::ranges::any_of(errors, [&](auto error) { return line.starts_with(error); });
 }

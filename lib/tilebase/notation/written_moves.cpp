@@ -25,8 +25,7 @@ constexpr std::string_view words_for_the_blank = "blank|empty|space|zero|gap|hol
 constexpr std::string_view words_before_a_tile = "tile|swap|slide";
 constexpr std::string_view filler_words =
     "move|moved|moving|shift|push|go|the|to|into|then|and|with|next|finally|step|start|initial|"
-    "none|"
-    "first|direction|action|goal|complete|done|end|cell|square|it|solve|this|deque";
+    "none|first|direction|action|goal|complete|done|end|cell|square|it|solve|this|deque";
 
 /// Takes "u" or "up", or their like, off the front of the text.
 std::optional<Move> take_direction(std::string_view& text) {
@@ -292,9 +291,7 @@ class MoveScanner {
 std::optional<Move> direction_named(std::string_view word) {
   for (const Move move : all_moves) {
     if (const std::string_view name = direction_words[number(move)]; word.starts_with(name)) {
-      const std::string_view ending = word.substr(name.size());
-      return ending.empty() || ending == "ward" || ending == "wards" ? std::optional(move)
-                                                                     : std::nullopt;
+      return is_any(word.substr(name.size()), "|ward|wards") ? std::optional(move) : std::nullopt;
     }
   }
   return std::nullopt;

@@ -26,6 +26,18 @@ void name_options(Diagnosis& diagnosis, const Spelling& spelling) {
 
 }  // namespace
 
+std::string advice_on(const Error& error, std::span<const Advice> table,
+                      std::string (*quoted)(std::string_view)) {
+  const Error::Facts facts = error.facts();
+  for (const auto& [code, text, fact] : table) {
+    if (code == error.code() && (fact.empty() || facts.contains(std::string(fact)))) {
+      return fmt::format(fmt::runtime(text),
+                         fact.empty() ? "" : quoted(facts.at(std::string(fact))));
+    }
+  }
+  return "";
+}
+
 std::string advice_on_time(const SolverReport& report, const Spelling& spelling) {
   return fmt::format("{}{} gives it longer, and {} gives it easier boards.",
                      report.kept_timing_out ? "The run stopped because it kept timing out. " : "",

@@ -17,6 +17,17 @@ struct Spelling {
   std::string_view joint;  ///< What stands between two options.
 };
 
+/// An Advice goes after the message of an error that has this code and this fact.
+struct Advice {
+  ErrorCode code;
+  std::string_view text;  ///< The fact stands in for {0}.
+  std::string_view fact = {};
+};
+
+/// Returns the first advice that suits the error, if any does. `quoted` writes the fact.
+std::string advice_on(const Error& error, std::span<const Advice> table,
+                      std::string (*quoted)(std::string_view));
+
 std::string advice_on_time(const SolverReport& report, const Spelling& spelling);
 
 /// Gives each cause the remedy that `reworded` returns for it, after the options under which the

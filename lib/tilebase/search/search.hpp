@@ -46,6 +46,10 @@ constexpr bool is_informed(Algorithm algorithm) {
          algorithm == Algorithm::greedy;
 }
 
+constexpr bool is_best_first(Algorithm algorithm) {
+  return algorithm == Algorithm::astar || algorithm == Algorithm::greedy;
+}
+
 constexpr bool takes_weight(Algorithm algorithm) {
   return algorithm == Algorithm::astar || algorithm == Algorithm::idastar;
 }

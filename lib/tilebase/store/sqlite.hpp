@@ -72,7 +72,7 @@ class Statement {
   /// makes it ready to run again.
   template <typename... Values>
   void run(const Values&... values) {
-    [[maybe_unused]] int parameter = 0;
+    [[maybe_unused]] int parameter = 0;  // NOLINT(misc-const-correctness): there may be values.
     (bind(parameter++, values), ...);
     step();
     reset();
