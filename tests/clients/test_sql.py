@@ -110,6 +110,16 @@ def test_a_bad_board_is_an_error_that_names_it(sql, arguments, cause):
             sql(f"SELECT tilebase_distance({arguments})")
 
 
+@pytest.mark.parametrize(
+    "text", ["# goal: spiral\n283104765", '{"board": "283104765", "solved": "123804765"}']
+)
+def test_a_goal_that_is_not_read_is_an_error_as_in_python(sql, text):
+    with pytest.raises(sqlite3.OperationalError, match="its goal as the second argument"):
+        sql("SELECT tilebase_distance(?)", text)
+    with pytest.raises(tilebase.InputError, match="its goal as goal="):
+        tilebase.distance(text)
+
+
 def test_every_board_agrees_with_the_stored_states(sql):
     tilebase.build("mine.db", goal="spiral")
     wrong = "tilebase_distance(CAST(board AS INTEGER), goal) IS NOT distance"
