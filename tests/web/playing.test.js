@@ -41,8 +41,11 @@ test("a click slides a tile, or a row of them, and no other", async (t) => {
 
 test("a tile slides, and does not jump", async (t) => {
   const page = await open(t, PAGE, { reducedMotion: "no-preference" });
-  const slide = (button) => new Promise((end) => (button.ontransitionend = end) && button.click());
-  await tile(page, 8).evaluate(slide);
+  const slides = await tile(page, 8).evaluate(async (button) => {
+    button.click();
+    return (await Promise.all(button.getAnimations().map((each) => each.finished))).length;
+  });
+  assert.equal(slides, 1);
   assert.equal(await shownBoard(page), "203184765");
 });
 
