@@ -277,7 +277,8 @@ TEST(FindClaim, APartOfAPathIsNotTakenForIt) {
        {"path: U L D R X", "Answer: ULDR or DRUL", "Answer: ULDR (or DRUL)",
         "Answer: ULDR is wrong", "1. Up\n2. Left\n3. Down\n4. Right\n5. Up twice",
         "moves: 8 2 1 8\nlength: 4", "U (8) L (2) D (1) R (8) U (5)", "283104765\n123804765",
-        "Let me see whether it is unsolvable",
+        "Let me see whether it is unsolvable", "Path: ULDR\nsolved: false",
+        "Path:\n283104765\n283104765\n283104765\n283104765\n283104765\nMoves: 4",
         "203184765\n\n2 3\n1 8 4\n7 6 5\n\n123084765\n123804765"}) {
     EXPECT_EQ(verdict_on_uldr(text), "unreadable") << text;
   }

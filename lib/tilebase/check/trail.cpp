@@ -158,6 +158,12 @@ PrintedBoards boards_in(const Task& task, std::string_view text) {
 }
 
 std::vector<Trail> trails_through(const Task& task, const PrintedBoards& printed) {
+  // A solver whose path holds one board by reference prints the start at every step.
+  if (const std::size_t count = printed.boards.size();
+      count > 3 && task.start != task.goal &&
+      std::cmp_equal(std::ranges::count(printed.boards, task.start, &PrintedBoard::board), count)) {
+    return {{{.length = count - 1}, Trail::Form::jumps}};
+  }
   std::vector<Trail> trails;
   Boards boards;
   bool is_walk = true;  // The boards so far lead from the start, or back from the goal.

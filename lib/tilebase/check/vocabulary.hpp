@@ -27,7 +27,7 @@ inline constexpr std::string_view legend_words =
 /// The search ended without a path, for whatever reason.
 inline constexpr std::string_view failure_words =
     "fail|error|not found|not find|n't find|unable|could not|cannot|exceed|gave up|give up|"
-    "giving up|timed out|no solution|no path|cutoff|limit reached|impossible";
+    "giving up|timed out|no solution|no path|cutoff|limit reached|impossible|solved: false";
 
 /// Tells whether the moves after this label are no answer, as after "legal moves".
 bool names_options(std::string_view label);

@@ -4,6 +4,7 @@
 
 #include "tilebase/pattern/depth_first.hpp"
 #include "tilebase/pattern/pattern_beam.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 namespace {
@@ -89,12 +90,7 @@ std::optional<std::vector<PatternNode>> Passes::frontier(const Pass& pass) {
   }
   std::vector<const PatternNode*> order(search.nodes().begin(), search.nodes().end());
   std::ranges::stable_sort(order, {}, &PatternNode::score);
-  std::vector<PatternNode> tops;
-  tops.reserve(order.size());
-  for (const PatternNode* node : order) {
-    tops.push_back(*node);
-  }
-  return tops;
+  return each_of(order, [](const PatternNode* node) { return *node; });
 }
 
 /// The last pass is several times as long as all the others together, yet any one path of its

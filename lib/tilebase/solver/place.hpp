@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tilebase/solver/position.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 
@@ -43,12 +44,9 @@ inline constexpr Place no_home{255, 255};
 /// Returns the home of what is on each cell, in row order.
 inline std::vector<Place> homes_of(const Position& position) {
   const Shape shape = position.shape();
-  std::vector<Place> homes;
-  homes.reserve(shape.cell_count());
-  for (const Cell cell : shape.cells()) {
-    homes.push_back(cell == position.blank() ? no_home : Place::of(position.home_at(cell), shape));
-  }
-  return homes;
+  return each_of(shape.cells(), [&](Cell cell) {
+    return cell == position.blank() ? no_home : Place::of(position.home_at(cell), shape);
+  });
 }
 
 /// A Line is a row or a column of such homes: the one that `Place::line` names for a move.
