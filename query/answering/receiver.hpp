@@ -12,8 +12,6 @@ class Receiver {
  public:
   explicit Receiver(const Context& context)
       : context_(context), may_override_goal_(context.arguments.has(goal_option)) {}
-  Receiver(const Receiver&) = delete;
-  Receiver& operator=(const Receiver&) = delete;
   virtual ~Receiver() = default;
 
   /// Takes a board with the goal that `goal_for` gives it. It may throw InputError.

@@ -139,8 +139,7 @@ bool states_unsolvable(std::string_view line) {
 }
 
 bool gives_up(std::string_view line) {
-  return asserts(
-      line, "not find a solution|n't find a solution|unable to solve|goal not found|solved: false");
+  return asserts(line, "t find a solution|unable to solve|goal not found|solved: false");
 }
 
 bool takes_back(std::string_view line) {

@@ -67,8 +67,7 @@ std::string statements_with_cells(std::string_view code) {
 SourceCode::SourceCode(std::string_view code, const ReadOptions& options) : text(code) {
   const std::string statement = statements_with_cells(code);
   is_changed_ = has_operator(statement);
-  for (std::string_view rest = statement; !rest.empty();) {
-    const std::string_view name = take_name(rest);
+  for (std::string_view rest = statement, name; !(name = take_name(rest)).empty();) {
     read_call({statement.data(), name.begin()}, name, rest);
   }
   // MATLAB writes a transpose as a quote.

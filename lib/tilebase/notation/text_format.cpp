@@ -50,9 +50,11 @@ class TextFormat : public Format {
     // A title with no colon, such as MATLAB's "end", says nothing of an assignment under it.
     title_ = title_.has_colon || !is_one_of('=', text) ? title_ : Title();
     has_bracket_ = std::ranges::any_of(text, is_opening);
+    const bool may_be_code = has_bracket_ || is_one_of('=', text);
     if (text.find_first_not_of(" \t,;\"") == std::string::npos) {
       run_.blank_line();
-    } else if (!read_code(text, line) && std::ranges::any_of(text, is_alphanumeric)) {
+    } else if (!(may_be_code && read_code(text, line)) &&
+               std::ranges::any_of(text, is_alphanumeric)) {
       read_labels(text, line);
     }
   }
@@ -81,15 +83,16 @@ class TextFormat : public Format {
 
   /// Returns whether the text has boards in brackets. If not, it may still change a list above.
   bool read_code(std::string_view text, std::size_t line) {
-    const bool may_be_code = !options_.is_program_output && (has_bracket_ || is_one_of('=', text));
-    SourceCode code(may_be_code ? text : "", options_);
+    const bool is_code =
+        !options_.is_program_output && !after_any_of(text, "0123456789 ,[]").empty();
+    SourceCode code(is_code ? text : "", options_);
     const std::string_view target = trimmed(text.substr(
         0, std::min({text.find_first_of("=[("), text.find("<-"), text.find(".shape")})));
     const std::string_view name = target.substr(target.find_last_of(" \t") + 1);
     ReadOptions shaped = code.size.shape() && !options_.size ? options_ : ReadOptions();
     shaped.size = code.size.shape();
     Lists lists(shaped.size && !options_.size ? shaped : options_, code, run_);
-    if (has_bracket_ && lists.has_boards(may_be_code ? code.text : text)) {
+    if (has_bracket_ && lists.has_boards(is_code ? code.text : text)) {
       variables_.erase(variables_.begin(),
                        std::next(variables_.begin(), variables_.size() > 64 ? 1 : 0));
       if (is_one_of('=', text) || contains_any(text, "<-")) {
@@ -101,7 +104,7 @@ class TextFormat : public Format {
             ErrorCode::not_a_board,
             "the code transposes some lists and not others; give the boards that it makes"};
       }
-      lists.read(may_be_code ? code.text : text, line, std::exchange(title_, {}).role);
+      lists.read(is_code ? code.text : text, line, std::exchange(title_, {}).role);
       return true;
     }
     return changes_a_list(code, text, name, line);

@@ -99,7 +99,9 @@ std::optional<std::uint64_t> take_whole_number(std::string_view& text) {
 }
 
 bool is_any(std::string_view text, std::string_view alternatives) {
-  return any_alternative(alternatives, [&](std::string_view each) { return text == each; });
+  // Most words are none of them, which one search shows.
+  return alternatives.find(text) != std::string_view::npos &&
+         any_alternative(alternatives, [&](std::string_view each) { return text == each; });
 }
 
 bool contains_any(std::string_view text, std::string_view alternatives) {
