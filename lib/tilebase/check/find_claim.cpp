@@ -26,9 +26,11 @@ Readings readings_of(const Task& task, std::string_view text) {
 }
 
 /// A single line of a marked answer is read as a label's value, so that a remark may follow it.
+/// Bare letters of moves need no label, and are read far sooner without one.
 Readings readings_of_answer(const Task& task, std::string_view text) {
-  return readings_of(
-      task, (is_one_of('\n', trimmed(text)) ? "" : "answer: ") + std::string(trimmed(text)));
+  const bool is_value = !is_one_of('\n', trimmed(text)) &&
+                        (bare(text).empty() || !after_any_of(text, "udlr, \n").empty());
+  return readings_of(task, (is_value ? "answer: " : "") + std::string(trimmed(text)));
 }
 
 /// The answer after a label is the rest of its line, unless that is none, or is the first of some
@@ -65,8 +67,8 @@ void add_last_paths(Readings working, Readings& found) {
 /// What follows the answer is no working, so its claims count.
 Claim read_marked(const Task& task, const MarkedText& marked) {
   const std::string text = without_markup(marked.answer);
-  const std::size_t length =
-      marked.form == MarkedText::Form::label ? length_of_answer(task, text) : text.size();
+  const bool is_open = marked.form == MarkedText::Form::label && is_one_of('\n', trimmed(text));
+  const std::size_t length = is_open ? length_of_answer(task, text) : text.size();
   Readings found = readings_of_answer(task, std::string_view(text).substr(0, length));
   if (!found.lengths.empty() && found.lengths[0] > 0 && found.paths.empty() &&
       std::ranges::count(found.trails, Trail::Form::list, &Trail::form) == 0) {
