@@ -6,6 +6,7 @@
 
 #include "limits.hpp"
 #include "module.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase::python {
 namespace {
@@ -36,10 +37,8 @@ std::vector<DistanceRange> ranges_of(const Argument& argument) {
   if (!py::isinstance<py::list>(value) && !py::isinstance<py::tuple>(value)) {
     return value.is_none() ? std::vector<DistanceRange>() : std::vector{range_of(argument)};
   }
-  std::vector<DistanceRange> ranges;
-  for (const py::handle item : py::tuple(py::reinterpret_borrow<py::object>(value))) {
-    ranges.push_back(range_of({"distance", item}));
-  }
+  auto ranges = each_of(py::tuple(py::reinterpret_borrow<py::object>(value)),
+                        [](py::handle item) { return range_of({"distance", item}); });
   if (ranges.empty() || first_shared_distance(ranges)) {
     argument.refuse("a list of different distances");
   }

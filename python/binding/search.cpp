@@ -11,7 +11,7 @@ namespace tilebase::python {
 namespace {
 
 std::optional<MoveOrder> move_order(const Argument& argument) {
-  const auto order = order_of(parse_moves(argument.text().value_or(""), blank_last()).moves);
+  const auto order = as_order(parse_moves(argument.text().value_or(""), blank_last()).moves);
   if (!order && argument.is_given()) {
     argument.refuse("each of U, D, L and R once");
   }

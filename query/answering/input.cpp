@@ -110,8 +110,8 @@ class Input : public ReadSink {
                            is_one_of('\n', text));
   }
 
-  void end_input(
-      const std::string& name) {  // Records that each have an answer are no start and goal.
+  void end_input(const std::string& name) {
+    // Records that each have an answer are no start and goal.
     if (remarks_.end_input() && options_.keep.size() == kept_.names().size() &&
         !options_.has_usual_goal) {
       receiver_.catch_up();  // On a terminal, the note then follows the answers.

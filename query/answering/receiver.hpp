@@ -25,9 +25,9 @@ class Receiver {
 
   /// Names the source of the boards from this line on. Its own lines are counted, if it has any.
   void begin_source(std::size_t first_line, std::string name, bool has_lines);
-  [[nodiscard]] std::string place(
-      std::size_t line) const;  /// Returns the board's own goal, or else the run's. Throws
-                                /// InputError if that has another size.
+  [[nodiscard]] std::string place(std::size_t line) const;
+
+  /// Returns the board's own goal, or else the run's. Throws InputError if that has another size.
   const Board& goal_for(const InputBoard& input);
 
  private:

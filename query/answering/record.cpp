@@ -17,8 +17,11 @@ std::string field_text(const Json& value) {
   if (value.is_null()) {
     return "";
   }
-  return value.is_string() ? copied_field(printable(value.get<std::string>()))
-                           : csv_field(json_text(value));
+  if (!value.is_string()) {
+    return csv_field(json_text(value));
+  }
+  const std::string text = printable(value.get<std::string>());
+  return csv_field(!text.empty() && is_one_of(text.front(), "=+-@") ? '\'' + text : text);
 }
 
 }  // namespace

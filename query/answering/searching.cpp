@@ -10,7 +10,7 @@ namespace tilebase::cli {
 namespace {
 
 MoveOrder parse_order(std::string_view text, Notation notation) {
-  const auto order = order_of(parse_moves(text, blank_last(), notation).moves);
+  const auto order = as_order(parse_moves(text, blank_last(), notation).moves);
   return order ? *order
                : throw InputError("--order takes each of U, D, L and R once, not " + echo(text));
 }

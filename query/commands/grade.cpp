@@ -34,10 +34,10 @@ std::string_view name_of(std::optional<Verdict> verdict) {
   return verdict ? to_string(*verdict) : "legal";
 }
 
-Graded grade_text(const Context& context, const Question& question, const AnswerFinder& finder,
+Graded grade_text(const Effort& given, const Question& question, const AnswerFinder& finder,
                   std::string_view text) {
   const Oracle& oracle = question.oracle;
-  const Effort effort = effort_of(context.arguments).or_usual_for(question.goal.shape());
+  const Effort effort = given.or_usual_for(question.goal.shape());
   Claim claim = finder.find(oracle, question.board, text);
   return {oracle, question.board, std::move(claim), finder.format(), effort, as_options};
 }
@@ -96,7 +96,7 @@ Exit grade_one(Context& context, const AnswerFinder& finder, std::optional<Junit
   const Question question{input.board, *input.goal, oracle};
   // Moves that are typed without quotes arrive as several arguments.
   const Graded graded = grade_text(
-      context, question, finder,
+      effort_of(arguments), question, finder,
       file ? read_answer_file(*file) : fmt::format("{}", fmt::join(operands.subspan(boards), " ")));
   const bool is_unreadable = graded.grade.verdict == Verdict::unreadable;
   if (junit) {
@@ -146,10 +146,11 @@ Exit grade_many(Context& context, const AnswerFinder& finder, std::optional<Juni
         "with -f the boards and their answers are in the file, so grade takes no others");
   }
   const AnswerFields fields(context.arguments);
+  const Effort effort = effort_of(context.arguments);
   VerdictCounts counts;
   std::atomic<std::uint64_t> errors = 0;
   const auto answer = [&](const Question& question, std::string& text) {
-    const Graded graded = grade_text(context, question, finder, fields.answer_in(question));
+    const Graded graded = grade_text(effort, question, finder, fields.answer_in(question));
     counts.add(graded.grade.verdict);
     if (junit) {
       text += test_case(context, question, graded, *junit);

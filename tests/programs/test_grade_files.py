@@ -187,3 +187,8 @@ def test_junit_counts_passes_failures_and_errors():
     suite = ElementTree.fromstring(xml).find("testsuite")
     assert [suite.get(count) for count in ["tests", "failures", "errors"]] == ["3", "1", "1"]
     assert [[part.tag for part in case] for case in suite] == [[], ["failure"], ["error"]]
+
+
+def test_an_answer_that_looks_like_a_number_stays_text_in_csv():
+    words = ["check-solver", "--board", "123456708", "--format", "csv", "--", "echo", "-1"]
+    assert ",false-unsolvable,'-1," in tilebase(*words, code=1).stdout

@@ -170,7 +170,7 @@ def test_users_text_is_escaped_in_messages():
 def test_a_fault_in_a_nested_goal_names_both_goals():
     goal = '{"board": "123456780", "goal": "1 2/3 0"}'
     result = tilebase("distance", "123456708", "--size", "3x3", "--goal", goal, code=2)
-    assert "the goal '1 2/3 0' is not a board: the board is 2x2, and should be 3x3" in result.stderr
+    assert "the goal '1 2/3 0' is not a board: the board is 2x2, and should be 3x3, as --size says" in result.stderr
 
 
 @pytest.mark.parametrize("words", [["stats"], ["compare"]])

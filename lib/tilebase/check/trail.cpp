@@ -123,10 +123,13 @@ Trail trail_of(const Task& task, Boards boards) {
 
 Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal) {
   std::ranges::for_each(boards, [&](const Board& board) { require_same_shape(board, start); });
-  const Claim forwards = path_through(start, {boards.begin(), boards.end()});
-  const Claim backwards = path_through(start, {boards.rbegin(), boards.rend()});
   const Task task{start, goal, {}, ""};
-  return !task.is_solved_by(forwards) && task.is_solved_by(backwards) ? backwards : forwards;
+  Claim forwards = path_through(start, {boards.begin(), boards.end()});
+  if (task.is_solved_by(forwards)) {
+    return forwards;
+  }
+  const Claim backwards = path_through(start, {boards.rbegin(), boards.rend()});
+  return task.is_solved_by(backwards) ? backwards : forwards;
 }
 
 bool may_hold_a_board(std::string_view text, Shape shape) {

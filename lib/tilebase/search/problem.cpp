@@ -10,7 +10,7 @@ MoveOrder enqueueing_order(const SearchOptions& options) {
     return {Move::up, Move::left, Move::down, Move::right};
   }
   MoveOrder order = *options.order;
-  if (!order_of({order.begin(), order.end()})) {
+  if (!std::ranges::is_permutation(order, all_moves)) {
     throw InputError(ErrorCode::bad_option, "an order of moves has each of U, D, L and R once",
                      {{"option", "order"}});
   }

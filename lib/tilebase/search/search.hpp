@@ -35,7 +35,7 @@ inline constexpr auto goal_test_names =
 using MoveOrder = std::array<Move, all_moves.size()>;
 
 /// Returns nothing unless these are each of the moves once.
-inline std::optional<MoveOrder> order_of(const Path& moves) {
+inline std::optional<MoveOrder> as_order(const Path& moves) {
   return std::ranges::is_permutation(moves, all_moves)
              ? std::optional(MoveOrder{moves[0], moves[1], moves[2], moves[3]})
              : std::nullopt;

@@ -83,7 +83,7 @@ std::span<const std::uint8_t> Statement::blob(int column) const {
 }
 
 Connection::Connection(const std::filesystem::path& path, Locking locking, const Stop& stop)
-    : handle_(std::make_shared<Handle>(path, locking, stop)) {}
+    : handle_(new Handle(path, locking, stop), [](Handle* handle) { delete handle; }) {}
 
 Statement Connection::prepare(std::string_view sql) const {
   handle_->renew_allowance();

@@ -111,8 +111,6 @@ class Connection {
   /// The file must exist. It is opened for writing if that is allowed, since even a reader may have
   /// to roll back a journal. Every statement ends when `stop` is due.
   Connection(const std::filesystem::path& path, Locking locking, const Stop& stop = {});
-  Connection(Connection&& other) = default;
-  Connection& operator=(Connection&& other) = default;
 
   [[nodiscard]] Statement prepare(std::string_view sql) const;
   void execute(std::string_view sql) const;
@@ -138,7 +136,7 @@ class Connection {
   void tolerate_damage() const;
 
  private:
-  std::shared_ptr<Handle> handle_;  ///< Never shared: this kind of pointer needs no complete type.
+  std::unique_ptr<Handle, void (*)(Handle*)> handle_;  ///< This deleter needs no complete type.
 };
 
 /// Returns SQLite's version as one number, such as 3040001 for 3.40.1.

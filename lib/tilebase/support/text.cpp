@@ -115,7 +115,8 @@ bool ends_in_any(std::string_view text, std::string_view alternatives) {
 
 // Boost's version takes over a second to compile, so this is the one place that uses it.
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  return boost::replace_all_copy(std::string(text), from, to);
+  const bool is_there = text.find(from) != std::string_view::npos;  // Boost is slow to find none.
+  return is_there ? boost::replace_all_copy(std::string(text), from, to) : std::string(text);
 }
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "tilebase/support/text.hpp"
+
 namespace tilebase {
 
 TextTable::TextTable(std::vector<std::string> names) : widths_(names.size()) {
   for (std::string& name : names) {
-    name.erase(0, is_left_.emplace_back(name.starts_with('<')) ? 1 : 0);
+    is_left_.push_back(name.starts_with('<'));
+    name = after_any_of(name, "<");
   }
   add(std::move(names));
 }
