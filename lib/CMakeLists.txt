@@ -18,7 +18,7 @@ add_library(tilebase STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/schema.cpp)
 tilebase_unite_by_folder(tilebase)
 # These stay objects of their own, so that others can be linked in their place: the POSIX form by
 # the tests, and calls of the host's SQLite by the extension.
-set(sqlite_callers tilebase/store/handle.cpp tilebase/store/sqlite.cpp)
+set(sqlite_callers tilebase/store/handle.cpp tilebase/store/sqlite.cpp tilebase/store/vfs.cpp)
 set_source_files_properties(tilebase/os/linux.cpp ${sqlite_callers}
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 list(TRANSFORM sqlite_callers PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)

@@ -57,7 +57,7 @@ void bind_database(py::module_& module) {
   const py::class_<Oracle> oracle(module, "Oracle", py::module_local());
   py::class_<Tablebase>(module, "Tablebase", py::module_local())
       .def(py::init(&open_tablebase))
-      .def("oracle", oracle_for, py::keep_alive<0, 1>());
+      .def("oracle", oracle_for);
   module.def("find_database", [] { return python_path(find_database()); });
   module.def("default_database", [] { return python_path(default_database()); });
   module.def("build", build);

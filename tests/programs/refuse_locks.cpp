@@ -18,7 +18,8 @@ int refuse() {
 }
 
 int control(int file, int command, std::va_list rest) {
-  if (command == F_SETLK || command == F_SETLKW || command == F_GETLK) {
+  if (command == F_SETLK || command == F_SETLKW || command == F_GETLK || command == F_OFD_SETLK ||
+      command == F_OFD_GETLK) {
     return refuse();
   }
   const auto real = reinterpret_cast<int (*)(int, int, ...)>(dlsym(RTLD_NEXT, "fcntl"));

@@ -168,6 +168,32 @@ def test_wal_mode_in_a_read_only_folder(protected):
         assert "damaged" not in run(*UNPRIVILEGED, *ADDITION, code=3).stderr
 
 
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_write_ahead_log_that_we_may_only_read(is_open):
+    sql(DB, "PRAGMA journal_mode = wal")
+    with start("sqlite3", DB) as other:
+        print("SELECT * FROM notes;", file=other.stdin, flush=True)
+        wait_until(Path(f"{DB}-shm").exists)
+        run(*ADDITION)
+        if not is_open:
+            other.kill()
+            other.wait()
+        with read_only(".", DB, f"{DB}-wal", f"{DB}-shm"):
+            assert "2 tables" in run(*UNPRIVILEGED, "tilebase", "verify", "--db", DB).stdout
+
+
+def test_the_index_of_a_log_has_the_owner_and_mode_of_the_database():
+    sql(DB, "PRAGMA journal_mode = wal")
+    os.chmod(DB, 0o666)
+    if os.geteuid() == 0:
+        os.chown(DB, 1234, 5678)
+    with start("tilebase", "distance", "--db", DB) as query:
+        print(BOARD, file=query.stdin, flush=True)
+        assert query.stdout.readline() == "1\n"
+        ours, index = os.stat(DB), os.stat(f"{DB}-shm")
+    assert (index.st_mode, index.st_uid, index.st_gid) == (ours.st_mode, ours.st_uid, ours.st_gid)
+
+
 def test_a_table_that_is_only_in_the_write_ahead_log_is_read():
     with client() as other:
         other.execute("PRAGMA journal_mode = wal")

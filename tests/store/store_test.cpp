@@ -152,7 +152,7 @@ bool is_locked_for_others(const fs::path& file) {
 TEST_F(Store, TheLocksOfTheProgramThatLinksUsSurvive) {
   const Board goal = spiral({2, 3});
   build_database(path, {.goals = {goal}});
-  const sqlite::Connection host(path, sqlite::Locking::usual);
+  const sqlite::Connection host(path, sqlite::Locking::by_process);
   EXPECT_FALSE(is_locked_for_others(path));
   host.execute("BEGIN IMMEDIATE");
   EXPECT_EQ(Oracle::open(path, goal).distance(goal), 0);
@@ -160,6 +160,62 @@ TEST_F(Store, TheLocksOfTheProgramThatLinksUsSurvive) {
   EXPECT_EQ(verify_database(path).first_fault(), std::nullopt);
   build_database(path, {.goals = {goal}});
   EXPECT_TRUE(is_locked_for_others(path));
+}
+
+/// Tells, for each way to hold the database and each way to ask for it, whether the second must
+/// wait.
+std::string conflicts(const fs::path& path, sqlite::Locking holding, sqlite::Locking asking) {
+  constexpr std::array ways{"BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"};
+  const auto begin = [&](sqlite::Locking locking, const char* way) {
+    sqlite::Connection connection(path, locking);
+    connection.execute(way);
+    connection.execute("SELECT * FROM tables");
+    return connection;
+  };
+  std::string waits;
+  for (const char* held : ways) {
+    const sqlite::Connection holder = begin(holding, held);
+    for (const char* asked : ways) {
+      try {
+        begin(asking, asked);
+        waits += '.';
+      } catch (const Locked&) {
+        waits += 'W';
+      }
+    }
+  }
+  return waits;
+}
+
+TEST_F(Store, OurLocksConflictJustWhereSqlitesOwnDo) {
+  using enum sqlite::Locking;
+  build_database(path, {.goals = {spiral({2, 2})}});
+  for (const auto& [journal, expected] :
+       {std::pair("delete", "..W.WWWWW"), std::pair("wal", "....WW.WW")}) {
+    sqlite::Connection(path, usual).execute(std::string("PRAGMA journal_mode = ") + journal);
+    for (const auto holding : {usual, by_process}) {
+      EXPECT_EQ(conflicts(path, holding, usual), expected);
+      EXPECT_EQ(conflicts(path, holding, by_process), expected);
+    }
+  }
+}
+
+TEST_F(Store, AnOracleReadsOnAfterAFork) {
+  const Board goal = spiral({2, 5});
+  build_database(path, {.goals = {goal}});
+  sqlite::Connection(path, sqlite::Locking::usual).execute("PRAGMA journal_mode = wal");
+  std::optional<Oracle> oracle = Tablebase({.database = path}).oracle(goal);
+  const pid_t child = fork();
+  if (child == 0) {
+    const int distance = oracle->distance(goal.after(Move::up)).value_or(0);
+    oracle.reset();
+    _exit(distance);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(WEXITSTATUS(status), 1);
+  EXPECT_TRUE(is_locked_for_others(path));
+  EXPECT_EQ(oracle->distance(goal), 0);
 }
 
 TEST_F(Store, AMissingFileIsNamedAsSuch) {

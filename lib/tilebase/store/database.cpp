@@ -20,6 +20,7 @@ std::shared_ptr<const Database> Database::open(const std::filesystem::path& path
 
 Database::Database(std::filesystem::path path, OnWait on_wait)
     : path_(std::move(path)),
+      absolute_path_(absolute(path_)),
       on_wait_(std::move(on_wait)),
       connection_(connect(path_, Purpose::reading)) {
   connection_.execute("BEGIN");
@@ -28,10 +29,27 @@ Database::Database(std::filesystem::path path, OnWait on_wait)
   descriptions_ = read_descriptions(connection_, tables_, path_);
   file_bytes_ = connection_.integer("PRAGMA page_count").value_or(0) *
                 connection_.integer("PRAGMA page_size").value_or(0);
+  prepare_for_chunks();
+  connection_.execute("COMMIT");
+}
+
+void Database::prepare_for_chunks() const {
   // Each chunk is read once, so a cache of more than the index's pages would only cost memory.
   connection_.execute("PRAGMA cache_size = 5");
   select_chunk_ = connection_.prepare(select_chunk_sql);
-  connection_.execute("COMMIT");
+}
+
+/// The child of a fork reads through a connection of its own.
+sqlite::Statement& Database::select_chunk() const {
+  if (connection_.is_inherited()) {
+    select_chunk_.reset();
+    connection_ = connect(absolute_path_, Purpose::reading);
+  }
+  if (!select_chunk_) {
+    load_schema(connection_);
+    prepare_for_chunks();
+  }
+  return select_chunk_.value();
 }
 
 const Description& Database::description(const Board& goal) const {
@@ -85,10 +103,10 @@ bool Database::is_intact(const Board& goal, const Stop& stop) const {
 void Database::read_chunk(const std::string& goal, const std::string& seed_text, std::size_t number,
                           std::span<std::uint8_t> chunk) const {
   const std::scoped_lock lock(mutex_);
-  // Resetting the statement gives up the read lock, however this function ends.
-  const auto reset = [](sqlite::Statement* statement) { statement->reset(); };
-  const std::unique_ptr<sqlite::Statement, decltype(reset)> select(&select_chunk_.value());
   with_read_errors(path_, [&] {
+    // Resetting the statement gives up the read lock, however this function ends.
+    const auto reset = [](sqlite::Statement* statement) { statement->reset(); };
+    const std::unique_ptr<sqlite::Statement, decltype(reset)> select(&select_chunk());
     select->bind(0, goal);
     select->bind(1, static_cast<std::int64_t>(number));
     if (!select->step()) {

@@ -44,17 +44,20 @@ class Database : public std::enable_shared_from_this<Database> {
 
  private:
   Database(std::filesystem::path path, OnWait on_wait);
+  void prepare_for_chunks() const;
+  [[nodiscard]] sqlite::Statement& select_chunk() const;
   void read_chunk(const std::string& goal, const std::string& seed_text, std::size_t number,
                   std::span<std::uint8_t> chunk) const;
   [[noreturn]] void report_damage(std::string_view cause) const;
 
   std::filesystem::path path_;
+  std::filesystem::path absolute_path_;
   OnWait on_wait_;
-  sqlite::Connection connection_;
   std::vector<StoredTable> tables_;
   std::vector<std::optional<Description>> descriptions_;  ///< These go with `tables_`.
   std::uint64_t file_bytes_ = 0;
-  mutable std::mutex mutex_;
+  mutable std::mutex mutex_;  ///< Guards the members below.
+  mutable sqlite::Connection connection_;
   mutable std::optional<sqlite::Statement> select_chunk_;
 };
 

@@ -49,7 +49,7 @@ sqlite::Connection lock_folder(const fs::path& folder) {
   const fs::path file = folder / lock_name;
   std::ignore =
       Descriptor(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
-  sqlite::Connection lock(file, sqlite::Locking::usual);
+  sqlite::Connection lock(file, sqlite::Locking::by_process);
   lock.execute("PRAGMA journal_mode = OFF");
   lock.execute("BEGIN IMMEDIATE");
   return lock;

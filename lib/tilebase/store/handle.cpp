@@ -7,6 +7,7 @@
 
 #include "tilebase/os/descriptor.hpp"
 #include "tilebase/store/locks.hpp"
+#include "tilebase/store/vfs.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::sqlite {
@@ -19,19 +20,10 @@ constexpr int largest_value = 16 << 20;
 /// SQLite calls `must_interrupt` after this many steps of its virtual machine. Each call is a look.
 constexpr int steps_per_look = 10'000;
 
-/// The path is escaped, so that no name is taken for an option or for ":memory:".
-std::string uri_of(const std::filesystem::path& path, Locking locking) {
-  constexpr std::array<std::string_view, 4> options{"", "?vfs=unix-dotfile", "?immutable=1",
-                                                    "?vfs=unix-none"};
-  const std::string name =
-      replaced(replaced(replaced(path.string(), "%", "%25"), "?", "%3F"), "#", "%23");
-  return fmt::format("file://{}{}", name, options.at(static_cast<std::size_t>(locking)));
-}
-
 constexpr int primary_code(int code) { return code & 0xFF; }
 
 Cause cause_of(int code, int system_error) {
-  // SQLite reports ENOLCK as a lock that is held, which we would wait for without end.
+  // SQLite's own VFS reports ENOLCK as a lock that is held, which we would wait for without end.
   if (code == SQLITE_IOERR_LOCK || (code == SQLITE_BUSY && system_error == ENOLCK)) {
     return Cause::locks_refused;
   }
@@ -62,15 +54,31 @@ std::uint64_t size_or_zero(const std::filesystem::path& file) {
 
 }  // namespace
 
-void Handle::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
+// The path is escaped, so that no name is taken for an option or for ":memory:".
+std::string uri_of(const std::filesystem::path& path, Locking locking) {
+  constexpr std::array<std::string_view, 5> options{"", "?vfs=unix", "?vfs=unix-dotfile",
+                                                    "?immutable=1", "?vfs=unix-none"};
+  const std::string name =
+      replaced(replaced(replaced(path.string(), "%", "%25"), "?", "%3F"), "#", "%23");
+  return fmt::format("file://{}{}", name, options.at(static_cast<std::size_t>(locking)));
+}
+
+// To close a parent's connection could roll back its transaction, and delete its journal.
+void Handle::Close::operator()(sqlite3* connection) const {
+  if (opener == getpid()) {
+    const NoFork no_fork;
+    sqlite3_close_v2(connection);
+  }
+}
 
 Handle::Handle(const std::filesystem::path& path, Locking locking, Stop stop)
     : path_(std::filesystem::absolute(path)), locking_(locking), stop_(std::move(stop)) {
   const int mode = locking == Locking::immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   checked([&] {
     sqlite3* opened = nullptr;
-    const int code = sqlite3_open_v2(uri_of(path_, locking).c_str(), &opened,
-                                     mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int code =
+        sqlite3_open_v2(uri_of(path_, locking).c_str(), &opened,
+                        mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, kept_files_vfs());
     connection_.reset(opened);
     return code;
   });

@@ -24,25 +24,25 @@ sqlite3_file& file_of(Handle& handle) {
 
 }  // namespace
 
-void Statement::Finalize::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+void Statement::Finalize::operator()(sqlite3_stmt* statement) const {
+  const NoFork no_fork;
+  sqlite3_finalize(statement);
+}
 
+// Binding allocates nothing, and a build does it millions of times, so it takes no NoFork.
 void Statement::bind(int parameter, std::int64_t value) {
-  handle_->checked([&] { return sqlite3_bind_int64(statement_.get(), parameter + 1, value); });
+  handle_->check(sqlite3_bind_int64(statement_.get(), parameter + 1, value));
 }
 
 void Statement::bind(int parameter, std::optional<std::string_view> text) {
-  handle_->checked([&] {
-    return text ? sqlite3_bind_text(statement_.get(), parameter + 1, text->data(),
-                                    static_cast<int>(text->size()), SQLITE_STATIC)
-                : sqlite3_bind_null(statement_.get(), parameter + 1);
-  });
+  handle_->check(text ? sqlite3_bind_text(statement_.get(), parameter + 1, text->data(),
+                                          static_cast<int>(text->size()), SQLITE_STATIC)
+                      : sqlite3_bind_null(statement_.get(), parameter + 1));
 }
 
 void Statement::bind(int parameter, std::span<const std::uint8_t> bytes) {
-  handle_->checked([&] {
-    return sqlite3_bind_blob64(statement_.get(), parameter + 1, bytes.data(), bytes.size(),
-                               SQLITE_STATIC);
-  });
+  handle_->check(sqlite3_bind_blob64(statement_.get(), parameter + 1, bytes.data(), bytes.size(),
+                                     SQLITE_STATIC));
 }
 
 bool Statement::step() {
@@ -50,6 +50,7 @@ bool Statement::step() {
 }
 
 void Statement::reset() {
+  const NoFork no_fork;
   sqlite3_reset(statement_.get());
   handle_->renew_allowance();
 }
@@ -69,6 +70,7 @@ std::optional<std::string_view> Statement::text(int column) const {
   if (sqlite3_column_type(statement_.get(), column) != SQLITE_TEXT) {
     return std::nullopt;
   }
+  const NoFork no_fork;
   const auto* data = reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
   return std::string_view(data, sqlite3_column_bytes(statement_.get(), column));
 }
@@ -77,6 +79,7 @@ std::span<const std::uint8_t> Statement::blob(int column) const {
   if (sqlite3_column_type(statement_.get(), column) != SQLITE_BLOB) {
     return {};
   }
+  const NoFork no_fork;
   const auto* data =
       static_cast<const std::uint8_t*>(sqlite3_column_blob(statement_.get(), column));
   return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
@@ -105,6 +108,8 @@ std::optional<std::int64_t> Connection::integer(std::string_view sql) const {
   return select.step() ? select.integer(0) : std::nullopt;
 }
 
+bool Connection::is_inherited() const { return handle_->is_inherited(); }
+
 std::uint64_t Connection::file_size() const {
   sqlite3_file& file = file_of(*handle_);
   sqlite3_int64 size = 0;
@@ -129,9 +134,15 @@ void Connection::sync_file() const {
 void Connection::copy_pages_to(const Connection& other) const {
   constexpr int pages_at_a_time = 256;
   sqlite3* const target = other.handle_->get();
-  const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
-      sqlite3_backup_init(target, "main", handle_->get(), "main"), sqlite3_backup_finish);
-  other.handle_->checked([&] { return backup ? SQLITE_OK : sqlite3_extended_errcode(target); });
+  const auto finish = [](sqlite3_backup* backup) {
+    const NoFork no_fork;
+    sqlite3_backup_finish(backup);
+  };
+  std::unique_ptr<sqlite3_backup, decltype(finish)> backup;
+  other.handle_->checked([&] {
+    backup.reset(sqlite3_backup_init(target, "main", handle_->get(), "main"));
+    return backup ? SQLITE_OK : sqlite3_extended_errcode(target);
+  });
   while (handle_->checked([&] { return sqlite3_backup_step(backup.get(), pages_at_a_time); }) !=
          SQLITE_DONE) {
     handle_->stop().throw_if_due();
@@ -143,7 +154,7 @@ void Connection::vacuum_into(const std::filesystem::path& file) const {
   // VACUUM INTO attaches the new file, and must copy users' values of any size, so two limits go.
   sqlite3_limit(handle_->get(), SQLITE_LIMIT_ATTACHED, 1);
   sqlite3_limit(handle_->get(), SQLITE_LIMIT_LENGTH, std::numeric_limits<int>::max());
-  prepare("VACUUM INTO ?").run(std::filesystem::absolute(file).string());
+  prepare("VACUUM INTO ?").run(uri_of(std::filesystem::absolute(file), Locking::own_file));
 }
 
 void Connection::tolerate_damage() const {

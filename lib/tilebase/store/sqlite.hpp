@@ -98,10 +98,11 @@ class Statement {
 
 /// Locking says how a connection keeps out of the way of others.
 enum class Locking : std::uint8_t {
-  usual,      ///< It takes POSIX locks, as every other client does.
-  by_folder,  ///< It makes the folder NAME.lock, for a file system that has no locks.
-  immutable,  ///< It takes no lock, only reads, and ignores any journal or write-ahead log.
-  own_file    ///< It takes no lock, since nobody else knows of the file.
+  usual,       ///< It takes the locks that every other client does, on a KeptFile.
+  by_process,  ///< It takes POSIX locks, on a file that no other code in this process opens.
+  by_folder,   ///< It makes the folder NAME.lock, for a file system that has no locks.
+  immutable,   ///< It takes no lock, only reads, and ignores any journal or write-ahead log.
+  own_file     ///< It takes no lock, since nobody else knows of the file.
 };
 
 /// A Connection serves one thread at a time. The file may be a stranger's, so views and triggers
@@ -117,6 +118,9 @@ class Connection {
 
   /// Runs a query, and returns the first column of its first row.
   [[nodiscard]] std::optional<std::int64_t> integer(std::string_view sql) const;
+
+  /// Tells whether it was opened before a fork, by our parent. It must then not be used.
+  [[nodiscard]] bool is_inherited() const;
 
   [[nodiscard]] std::uint64_t file_size() const;
 
