@@ -12,14 +12,14 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS tilebase/*.cpp)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(FILTER sources EXCLUDE REGEX "/os/posix\\.cpp$")
 else()
-  list(FILTER sources EXCLUDE REGEX "/os/linux\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/os/linux[a-z_]*\\.cpp$")
 endif()
 add_library(tilebase STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/schema.cpp)
 tilebase_unite_by_folder(tilebase)
 # These stay objects of their own, so that others can be linked in their place: the POSIX form by
 # the tests, and calls of the host's SQLite by the extension.
 set(sqlite_callers tilebase/store/handle.cpp tilebase/store/sqlite.cpp tilebase/store/vfs.cpp)
-set_source_files_properties(tilebase/os/linux.cpp ${sqlite_callers}
+set_source_files_properties(tilebase/os/linux.cpp tilebase/os/linux_sandbox.cpp ${sqlite_callers}
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 list(TRANSFORM sqlite_callers PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_target_properties(tilebase PROPERTIES TILEBASE_SQLITE_CALLERS "${sqlite_callers}")

@@ -96,7 +96,11 @@ void call(sqlite3_context* context, int count, sqlite3_value** arguments) noexce
     const auto goal = count > 1 ? std::optional(value_of(values[1])) : std::nullopt;
     set_result(context, std::invoke(Answer, *function.puzzles, value_of(values[0]), goal));
   } catch (const Error& error) {
-    set_error(context, function, values[0], error);
+    if (error.code() == ErrorCode::stop_requested) {
+      sqlite3_result_error_code(context, SQLITE_INTERRUPT);
+    } else {
+      set_error(context, function, values[0], error);
+    }
   }
 } catch (const std::bad_alloc&) {
   sqlite3_result_error_nomem(context);
@@ -104,11 +108,18 @@ void call(sqlite3_context* context, int count, sqlite3_value** arguments) noexce
   sqlite3_result_error(context, error.what(), -1);
 }
 
+/// SQLite refuses to prepare anything while an interrupt is pending. Blank text runs no statement
+/// and calls no hook of the host's, and unlike sqlite3_is_interrupted this works before 3.41.
+bool is_interrupted(sqlite3* connection) {
+  sqlite3_stmt* none = nullptr;
+  return sqlite3_prepare_v2(connection, " ", -1, &none, nullptr) == SQLITE_INTERRUPT;
+}
+
 int add_functions(sqlite3* connection) {
   // A function must be innocuous to stand in an index where the schema is not trusted.
   constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
   const auto destroy = [](void* function) { delete static_cast<Function*>(function); };
-  const auto puzzles = std::make_shared<Puzzles>();
+  const auto puzzles = std::make_shared<Puzzles>(std::bind_front(is_interrupted, connection));
   for (const auto& [name, body] : {std::pair("tilebase_distance", &call<&Puzzles::distance>),
                                    std::pair("tilebase_solve", &call<&Puzzles::solve>),
                                    std::pair("tilebase_board", &call<&Puzzles::printed_form>)}) {

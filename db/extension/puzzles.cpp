@@ -1,5 +1,7 @@
 #include "puzzles.hpp"
 
+#include <future>
+
 #include <fmt/format.h>
 
 #include "tilebase/support/text.hpp"
@@ -23,15 +25,43 @@ bool is_solved(Outcome outcome, int bound, const Board& board) {
 
 }  // namespace
 
+/// Only the caller's thread may ask SQLite about an interrupt, so whatever takes more than a
+/// look-up is done on another.
+template <typename Question>
+auto Puzzles::ask(const Board& goal, const Question& question) {
+  const Oracle& oracle = oracle_for(goal);
+  if (latency_of(goal.shape()) == Latency::instant) {
+    return question(oracle);
+  }
+  auto answer = question(hurried_.value());
+  if (answer.outcome != Outcome::limit) {
+    return answer;
+  }
+  std::stop_source source;
+  const Oracle stoppable = oracle.with_stop({.token = source.get_token()});
+  auto work = std::async([&] { answer = question(stoppable); });
+  while (work.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
+    if (is_interrupted_()) {
+      source.request_stop();
+    }
+  }
+  stoppable.stop().throw_if_due();
+  work.get();
+  return answer;
+}
+
 std::optional<int> Puzzles::distance(Value board, const std::optional<Value>& goal) {
   const Puzzle puzzle = read(board, goal);
-  const auto [outcome, distance] = oracle_for(puzzle.goal).measure(puzzle.start, effort_);
+  const auto [outcome, distance] =
+      ask(puzzle.goal, [&](const Oracle& oracle) { return oracle.measure(puzzle.start, effort_); });
   return is_solved(outcome, distance, puzzle.start) ? std::optional(distance) : std::nullopt;
 }
 
 std::optional<std::string> Puzzles::solve(Value board, const std::optional<Value>& goal) {
   const Puzzle puzzle = read(board, goal);
-  const Answer answer = oracle_for(puzzle.goal).first_solution(puzzle.start, effort_);
+  const Answer answer = ask(puzzle.goal, [&](const Oracle& oracle) {
+    return oracle.first_solution(puzzle.start, effort_);
+  });
   return is_solved(answer.outcome, answer.distance, puzzle.start)
              ? std::optional(to_string(answer.moves))
              : std::nullopt;
@@ -78,9 +108,12 @@ const Puzzles::Goal& Puzzles::read_goal(const std::optional<Value>& goal) {
 
 const Oracle& Puzzles::oracle_for(const Board& goal) {
   if (!last_oracle_ || last_oracle_->goal() != goal) {
-    // A query cannot be interrupted, and the tables of a larger board would take long to compute.
+    // The tables of a larger board would take each connection long to compute.
     last_oracle_ =
         goal.shape().cell_count() <= max_cells ? tablebase_.oracle(goal) : Oracle::live(goal);
+    std::stop_source due;
+    due.request_stop();
+    hurried_ = last_oracle_->with_stop({.token = due.get_token()});
     effort_.max_nodes = max_nodes_for(goal.shape());
   }
   return *last_oracle_;

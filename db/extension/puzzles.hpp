@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,11 @@ using Value = std::variant<std::int64_t, std::string_view>;
 /// Every call throws InputError for a bad board or goal, and a search throws Stopped at its limit.
 class Puzzles {
  public:
+  /// A long call asks `is_interrupted` now and then, on the caller's thread. If that holds, the
+  /// call throws Stopped with the code `stop_requested`.
+  explicit Puzzles(std::function<bool()> is_interrupted)
+      : is_interrupted_(std::move(is_interrupted)) {}
+
   /// These two return nothing for an unsolvable board.
   [[nodiscard]] std::optional<int> distance(Value board, const std::optional<Value>& goal);
   [[nodiscard]] std::optional<std::string> solve(Value board, const std::optional<Value>& goal);
@@ -43,13 +49,18 @@ class Puzzles {
   [[nodiscard]] const Goal& read_goal(const std::optional<Value>& goal);
   [[nodiscard]] const Oracle& oracle_for(const Board& goal);
 
+  template <typename Question>
+  auto ask(const Board& goal, const Question& question);
+
+  std::function<bool()> is_interrupted_;
   Tablebase tablebase_;
   Goal usual_goal_;
   // Most queries give every row the same goal, so the last one is kept, and its oracle.
   std::optional<std::variant<std::int64_t, std::string>> last_argument_;
   Goal last_goal_;
   std::optional<Oracle> last_oracle_;
-  Effort effort_;  ///< This is the limit for the size of that oracle.
+  std::optional<Oracle> hurried_;  ///< It is the same oracle, with a stop that is always due.
+  Effort effort_;                  ///< This is the limit for the size of that oracle.
 };
 
 }  // namespace tilebase::sql

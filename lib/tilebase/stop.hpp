@@ -46,7 +46,7 @@ struct Stop {
   }
 };
 
-/// Returns the number of cores that this process may run on.
+/// Returns the number of cores that this process may run on, within any quota of its container.
 int available_cores();
 
 /// Long work tells a Progress what fraction of it is done, never from two threads at once. The

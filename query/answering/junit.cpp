@@ -29,10 +29,15 @@ std::string JunitSuite::test_case(std::string_view name, const std::optional<Pro
                      body.substr(0, body.find('\n')), body);
 }
 
-void JunitSuite::finish() {
+void JunitSuite::finish(const std::optional<std::string>& seed) {
   const std::string counts = fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}")", name_,
                                          tests_, failures_, errors_);
   is_output_held = false;
+  if (seed) {
+    out().insert(
+        0, fmt::format("    <properties><property name=\"seed\" value=\"{}\"/></properties>\n",
+                       xml_text(*seed)));
+  }
   out().insert(
       0,
       fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} "

@@ -29,7 +29,8 @@ class JunitSuite {
   /// Counts a test, and returns its XML. Several threads may call this at once.
   std::string test_case(std::string_view name, const std::optional<Problem>& problem);
 
-  void finish();
+  /// The seed, if there is one, becomes a property of the suite.
+  void finish(const std::optional<std::string>& seed = {});
 
  private:
   std::string name_;

@@ -22,7 +22,7 @@ std::string on_one_line(const RecordField& field) {
 }
 
 std::string json_value(const std::optional<RecordField>& field) {
-  return field && field->is_json ? valid_utf8(on_one_line(*field))
+  return field && field->is_json ? json_without_controls(valid_utf8(on_one_line(*field)))
                                  : json_text(field ? Json(field->text) : Json());
 }
 

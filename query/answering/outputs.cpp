@@ -1,14 +1,16 @@
 #include "answering/outputs.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "answering/input.hpp"
 #include "cli/output.hpp"
 #include "cli/shared_options.hpp"
-#include "cli/terminal.hpp"
 #include "tilebase/os/links.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -56,39 +58,165 @@ bool is_an_input(const fs::path& file, const Arguments& arguments) {
                                 printable(file.string()), role));
 }
 
+void refuse_another_format(const fs::path& file, std::string_view named_by,
+                           const OutputKind& kind) {
+  constexpr std::string_view formats =
+      ".svg|.svgz|.dot|.gv|.html|.htm|.mjs|.js|.json|.jsonl|.ndjson|.csv|.tsv|.xml|.yaml|.yml|."
+      "toml|"
+      ".png|.jpg|.jpeg|.gif|.webp|.bmp|.tif|.tiff|.pdf|.ps|.eps|.tex|.md|.docx|.pptx|.xlsx|.zip|."
+      "gz";
+  const std::string extension = lowercase(file.extension().string());
+  if (is_any(extension, formats) && !is_any(extension, kind.extensions)) {
+    throw InputError(fmt::format("{} writes {}, so give it a name that ends in {}, and not {}",
+                                 named_by, kind.name, split(kind.extensions, '|').front(),
+                                 extension));
+  }
+}
+
+bool is_of_kind(const fs::path& file, const OutputKind& kind) {
+  constexpr std::size_t longest_start = 1U << 18U;  // A line of --details may hold a huge board.
+  std::string start(longest_start, '\0');
+  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), longest_start).gcount());
+  return RE2::PartialMatch(start, RE2(std::string(kind.signature), RE2::Latin1));
+}
+
+/// A name such as /dev/stderr stands for a descriptor, even if that is open on a plain file.
+bool is_a_stream(const std::string& name) {
+  std::error_code unknown;
+  return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") ||
+         name.starts_with("/proc/") ||
+         (fs::exists(name, unknown) && !fs::is_regular_file(name, unknown));
+}
+
+/// Makes an empty file in the target's folder, where a rename can put it in place in one step.
+std::pair<Descriptor, std::string> file_beside(const fs::path& target) {
+  std::string name = target.parent_path() / ".tilebase-XXXXXX";
+  Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+  return {std::move(file), name};
+}
+
+/// Gives the file the owner and the mode of the one that it replaces, or else the usual mode.
+void take_rights_of(const fs::path& target, const Descriptor& file) {
+  struct stat old{};
+  if (stat(target.c_str(), &old) == 0) {
+    std::ignore = fchown(file.number(), geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
+  } else {
+    const mode_t mask = umask(0);
+    umask(mask);
+    old.st_mode = DEFFILEMODE & ~mask;
+  }
+  fchmod(file.number(), old.st_mode & ACCESSPERMS);
+}
+
 }  // namespace
 
-void refuse_a_database(const Context& context, const fs::path& file, std::string_view named_by) {
-  const auto database = database_path(context.arguments);
+void refuse_an_input(const Arguments& arguments, const fs::path& file, std::string_view named_by) {
+  if (is_an_input(file, arguments)) {
+    refuse_to_replace(file, named_by, "an input");
+  }
+}
+
+void refuse_a_database(const Arguments& arguments, const fs::path& file,
+                       std::string_view named_by) {
+  const auto database = database_path(arguments);
   if (is_sqlite_file(file) || (database && belongs_to_database(file, *database))) {
     refuse_to_replace(file, named_by, "a database");
   }
 }
 
-std::optional<std::string> output_file(const Context& context, const Option& option,
-                                       const fs::path& folder) {
-  auto file = context.arguments.text(option);
-  if (!file || file == "-") {
-    return file;
+OutputFile::OutputFile(const Arguments& arguments, std::string name, std::string named_by,
+                       const OutputKind& kind)
+    : name_(std::move(name)),
+      named_by_(std::move(named_by)),
+      kind_(&kind),
+      is_forced_(arguments.has(replace_option)) {
+  if (name_ == "-") {
+    return;
   }
-  file = folder / *file;
-  const std::string flag = fmt::format("--{}", option.name);
-  if (is_an_input(*file, context.arguments)) {
-    refuse_to_replace(*file, flag, "an input");
+  refuse_a_database(arguments, name_, named_by_);
+  refuse_another_format(name_, named_by_, kind);
+  if (is_open_as(name_, STDOUT_FILENO)) {
+    name_ = "-";
+  } else if (is_a_stream(name_)) {
+    draft_ = Descriptor(open(name_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  } else {
+    target_ = behind_links(name_);
+    require_replaceable();
+    auto [draft, its_name] = file_beside(target_);
+    draft_ = std::move(draft);
+    std::ignore = draft_.is_open() ? unlink(its_name.c_str()) : 0;
   }
-  refuse_a_database(context, *file, flag);
-  return file;
+  if (name_ != "-" && !draft_.is_open()) {
+    refuse_to_write(name_);
+  }
 }
 
-std::optional<std::string> picture_file(const Context& context, const Option& option,
-                                        const PictureKind& kind) {
-  auto file = output_file(context, option);
-  const std::string extension = lowercase(fs::path(file.value_or("")).extension().string());
-  if (!extension.empty() && std::ranges::count(kind.extensions, extension) == 0) {
-    note(fmt::format("--{} writes {}, whatever the file's extension, so {} will hold that",
-                     option.name, kind.name, printable(*file)));
+void OutputFile::require_replaceable() const {
+  std::error_code missing;
+  if (!fs::exists(target_, missing)) {
+    return;
   }
-  return file;
+  if (!is_forced_ && !fs::is_empty(target_, missing) && !is_of_kind(target_, *kind_)) {
+    throw OutputError(fmt::format(
+        "{} names {}, which is not {} that tilebase wrote, and was left alone; --force replaces it",
+        named_by_, printable(name_), kind_->name));
+  }
+  if (access(target_.c_str(), W_OK) != 0) {
+    refuse_to_write(name_);
+  }
+}
+
+void OutputFile::append(std::string_view text) const {
+  if (draft_.is_open()) {
+    write_to(draft_.number(), text, name_);
+  } else {
+    out() += text;
+  }
+}
+
+void OutputFile::finish(std::string_view last_text) const {
+  append(last_text);
+  if (target_.empty()) {
+    return;
+  }
+  require_replaceable();  // The user may have saved something there meanwhile.
+  const auto [file, its_name] = file_beside(target_);
+  if (!file.is_open()) {
+    refuse_to_write(name_);
+  }
+  try {
+    std::string piece(full_buffer, '\0');
+    ssize_t length = 0;
+    for (off_t done = 0; (length = pread(draft_.number(), piece.data(), piece.size(), done)) > 0;
+         done += length) {
+      write_to(file.number(), std::string_view(piece).substr(0, length), name_);
+    }
+    take_rights_of(target_, file);
+    if (length < 0 || fsync(file.number()) != 0 || rename(its_name.c_str(), target_.c_str()) != 0) {
+      refuse_to_write(name_);
+    }
+  } catch (const OutputError&) {
+    unlink(its_name.c_str());
+    throw;
+  }
+}
+
+std::optional<OutputFile> output_file(const Arguments& arguments, const Option& option,
+                                      const OutputKind& kind) {
+  const std::string flag = fmt::format("--{}", option.name);
+  if (const auto name = arguments.text(option)) {
+    std::error_code missing;
+    const auto is_that_file = [&](auto& word) { return fs::equivalent(*name, word, missing); };
+    if (!is_a_stream(*name) && std::ranges::any_of(arguments.program(), is_that_file)) {
+      refuse_to_replace(*name, flag, "a part of the command");
+    }
+    if (name != "-") {
+      refuse_an_input(arguments, *name, flag);
+    }
+    return OutputFile(arguments, *name, flag, kind);
+  }
+  arguments.note_ignored({&replace_option}, "without " + flag);
+  return std::nullopt;
 }
 
 void refuse_output_into_inputs(const Arguments& arguments) {

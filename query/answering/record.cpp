@@ -6,11 +6,25 @@
 namespace tilebase::cli {
 namespace {
 
+constexpr std::string_view formula_marks = "=+-@";
+
+/// Where the decimal mark is a comma, a spreadsheet splits a row at semicolons, inside our quotes
+/// too. Some split at tabs. So what follows either is guarded as the start of a field is.
 std::string csv_field(std::string_view text) {
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) {
+  if (text.find_first_of(",;\"\t\r\n") == std::string_view::npos) {
     return std::string(text);
   }
-  return '"' + replaced(text, "\"", "\"\"") + '"';
+  std::string field = "\"";
+  while (!text.empty()) {
+    const char c = text.front();
+    text.remove_prefix(1);
+    field.append(c == '"' ? 2 : 1, c);
+    if (is_one_of(c, ";\t") &&
+        after_any_of(text, "\"").substr(0, 1).find_first_of(formula_marks) == 0) {
+      field += '\'';
+    }
+  }
+  return field + '"';
 }
 
 std::string field_text(const Json& value) {
@@ -21,17 +35,13 @@ std::string field_text(const Json& value) {
     return csv_field(json_text(value));
   }
   const std::string text = printable(value.get<std::string>());
-  return csv_field(!text.empty() && is_one_of(text.front(), "=+-@") ? '\'' + text : text);
+  return csv_field(!text.empty() && is_one_of(text.front(), formula_marks) ? '\'' + text : text);
 }
 
 }  // namespace
 
 std::string copied_field(std::string_view text) {
-  std::string copy;
-  for (const char& c : text) {
-    const bool is_control = is_ascii(c) && (c < ' ' || c == '\x7f') && !is_one_of(c, "\t\n\r");
-    copy += is_control ? printable({&c, 1}) : std::string(1, c);
-  }
+  const std::string copy = without_controls(text, printable);
   const bool is_number = copy.find_first_not_of("0123456789.eE+-") == std::string::npos &&
                          real_number(copy) && !copy.starts_with('+');
   const bool is_formula =

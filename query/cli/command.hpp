@@ -16,7 +16,7 @@ namespace tilebase::cli {
 /// An Option defines an option once, for parsing, --help, the man page and completion alike.
 ///
 /// Every value is checked as it is parsed, whether or not the command will use it: an N against
-/// `least` and `most`, a NAME against `choices`, SECONDS as a time, and any other by `check`.
+/// `least` and `most`, a NAME against any `choices`, SECONDS as a time, and any other by `check`.
 struct Option {
   std::string_view name;
   std::string_view value;  ///< This names the value, as in "FILE", and is empty for a flag.

@@ -25,11 +25,6 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
-[[noreturn]] void refuse_to_write(std::string_view name) {
-  const std::string cause = system_message();
-  throw OutputError(fmt::format("cannot write {}: {}", printable(name), cause));
-}
-
 }  // namespace
 
 std::string& out() {
@@ -52,21 +47,14 @@ void flush() {
   }
 }
 
-OutputStream::OutputStream(std::filesystem::path path) : path_(std::move(path)) {
-  if (path_ != "-") {
-    constexpr mode_t anyone = 0666;
-    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone));
-    if (!file_.is_open()) {
-      refuse_to_write(path_.string());
-    }
-  }
+void refuse_to_write(std::string_view name) {
+  const std::string cause = system_message();
+  throw OutputError(fmt::format("cannot write {}: {}", printable(name), cause));
 }
 
-void OutputStream::write(std::string_view content) const {
-  if (!file_.is_open()) {
-    out() += content;
-  } else if (!write_all(file_.number(), content)) {
-    refuse_to_write(path_.string());
+void write_to(int descriptor, std::string_view bytes, std::string_view name) {
+  if (!write_all(descriptor, bytes)) {
+    refuse_to_write(name);
   }
 }
 

@@ -33,23 +33,11 @@ inline void flush_if_full() {
 /// While this is set, `flush` prints nothing.
 inline bool is_output_held = false;
 
-/// An OutputStream writes a file a piece at a time, or appends to standard output if the path is
-/// "-". Both calls throw OutputError.
-class OutputStream {
- public:
-  explicit OutputStream(std::filesystem::path path);
+/// Writes all the bytes to the descriptor. Throws an OutputError that calls it `name`.
+void write_to(int descriptor, std::string_view bytes, std::string_view name);
 
-  void write(std::string_view content) const;
-
- private:
-  std::filesystem::path path_;
-  Descriptor file_;
-};
-
-/// Writes the file, or appends to standard output if the path is "-". Throws OutputError.
-inline void write_file(const std::filesystem::path& path, std::string_view content) {
-  OutputStream(path).write(content);
-}
+/// Throws an OutputError that says why the last call of the system could not write `name`.
+[[noreturn]] void refuse_to_write(std::string_view name);
 
 /// Tells whether the descriptor is open on this regular file, under any of its names.
 bool is_open_as(const std::filesystem::path& path, int descriptor);

@@ -13,6 +13,7 @@
 #include "cli/output.hpp"
 #include "cli/suggestion.hpp"
 #include "cli/terminal.hpp"
+#include "tilebase/os/os.hpp"
 #include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
@@ -127,6 +128,7 @@ int run(const Program& program, std::span<char*> argv) {
   // With these ignored, a closed pipe or a file size limit is a failed write that we can handle.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  os::spare_address_space();
   clear_status();
   const Ending work = ending_of([&] { return dispatch(program, {argv.begin() + 1, argv.end()}); });
   const Ending output = ending_of([] {

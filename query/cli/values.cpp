@@ -46,7 +46,7 @@ void check_value(const Option& option, std::string_view text) {
     number_in(option, text);
   } else if (option.value == "SECONDS") {
     seconds_in(option, text);
-  } else if (option.value == "NAME") {
+  } else if (option.value == "NAME" && !option.choices.empty()) {
     choice_index(option, text);
   } else if (option.check != nullptr) {
     option.check(text);

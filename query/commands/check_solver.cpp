@@ -49,6 +49,12 @@ class SolverCheck {
     }
     note_unused_choices(context_, !groups_.front().inputs.empty());
     note_unused_solver_options(context_, options_, !groups_.front().inputs.empty());
+    confinement_ = Confinement::of(arguments, folders_);
+    if (!folders_.empty() && groups_.front().inputs.empty()) {
+      const std::string seed = seed_of_class(arguments);
+      options_.seed = seed_from(seed);
+      results_.set_seed(seed);
+    }
     options_.on_trial = [this](const Trial& trial) { results_.add_trial(name_, trial); };
   }
 
@@ -56,8 +62,8 @@ class SolverCheck {
     // Each folder has a budget of its own, which the tables that they share do not use up.
     const Stop budget =
         options_.budget && folders_.empty() ? Stop::after(*options_.budget) : Stop();
-    const std::vector<Part> parts = prepare(budget);
     results_.open_details();
+    const std::vector<Part> parts = prepare(budget);
     for (const Part& part : folders_.empty() ? std::span(parts) : std::span<const Part>()) {
       add(part, judge_alone(part, budget), budget);
     }
@@ -124,7 +130,9 @@ class SolverCheck {
         const Exam& exam = exams[i];
         const SolverCommand& command = parts[i].command.value();
         add(parts[i],
-            judge_program(context_, command, exam.oracle(), exam.options(), &exam, folder), {});
+            judge_program(context_, command, exam.oracle(), exam.options(), &exam, folder,
+                          confinement_ ? &*confinement_ : nullptr),
+            {});
       }
     }
   }
@@ -145,6 +153,7 @@ class SolverCheck {
   std::vector<std::string> folders_;
   SolverResults results_;
   std::vector<GoalGroup> groups_;
+  std::optional<Confinement> confinement_;
   SolverResults::Name name_;  ///< This is the folder that is being judged.
 };
 
@@ -152,7 +161,9 @@ class SolverCheck {
 
 Command check_solver_command() {
   Options options = board_choice_options();
-  options.insert(options.end(), {&in_option, &details_option, &report_format_option});
+  options.push_back(&in_option);
+  std::ranges::copy(Confinement::options(), std::back_inserter(options));
+  options.insert(options.end(), {&details_option, &replace_option, &report_format_option});
   std::ranges::copy(SolverCommand::options(), std::back_inserter(options));
   options.push_back(&algorithm_option);
   return {.name = "check-solver",

@@ -189,14 +189,14 @@ std::uint64_t print(const Context& context, const std::set<int>& distances,
 Exit run_compare(const Arguments& arguments) {
   Context context(arguments);
   note_unused_reading_options(arguments);
-  const auto file = picture_file(context, growth_chart_option, svg_kind);
+  const auto file = output_file(arguments, growth_chart_option, svg_kind);
   auto searches = chosen_searches(context);
   const Oracle oracle = context.complete_oracle();
   const auto distances = chosen_distances(arguments, oracle);
   measure(context, oracle, distances, searches);
   const std::uint64_t cut_off = print(context, distances, searches);
   if (file) {
-    write_file(*file, cost_svg(oracle.goal(), searches));
+    file->finish(cost_svg(oracle.goal(), searches));
   }
   if (cut_off == 0) {
     return Exit::ok;
@@ -215,7 +215,7 @@ Command compare_command() {
       .summary = "Measures the cost of searches against distance.",
       .description = "Each search is run on the same random boards. It works on up to 12 cells.",
       .options = with_search_options({&distances_option, &per_distance_option, &seed_option,
-                                      &algorithms_option, &growth_chart_option}),
+                                      &algorithms_option, &growth_chart_option, &replace_option}),
       .examples = {"tilebase compare --distance 2-24 --svg cost.svg",
                    "tilebase compare --distance 8,12 --algorithms ids,idastar:linear-conflict"},
       .run = run_compare,

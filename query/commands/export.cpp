@@ -11,15 +11,12 @@
 namespace tilebase::cli {
 namespace {
 
-enum class WebFile : std::uint8_t { page, module };
-
-WebFile kind_of_web_file(const std::string& name) {
+const OutputKind& kind_of_web_file(const std::string& name) {
   const std::string extension = lowercase(std::filesystem::path(name).extension().string());
-  if (extension == ".html" || extension == ".htm") {
-    return WebFile::page;
-  }
-  if (extension == ".mjs") {
-    return WebFile::module;
+  for (const OutputKind* kind : {&page_kind, &module_kind}) {
+    if (is_any(extension, kind->extensions)) {
+      return *kind;
+    }
   }
   throw InputError(
       fmt::format("the file's name must end in .html for a page, or in .mjs for a JavaScript "
@@ -44,15 +41,15 @@ Exit run_export(const Arguments& arguments) {
   if (arguments.operands().empty()) {
     throw InputError("export needs a file to write, such as puzzle.html or puzzle.mjs");
   }
-  const std::string& file = arguments.operands().front();
-  const WebFile kind = kind_of_web_file(file);
+  const std::string& name = arguments.operands().front();
+  const OutputKind& kind = kind_of_web_file(name);
   const auto opening = opening_board(context);
   const Board goal = opening && opening->goal ? *opening->goal : context.goal_alone();
   require_small_enough(goal.shape());
-  refuse_a_database(context, file, "export");
+  const OutputFile file(arguments, name, "export", kind);
 
   const auto start = opening ? std::optional(opening->board) : std::nullopt;
-  if (start && kind == WebFile::module) {
+  if (start && &kind == &module_kind) {
     note("a module opens on no board, so the board gives it only its size and any labelled goal");
   } else if (start && !is_solvable(*start, goal)) {
     note(fmt::format("{} cannot reach {}, so the page opens by explaining that", to_string(*start),
@@ -60,9 +57,9 @@ Exit run_export(const Arguments& arguments) {
   }
   // A table this small is computed in milliseconds, so no database is opened.
   const Oracle oracle = Tablebase({.work = {.threads = context.threads}}).oracle(goal);
-  const std::string text = kind == WebFile::page ? page_file(oracle, start) : module_file(oracle);
-  write_file(file, text);
-  out() += fmt::format("{} holds every {} board for {}, in {} KB.\n", printable(file),
+  const std::string text = &kind == &page_kind ? page_file(oracle, start) : module_file(oracle);
+  file.finish(text);
+  out() += fmt::format("{} holds every {} board for {}, in {} KB.\n", printable(name),
                        to_string(goal.shape()), goal_name(goal),
                        with_commas((text.size() + 999) / 1000));
   return Exit::ok;
@@ -80,7 +77,7 @@ Command export_command() {
           "the distance that it leads to. FILE.mjs has the functions distance, solve and sample, "
           "for Node and browsers. Each holds its whole table, and needs nothing else. It works on "
           "up to 10 cells.",
-      .options = {},
+      .options = {&replace_option},
       .examples = {"tilebase export puzzle.html 283104765 --goal spiral",
                    "tilebase export puzzle.mjs --size 2x4"},
       .run = run_export,

@@ -74,8 +74,7 @@ std::string figures(const SearchOptions& options, const SearchResult& result,
 }
 
 SearchResult search_and_draw(const Context& context, const Question& question,
-                             SearchOptions options) {
-  const auto file = context.arguments.text(tree_option);
+                             SearchOptions options, const std::optional<OutputFile>& file) {
   if (!file) {
     return search(question.board, question.goal, options);
   }
@@ -83,7 +82,7 @@ SearchResult search_and_draw(const Context& context, const Question& question,
   tree.max_nodes = context.arguments.number(tree_nodes_option).value_or(tree.max_nodes);
   options.tree = &tree;
   SearchResult result = search(question.board, question.goal, options);
-  write_file(*file, tree_dot(tree, options, question.goal, context.notation));
+  file->finish(tree_dot(tree, options, question.goal, context.notation));
   if (tree.total > tree.nodes.size()) {
     note(fmt::format("the tree is cut at {} of its {} nodes; --tree-nodes sets the number",
                      with_commas(tree.nodes.size()), with_commas(tree.total)));
@@ -95,9 +94,10 @@ std::string columns_of(const Arguments& arguments) {
   return std::string(search_columns) + (arguments.has(weight_option) ? ",weight" : "");
 }
 
-Exit answer(const Context& context, const SearchOptions& options, const Question& question,
+Exit answer(const Context& context, const SearchOptions& options,
+            const std::optional<OutputFile>& tree_file, const Question& question,
             std::string& text) {
-  const SearchResult result = search_and_draw(context, question, options);
+  const SearchResult result = search_and_draw(context, question, options, tree_file);
   // Above 12 cells the true distance takes a search, which is kept brief.
   const auto distance =
       question.oracle.measure(question.board, Effort::brief_for(question.goal.shape())).proved();
@@ -134,14 +134,15 @@ Exit run_search(const Arguments& arguments) {
   }
   note_unused_search_options(context, {&options.algorithm, 1});
   note_unused_steps(context);
-  const bool draws_tree = picture_file(context, tree_option, dot_kind).has_value();
-  if (!draws_tree) {
+  const auto tree_file = output_file(arguments, tree_option, dot_kind);
+  if (!tree_file) {
     arguments.note_ignored({&tree_nodes_option}, "without --tree");
   }
   return answer_boards(context, {.columns = columns_of(arguments),
-                                 .answer = std::bind_front(answer, std::cref(context), options),
+                                 .answer = std::bind_front(answer, std::cref(context), options,
+                                                           std::cref(tree_file)),
                                  .is_slow = true,
-                                 .single_board = draws_tree ? &tree_option : nullptr});
+                                 .single_board = tree_file ? &tree_option : nullptr});
 }
 
 }  // namespace
@@ -156,7 +157,7 @@ Command search_command() {
           "the true distance is shown beside it, if that is quickly proved.",
       .options = with_search_options(
           with_layout_options({&file_option, &algorithm_option, &weight_option, &steps_option,
-                               &tree_option, &tree_nodes_option})),
+                               &tree_option, &tree_nodes_option, &replace_option})),
       .examples = {"tilebase search 283104765 --goal spiral --algorithm bfs",
                    "tilebase search 283164705 --goal spiral --heuristic misplaced --tree tree.dot"},
       .run = run_search};

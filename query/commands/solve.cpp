@@ -81,7 +81,7 @@ class Solve {
         steps_(context.arguments.has(steps_option)),
         all_(context.arguments.has(all_paths_option)),
         cross_check_(context.arguments.has(cross_check_option)),
-        svg_(picture_file(context, svg_option, svg_kind)),
+        svg_(output_file(context.arguments, svg_option, svg_kind)),
         lookup_(context, Wanted::path,
                 fmt::format("{}{}", all_ ? ",solution_count,solutions" : "",
                             cross_check_ ? ",agrees,searches" : "")) {}
@@ -144,12 +144,12 @@ class Solve {
     return solution;
   }
 
-  void draw(const Question& question, const Finding& finding, const std::string& file) const {
+  void draw(const Question& question, const Finding& finding, const OutputFile& file) const {
     if (finding.has_path()) {
-      write_file(file, solution_svg(question.board, finding.found_moves, context_.notation,
-                                    !finding.is_open()));
+      file.finish(
+          solution_svg(question.board, finding.found_moves, context_.notation, !finding.is_open()));
     } else {
-      note(fmt::format("there is no path to draw, so {} was not written", printable(file)));
+      note(fmt::format("there is no path to draw, so {} was not written", printable(file.name())));
     }
   }
 
@@ -196,7 +196,7 @@ class Solve {
   bool steps_;
   bool all_;
   bool cross_check_;
-  std::optional<std::string> svg_;
+  std::optional<OutputFile> svg_;
   Lookup lookup_;
 };
 
@@ -222,9 +222,9 @@ Command solve_command() {
               "U, D, L and R are the directions in which the blank goes. If a limit ends the "
               "proof, it gives both bounds and the shortest path found, and the exit is 4.",
           .options = with_layout_options({&file_option, &steps_option, &all_paths_option,
-                                          &svg_option, &cross_check_option, &no_parity_check_option,
-                                          &near_optimal_option, &compact_option,
-                                          &search_timeout_option, &effort_option}),
+                                          &svg_option, &replace_option, &cross_check_option,
+                                          &no_parity_check_option, &near_optimal_option,
+                                          &compact_option, &search_timeout_option, &effort_option}),
           .examples = {"tilebase solve 283104765 --goal spiral --steps",
                        "tilebase solve '1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' --cross-check"},
           .run = run_solve};

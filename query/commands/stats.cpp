@@ -101,11 +101,12 @@ Exit run_stats(const Arguments& arguments) {
   Context context(arguments);
   if (arguments.has(file_option)) {
     arguments.forbid_together(file_option, histogram_option);
+    arguments.note_ignored({&replace_option}, "without --svg");
     report_on_generator(context);
     return Exit::ok;
   }
   note_no_input(arguments);
-  const auto file = picture_file(context, histogram_option, svg_kind);
+  const auto file = output_file(arguments, histogram_option, svg_kind);
   const GoalStatistics stats(context.complete_oracle());
   const Tablebase& tablebase = context.tablebase();
   if (context.format == Format::text) {
@@ -115,7 +116,7 @@ Exit run_stats(const Arguments& arguments) {
                                             : histogram_csv(stats);
   }
   if (file) {
-    write_file(*file, histogram_svg(stats.goal, stats.counts, stats.mean_distance));
+    file->finish(histogram_svg(stats.goal, stats.counts, stats.mean_distance));
   }
   return Exit::ok;
 }
@@ -130,7 +131,7 @@ Command stats_command() {
       .description =
           "With -f it sets a generator's boards beside a uniform draw, and tests them for bias. It "
           "works on up to 12 cells.",
-      .options = {&histogram_option, &file_option, &pairs_option, &fields_option,
+      .options = {&histogram_option, &replace_option, &file_option, &pairs_option, &fields_option,
                   &board_field_option, &goal_field_option},
       .examples = {"tilebase stats --goal spiral", "tilebase stats --size 2x4 --svg histogram.svg"},
       .run = run_stats,

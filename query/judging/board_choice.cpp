@@ -67,7 +67,7 @@ bool is_outside(DistanceRange wanted, const Oracle& oracle, const Board& board) 
 }  // namespace
 
 Options board_choice_options() {
-  return with_layout_options({&board_count_option, &every_board_option, &seed_option,
+  return with_layout_options({&board_count_option, &every_board_option, &check_seed_option,
                               &min_distance_option, &max_distance_option, &skip_unsolvable_option,
                               &board_option, &file_option, &budget_option, &jobs_option});
 }

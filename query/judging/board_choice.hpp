@@ -13,6 +13,10 @@ inline constexpr Option board_option{.name = "board",
                                      .help = "Try just this board. May be repeated.",
                                      .repeats = true};
 
+inline constexpr Option check_seed_option{
+    "seed", "TEXT",
+    "A number or any text, which chooses the boards. By default 1, or with --in a fresh one."};
+
 /// Returns them all. A run on one board needs none of them.
 Options board_choice_options();
 

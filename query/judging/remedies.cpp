@@ -73,6 +73,15 @@ std::string more_for(const Diagnosis& diagnosis, const Context& context, const C
   return diagnosis.cause == Cause::slow && is_program ? on_time(report, conduct) : "";
 }
 
+/// The system does not tell us what it refused, so we go by what programs print. A library that may
+/// not be read is often reported as missing.
+bool looks_refused(const Claim& claim) {
+  return contains_any(lowercase(claim.detail + claim.output),
+                      "permission denied|permissionerror|not permitted|eacces|eperm|accessdenied|"
+                      "no module named|cannot find module|classnotfoundexception|"
+                      "unable to access jarfile|shared libraries|shared object file");
+}
+
 }  // namespace
 
 void add_remedies(const Context& context, const Conduct& conduct, SolverReport& report) {
@@ -81,6 +90,9 @@ void add_remedies(const Context& context, const Conduct& conduct, SolverReport& 
   };
   const auto otherwise = report.kept_timing_out ? on_time : on_reading;
   add_remedies(report, as_options, reworded, report.failed > 0 ? otherwise(report, conduct) : "");
+  if (conduct.is_confined && report.counterexample && looks_refused(report.counterexample->claim)) {
+    report.hints.emplace_back(refusal_hint);
+  }
 }
 
 }  // namespace tilebase::cli

@@ -8,6 +8,7 @@
 #include "answering/outputs.hpp"
 #include "answering/record.hpp"
 #include "judging/board_choice.hpp"
+#include "judging/remedies.hpp"
 #include "judging/submissions.hpp"
 #include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
@@ -21,7 +22,7 @@ constexpr std::string_view check_solver_columns =
 
 constexpr std::string_view check_solver_keys =
     "passed,checked,failed,verdicts,by_distance,counterexample,goal,unsolvable,untried,exhaustive,"
-    "hints,causes,inconclusive,name";
+    "hints,causes,inconclusive,name,seed";
 
 /// Returns a command line that repeats this check on just the one board.
 std::string rerun_command(const Context& context, const SolverResults::Name& name,
@@ -29,7 +30,7 @@ std::string rerun_command(const Context& context, const SolverResults::Name& nam
   const Board& board = report.counterexample.value().board;
   const Board& goal = report.oracle.goal();
   Options dropped = board_choice_options();
-  dropped.insert(dropped.end(), {&in_option, &details_option});
+  dropped.insert(dropped.end(), {&in_option, &details_option, &replace_option});
   std::string command = "tilebase check-solver";
   if (!context.goal.is(goal)) {
     dropped.push_back(&goal_option);
@@ -53,6 +54,12 @@ std::string rerun_command(const Context& context, const SolverResults::Name& nam
   return command;
 }
 
+/// Every reader of JSON and CSV keeps a number of up to 15 digits exact.
+Json seed_value(const std::string& seed) {
+  const auto number = seed.size() <= 15 ? whole_number(seed) : std::nullopt;
+  return number ? Json(*number) : Json(seed);
+}
+
 std::string_view result_word(const SolverReport& report) {
   if (report.passed()) {
     return "PASSED";
@@ -65,7 +72,7 @@ std::string_view result_word(const SolverReport& report) {
 SolverResults::SolverResults(const Context& context, std::span<const std::string> folders)
     : context_(context),
       columns_(folders.empty() ? std::string(check_solver_columns)
-                               : fmt::format("name,{},hints", check_solver_columns)),
+                               : fmt::format("name,{},hints,seed", check_solver_columns)),
       kept_(context,
             context.format == Format::csv ? std::string_view(columns_) : check_solver_keys),
       is_class_(folders.size() > 1),
@@ -77,23 +84,21 @@ SolverResults::SolverResults(const Context& context, std::span<const std::string
 }
 
 void SolverResults::open_details() {
-  const auto file = output_file(context_, details_option);
-  if (file == "-" && (context_.format == Format::junit || context_.format == Format::csv)) {
+  details_ = output_file(context_.arguments, details_option, details_kind);
+  if (details_ && details_->name() == "-" &&
+      (context_.format == Format::junit || context_.format == Format::csv)) {
     throw InputError("--details - would mix JSON into the CSV or XML; name a file");
-  }
-  if (file) {
-    details_.emplace(*file);
   }
 }
 
 void SolverResults::add_trial(const Name& name, const Trial& trial) {
   if (details_) {
-    details_->write(json_line({{"name", or_null(name)},
-                               {"board", to_string(trial.board)},
-                               {"distance", or_null(trial.grade.distance)},
-                               {"verdict", to_string(trial.grade.verdict.value())},
-                               {"length", or_null(trial.grade.length)},
-                               {"seconds", trial.time.count()}}));
+    details_->append(json_line({{"name", or_null(name)},
+                                {"board", to_string(trial.board)},
+                                {"distance", or_null(trial.grade.distance)},
+                                {"verdict", to_string(trial.grade.verdict.value())},
+                                {"length", or_null(trial.grade.length)},
+                                {"seconds", trial.time.count()}}));
   }
 }
 
@@ -107,6 +112,7 @@ void SolverResults::add_report(const Name& name, const GoalGroup& group,
                                 report.counterexample ? rerun_command(context_, name, report) : "");
     if (name) {
       record["name"] = *name;
+      record["seed"] = seed_ ? seed_value(*seed_) : Json();
     }
     out() +=
         kept_.added_to(record_line(context_, record, columns_), group.kept(report.counterexample));
@@ -127,13 +133,20 @@ void SolverResults::add_report(const Name& name, const GoalGroup& group,
 }
 
 Exit SolverResults::finish() {
+  if (details_) {
+    details_->finish();
+  }
   if (junit_) {
-    junit_->finish();
+    junit_->finish(seed_);
   } else if (context_.format == Format::text && is_class_) {
     const std::size_t passes = std::ranges::count(passed_ | std::views::values, true);
     out() += fmt::format(
         "\n{} of {} passed.{}\n", with_commas(passes), with_commas(passed_.size()),
         passes < passed_.size() ? " For a whole report, give --in that folder alone." : "");
+  }
+  if (context_.format == Format::text && seed_) {
+    out() += fmt::format("{}For the same boards again, give --seed {}\n", is_class_ ? "" : "\n",
+                         shell_word(*seed_));
   }
   return exit_;
 }
@@ -153,6 +166,7 @@ std::string SolverResults::class_row(const Name& name, const SolverReport& repor
     cause += fmt::format("{}({} on {})", cause.empty() ? "" : " ",
                          to_string(trial->grade.verdict.value()), to_string(trial->board));
   }
+  cause += std::ranges::count(report.hints, refusal_hint) > 0 ? " looks refused: see --allow" : "";
   const Board& goal = report.oracle.goal();
   cause += context_.goal.is(goal)
                ? ""

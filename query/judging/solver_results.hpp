@@ -4,6 +4,7 @@
 
 #include "answering/goal_groups.hpp"
 #include "answering/junit.hpp"
+#include "answering/outputs.hpp"
 #include "cli/output.hpp"
 
 namespace tilebase::cli {
@@ -21,8 +22,11 @@ class SolverResults {
 
   [[nodiscard]] KeptColumns& kept() { return kept_; }
 
-  /// Opens the file of --details, if there is one. Throws OutputError.
+  /// Opens the file of --details, if there is one. Throws OutputError or InputError.
   void open_details();
+
+  /// Gives the seed that chose a class's boards, which every report then names.
+  void set_seed(const std::string& seed) { seed_ = seed; }
 
   void add_trial(const Name& name, const Trial& trial);
   void add_report(const Name& name, const GoalGroup& group, const SolverReport& report);
@@ -41,7 +45,8 @@ class SolverResults {
   bool is_class_;  ///< A class gets a row of text for each report, in place of all of it.
   std::size_t name_width_ = 0;
   std::optional<JunitSuite> junit_;
-  std::optional<OutputStream> details_;
+  std::optional<OutputFile> details_;
+  std::optional<std::string> seed_;
   std::uint64_t reports_ = 0;
   std::map<Name, bool> passed_;  ///< A folder has passed if it has for every goal.
   Exit exit_ = Exit::ok;

@@ -1,8 +1,11 @@
 #include "judging/submissions.hpp"
 
+#include <random>
+
 #include <fmt/format.h>
 
 #include "answering/outputs.hpp"
+#include "answering/sampling.hpp"
 #include "answering/searching.hpp"
 #include "cli/output.hpp"
 #include "judging/remedies.hpp"
@@ -38,26 +41,39 @@ std::vector<std::string> submission_folders(const Arguments& arguments) {
   return folders;
 }
 
+std::string seed_of_class(const Arguments& arguments) {
+  constexpr std::uint64_t largest = 999'999'999;  // A spreadsheet shows nine digits in full.
+  std::random_device entropy;
+  return arguments.text(seed_option)
+      .value_or(std::to_string(std::uniform_int_distribution<std::uint64_t>(0, largest)(entropy)));
+}
+
 SolverReport judge_program(const Context& context, const SolverCommand& command,
                            const Oracle& oracle, const CheckOptions& options, const Exam* exam,
-                           const std::string& folder) {
+                           const std::string& folder, const Confinement* confinement) {
   const auto guarded = [&](const auto& ask) {
     return exam != nullptr ? claim_or_crash(ask) : ask();
   };
-  SolverProgram::Place place{.folder = folder};
+  const auto output_file = context.arguments.text(output_file_option);
+  std::optional<SolverProgram> program;
   const auto refusal = guarded([&] {
-    place.output_file = output_file(context, output_file_option, folder);
+    if (output_file) {
+      const auto file = std::filesystem::path(folder) / *output_file;
+      refuse_an_input(context.arguments, file, "--output-file");
+      refuse_a_database(context.arguments, file, "--output-file");
+    }
+    program.emplace(command, SolverProgram::Place{folder, output_file, confinement}, oracle,
+                    options);
     return std::optional<Claim>();
   });
-  SolverProgram program(command, place, oracle, options);
   const auto consult = [&](const Board& board, int job) {
-    return refusal ? refusal : guarded([&] { return program.consult(board, job); });
+    return refusal ? refusal : guarded([&] { return program->consult(board, job); });
   };
-  const Stop stop = program.interrupt();
+  const Stop stop = program ? program->interrupt() : Stop();
   SolverReport report = exam != nullptr ? exam->judge(consult, stop)
                                         : judge_solver(oracle.with_stop(stop), consult, options);
   stop.throw_if_due();
-  add_remedies(context, program.conduct(), report);
+  add_remedies(context, program ? program->conduct() : Conduct(), report);
   return report;
 }
 

@@ -1,26 +1,33 @@
 #pragma once
 
 #include "answering/context.hpp"
+#include "external/sandbox.hpp"
 #include "external/solver_command.hpp"
 
 namespace tilebase::cli {
 
-inline constexpr Option in_option{.name = "in",
-                                  .value = "DIR...",
-                                  .help =
-                                      "Run the command in this folder. Several, as in --in "
-                                      "submissions/*, are each judged on the same boards.",
-                                  .repeats = true,
-                                  .takes_many = true};
+inline constexpr Option in_option{
+    .name = "in",
+    .value = "DIR...",
+    .help =
+        "Run the command in this folder, confined. Several, as in --in "
+        "submissions/*, are each judged on the same boards.",
+    .repeats = true,
+    .takes_many = true};
 
 /// Returns the folders of --in, as they were typed. Throws InputError for one that does not exist.
 std::vector<std::string> submission_folders(const Arguments& arguments);
+
+/// Returns the text of --seed. A class that has none gets a fresh one, so that its boards cannot be
+/// learnt by heart.
+std::string seed_of_class(const Arguments& arguments);
 
 /// Judges the command in our own folder, and throws InputError if it cannot be started. With an
 /// exam it judges a submission, and whatever goes wrong in that folder is its crash alone.
 SolverReport judge_program(const Context& context, const SolverCommand& command,
                            const Oracle& oracle, const CheckOptions& options,
-                           const Exam* exam = nullptr, const std::string& folder = "");
+                           const Exam* exam = nullptr, const std::string& folder = "",
+                           const Confinement* confinement = nullptr);
 
 /// Judges one of tilebase's own searches, which gives up when `budget` is due.
 SolverReport judge_algorithm(const Context& context, const Oracle& oracle,

@@ -14,13 +14,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
       OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/posix)
   endforeach()
 
-  foreach(name IN ITEMS test_builder test_check_solver test_os test_stopping)
+  foreach(name IN ITEMS test_builder test_check_solver test_confinement test_os test_stopping)
     add_pytest(posix.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py "not slow")
     set_property(TEST posix.${name} APPEND PROPERTY ENVIRONMENT TILEBASE_OS=posix)
   endforeach()
 
   # Tests load these into the programs.
-  foreach(library IN ITEMS kill_at_step refuse_locks)
+  foreach(library IN ITEMS kill_at_step old_landlock refuse_locks)
     add_library(${library} MODULE ${library}.cpp)
     target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
   endforeach()

@@ -23,6 +23,7 @@ ANSWERS = ["--answer length", "--extract x", "--unsolvable-text R"]
 FIELDS = ["--board-field a", "--goal-field a"]
 NO_RECORDS = ["--pairs", "--fields 2-10", *FIELDS, "--keep id"]
 CHOOSING = ["--count 3", "--all", "--seed 5", "--max-distance 2", "--skip-unsolvable"]
+CONFINING = ["--allow mine", "--env TILEBASE_DB", "--max-memory 1", "--trust"]
 SOLVER = "-- sh -c 'head -n 1 >> sent; echo R'"
 FIFTEEN = "'5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15'"
 WRITTEN_GOAL = "--goal '1 2 3/4 5 0'"
@@ -124,7 +125,13 @@ CASES = {
             [*CHOOSING, *SEARCHING, *TUNING, "--min-distance 2"],
         ),
         (f"{SMALL} --count 2 {SOLVER}", ["--min-distance 2", "--details d.json"], []),
-        (f"{SMALL} --format csv {SOLVER}", ["--in .", "--file boards.txt"], []),
+        (f"{SMALL} --format csv {SOLVER}", ["--in .", "--file boards.txt"], CONFINING),
+        (
+            f"--board {BOARD} --in sub -- sh -c 'cat ../mine; echo $TILEBASE_DB'",
+            [*CONFINING[:2], "--trust"],
+            [],
+        ),
+        (f"--board {BOARD} --in sub -- awk 'BEGIN {{ while (n++ < 1e6) a[n] }}'", CONFINING[2:3], []),
         (
             f"{SMALL} --algorithm greedy",
             [*CHOOSING[::3], "--skip-unsolvable", *SEARCHING, *TUNING[:2]],
@@ -159,6 +166,7 @@ CASES = {
     ],
     "export": [
         (f"a.html {BOARD}", READING, [*COMMON, TILES]),
+        (f"mine.html {SMALL}", ["--force"], []),
         (f"a.mjs {SMALL}", ["--goal spiral"], NO_READING),
     ],
     "verify": [("", COMMON, [*READING, TILES])],
@@ -177,3 +185,12 @@ for reader, before, after in [
     RECORD = f"""{before} '{{"id": 1, "board": "1 2 3/4 0 5"}}' {after}"""
     CASES[reader].append((f"--format csv {RECORD}", ["--keep id"], []))
     CASES[reader].append((RECORD, ["--pairs", "--fields 2-10", *FIELDS], ["--keep id"]))
+
+for writer, line, option in [
+    ("solve", BOARD, "--svg"),
+    ("search", BOARD, "--tree"),
+    ("compare", SMALL, "--svg"),
+    ("stats", SMALL, "--svg"),
+    ("check-solver", f"{SMALL} --algorithm bfs", "--details"),
+]:
+    CASES[writer] += [(f"{line} {option} mine", ["--force"], []), (line, [], ["--force"])]

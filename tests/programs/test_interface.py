@@ -11,18 +11,18 @@ LAYOUT = "pairs fields board-field goal-field keep"
 FLAGS = {
     "apply": f"file answer-file answer-field {LAYOUT}",
     "distance": f"file timeout max-nodes {LAYOUT}",
-    "solve": f"file steps all svg cross-check no-parity-check near-optimal compact timeout max-nodes {LAYOUT}",
+    "solve": f"file steps all svg force cross-check no-parity-check near-optimal compact timeout max-nodes {LAYOUT}",
     "hint": f"file timeout max-nodes {LAYOUT}",
-    "search": f"file algorithm weight steps tree tree-nodes {SEARCH} {LAYOUT}",
-    "compare": f"distance count seed algorithms svg {SEARCH}",
+    "search": f"file algorithm weight steps tree tree-nodes force {SEARCH} {LAYOUT}",
+    "compare": f"distance count seed algorithms svg force {SEARCH}",
     "sample": "distance walk count all seed unsolvable timeout max-nodes",
-    "stats": "svg file pairs fields board-field goal-field",
+    "stats": "svg force file pairs fields board-field goal-field",
     "grade": f"file answer-field answer-file answer extract unsolvable-text timeout max-nodes {LAYOUT}",
     "check-solver": "algorithm count all seed stream timeout budget max-distance jobs skip-unsolvable board "
                     f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT} "
-                    "file min-distance in details",
+                    "file min-distance in details force allow env max-memory trust",
     "check-heuristic": f"heuristic board-format timeout count seed file {LAYOUT}",
-    "export": "",
+    "export": "force",
     "verify": "",
 }
 

@@ -93,6 +93,29 @@ def test_text_from_a_submission_stays_text():
     assert "]]></failure>" in cases[1].find("failure").text
 
 
+def test_no_separator_starts_a_formula_and_no_control_reaches_a_terminal():
+    hostile = 'x;=1+1;"@y\t+z\x9b31m\x7f'
+    row = json.dumps({"board": "123456708", "note": hostile}, ensure_ascii=False)
+    commands = [
+        ["distance", row, "--keep", "note"],
+        ["distance", "--keep", "note", "-f", "rows.csv"],
+        ["check-solver", "--board", "123456708", "--", "echo", hostile],
+    ]
+    with open("rows.csv", "w", newline="") as file:
+        csv.writer(file).writerows([["board", "note"], ["123456708", hostile]])
+    for command, *words in commands:
+        as_json, as_csv = (
+            tilebase(command, "--format", form, *words, code=(0, 1)).stdout for form in ["json", "csv"]
+        )
+        assert not set(as_json + as_csv) & set("\x9b\x7f")
+        printed = json.loads(as_json)
+        assert (printed.get("note") or printed["counterexample"]["answer"]) == hostile
+        assert '"x;' in as_csv
+        for separator in ",;\t":
+            cells = [cell for row in csv.reader(io.StringIO(as_csv), delimiter=separator) for cell in row]
+            assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
+
+
 def test_the_report_leads_with_the_cause_and_ends_with_what_to_try():
     options = [*SMALL, "--count", 24]
     text = tilebase("check-solver", *options, "--", "sh", "-c", TOO_LONG, code=1).stdout

@@ -21,6 +21,7 @@ MALFORMED = {
     "--board-format": "xml",
     "--extract": "(",
     "--keep": "a,,b",
+    "--env": "A=1",
     **dict.fromkeys(["--order", "--distance", "--algorithms"], "banana"),
 }
 ANY_TEXT = {
@@ -57,6 +58,9 @@ def workplace(tmp_path_factory):
     folder = tmp_path_factory.mktemp("options")
     build("--db", folder / "usual.db", "--size", "2x3")
     build("--db", folder / "other.db", "--size", "2x2")
+    (folder / "mine.html").write_text("mine")
+    (folder / "mine").write_text("R")
+    (folder / "sub").mkdir()
     (folder / "boards.txt").write_text("1 2 3/4 0 5\n")
     (folder / "records.csv").write_text("board,goal\n1 2 3/4 0 5,1 2 3/4 5 0\n")
     (folder / "records.json").write_text('{"id": 7, "board": "1 2 3/4 0 5", "moves": "R"}\n')
@@ -68,12 +72,12 @@ def observe(workplace, words):
     shutil.rmtree("here", ignore_errors=True)
     shutil.copytree(workplace, "here")
     there = {"cwd": "here", "env": {**os.environ, "TILEBASE_DB": "usual.db"}}
-    result = run(*words, code=(0, 1, 2, 4), **there)
+    result = run(*words, code=(0, 1, 2, 3, 4), **there)
     notes = re.findall(r"^.*: (--[a-z-]+) has no effect .*\n", result.stderr, re.MULTILINE)
     printed = result.stdout + re.sub(r".* has no effect .*\n", "", result.stderr)
     # Times differ from run to run, and the command to run again repeats the options.
     steady = re.sub(r"[\d.]+ [um]?s\b|[\d.]+e-\d+|\d\.\d{3,}|tilebase check-solver.*", "", printed)
-    files = {file.name: file.read_bytes() for file in Path("here").iterdir()}
+    files = {file.name: file.read_bytes() for file in Path("here").rglob("*") if file.is_file()}
     return (result.returncode, steady.split(), files), notes
 
 
@@ -119,15 +123,6 @@ def test_a_value_that_a_later_one_overrides_is_named():
     assert lines("distance", "--size", "2x2", "--goal", "123456780", "--goal", "1230", "1203") == [
         "1"
     ]
-
-
-@pytest.mark.parametrize(
-    "words, content",
-    [("search 123456708 --tree t.svg", "digraph"), ("solve 123456708 --svg t.png", "<svg")],
-)
-def test_a_misleading_extension_is_named(words, content):
-    option, file = words.split()[-2:]
-    assert option in tilebase(*words.split()).stderr and content in Path(file).read_text()
 
 
 @pytest.mark.parametrize(

@@ -236,7 +236,7 @@ def test_no_output_replaces_an_input_or_a_database(words):
 
 
 def test_a_file_that_is_not_read_is_no_input():
-    run("sh", "-c", "echo old > a.svg; tilebase solve 123456708 --svg a.svg < a.svg")
+    run("sh", "-c", "echo old > a.svg; tilebase solve 123456708 --svg a.svg --force < a.svg")
     assert "<svg" in Path("a.svg").read_text()
 
 

@@ -109,7 +109,7 @@ Bounds Oracle::near_optimal(const Board& board, const Effort& effort) const {
   const Stop stop = within_share(stop_, whole, share_for_searching);
   const bool is_often_proved =
       is_always_proved(goal_.shape()) ||
-      (source_ == Source::database && goal_.shape().cell_count() <= max_cells);
+      (source() == Source::database && goal_.shape().cell_count() <= max_cells);
   const Effort for_proof = whole.divided_by(is_often_proved ? 2 : 16);
   Answer answer = solve(board, for_proof);
   return answer.outcome == Outcome::limit

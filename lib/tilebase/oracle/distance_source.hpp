@@ -55,6 +55,7 @@ class DistanceSource {
   /// called before the source is shared.
   virtual void hold_table(const Stop& /*stop*/) {}
 
+  [[nodiscard]] virtual Source source() const { return Source::memory; }
   [[nodiscard]] const Board& goal() const { return goal_; }
 
  protected:

@@ -31,8 +31,8 @@ std::uint64_t with_cells_reversed(std::uint64_t word) {
 
 }  // namespace
 
-Oracle::Oracle(const Board& goal, Source source, std::shared_ptr<const DistanceSource> distances)
-    : goal_(goal), source_(source), distances_(std::move(distances)) {}
+Oracle::Oracle(const Board& goal, std::shared_ptr<const DistanceSource> distances)
+    : goal_(goal), distances_(std::move(distances)) {}
 
 Oracle Oracle::in_memory(const Board& goal) { return make(goal, {}); }
 
@@ -46,13 +46,15 @@ Oracle Oracle::make(const Board& goal, const OracleOptions& options) {
   return tablebase.choose_source(goal, options.stop).with_stop(options.stop);
 }
 
-Oracle Oracle::live(const Board& goal) { return {goal, Source::memory, live_source(goal)}; }
+Oracle Oracle::live(const Board& goal) { return {goal, live_source(goal)}; }
 
 Oracle Oracle::with_stop(Stop stop) const {
   Oracle copy = *this;
   copy.stop_ = std::move(stop);
   return copy;
 }
+
+Source Oracle::source() const { return distances_->source(); }
 
 bool Oracle::is_complete() const { return distances_->is_complete(); }
 

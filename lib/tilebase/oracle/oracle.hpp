@@ -169,7 +169,7 @@ class Oracle {
 
   [[nodiscard]] const Stop& stop() const { return stop_; }
   [[nodiscard]] const Board& goal() const { return goal_; }
-  [[nodiscard]] Source source() const { return source_; }
+  [[nodiscard]] Source source() const;
 
   /// Returns the fewest moves to the goal, or nothing if the board is unsolvable.
   [[nodiscard]] std::optional<int> distance(const Board& board) const {
@@ -226,14 +226,13 @@ class Oracle {
  private:
   friend class Tablebase;
 
-  Oracle(const Board& goal, Source source, std::shared_ptr<const class DistanceSource> distances);
+  Oracle(const Board& goal, std::shared_ptr<const class DistanceSource> distances);
 
   /// This does the work of `distance`, which is inline because g++ returns an optional<int> through
   /// memory. That would stall the processor for a third as long as the look-up takes.
   [[nodiscard]] Measure measure_or_throw(const Board& board) const;
 
   Board goal_;
-  Source source_;
   std::shared_ptr<const DistanceSource> distances_;
   Stop stop_;
 };

@@ -58,6 +58,10 @@ class PatternSource final : public SearchSource {
     patterns_.read_whole(*held_, stop);
   }
 
+  [[nodiscard]] Source source() const override {
+    return patterns_.are_stored() ? Source::database : Source::memory;
+  }
+
   [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort,
                                       const Stop& stop) const override {
     if (!is_solvable(board, goal())) {
@@ -87,6 +91,8 @@ class PatternSource final : public SearchSource {
       }
     } catch (const Stopped&) {
       Stop{.token = request.stop.token}.throw_if_due();
+    } catch (const std::bad_alloc&) {
+      patterns_.give_up_stored();
     }
     return path;
   }
@@ -102,7 +108,7 @@ class PatternSource final : public SearchSource {
     return given > 4 * patterns_.time_to_read();
   }
 
-  [[nodiscard]] Proof prove(Inquiry& inquiry) const override {
+  [[nodiscard]] Proof prove(Inquiry& inquiry) const override {  // NOLINT(misc-no-recursion)
     // The choice of tables changes no distance, so with no limit of nodes the best at hand will do.
     const bool may_skip = !inquiry.wants_path && inquiry.effort.max_nodes == no_limit().max_nodes;
     if (const auto full =
@@ -118,6 +124,7 @@ class PatternSource final : public SearchSource {
     if (is_settled(proof, inquiry)) {
       return proof;
     }
+    const bool were_stored = patterns_.are_stored();
     try {
       const auto first = first_patterns(inquiry.stop);
       return patterns_.are_stored() ? prove_with(*first, inquiry, inquiry.effort.max_nodes)
@@ -125,6 +132,10 @@ class PatternSource final : public SearchSource {
     } catch (const Stopped&) {
       return {.bound = inquiry.request().least_bound};
     } catch (const std::bad_alloc&) {
+      if (were_stored) {
+        patterns_.give_up_stored();
+        return prove(inquiry);
+      }
       if (!inquiry.effort.is_limited()) {
         throw;
       }

@@ -11,10 +11,14 @@ std::shared_ptr<const Patterns> RoutedPatterns::get(TableForm form, const Stop& 
   TableCache& cache = *route_.cache;
   KnownTable& known = *route_.table;
   if (are_stored()) {
-    return cache.get<Patterns>(known, TableForm::full, 0, stop, [&] {
+    auto opened = cache.get<Patterns>(known, TableForm::full, 0, stop, [&] {
       return std::make_shared<Patterns>(stored().patterns.value(),
                                         cache.database()->bytes(known.goal), stop);
     });
+    if (opened->databases.bytes().has_room()) {
+      return opened;
+    }
+    give_up_stored();
   }
   if (auto found = at_hand(form)) {
     return found;

@@ -27,6 +27,9 @@ class RoutedPatterns {
 
   [[nodiscard]] bool are_stored() const { return route_.table->source == Source::database; }
 
+  /// From now on the tables count as not stored. This is for when they leave too little memory.
+  void give_up_stored() const { route_.cache->give_up(*route_.table); }
+
   /// Returns the set that a build would store.
   [[nodiscard]] PatternSet full_set() const;
 
@@ -35,7 +38,8 @@ class RoutedPatterns {
     return route_.cache->find<Patterns>(*route_.table, form);
   }
 
-  /// Opens the stored tables, whose form is `full`, or else computes those of this form.
+  /// Opens the stored tables, whose form is `full`, if there is room for them. Otherwise it
+  /// computes those of this form.
   [[nodiscard]] std::shared_ptr<const Patterns> get(TableForm form, const Stop& stop) const;
 
   /// Returns about how long it would take to read the rest of the stored tables.

@@ -25,6 +25,14 @@ WorkOptions TableCache::begin_computing(KnownTable& table, const Stop& stop) con
   return {options_.work.threads, options_.work.progress, is_small ? Stop() : stop};
 }
 
+void TableCache::give_up(KnownTable& table) {
+  const std::scoped_lock lock(mutex_);
+  table.was_computed = true;  // `on_compute` would advise storing it.
+  if (table.source.exchange(Source::memory) == Source::database) {
+    std::erase_if(held_, [&](const Held& held) { return held.table == &table; });
+  }
+}
+
 bool TableCache::claim_full_form(const KnownTable& table) {
   const std::scoped_lock lock(mutex_);
   full_form_claimed_by_ = full_form_claimed_by_ != nullptr ? full_form_claimed_by_ : &table;

@@ -17,10 +17,13 @@ struct KnownTable {
 
   Board goal;  ///< The database names the table by this goal, and holds it for the upright one.
   Board upright_goal;
-  Source source;
+  std::atomic<Source> source;  ///< A stored table that proves too large is computed instead.
   /// This counts the nodes of the live searches that the table would have spared.
   std::atomic<std::uint64_t> nodes_searched_live = 0;
   std::atomic<bool> was_computed = false;
+  // These are set once there has been too little memory to compute that form.
+  std::atomic<bool> full_form_failed = false;
+  std::atomic<bool> light_form_failed = false;
 };
 
 /// The full form of a table is what a database stores. A large table that is computed also has a
@@ -68,6 +71,9 @@ class TableCache {
     }
     return contents;
   }
+
+  /// Lets a stored table go for good, so that smaller ones can be computed in its place.
+  void give_up(KnownTable& table);
 
   /// Announces that a table is about to be computed, and returns the options to do it with.
   [[nodiscard]] WorkOptions begin_computing(KnownTable& table, const Stop& stop) const;

@@ -59,6 +59,7 @@ class TableSource final : public DistanceSource {
     return {Outcome::solved, static_cast<int>(path->size()), std::move(*path)};
   }
 
+  [[nodiscard]] Source source() const override { return route_.table->source; }
   [[nodiscard]] bool is_complete() const override { return true; }
 
   /// The table is counted outside the lock, so that no caller waits on another past its own stop.
@@ -101,17 +102,30 @@ class TableSource final : public DistanceSource {
   /// Uses a table if one is at hand. Otherwise it searches, until searches have cost enough to be
   /// worth computing one. Every way gives the same path.
   [[nodiscard]] std::optional<Path> cheapest_path(PackedBoard board, const Stop& stop) const {
-    KnownTable& known = *route_.table;
     if (const auto full = at_hand(stop)) {
       return walk(*full, board, stop);
     }
     if (auto path = search_live(board, stop)) {
       return path;
     }
+    try {
+      return path_by_new_table(board, stop);
+    } catch (const std::bad_alloc&) {
+      route_.table->light_form_failed = true;
+      return search_live(board, stop);
+    }
+  }
+
+  [[nodiscard]] std::optional<Path> path_by_new_table(PackedBoard board, const Stop& stop) const {
+    KnownTable& known = *route_.table;
     // There are seven kinds of 12-cell goal. Only the first to need a table gets the faster, full
     // form. The others get a compact one, so that all seven fit and none is computed twice.
-    if (route_.cache->claim_full_form(known)) {
-      return walk(*full_table(stop), board, stop);
+    try {
+      if (!known.full_form_failed && route_.cache->claim_full_form(known)) {
+        return walk(*full_table(stop), board, stop);
+      }
+    } catch (const std::bad_alloc&) {
+      known.full_form_failed = true;
     }
     const auto compute = [&] {
       return std::make_shared<CompactTable>(known.upright_goal,
@@ -126,7 +140,8 @@ class TableSource final : public DistanceSource {
     KnownTable& known = *route_.table;
     const std::uint64_t spent =
         std::min<std::uint64_t>(known.nodes_searched_live, nodes_worth_a_table);
-    const bool has_no_choice = !known.was_computed && !leaves_time(stop, least_time_for_a_table);
+    const bool has_no_choice = known.light_form_failed ||
+                               (!known.was_computed && !leaves_time(stop, least_time_for_a_table));
     if (spent == nodes_worth_a_table && !has_no_choice) {
       return std::nullopt;
     }

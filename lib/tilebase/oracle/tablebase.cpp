@@ -107,7 +107,7 @@ Oracle Tablebase::choose_source(const Board& goal, const std::optional<Stop>& no
       static const Stop never;
       source->hold_table(now ? *now : never);
     }
-    return Oracle(goal, route.table->source, std::move(source));
+    return Oracle(goal, std::move(source));
   };
   switch (table_kind(goal.shape())) {
     case TableKind::complete:

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <fcntl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 namespace tilebase {
@@ -38,10 +39,11 @@ class Descriptor {
 
 /// A Pipe holds the two ends of a new pipe. A program that we start inherits neither.
 struct Pipe {
-  /// Throws std::system_error.
-  Pipe() {
+  /// A pipe of Unix sockets can carry descriptors too. Throws std::system_error.
+  explicit Pipe(bool is_of_sockets = false) {
     std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) {
+    if ((is_of_sockets ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) : pipe(ends.data())) !=
+        0) {
       throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
     }
     for (const int end : ends) {

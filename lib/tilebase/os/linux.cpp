@@ -2,19 +2,21 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <limits>
 #include <map>
-#include <sstream>
 #include <string>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "tilebase/os/control_groups.hpp"
 #include "tilebase/os/os.hpp"
+#include "tilebase/os/sandbox.hpp"
 
 namespace tilebase::os {
 namespace {
@@ -38,50 +40,19 @@ std::vector<pid_t> all_processes() {
   return ids;
 }
 
-/// Returns the rest of the file's first line that starts with the label.
-std::optional<std::string> line_after(std::string_view label, const std::filesystem::path& file) {
-  std::ifstream lines(file);
-  for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with(label)) {
-      return line.substr(label.size());
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<std::uint64_t> number_after(std::string_view label,
-                                          const std::filesystem::path& file) {
-  std::istringstream text(line_after(label, file).value_or(""));
-  std::uint64_t number = 0;
-  return text >> number ? std::optional(number) : std::nullopt;
-}
-
 /// Returns 0 for a process that has gone.
 pid_t parent_of(pid_t id) {
   return static_cast<pid_t>(
       number_after("PPid:", "/proc/" + std::to_string(id) + "/status").value_or(0));
 }
 
-/// A container's limit is that of its control group, or of one above it. No limit is written "max".
-std::uint64_t limit_of_control_groups() {
-  constexpr auto none = std::numeric_limits<std::uint64_t>::max();
-  const std::filesystem::path own = line_after("0::", "/proc/self/cgroup").value_or("/");
-  std::filesystem::path group = "/sys/fs/cgroup";
-  std::uint64_t limit =
-      std::min(number_after("", group / "memory.max").value_or(none),
-               number_after("", group / "memory/memory.limit_in_bytes").value_or(none));
-  for (const auto& part : own.relative_path()) {
-    group /= part;
-    limit = std::min(limit, number_after("", group / "memory.max").value_or(none));
-  }
-  return limit;
-}
-
 }  // namespace
 
 int usable_cores() {
+  static const std::optional<int> quota = cores_of_group();
   cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  const int allowed = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  return std::min(allowed, quota.value_or(allowed));
 }
 
 void prefer_pages(std::span<std::byte> memory, PageSize size) {
@@ -95,8 +66,19 @@ void move_to_huge_pages(std::span<std::byte> memory) {
 
 std::optional<std::uint64_t> available_memory() {
   const auto kibibytes = number_after("MemAvailable:", "/proc/meminfo");
-  return kibibytes ? std::optional(std::min(1024 * *kibibytes, limit_of_control_groups()))
-                   : std::nullopt;
+  const auto group = memory_of_group();
+  if (!kibibytes) {
+    return group ? std::optional(group->spare) : std::nullopt;
+  }
+  return group ? std::min(1024 * *kibibytes, group->spare) : 1024 * *kibibytes;
+}
+
+void spare_address_space() {
+#ifdef M_ARENA_MAX
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    mallopt(M_ARENA_MAX, 1);
+  }
+#endif
 }
 
 void start_writeback(const Descriptor& file) {
@@ -136,6 +118,28 @@ std::vector<pid_t> with_descendants(std::vector<pid_t> ids) {
     }
   }
   return ids;
+}
+
+GroupUsage usage_of_group(pid_t leader, std::uint64_t enough_threads) {
+  std::vector<pid_t> members = all_processes();
+  std::erase_if(members, [&](pid_t id) { return getpgid(id) != leader; });
+  GroupUsage usage{.threads = members.size()};
+  for (auto id = members.begin(); id != members.end() && usage.threads <= enough_threads; ++id) {
+    const std::string status = "/proc/" + std::to_string(*id) + "/status";
+    usage.threads += number_after("Threads:", status).value_or(1) - 1;
+    for (const char* kind : {"RssAnon:", "RssShmem:", "VmSwap:"}) {
+      usage.memory_bytes += 1024 * number_after(kind, status).value_or(0);
+    }
+  }
+  return usage;
+}
+
+std::uint64_t threads_of_system() {
+  std::string load;  // Its fourth word is RUNNING/ALL.
+  std::uint64_t threads = 0;
+  std::ifstream file("/proc/loadavg");
+  std::getline(file, load, '/') >> threads;
+  return threads;
 }
 
 void rename_process(const char* name) { prctl(PR_SET_NAME, name); }

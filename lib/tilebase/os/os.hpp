@@ -11,11 +11,12 @@
 
 #include "tilebase/os/descriptor.hpp"
 
-/// These calls are all that differs between systems. A build links either linux.cpp, which uses
-/// calls that only Linux has, or posix.cpp, which does without. Every answer is the same in both.
+/// These calls and those of sandbox.hpp are all that differs between systems. A build links either
+/// linux*.cpp, which use calls that only Linux has, or posix.cpp, which does without. Every answer
+/// is the same in both.
 namespace tilebase::os {
 
-/// Returns the number of cores that this process may run on.
+/// Returns the number of cores that this process may run on, within any quota of its container.
 int usable_cores();
 
 enum class PageSize : std::uint8_t { small, huge };
@@ -29,6 +30,10 @@ void move_to_huge_pages(std::span<std::byte> memory);
 /// Returns the bytes that the system could give this process now, if it says. Any limit that is set
 /// on the process itself is not counted.
 std::optional<std::uint64_t> available_memory();
+
+/// If the address space is limited, this keeps the allocator from reserving 64 MB of it for each
+/// thread. That holds for the whole process, so it is for a program to call, and not the library.
+void spare_address_space();
 
 /// Starts to write the file to disk, if the system can, without waiting. That shortens an fsync.
 void start_writeback(const Descriptor& file);

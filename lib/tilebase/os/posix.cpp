@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include "tilebase/os/os.hpp"
+#include "tilebase/os/sandbox.hpp"
 
-// POSIX has no call for most of these. Doing nothing costs only speed, with one exception: if a
-// solver's child leaves its process group, it cannot be found, and so keeps running.
+// POSIX has no call for most of these. Doing nothing costs only speed, with two exceptions: nothing
+// can be confined, and a solver's child that leaves its process group cannot be found.
 namespace tilebase::os {
 
 int usable_cores() { return std::max(static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)), 1); }
@@ -19,6 +20,8 @@ std::optional<std::uint64_t> available_memory() {
   const auto pages = sysconf(_SC_PHYS_PAGES);
   return pages > 0 ? std::optional<std::uint64_t>(pages * sysconf(_SC_PAGESIZE)) : std::nullopt;
 }
+
+void spare_address_space() {}
 
 void start_writeback(const Descriptor& /*file*/) {}
 
@@ -40,5 +43,19 @@ std::vector<pid_t> children() { return {}; }
 std::vector<pid_t> with_descendants(std::vector<pid_t> ids) { return ids; }
 
 void rename_process(const char* /*name*/) {}
+
+bool can_confine() { return false; }
+
+Descriptor make_ruleset(Paths /*readable*/, Paths /*writable*/) { return {}; }
+
+bool confine(const Descriptor& /*ruleset*/, const Descriptor& /*channel*/) { return false; }
+
+Descriptor receive_chmods(const Descriptor& /*channel*/) { return {}; }
+
+void serve_chmod(const Descriptor& /*chmods*/, Paths /*writable*/) {}
+
+GroupUsage usage_of_group(pid_t /*leader*/, std::uint64_t /*enough_threads*/) { return {}; }
+
+std::uint64_t threads_of_system() { return 0; }
 
 }  // namespace tilebase::os

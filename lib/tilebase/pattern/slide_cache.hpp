@@ -26,7 +26,11 @@ class SlideCache {
     lookups_ += lookups;
     const std::size_t next = memory_ ? most_entries : fewest_entries;
     if (lookups_ > 8 * next && entries().size() < next) {
-      memory_ = dense_buffer(next * sizeof(Entry));
+      try {
+        memory_ = dense_buffer(next * sizeof(Entry));
+      } catch (const std::bad_alloc&) {
+        lookups_ = 0;  // The lack of a cache only costs time.
+      }
     }
   }
 

@@ -2,7 +2,10 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "tilebase/support/ranges.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
@@ -44,7 +47,14 @@ Json counterexample_record(const Style& style, const Trial& trial, const std::st
 }  // namespace
 
 std::string json_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_without_controls(value.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+// In UTF-8, the last byte of a control character is its code.
+std::string json_without_controls(std::string_view json) {
+  return without_controls(json, [](std::string_view control) {
+    return fmt::format("\\u{:04x}", static_cast<unsigned char>(control.back()));
+  });
 }
 
 std::string Style::text(const Board& start, const Path& path) const {

@@ -23,6 +23,9 @@ Json or_null(const std::optional<T>& value) {
 /// Bytes that are not UTF-8 become the replacement character.
 std::string json_text(const Json& value);
 
+/// Escapes the control characters that JSON allows in a string, and that a terminal would obey.
+std::string json_without_controls(std::string_view json);
+
 /// A Style says how a record writes boards and paths.
 struct Style {
   Notation notation = Notation::blank;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tilebase/support/buffer.hpp"
+
 namespace tilebase {
 namespace {
 
@@ -20,10 +22,21 @@ MoveOrder enqueueing_order(const SearchOptions& options) {
   return order;
 }
 
+/// The usual limit keeps to 400 MB. A control group with less would kill the process instead.
+std::uint64_t usual_nodes(Algorithm algorithm) {
+  static const double share = [] {
+    constexpr double ample = 700e6;
+    return std::min(static_cast<double>(memory_limit()) / ample, 1.0);
+  }();
+  const auto nodes = static_cast<double>(default_max_nodes(algorithm));
+  const bool remembers_boards = algorithm != Algorithm::ids && algorithm != Algorithm::idastar;
+  return static_cast<std::uint64_t>(remembers_boards ? share * nodes : nodes);
+}
+
 SearchLimit limit_of(Shape shape, const SearchOptions& options) {
   const bool is_slow =
       shape.cell_count() > max_cells || (options.user_heuristic && is_informed(options.algorithm));
-  const std::uint64_t usual = default_max_nodes(options.algorithm);
+  const std::uint64_t usual = usual_nodes(options.algorithm);
   // A large board or a user's heuristic makes expansions slow, so the stop is checked before each.
   return {options.max_nodes.value_or(is_slow ? 4 * usual / std::max(shape.cell_count(), max_cells)
                                              : usual),

@@ -70,7 +70,11 @@ class ShortPathSearch {
     constexpr double most_nodes = 2e8;
     for (double nodes = 2000; std::ssize(best_) > request_.lower_bound && !is_over_; ++round_) {
       const auto began = Stop::Clock::now();
-      play_round(nodes);
+      try {
+        play_round(nodes);
+      } catch (const std::bad_alloc&) {
+        break;  // A wider beam would not fit either.
+      }
       nodes =
           std::min(nodes * growth_of_rounds(Stop::Clock::now() - began, request_.stop), most_nodes);
       // Each round counts as a node, since one that cannot afford any beam would cost none.

@@ -12,6 +12,7 @@
 
 #include "tilebase/store/connect.hpp"
 #include "tilebase/store/locks.hpp"
+#include "tilebase/support/text.hpp"
 
 namespace tilebase {
 namespace {
@@ -85,7 +86,24 @@ void copy_owner_and_mode(const fs::path& from, const fs::path& to) {
   std::ignore = chown(to.c_str(), old.st_uid, static_cast<gid_t>(-1));
 }
 
+/// The XDG specification asks for this mode. A folder that exists keeps its own.
+void make_private_folders(const fs::path& path) {
+  fs::path folder;
+  for (const fs::path& part : path) {
+    mkdir((folder /= part).c_str(), S_IRWXU);
+  }
+}
+
 }  // namespace
+
+std::optional<fs::path> in_data_home() {
+  const fs::path data = environment("XDG_DATA_HOME");
+  if (data.is_absolute()) {  // The XDG specification says to ignore a relative one.
+    return data / "tilebase/tilebase.db";
+  }
+  const fs::path home = environment("HOME");
+  return home.empty() ? std::nullopt : std::optional(home / ".local/share/tilebase/tilebase.db");
+}
 
 void require_success(bool succeeded) {
   if (!succeeded) {
@@ -111,6 +129,9 @@ void write_at(const Descriptor& file, std::uintmax_t offset, std::span<const std
 
 Draft::Draft(const fs::path& database) : target_(behind_links(database)) {
   std::error_code ignored;  // If it matters, making our own folder fails with the same cause.
+  if (database == in_data_home()) {
+    make_private_folders(target_.parent_path());
+  }
   fs::create_directories(target_.parent_path(), ignored);
   while (!try_new_folder()) {
   }

@@ -49,6 +49,9 @@ class Draft {
   std::optional<sqlite::Connection> lock_;
 };
 
+/// Returns the database's place in the user's data folder, if there is one.
+std::optional<std::filesystem::path> in_data_home();
+
 /// Throws the system's last error as an sqlite::Failure, unless the call succeeded.
 void require_success(bool succeeded);
 

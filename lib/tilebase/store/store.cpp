@@ -44,12 +44,7 @@ std::optional<std::filesystem::path> default_database() {
   if (std::filesystem::path named = environment("TILEBASE_DB"); !named.empty()) {
     return named;
   }
-  const std::filesystem::path data = environment("XDG_DATA_HOME");
-  if (data.is_absolute()) {  // The XDG specification says to ignore a relative one.
-    return data / "tilebase/tilebase.db";
-  }
-  const std::filesystem::path home = environment("HOME");
-  return home.empty() ? std::nullopt : std::optional(home / ".local/share/tilebase/tilebase.db");
+  return in_data_home();
 }
 
 std::optional<std::filesystem::path> find_database() {

@@ -10,6 +10,7 @@ namespace tilebase {
 /// A Buffer is zeroed memory that costs nothing until touched. Making one may throw std::bad_alloc.
 class Buffer {
  public:
+  Buffer() = default;
   explicit Buffer(std::size_t bytes);
 
   /// Asks for huge pages, which save faults and TLB misses if most of the buffer will be touched.
@@ -27,8 +28,11 @@ class Buffer {
     std::size_t bytes;
     void operator()(void* memory) const;
   };
-  std::unique_ptr<void, Unmap> memory_;
+  std::unique_ptr<void, Unmap> memory_{nullptr, Unmap{0}};
 };
+
+/// Returns the bytes past which a container would kill this process, or else the largest number.
+std::uint64_t memory_limit();
 
 /// Returns a buffer that asks for huge pages, since it will be written from end to end.
 Buffer dense_buffer(std::size_t bytes);

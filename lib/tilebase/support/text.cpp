@@ -153,6 +153,26 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string without_controls(std::string_view text, std::string (*escaped)(std::string_view)) {
+  std::string safe;
+  while (true) {
+    const auto* const odd =
+        std::ranges::find_if(text, [](char c) { return !is_ascii(c) || c < ' ' || c == '\x7f'; });
+    safe.append(text.begin(), odd);
+    text = {odd, text.end()};
+    if (text.empty()) {
+      return safe;
+    }
+    const auto [code, length] = first_character(text);
+    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
+    const bool is_control =
+        length > 0 ? utf8proc_category(code) == UTF8PROC_CATEGORY_CC && !is_one_of(*odd, "\t\n\r")
+                   : is_one_of(*odd, "\x90\x9b\x9d");
+    safe += is_control ? escaped(character) : character;
+    text.remove_prefix(character.size());
+  }
+}
+
 std::string valid_utf8(std::string_view text) {
   if (std::ranges::all_of(text, is_ascii)) {
     return std::string(text);

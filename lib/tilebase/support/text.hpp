@@ -51,6 +51,10 @@ std::optional<std::uint64_t> whole_value(std::string_view text);
 /// Returns the text with control characters, and bytes that are not UTF-8, written as \xNN.
 std::string printable(std::string_view text);
 
+/// Returns the text with each control character but tabs and line breaks as `escaped` writes it.
+/// Bytes that are not UTF-8 stay, except those that begin a command for a terminal.
+std::string without_controls(std::string_view text, std::string (*escaped)(std::string_view));
+
 /// Returns the text with each byte that is not UTF-8 replaced by U+FFFD.
 std::string valid_utf8(std::string_view text);
 

@@ -1,5 +1,6 @@
 #include "tilebase/table/table_bytes.hpp"
 
+#include <new>
 #include <utility>
 
 #include "tilebase/error.hpp"
@@ -18,18 +19,30 @@ void gather_pages(std::span<std::byte> bytes, const Stop& stop) {
   }
 }
 
+/// Returns an empty buffer if this one would leave no memory to work with.
+Buffer buffer_if_room(std::size_t size) try {
+  Buffer buffer(size);
+  const Buffer to_work_with(1 + (size / 3));
+  return buffer;
+} catch (const std::bad_alloc&) {
+  return {};
+}
+
 }  // namespace
 
-TableBytes::TableBytes(Buffer computed) : buffer_(std::move(computed)) {}
+TableBytes::TableBytes(Buffer computed) : size_(computed.size()), buffer_(std::move(computed)) {}
 
 TableBytes::TableBytes(std::size_t size, ChunkSource source)
-    : buffer_(size), stored_(std::make_unique<Stored>()) {
+    : size_(size), buffer_(buffer_if_room(size)), stored_(std::make_unique<Stored>()) {
   stored_->source = std::move(source);
   stored_->present = std::vector<std::atomic<bool>>(chunk_count(size));
 }
 
 const Buffer& TableBytes::whole(const Stop& stop) const {
-  if (held() < buffer_.size()) {
+  if (!has_room()) {
+    throw std::bad_alloc();
+  }
+  if (!is_whole()) {
     buffer_.expect_dense_use();
     if (held() > 0 && !stored_->is_gathered.exchange(true)) {
       gather_pages(buffer_.as<std::byte>(), stop);
@@ -50,6 +63,17 @@ void TableBytes::fetch(std::size_t chunk) const {
     stored_->present[chunk].store(true, std::memory_order_release);
     stored_->bytes_read += bytes.size();
   }
+}
+
+std::uint8_t TableBytes::fetch_byte(std::size_t index) const {
+  if (has_room()) {
+    fetch(index / chunk_bytes);
+    return buffer_.as()[index];
+  }
+  const std::size_t first = index - (index % chunk_bytes);
+  std::vector<std::uint8_t> chunk(std::min(chunk_bytes, size_ - first));
+  stored_->source.read(index / chunk_bytes, chunk);
+  return chunk[index - first];
 }
 
 void TableBytes::report_damage(std::string_view cause) const {

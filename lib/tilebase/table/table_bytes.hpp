@@ -41,7 +41,8 @@ struct ChunkSource {
 };
 
 /// TableBytes holds the bytes of a table. They are either computed, or read from a source a chunk
-/// at a time as they are first needed. It is safe to share between threads.
+/// at a time as they are first needed. If there is no room to keep them, `at` reads its chunk every
+/// time. It is safe to share between threads.
 class TableBytes {
  public:
   explicit TableBytes(Buffer computed);
@@ -49,17 +50,18 @@ class TableBytes {
 
   [[nodiscard]] std::uint8_t at(std::size_t index) const {
     if (stored_ && !stored_->present[index / chunk_bytes].load(std::memory_order_acquire)) {
-      fetch(index / chunk_bytes);
+      return fetch_byte(index);
     }
     return buffer_.as()[index];
   }
 
   /// Returns where the bytes are. Each may be read there once `at` has given it, or if `is_whole`.
   [[nodiscard]] const std::uint8_t* data() const { return buffer_.as().data(); }
-  [[nodiscard]] std::size_t size() const { return buffer_.size(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool has_room() const { return buffer_.size() == size_; }
   [[nodiscard]] bool is_whole() const { return held() == size(); }
 
-  /// Reads whatever has not been read yet. Throws Stopped.
+  /// Reads whatever has not been read yet. Throws Stopped, or std::bad_alloc if it has no room.
   [[nodiscard]] const Buffer& whole(const Stop& stop = {}) const;
 
   /// Returns the bytes of memory in use, which for a stored table grow as its chunks are read.
@@ -79,7 +81,9 @@ class TableBytes {
   };
 
   void fetch(std::size_t chunk) const;
+  [[nodiscard]] std::uint8_t fetch_byte(std::size_t index) const;
 
+  std::size_t size_;
   Buffer buffer_;
   std::unique_ptr<Stored> stored_;
 };
