@@ -137,10 +137,10 @@ OutputFile::OutputFile(const Arguments& arguments, std::string name, std::string
   refuse_another_format(name_, named_by_, kind);
   if (is_open_as(name_, STDOUT_FILENO)) {
     name_ = "-";
-  } else if (is_a_stream(name_)) {
+  } else if (name_.empty() || is_a_stream(name_)) {
     draft_ = Descriptor(open(name_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
   } else {
-    target_ = behind_links(name_);
+    target_ = place_of(name_);
     require_replaceable();
     auto [draft, its_name] = file_beside(target_);
     draft_ = std::move(draft);
@@ -178,6 +178,9 @@ void OutputFile::finish(std::string_view last_text) const {
   append(last_text);
   if (target_.empty()) {
     return;
+  }
+  if (real_path(target_.parent_path()) != target_.parent_path()) {
+    throw OutputError(fmt::format("the folder of {} was moved during the run", printable(name_)));
   }
   require_replaceable();  // The user may have saved something there meanwhile.
   const auto [file, its_name] = file_beside(target_);

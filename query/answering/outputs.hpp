@@ -58,7 +58,7 @@ class OutputFile {
   std::string named_by_;
   const OutputKind* kind_;
   bool is_forced_;
-  std::filesystem::path target_;  ///< The file behind any links. It is empty for a stream.
+  std::filesystem::path target_;  ///< It has no link in it, and is empty for a stream.
   Descriptor draft_;              ///< A file with no name, so nothing is left however we end.
 };
 

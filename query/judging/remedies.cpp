@@ -76,10 +76,11 @@ std::string more_for(const Diagnosis& diagnosis, const Context& context, const C
 /// The system does not tell us what it refused, so we go by what programs print. A library that may
 /// not be read is often reported as missing.
 bool looks_refused(const Claim& claim) {
-  return contains_any(lowercase(claim.detail + claim.output),
+  return claim.detail.ends_with("--allow") ||
+         contains_any(lowercase(claim.output),
                       "permission denied|permissionerror|not permitted|eacces|eperm|accessdenied|"
                       "no module named|cannot find module|classnotfoundexception|"
-                      "unable to access jarfile|shared libraries|shared object file");
+                      "unable to access jarfile|shared libraries|shared object file|rustup");
 }
 
 }  // namespace

@@ -84,6 +84,8 @@ SolverResults::SolverResults(const Context& context, std::span<const std::string
 }
 
 void SolverResults::open_details() {
+  refuse_students_links(context_.arguments.text(details_option).value_or(""),
+                        context_.arguments.all(in_option));
   details_ = output_file(context_.arguments, details_option, details_kind);
   if (details_ && details_->name() == "-" &&
       (context_.format == Format::junit || context_.format == Format::csv)) {
@@ -166,7 +168,7 @@ std::string SolverResults::class_row(const Name& name, const SolverReport& repor
     cause += fmt::format("{}({} on {})", cause.empty() ? "" : " ",
                          to_string(trial->grade.verdict.value()), to_string(trial->board));
   }
-  cause += std::ranges::count(report.hints, refusal_hint) > 0 ? " looks refused: see --allow" : "";
+  cause += std::ranges::count(report.hints, refusal_hint) > 0 ? " may need --allow" : "";
   const Board& goal = report.oracle.goal();
   cause += context_.goal.is(goal)
                ? ""

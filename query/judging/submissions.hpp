@@ -18,6 +18,10 @@ inline constexpr Option in_option{
 /// Returns the folders of --in, as they were typed. Throws InputError for one that does not exist.
 std::vector<std::string> submission_folders(const Arguments& arguments);
 
+/// Throws OutputError if the way to a file that we would write has a link inside one of the
+/// folders.
+void refuse_students_links(const std::filesystem::path& file, std::span<const std::string> folders);
+
 /// Returns the text of --seed. A class that has none gets a fresh one, so that its boards cannot be
 /// learnt by heart.
 std::string seed_of_class(const Arguments& arguments);

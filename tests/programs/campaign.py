@@ -24,7 +24,14 @@ def somewhere(chance, size):
 
 
 @pytest.mark.parametrize(
-    "kind, trials, repair_every", [("rows", 800, 4), ("chunks", 1000, 1), ("patterns", 200, 25)]
+    "kind, trials, repair_every",
+    [
+        ("rows", 800, 4),
+        ("chunks", 1000, 1),
+        ("patterns", 200, 25),
+        ("described", 300, 10),
+        ("released", 500, 1),
+    ],
 )
 def test_flipped_bits(subject_of, kind, trials, repair_every):
     subject = subject_of(kind)
@@ -43,7 +50,25 @@ def test_flipped_bits(subject_of, kind, trials, repair_every):
         else:
             flip(*place)
     print(kind, dict(verdicts))
-    assert verdicts["damaged"] > trials / 2
+    # The released file is small, and most of its pages are nearly empty.
+    assert verdicts["damaged"] > trials / (5 if kind == "released" else 2)
+
+
+def test_every_byte_of_a_description(subject_of):
+    subject = subject_of("described")
+    [(description,)] = sql(DB, "SELECT data FROM chunks WHERE number = -1")
+    first = Path(DB).read_bytes().index(description)
+    chance = random.Random(SEED + 2)
+    for byte in range(first, first + len(description)):
+        place = byte, chance.randrange(8)
+        flip(*place)
+        subject.check_answers()
+        assert subject.verdict() == "damaged"
+        if byte % 20 == 0:
+            subject.check_repair()
+            subject.restore()
+        else:
+            flip(*place)
 
 
 def test_every_byte_of_the_schema():

@@ -2,11 +2,12 @@
 
 import functools
 import hashlib
+import lzma
 import os
 import shutil
 from pathlib import Path
 
-from harness import build, lines, sql, stored_goals, tilebase
+from harness import DATA, build, lines, sql, stored_goals, tilebase
 
 DB = "test.db"
 PAGE = 16384
@@ -15,6 +16,8 @@ SIZES = {
     "rows": ["3x3", "2x3"],
     "chunks": ["2x5", "2x4", "2x2"],
     "patterns": ["4x4"],
+    "described": ["2x7"],  # Only format 2 can hold it, since its patterns are in its description.
+    "released": ["2x3"],  # The file of format 2 that a release wrote, which has that table.
 }
 ALL_DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_schema ORDER BY name"
 ALL_THAT_READERS_SEE = [
@@ -30,12 +33,15 @@ class Subject:
 
     def __init__(self, kind, folder):
         self.sound = Path(folder, f"{kind}.db")
+        if kind == "released":
+            self.sound.write_bytes(lzma.decompress((DATA / "format-2.db.xz").read_bytes()))
         for size in SIZES[kind]:
             build("--db", self.sound, "--size", size)
         size = SIZES[kind][0]
-        boards = lines("sample", "--size", size, "--count", 4 if kind == "patterns" else 200)
+        is_searched = kind in ["patterns", "described"]
+        boards = lines("sample", "--size", size, "--count", 4 if is_searched else 200)
         self.commands = [["distance", *boards], ["solve", boards[0]]]
-        if kind != "patterns":
+        if not is_searched:
             self.commands += [["hint", boards[1]], ["sample", "--size", size, "--distance", 20]]
         self.answers = [lines(*command, "--db", self.sound) for command in self.commands]
         self.goals = {goal for (goal,) in sql(self.sound, "SELECT goal FROM tables")}

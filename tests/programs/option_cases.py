@@ -131,7 +131,11 @@ CASES = {
             [*CONFINING[:2], "--trust"],
             [],
         ),
-        (f"--board {BOARD} --in sub -- awk 'BEGIN {{ while (n++ < 1e6) a[n] }}'", CONFINING[2:3], []),
+        (
+            f"--board {BOARD} --in sub -- awk 'BEGIN {{ while (n++ < 1e6) a[n] }}'",
+            CONFINING[2:3],
+            [],
+        ),
         (
             f"{SMALL} --algorithm greedy",
             [*CHOOSING[::3], "--skip-unsolvable", *SEARCHING, *TUNING[:2]],

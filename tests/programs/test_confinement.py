@@ -9,7 +9,18 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from harness import BIN, CAN_PRELOAD, POSIX_FORM, ROOT, is_running, preloaded, record, records, run, tilebase
+from harness import (
+    BIN,
+    CAN_PRELOAD,
+    POSIX_FORM,
+    ROOT,
+    is_running,
+    preloaded,
+    record,
+    records,
+    run,
+    tilebase,
+)
 
 EXAMPLES = ROOT / "docs/examples"
 ONE_BOARD = ["--board", "123456708"]
@@ -77,6 +88,7 @@ def test_a_system_that_cannot_confine_runs_a_class_only_on_trust():
         "os.remove('../b/solver.py')",
         "os.rename('../b', '../c')",
         "os.chmod('../b/solver.py', 0)",
+        "os.utime('../b/solver.py', (0, 0))",
         "os.symlink('../b/solver.py', 'link'); os.chmod('link', 0)",
         "os.chmod('solver.py', 0, dir_fd=os.open('../b', os.O_PATH))",
         "os.chmod(f'/proc/self/fd/{os.open(\"../b/solver.py\", os.O_PATH)}', 0)",
@@ -106,9 +118,9 @@ def test_the_first_landlock_is_enough_and_none_is_not():
 
 
 @confining
-def test_times_owners_and_hard_links_change_nothing():
+def test_owners_attributes_and_hard_links_change_nothing():
     before = teachers_files()
-    assert attempt("os.utime('../b/solver.py', (0, 0)); os.chown('../b/solver.py', 7, 7)")["passed"]
+    assert attempt("os.chown('../b/solver.py', 7, 7)")["passed"]
     assert not attempt("os.link('../../secret.txt', 'link')")["passed"]
     assert not attempt("os.setxattr('../../secret.txt', 'user.a', b'1')")["passed"]
     assert teachers_files() == before
@@ -127,10 +139,15 @@ def test_its_own_folders_are_its_own(tmp_path):
                 os.fchmod(file.fileno(), 0o700)
             os.chmod(f"{folder}/made/run", 0o750)
             subprocess.run([f"{folder}/made/run"], check=True)
+        os.utime("made/run", (5, 7))
+        os.symlink("../../secret.txt", "link")
+        os.utime("link", (5, 9), follow_symlinks=False)
+        os.utime(os.open("solver.py", os.O_RDONLY))
         os.chmod(f"{folder}/made", 0o500)
     """
     assert attempt(program, env={**os.environ, "TMPDIR": str(tmp_path / "temporary")})["passed"]
     assert os.stat("class/a/made/run").st_mode & 0o777 == 0o750
+    assert [os.lstat(f"class/a/{name}").st_mtime for name in ["made/run", "link"]] == [7, 9]
     assert os.listdir("temporary") == []
 
 
@@ -174,7 +191,9 @@ def test_a_file_that_the_command_names_is_read_unless_by_a_students_link():
 def test_installations_are_read_and_homes_are_not(monkeypatch):
     files = {
         "tool/lib/data": True,
-        "tool/etc/data": True,
+        "tool/solutions/data": False,
+        "conda/conda-meta/data": True,
+        "conda/anything/data": True,
         ".pyenv/versions/data": True,
         "linked/share/data": True,
         ".local/lib/data": True,
@@ -184,7 +203,16 @@ def test_installations_are_read_and_homes_are_not(monkeypatch):
         "notes/data": False,
         "secret.txt": False,
     }
-    on_path = ["tool/bin", ".pyenv/shims", ".local/bin", ".cargo/bin", "bin", ".", "class/b"]
+    on_path = [
+        "tool/bin",
+        "conda/bin",
+        ".pyenv/shims",
+        ".local/bin",
+        ".cargo/bin",
+        "bin",
+        ".",
+        "class/b",
+    ]
     for file in [*files, "linked/bin/program", "notes/script", *(f"{bin}/x" for bin in on_path)]:
         Path(file).parent.mkdir(parents=True, exist_ok=True)
         Path(file).touch(0o755)
@@ -201,14 +229,20 @@ def test_installations_are_read_and_homes_are_not(monkeypatch):
 @confining
 @pytest.mark.parametrize(
     "family, kind",
-    [(f, k) for f in [socket.AF_INET, socket.AF_UNIX] for k in [socket.SOCK_STREAM, socket.SOCK_DGRAM]],
+    [
+        (f, k)
+        for f in [socket.AF_INET, socket.AF_UNIX]
+        for k in [socket.SOCK_STREAM, socket.SOCK_DGRAM]
+    ],
 )
 def test_it_reaches_no_socket(family, kind):
     with socket.socket(family, kind) as server:
         server.bind(("127.0.0.1", 0) if family == socket.AF_INET else f"\0tilebase-{os.getpid()}")
         if kind == socket.SOCK_STREAM:
             server.listen()
-        connects = f"import socket; socket.socket({family}, {kind}).connect({server.getsockname()!r})"
+        connects = (
+            f"import socket; socket.socket({family}, {kind}).connect({server.getsockname()!r})"
+        )
         assert attempt(connects, "--trust")["passed"]
         assert is_refused(attempt(connects))
     pair = attempt(f"import socket; socket.socketpair(type={kind})")
@@ -224,6 +258,39 @@ def test_it_signals_only_its_own():
         assert is_refused(report) and other.poll() is None
         other.kill()
     assert attempt("import subprocess; subprocess.Popen(['sleep', '100']).kill()")["passed"]
+
+
+@confining
+@pytest.mark.parametrize(
+    "program",
+    [
+        "assert os.system('timeout 0.1 sleep 100') == 124 << 8",
+        "for _ in range(400): os.system('true &')",
+        "held = b'x' * 60_000_000; first = os.fork() * os.fork(); time.sleep(0.2); first or os._exit(0)",
+    ],
+)
+def test_honest_use_of_processes_meets_no_limit(program):
+    assert attempt(f"import time\n{program}", "--max-memory", 200)["passed"]
+
+
+@confining
+def test_a_program_that_cannot_start_is_told_from_one_that_is_refused():
+    shutil.copy("/bin/sh", "interpreter")
+    Path("class/a/run").write_text(f"#!{os.path.abspath('interpreter')}\necho R")
+    assert not is_refused(judge("--", "./run"))
+    os.chmod("class/a/run", 0o755)
+    assert is_refused(judge("--", "./run"))
+    assert judge("--allow", "interpreter", "--", "./run")["passed"]
+
+
+@confining
+def test_we_follow_no_link_to_write_the_details():
+    os.symlink("../../secret.txt", "class/a/link")
+    os.mkdir("class/a/out")
+    for name, script in [("link", "true"), ("out/secret.txt", "rmdir out; ln -s ../.. out")]:
+        words = [*ONE_BOARD, "--in", "class/a", "--force", "--details", f"class/a/{name}"]
+        tilebase("check-solver", *words, "--", "sh", "-c", script, code=3)
+    assert Path("secret.txt").read_text() == SECRET
 
 
 @confining
@@ -271,7 +338,9 @@ def test_a_link_of_the_teachers_above_the_class_is_followed():
 
 
 @pytest.mark.parametrize("trust", [["--trust"], pytest.param([], marks=confining)])
-@pytest.mark.parametrize("link", ["ln -sf ../../../secret.txt out/answer", "rm -rf out; ln -s ../../copy out"])
+@pytest.mark.parametrize(
+    "link", ["ln -sf ../../../secret.txt out/answer", "rm -rf out; ln -s ../../copy out"]
+)
 def test_we_follow_no_link_for_an_answer(trust, link):
     os.mkdir("class/a/out")
     os.mkdir("copy")
@@ -326,7 +395,9 @@ def test_a_virtual_environment_in_the_course_folder_serves():
 def test_a_class_has_a_fresh_seed_that_gives_its_boards_again():
     def boards(*words):
         options = ["--in", "class/a", "class/b", "--trust", "--stream", "--count", 60, *words]
-        reports = records("check-solver", *options, "--details", "-", "--", BIN / "tilebase", "distance")
+        reports = records(
+            "check-solver", *options, "--details", "-", "--", BIN / "tilebase", "distance"
+        )
         (seed,) = {report["seed"] for report in reports if "passed" in report}
         return seed, [trial["board"] for trial in reports if "verdict" in trial]
 
@@ -337,7 +408,12 @@ def test_a_class_has_a_fresh_seed_that_gives_its_boards_again():
 
 @pytest.mark.parametrize(
     "form, shown",
-    [("text", "--seed 77\n"), ("csv", ",77\n"), ("junit", 'name="seed" value="77"'), ("json", ":77}")],
+    [
+        ("text", "--seed 77\n"),
+        ("csv", ",77\n"),
+        ("junit", 'name="seed" value="77"'),
+        ("json", ":77}"),
+    ],
 )
 def test_every_format_shows_the_seed(form, shown):
     words = ["--in", "class/a", "--trust", "--count", 1, "--seed", 77, "--format", form]

@@ -105,14 +105,17 @@ def test_no_separator_starts_a_formula_and_no_control_reaches_a_terminal():
         csv.writer(file).writerows([["board", "note"], ["123456708", hostile]])
     for command, *words in commands:
         as_json, as_csv = (
-            tilebase(command, "--format", form, *words, code=(0, 1)).stdout for form in ["json", "csv"]
+            tilebase(command, "--format", form, *words, code=(0, 1)).stdout
+            for form in ["json", "csv"]
         )
         assert not set(as_json + as_csv) & set("\x9b\x7f")
         printed = json.loads(as_json)
         assert (printed.get("note") or printed["counterexample"]["answer"]) == hostile
         assert '"x;' in as_csv
         for separator in ",;\t":
-            cells = [cell for row in csv.reader(io.StringIO(as_csv), delimiter=separator) for cell in row]
+            cells = [
+                cell for row in csv.reader(io.StringIO(as_csv), delimiter=separator) for cell in row
+            ]
             assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
 
 

@@ -43,14 +43,26 @@ def test_only_an_empty_file_or_our_own_is_replaced(words, name):
     assert file.read_text()[:30] == start_of_ours and os.listdir() == [name]
 
 
+@pytest.mark.parametrize("name", ["", ".", "absent/a.svg", "new/"])
+def test_a_name_that_cannot_be_written_is_refused_before_the_work(name):
+    assert tilebase("stats", "--svg", name, code=3).stdout == "" and os.listdir() == []
+
+
 def test_our_output_of_another_kind_is_not_replaced():
     tilebase("search", "123456708", "--tree", "out")
     tilebase("solve", "123456708", "--svg", "out", code=3)
     assert Path("out").read_text().startswith("digraph")
 
 
-@pytest.mark.parametrize("words", ["search 123456708 --tree x.svg", "solve 123456708 --svg x.PNG",
-                                   "stats --svg x.html --force", "check-solver --algorithm bfs --details x.csv"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "search 123456708 --tree x.svg",
+        "solve 123456708 --svg x.PNG",
+        "stats --svg x.html --force",
+        "check-solver --algorithm bfs --details x.csv",
+    ],
+)
 def test_an_extension_of_another_format_is_bad_usage(words):
     assert "ends in" in tilebase(*words.split(), code=2).stderr and os.listdir() == []
 

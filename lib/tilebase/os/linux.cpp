@@ -40,10 +40,25 @@ std::vector<pid_t> all_processes() {
   return ids;
 }
 
+std::string file_of(pid_t id, const char* name) {
+  return "/proc/" + std::to_string(id) + '/' + name;
+}
+
 /// Returns 0 for a process that has gone.
 pid_t parent_of(pid_t id) {
-  return static_cast<pid_t>(
-      number_after("PPid:", "/proc/" + std::to_string(id) + "/status").value_or(0));
+  return static_cast<pid_t>(number_after("PPid:", file_of(id, "status")).value_or(0));
+}
+
+std::uint64_t bytes_in(const std::string& file, std::initializer_list<std::string_view> labels) {
+  std::uint64_t kibibytes = 0;
+  for (const std::string_view label : labels) {
+    kibibytes += number_after(label, file).value_or(0);
+  }
+  return 1024 * kibibytes;
+}
+
+std::uint64_t resident_bytes(pid_t id) {
+  return bytes_in(file_of(id, "status"), {"RssAnon:", "RssShmem:", "VmSwap:"});
 }
 
 }  // namespace
@@ -120,15 +135,21 @@ std::vector<pid_t> with_descendants(std::vector<pid_t> ids) {
   return ids;
 }
 
-GroupUsage usage_of_group(pid_t leader, std::uint64_t enough_threads) {
+GroupUsage usage_of_group(pid_t leader, GroupUsage enough) {
   std::vector<pid_t> members = all_processes();
   std::erase_if(members, [&](pid_t id) { return getpgid(id) != leader; });
   GroupUsage usage{.threads = members.size()};
-  for (auto id = members.begin(); id != members.end() && usage.threads <= enough_threads; ++id) {
-    const std::string status = "/proc/" + std::to_string(*id) + "/status";
-    usage.threads += number_after("Threads:", status).value_or(1) - 1;
-    for (const char* kind : {"RssAnon:", "RssShmem:", "VmSwap:"}) {
-      usage.memory_bytes += 1024 * number_after(kind, status).value_or(0);
+  for (auto id = members.begin(); id != members.end() && usage.threads <= enough.threads; ++id) {
+    usage.threads += number_after("Threads:", file_of(*id, "status")).value_or(1) - 1;
+    usage.memory_bytes += resident_bytes(*id);
+  }
+  if (members.size() > 1 && usage.memory_bytes > enough.memory_bytes) {
+    usage.memory_bytes = 0;
+    for (const pid_t id : members) {
+      const auto share =
+          bytes_in(file_of(id, "smaps_rollup"), {"Pss_Anon:", "Pss_Shmem:", "SwapPss:"});
+      usage.memory_bytes +=
+          share > 0 ? share : resident_bytes(id);  // A process can hide that file.
     }
   }
   return usage;

@@ -130,13 +130,15 @@ constexpr std::uint32_t ignored = SECCOMP_RET_ERRNO;
 
 /// Landlock guards what a file holds, and not its mode, owner, times or attributes.
 void add_rules_for_files(Filter& filter) {
-  filter.add(SECCOMP_RET_USER_NOTIF, {SYS_fchmod, SYS_fchmodat});  // A linker needs these.
-  filter.add(ignored, {SYS_fchown, SYS_fchownat, SYS_utimensat});
+  filter.add(SECCOMP_RET_USER_NOTIF,
+             {SYS_fchmod, SYS_fchmodat, SYS_utimensat});  // Builds need these.
+  filter.add(ignored, {SYS_fchown, SYS_fchownat});
   filter.add(unsupported, {SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr,
                            SYS_lremovexattr, SYS_fremovexattr});
 #ifdef __x86_64__
   filter.add(SECCOMP_RET_USER_NOTIF, {SYS_chmod});
-  filter.add(ignored, {SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat});
+  filter.add(ignored, {SYS_chown, SYS_lchown});
+  filter.add(refused, {SYS_utime, SYS_utimes, SYS_futimesat});
 #endif
   // Before version 3 it lets a file be emptied by its name, or by opening it not for writing.
   if (landlock_version() < 3) {
@@ -172,6 +174,8 @@ std::vector<sock_filter> make_filter() {
   filter.add(ignored, {SYS_setpgid, SYS_setsid});
   filter.add(absent, {SYS_memfd_create, SYS_memfd_secret});
   filter.add(unsupported, {SYS_fallocate});
+  // `timeout` signals the group that it believes it has made, which would be the whole program.
+  filter.add_if(ignored, SYS_kill, {0, UINT32_MAX, 0});
   return std::move(filter).allowing_the_rest();
 }
 
@@ -208,29 +212,50 @@ bool send_descriptor(int descriptor, const Descriptor& channel) {
   return sendmsg(channel.number(), &parcel.message, 0) == 1;
 }
 
-/// Opens the file that a chmod means, as the program itself would find it.
+Descriptor open_in_caller(const seccomp_notif& request, std::string_view name, int flags) {
+  return Descriptor(open(fmt::format("/proc/{}/{}", request.pid, name).c_str(), flags | O_CLOEXEC));
+}
+
+/// Returns what an argument points to, with zeroes for all that cannot be read.
+template <typename Value>
+Value pointed_to(const seccomp_notif& request, int argument) {
+  Value value{};
+  std::ignore = pread(open_in_caller(request, "mem", O_RDONLY).number(), &value, sizeof value,
+                      static_cast<off_t>(request.data.args[argument]));
+  return value;
+}
+
+/// Opens the file that a call means, as the program itself would find it. Only chmod has no
+/// descriptor before its path.
 Descriptor file_of(const seccomp_notif& request) {
-  const auto open_in_process = [&](std::string_view name, int flags) {
-    return Descriptor(
-        open(fmt::format("/proc/{}/{}", request.pid, name).c_str(), flags | O_CLOEXEC));
-  };
   const auto& call = request.data;
-  const bool has_descriptor = call.nr == SYS_fchmod || call.nr == SYS_fchmodat;
+  const bool sets_times = call.nr == SYS_utimensat;
+  const bool has_descriptor = sets_times || call.nr == SYS_fchmod || call.nr == SYS_fchmodat;
   const int given = has_descriptor ? static_cast<int>(call.args[0]) : AT_FDCWD;
   Descriptor start =
-      open_in_process(given == AT_FDCWD ? "cwd" : fmt::format("fd/{}", given), O_PATH);
-  if (call.nr == SYS_fchmod) {
+      open_in_caller(request, given == AT_FDCWD ? "cwd" : fmt::format("fd/{}", given), O_PATH);
+  if (call.nr == SYS_fchmod || (sets_times && call.args[1] == 0)) {
     return start;
   }
-  std::array<char, PATH_MAX + 1> path{};
-  std::ignore = pread(open_in_process("mem", O_RDONLY).number(), path.data(), PATH_MAX,
-                      static_cast<off_t>(call.args[has_descriptor ? 1 : 0]));
+  auto path = pointed_to<std::array<char, PATH_MAX>>(request, has_descriptor ? 1 : 0);
+  path.back() = '\0';
+  const int flags =
+      O_PATH | (sets_times && (call.args[3] & AT_SYMLINK_NOFOLLOW) != 0 ? O_NOFOLLOW : 0);
   // The C library names a descriptor in this way, to change a file without following a link.
   constexpr std::string_view own = "/proc/self/";
   const std::string_view name = path.data();
-  return name.starts_with(own)
-             ? open_in_process(name.substr(own.size()), O_PATH)
-             : Descriptor(openat(start.number(), path.data(), O_PATH | O_CLOEXEC));
+  return name.starts_with(own) ? open_in_caller(request, name.substr(own.size()), flags)
+                               : Descriptor(openat(start.number(), path.data(), flags | O_CLOEXEC));
+}
+
+bool carry_out(const seccomp_notif& request, const char* file) {
+  const auto& call = request.data;
+  if (call.nr == SYS_utimensat) {
+    const auto times = pointed_to<std::array<timespec, 2>>(request, 2);
+    return utimensat(AT_FDCWD, file, call.args[2] != 0 ? times.data() : nullptr, 0) == 0;
+  }
+  return chmod(file,
+               static_cast<mode_t>(call.args[call.nr == SYS_fchmodat ? 2 : 1] & ACCESSPERMS)) == 0;
 }
 
 }  // namespace
@@ -281,12 +306,12 @@ bool confine(const Descriptor& ruleset, const Descriptor& channel) {
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                    &program);
   };
-  const auto chmods = static_cast<int>(install(SECCOMP_FILTER_FLAG_NEW_LISTENER));
+  const auto listener = static_cast<int>(install(SECCOMP_FILTER_FLAG_NEW_LISTENER));
   // A process can have only one listener, and some containers have taken that place.
-  return chmods >= 0 ? send_descriptor(chmods, channel) : errno == EBUSY && install(0) == 0;
+  return listener >= 0 ? send_descriptor(listener, channel) : errno == EBUSY && install(0) == 0;
 }
 
-Descriptor receive_chmods(const Descriptor& channel) {
+Descriptor receive_listener(const Descriptor& channel) {
   Parcel parcel;
   int descriptor = -1;
   if (recvmsg(channel.number(), &parcel.message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) == 1) {
@@ -299,9 +324,9 @@ Descriptor receive_chmods(const Descriptor& channel) {
 }
 
 // The file is checked and changed through one descriptor, so the program cannot swap it in between.
-void serve_chmod(const Descriptor& chmods, Paths writable) {
+void serve_request(const Descriptor& listener, Paths writable) {
   seccomp_notif request{};
-  if (ioctl(chmods.number(), SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) {
+  if (ioctl(listener.number(), SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) {
     return;
   }
   seccomp_notif_resp response{.id = request.id, .val = 0, .error = -ENOENT, .flags = 0};
@@ -309,15 +334,13 @@ void serve_chmod(const Descriptor& chmods, Paths writable) {
     const std::string link = fmt::format("/proc/self/fd/{}", file.number());
     std::error_code unknown;
     const std::filesystem::path place = std::filesystem::read_symlink(link, unknown);
-    const auto mode = static_cast<mode_t>(
-        request.data.args[request.data.nr == SYS_fchmodat ? 2 : 1] & ACCESSPERMS);
     if (std::ranges::none_of(writable, [&](auto& folder) { return is_within(place, folder); })) {
       response.error = -EACCES;
     } else {
-      response.error = chmod(link.c_str(), mode) == 0 ? 0 : -errno;
+      response.error = carry_out(request, link.c_str()) ? 0 : -errno;
     }
   }
-  ioctl(chmods.number(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+  ioctl(listener.number(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
 }  // namespace tilebase::os

@@ -50,11 +50,11 @@ Descriptor make_ruleset(Paths /*readable*/, Paths /*writable*/) { return {}; }
 
 bool confine(const Descriptor& /*ruleset*/, const Descriptor& /*channel*/) { return false; }
 
-Descriptor receive_chmods(const Descriptor& /*channel*/) { return {}; }
+Descriptor receive_listener(const Descriptor& /*channel*/) { return {}; }
 
-void serve_chmod(const Descriptor& /*chmods*/, Paths /*writable*/) {}
+void serve_request(const Descriptor& /*listener*/, Paths /*writable*/) {}
 
-GroupUsage usage_of_group(pid_t /*leader*/, std::uint64_t /*enough_threads*/) { return {}; }
+GroupUsage usage_of_group(pid_t /*leader*/, GroupUsage /*enough*/) { return {}; }
 
 std::uint64_t threads_of_system() { return 0; }
 

@@ -22,25 +22,26 @@ bool can_confine();
 Descriptor make_ruleset(Paths readable, Paths writable);
 
 /// Confines the calling process and all that it starts, for good. They have no sockets and no
-/// privilege, and stay in their process group. Sends a descriptor for `serve_chmod` through the
+/// privilege, and stay in their process group. Sends a descriptor for `serve_request` through the
 /// Unix socket `channel`. It is fit for `start_child`, and sets errno if it fails.
 bool confine(const Descriptor& ruleset, const Descriptor& channel);
 
 /// Returns the descriptor that `confine` sent. It is not open if the system had none to give, and
-/// then every chmod of the program fails.
-Descriptor receive_chmods(const Descriptor& channel);
+/// then the program can change no file's mode or times.
+Descriptor receive_listener(const Descriptor& channel);
 
-/// Takes the chmod that a confined program waits in, and carries it out if the file is beneath one
-/// of the canonical paths. Call it when `chmods` is readable.
-void serve_chmod(const Descriptor& chmods, Paths writable);
+/// Takes the change of a file's mode or times that a confined program waits for, and makes it if
+/// the file is beneath one of the canonical paths. Call it when `listener` is readable.
+void serve_request(const Descriptor& listener, Paths writable);
 
 struct GroupUsage {
   std::uint64_t threads = 0;  ///< Every process has at least one.
   std::uint64_t memory_bytes = 0;
 };
 
-/// Adds up what the processes of a group use now. It may stop counting past `enough_threads`.
-GroupUsage usage_of_group(pid_t leader, std::uint64_t enough_threads);
+/// Adds up what the processes of a group use now. It may stop counting past `enough.threads`, and
+/// only past `enough.memory_bytes` does it take the time to count shared memory once.
+GroupUsage usage_of_group(pid_t leader, GroupUsage enough);
 
 /// Returns the number of threads of all users.
 std::uint64_t threads_of_system();
