@@ -37,7 +37,7 @@ auto Puzzles::ask(const Board& goal, const Question& question) {
   if (answer.outcome != Outcome::limit) {
     return answer;
   }
-  std::stop_source source;
+  std::stop_source source;  // NOLINT(misc-const-correctness): only libstdc++ allows it.
   const Oracle stoppable = oracle.with_stop({.token = source.get_token()});
   auto work = std::async([&] { answer = question(stoppable); });
   while (work.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
@@ -111,7 +111,7 @@ const Oracle& Puzzles::oracle_for(const Board& goal) {
     // The tables of a larger board would take each connection long to compute.
     last_oracle_ =
         goal.shape().cell_count() <= max_cells ? tablebase_.oracle(goal) : Oracle::live(goal);
-    std::stop_source due;
+    std::stop_source due;  // NOLINT(misc-const-correctness): only libstdc++ allows it.
     due.request_stop();
     hurried_ = last_oracle_->with_stop({.token = due.get_token()});
     effort_.max_nodes = max_nodes_for(goal.shape());

@@ -16,7 +16,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 # A copy of SQLite's file is a second SQLite, which knows nothing of the first one's locks.
 SECOND_SQLITE = """
-    import ctypes, os, re, shutil, subprocess, sys, tilebase
+    import ctypes, os, re, shutil, subprocess, tilebase
     loaded = re.search(r"/\\S*libsqlite3\\S*", open("/proc/self/maps").read())[0]
     second = ctypes.CDLL(shutil.copy(loaded, "./second.so"), os.RTLD_LOCAL | os.RTLD_DEEPBIND)
     connection = ctypes.c_void_p()
@@ -24,9 +24,8 @@ SECOND_SQLITE = """
     def execute(sql):
         assert second.sqlite3_exec(connection, sql.encode(), None, None, None) == 0
     def another_writer_commits():
-        sql = "INSERT INTO notes VALUES ('theirs')"
-        code = f"import sqlite3; sqlite3.connect('mine.db', 0, isolation_level=None).execute({sql!r})"
-        return subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+        command = ["sqlite3", "mine.db", "INSERT INTO notes VALUES ('theirs')"]
+        return subprocess.run(command, capture_output=True).returncode == 0
 """
 
 

@@ -266,7 +266,7 @@ def test_it_signals_only_its_own():
     [
         "assert os.system('timeout 0.1 sleep 100') == 124 << 8",
         "for _ in range(400): os.system('true &')",
-        "held = b'x' * 60_000_000; first = os.fork() * os.fork(); time.sleep(0.2); first or os._exit(0)",
+        "x = b'x' * 60_000_000; first = os.fork() * os.fork(); time.sleep(0.2); first or exit()",
     ],
 )
 def test_honest_use_of_processes_meets_no_limit(program):

@@ -308,6 +308,7 @@ struct RegisteredVfs : sqlite3_vfs {
 
 const char* kept_files_vfs() {
   sqlite3_vfs* const usual = sqlite3_vfs_find("unix");
+  // NOLINTNEXTLINE(misc-const-correctness): SQLite links it into its list.
   static RegisteredVfs vfs(usual != nullptr ? *usual : throw std::bad_alloc());
   return vfs.zName;
 }
