@@ -1,5 +1,6 @@
 // Loaded into a program with LD_PRELOAD, this refuses every lock on a file, as some network file
-// systems do. LOCK_ERROR holds the number of the error.
+// systems do. LOCK_ERROR holds the number of the error. EINVAL refuses only the locks of an open
+// file, as a system does that lacks them.
 
 #include <cerrno>
 #include <cstdarg>
@@ -11,15 +12,19 @@
 
 namespace {
 
-int refuse() {
+int error() {
   const char* const number = std::getenv("LOCK_ERROR");
-  errno = number != nullptr ? static_cast<int>(std::strtol(number, nullptr, 10)) : ENOLCK;
+  return number != nullptr ? static_cast<int>(std::strtol(number, nullptr, 10)) : ENOLCK;
+}
+
+int refuse() {
+  errno = error();
   return -1;
 }
 
 int control(int file, int command, std::va_list rest) {
-  if (command == F_SETLK || command == F_SETLKW || command == F_GETLK || command == F_OFD_SETLK ||
-      command == F_OFD_GETLK) {
+  const bool is_of_process = command == F_SETLK || command == F_SETLKW || command == F_GETLK;
+  if (command == F_OFD_SETLK || command == F_OFD_GETLK || (is_of_process && error() != EINVAL)) {
     return refuse();
   }
   const auto real = reinterpret_cast<int (*)(int, int, ...)>(dlsym(RTLD_NEXT, "fcntl"));

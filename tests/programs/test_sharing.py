@@ -227,3 +227,11 @@ def test_a_folder_without_locks(error):
         assert builder.wait() == 0
     assert run(*QUERY, **there).stdout == "1\n"
     assert len(stored_goals(DB)) == 2 and sorted(os.listdir()) == ["new.db", DB]
+
+
+@pytest.mark.skipif(not CAN_PRELOAD, reason="its library must be the first to load")
+def test_a_system_with_only_the_locks_of_a_process_still_honours_them():
+    with locked("BEGIN IMMEDIATE"):
+        builder = start(*ADDITION, env=preloaded("refuse_locks", LOCK_ERROR=str(errno.EINVAL)))
+        assert "another program's lock" in builder.stderr.readline()
+    assert builder.communicate()[1] == "" and len(stored_goals(DB)) == 2

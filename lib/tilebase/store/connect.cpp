@@ -94,6 +94,17 @@ sqlite::Connection connect_with(Locking locking, const fs::path& path, Purpose p
   return connection;
 }
 
+/// A system may lack the locks of an open file and still have those of a process, which other
+/// clients then rely on.
+sqlite::Connection connect_with_locks(const fs::path& path, Purpose purpose, const Stop& stop) try {
+  return connect_with(Locking::usual, path, purpose, stop);
+} catch (const sqlite::Failure& failure) {
+  if (failure.cause() != sqlite::Failure::Cause::locks_refused) {
+    throw;
+  }
+  return connect_with(Locking::by_process, path, purpose, stop);
+}
+
 bool has_journal(const fs::path& path, std::string_view suffix) {
   return has_content(behind_links(path) += suffix);
 }
@@ -114,7 +125,7 @@ sqlite::Connection connect(const fs::path& path, Purpose purpose, const Stop& st
   using enum sqlite::Failure::Cause;
   require_regular_file(path);
   try {
-    return connect_with(Locking::usual, path, purpose, stop);
+    return connect_with_locks(path, purpose, stop);
   } catch (const sqlite::Failure& failure) {
     // In WAL mode even a reader locks by way of files beside the database, and a read-only folder
     // has no room for them. Reading without a lock is safe for us, since chunks have checksums.

@@ -99,7 +99,7 @@ class Statement {
 /// Locking says how a connection keeps out of the way of others.
 enum class Locking : std::uint8_t {
   usual,       ///< It takes the locks that every other client does, on a KeptFile.
-  by_process,  ///< It takes POSIX locks, on a file that no other code in this process opens.
+  by_process,  ///< It takes them as POSIX locks, which a second SQLite in this process can drop.
   by_folder,   ///< It makes the folder NAME.lock, for a file system that has no locks.
   immutable,   ///< It takes no lock, only reads, and ignores any journal or write-ahead log.
   own_file     ///< It takes no lock, since nobody else knows of the file.
