@@ -188,6 +188,16 @@ def test_a_file_that_the_command_names_is_read_unless_by_a_students_link():
 
 
 @confining
+def test_a_submission_cannot_pass_for_an_installation():
+    os.mkdir("notes")
+    Path("notes/answer").write_text("R")
+    os.mkdir("class/a/bin")
+    shutil.copy("/bin/cat", "class/a/bin")
+    os.symlink("../../notes", "class/a/lib")
+    assert is_refused(judge("--", "bin/cat", "lib/answer"))
+
+
+@confining
 def test_installations_are_read_and_homes_are_not(monkeypatch):
     files = {
         "tool/lib/data": True,
