@@ -62,7 +62,6 @@ def recipe(marker):
 def graded_class(tmp_path_factory, data_home):
     """A folder with a submission for each fault, and a right one, after the class's recipe."""
     folder = tmp_path_factory.mktemp("class")
-    (folder / "answers").mkdir()
     causes = run(FAULTY_SOLVER).stdout.split()
     assert len(causes) == 13
     tried = range(0, len(causes), 6 if os.environ.get("CI") else 1)  # CI has time for three.
@@ -70,9 +69,11 @@ def graded_class(tmp_path_factory, data_home):
         submission = shutil.copytree(EXAMPLES, folder / "submissions" / str(name))
         shutil.copy(submission / "adapter.py", submission / "solver.py")
         if name != "right":
-            settings = {"program": str(FAULTY_SOLVER), "answers": str(folder / "answers")}
+            (submission / "answers").mkdir()
+            settings = {"program": str(FAULTY_SOLVER), "answers": str(submission / "answers")}
             (submission / "my_solver.py").write_text(PYTHON_SOLVER.format(number=name, **settings))
-    command = f"export XDG_DATA_HOME={data_home}; {recipe('submissions/[*] .*csv')}"
+    seeded = recipe("submissions/[*] .*csv").replace(" -- ", " --seed 1 -- ")
+    command = f"export XDG_DATA_HOME={data_home}; {seeded}"
     run("bash", "-c", command, cwd=folder, code=1)
     yield folder, {**{str(number): causes[number] for number in tried}, "right": None}
     shutil.rmtree(folder)
@@ -107,7 +108,7 @@ def test_a_models_answers(graded_class):
     folder, causes = graded_class
     for name in set(causes) - {"right"}:
         with open("answers.jsonl", "w") as answers:
-            for kept in folder.glob(f"answers/{name}-*"):
+            for kept in folder.glob(f"submissions/{name}/answers/*"):
                 response = f"Up looks good.\nAnswer: [{kept.read_text()}]"
                 row = {"id": kept.name, "board": kept.name[-9:], "response": response}
                 print(json.dumps(row), file=answers)
@@ -125,6 +126,6 @@ def test_googletest(graded_class, tmp_path):
     run("cmake", "-S", "source", "-B", "built", f"-DCMAKE_PREFIX_PATH={tmp_path}/installed")
     run("cmake", "--build", "built")
     for name in set(causes) - {"right"}:
-        answers = f"ANSWERS={folder}/answers/{name}-"
+        answers = f"ANSWERS={folder}/submissions/{name}/answers/{name}-"
         printed = run("env", answers, "built/my_tests", "--gtest_filter=MySolver.*", code=1).stdout
         assert f"Cause: {causes[name]}" in printed
