@@ -13,7 +13,7 @@ WRITERS = {
     "stats --size 2x2 --svg": "a.svg",
     "compare --distance 2 --count 1 --svg": "a.svg",
     "search 123456708 --tree": "a.dot",
-    "check-solver --count 3 --algorithm bfs --details": "a.jsonl",
+    "check-solver --count 3 --algorithm bfs --jobs 1 --details": "a.jsonl",
     "export --size 2x2": "index.html",
     "export --size 2x3": "a.mjs",
 }
