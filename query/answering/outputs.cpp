@@ -61,10 +61,9 @@ bool is_an_input(const fs::path& file, const Arguments& arguments) {
 void refuse_another_format(const fs::path& file, std::string_view named_by,
                            const OutputKind& kind) {
   constexpr std::string_view formats =
-      ".svg|.svgz|.dot|.gv|.html|.htm|.mjs|.js|.json|.jsonl|.ndjson|.csv|.tsv|.xml|.yaml|.yml|."
-      "toml|"
-      ".png|.jpg|.jpeg|.gif|.webp|.bmp|.tif|.tiff|.pdf|.ps|.eps|.tex|.md|.docx|.pptx|.xlsx|.zip|."
-      "gz";
+      ".svg|.svgz|.dot|.gv|.html|.htm|.mjs|.js|.json|.jsonl|.ndjson|.csv|.tsv|.xml|.yaml|.yml|"
+      ".toml|.png|.jpg|.jpeg|.gif|.webp|.bmp|.tif|.tiff|.pdf|.ps|.eps|.tex|.md|.docx|.pptx|.xlsx|"
+      ".zip|.gz";
   const std::string extension = lowercase(file.extension().string());
   if (is_any(extension, formats) && !is_any(extension, kind.extensions)) {
     throw InputError(fmt::format("{} writes {}, so give it a name that ends in {}, and not {}",

@@ -10,6 +10,7 @@
 #include "cli/output.hpp"
 #include "judging/remedies.hpp"
 #include "tilebase/os/links.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase::cli {
@@ -44,16 +45,10 @@ std::vector<std::string> submission_folders(const Arguments& arguments) {
 
 void refuse_students_links(const std::filesystem::path& file,
                            std::span<const std::string> folders) {
-  std::filesystem::path place = real_path(".");
-  for (const std::filesystem::path& part : file) {
-    const auto holds_place = [&](auto& folder) { return is_within(place, real_path(folder)); };
-    if (std::error_code unknown;
-        is_symlink(place / part, unknown) && std::ranges::any_of(folders, holds_place)) {
-      throw OutputError(
-          fmt::format("{} leads through a submission's symbolic link, and was left alone",
-                      printable(file.string())));
-    }
-    place = real_path(place / part);
+  if (has_link_within(file, each_of(folders, real_path))) {
+    throw OutputError(
+        fmt::format("{} leads through a submission's symbolic link, and was left alone",
+                    printable(file.string())));
   }
 }
 

@@ -39,8 +39,14 @@ std::vector<fs::path> groups_for(const std::string& controller, const fs::path& 
 
 }  // namespace
 
-std::optional<std::uint64_t> number_after(std::string_view label, const fs::path& file) {
-  std::ifstream lines(file);
+std::string text_of(const fs::path& file) {
+  std::string text;
+  std::getline(std::ifstream(file), text, '\0');
+  return text;
+}
+
+std::optional<std::uint64_t> number_after(std::string_view label, std::string_view text) {
+  std::istringstream lines{std::string(text)};
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with(label)) {
       std::int64_t number = -1;
@@ -60,8 +66,8 @@ std::optional<int> cores_of_group(const fs::path& root) {
     std::uint64_t quota = 0;
     std::uint64_t period = 0;
     if (!(std::ifstream(group / "cpu.max") >> quota >> period)) {
-      quota = number_after("", group / "cpu.cfs_quota_us").value_or(0);
-      period = quota > 0 ? number_after("", group / "cpu.cfs_period_us").value_or(0) : 0;
+      quota = number_after("", text_of(group / "cpu.cfs_quota_us")).value_or(0);
+      period = quota > 0 ? number_after("", text_of(group / "cpu.cfs_period_us")).value_or(0) : 0;
     }
     if (period > 0) {
       const auto cores = static_cast<int>((quota + period - 1) / period);
@@ -76,11 +82,12 @@ std::optional<GroupMemory> memory_of_group(const fs::path& root) {
   GroupMemory least{none, none};
   for (const fs::path& group : groups_for("memory", root)) {
     const std::uint64_t limit =
-        std::min(number_after("", group / "memory.max").value_or(none),
-                 number_after("", group / "memory.limit_in_bytes").value_or(none));
+        std::min(number_after("", text_of(group / "memory.max")).value_or(none),
+                 number_after("", text_of(group / "memory.limit_in_bytes")).value_or(none));
     if (limit < none) {
-      const std::uint64_t used = number_after("anon ", group / "memory.stat").value_or(0) +
-                                 number_after("total_rss ", group / "memory.stat").value_or(0);
+      const std::string usage = text_of(group / "memory.stat");
+      const std::uint64_t used =
+          number_after("anon ", usage).value_or(0) + number_after("total_rss ", usage).value_or(0);
       least = {std::min(least.limit, limit), std::min(least.spare, limit - std::min(limit, used))};
     }
   }

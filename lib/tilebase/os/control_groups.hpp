@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace tilebase::os {
@@ -21,8 +22,10 @@ struct GroupMemory {
 
 std::optional<GroupMemory> memory_of_group(const std::filesystem::path& root = "/");
 
+/// Returns all of a small file, or nothing if it cannot be read.
+std::string text_of(const std::filesystem::path& file);
+
 /// Returns the number that follows the label on the first line that starts with it.
-std::optional<std::uint64_t> number_after(std::string_view label,
-                                          const std::filesystem::path& file);
+std::optional<std::uint64_t> number_after(std::string_view label, std::string_view text);
 
 }  // namespace tilebase::os

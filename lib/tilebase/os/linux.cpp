@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <string>
 
@@ -15,6 +14,7 @@
 #include <sys/wait.h>
 
 #include "tilebase/os/control_groups.hpp"
+#include "tilebase/os/links.hpp"
 #include "tilebase/os/os.hpp"
 #include "tilebase/os/sandbox.hpp"
 
@@ -29,36 +29,34 @@ bool is_our_child(pid_t id) {
 
 std::vector<pid_t> all_processes() {
   std::vector<pid_t> ids;
-  std::error_code unknown;
-  for (std::filesystem::directory_iterator entry("/proc", unknown), end; entry != end;
-       entry.increment(unknown)) {
+  for (const std::filesystem::directory_entry& entry : entries_of("/proc")) {
     // A name that is not a number gives 0.
-    if (const auto id = std::strtol(entry->path().filename().c_str(), nullptr, 10); id > 0) {
+    if (const auto id = std::strtol(entry.path().filename().c_str(), nullptr, 10); id > 0) {
       ids.push_back(static_cast<pid_t>(id));
     }
   }
   return ids;
 }
 
-std::string file_of(pid_t id, const char* name) {
-  return "/proc/" + std::to_string(id) + '/' + name;
+std::string text_about(pid_t id, const char* file) {
+  return text_of("/proc/" + std::to_string(id) + '/' + file);
 }
 
 /// Returns 0 for a process that has gone.
 pid_t parent_of(pid_t id) {
-  return static_cast<pid_t>(number_after("PPid:", file_of(id, "status")).value_or(0));
+  return static_cast<pid_t>(number_after("PPid:", text_about(id, "status")).value_or(0));
 }
 
-std::uint64_t bytes_in(const std::string& file, std::initializer_list<std::string_view> labels) {
+std::uint64_t bytes_in(std::string_view text, std::initializer_list<std::string_view> labels) {
   std::uint64_t kibibytes = 0;
   for (const std::string_view label : labels) {
-    kibibytes += number_after(label, file).value_or(0);
+    kibibytes += number_after(label, text).value_or(0);
   }
   return 1024 * kibibytes;
 }
 
-std::uint64_t resident_bytes(pid_t id) {
-  return bytes_in(file_of(id, "status"), {"RssAnon:", "RssShmem:", "VmSwap:"});
+std::uint64_t resident_bytes(std::string_view status) {
+  return bytes_in(status, {"RssAnon:", "RssShmem:", "VmSwap:"});
 }
 
 }  // namespace
@@ -80,7 +78,7 @@ void move_to_huge_pages(std::span<std::byte> memory) {
 }
 
 std::optional<std::uint64_t> available_memory() {
-  const auto kibibytes = number_after("MemAvailable:", "/proc/meminfo");
+  const auto kibibytes = number_after("MemAvailable:", text_of("/proc/meminfo"));
   const auto group = memory_of_group();
   if (!kibibytes) {
     return group ? std::optional(group->spare) : std::nullopt;
@@ -140,27 +138,25 @@ GroupUsage usage_of_group(pid_t leader, GroupUsage enough) {
   std::erase_if(members, [&](pid_t id) { return getpgid(id) != leader; });
   GroupUsage usage{.threads = members.size()};
   for (auto id = members.begin(); id != members.end() && usage.threads <= enough.threads; ++id) {
-    usage.threads += number_after("Threads:", file_of(*id, "status")).value_or(1) - 1;
-    usage.memory_bytes += resident_bytes(*id);
+    const std::string status = text_about(*id, "status");
+    usage.threads += number_after("Threads:", status).value_or(1) - 1;
+    usage.memory_bytes += resident_bytes(status);
   }
   if (members.size() > 1 && usage.memory_bytes > enough.memory_bytes) {
     usage.memory_bytes = 0;
     for (const pid_t id : members) {
       const auto share =
-          bytes_in(file_of(id, "smaps_rollup"), {"Pss_Anon:", "Pss_Shmem:", "SwapPss:"});
-      usage.memory_bytes +=
-          share > 0 ? share : resident_bytes(id);  // A process can hide that file.
+          bytes_in(text_about(id, "smaps_rollup"), {"Pss_Anon:", "Pss_Shmem:", "SwapPss:"});
+      // A process can hide that file.
+      usage.memory_bytes += share > 0 ? share : resident_bytes(text_about(id, "status"));
     }
   }
   return usage;
 }
 
 std::uint64_t threads_of_system() {
-  std::string load;  // Its fourth word is RUNNING/ALL.
-  std::uint64_t threads = 0;
-  std::ifstream file("/proc/loadavg");
-  std::getline(file, load, '/') >> threads;
-  return threads;
+  const std::string load = text_of("/proc/loadavg");  // Its fourth word is RUNNING/ALL.
+  return number_after("", load.substr(load.find('/') + 1)).value_or(0);
 }
 
 void rename_process(const char* name) { prctl(PR_SET_NAME, name); }

@@ -24,10 +24,8 @@ MoveOrder enqueueing_order(const SearchOptions& options) {
 
 /// The usual limit keeps to 400 MB. A control group with less would kill the process instead.
 std::uint64_t usual_nodes(Algorithm algorithm) {
-  static const double share = [] {
-    constexpr double ample = 700e6;
-    return std::min(static_cast<double>(memory_limit()) / ample, 1.0);
-  }();
+  constexpr double ample = 700e6;
+  const double share = std::min(static_cast<double>(memory_limit()) / ample, 1.0);
   const auto nodes = static_cast<double>(default_max_nodes(algorithm));
   const bool remembers_boards = algorithm != Algorithm::ids && algorithm != Algorithm::idastar;
   return static_cast<std::uint64_t>(remembers_boards ? share * nodes : nodes);

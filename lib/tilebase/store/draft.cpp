@@ -29,11 +29,9 @@ fs::path with_suffix(fs::path path, std::string_view suffix) { return path += su
 
 std::vector<fs::path> entries_starting(const fs::path& folder, std::string_view prefix) {
   std::vector<fs::path> entries;
-  std::error_code unreadable;
-  for (fs::directory_iterator entry(folder, unreadable), end; entry != end;
-       entry.increment(unreadable)) {
-    if (entry->path().filename().string().starts_with(prefix)) {
-      entries.push_back(entry->path());
+  for (const fs::directory_entry& entry : entries_of(folder)) {
+    if (entry.path().filename().string().starts_with(prefix)) {
+      entries.push_back(entry.path());
     }
   }
   return entries;

@@ -11,8 +11,8 @@
 namespace tilebase::sqlite {
 namespace {
 
-/// Returns SQLite's own open file. We never open the database ourselves, since closing it would
-/// drop every lock that this process holds on it, even those of the calling program.
+/// Returns SQLite's own open file. Closing another descriptor of the database would drop the locks
+/// that the calling program holds on it.
 sqlite3_file& file_of(Handle& handle) {
   sqlite3_file* file = nullptr;
   handle.checked([&] {
