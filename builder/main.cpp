@@ -37,8 +37,9 @@ std::string summary(const std::filesystem::path& path, const std::vector<TableCh
                     Seconds taken) {
   constexpr Names<TableChange::Kind, 3> changes{{"already stored", "added", "rebuilt"}};
   TextTable list({"<size", "<goal", "<table"});
-  for (const auto& [goal, kind] : tables) {
-    list.add({to_string(goal.shape()), goal_name(goal), std::string(changes.of(kind))});
+  for (const TableChange& table : tables) {
+    list.add({to_string(table.goal.shape()), goal_name(table.goal, table.metric),
+              std::string(changes.of(table.kind))});
   }
   return fmt::format("{} holds {} in {:.1f} MB ({:.2f} s):\n{}", printable(path.string()),
                      counted(tables.size(), "table"), static_cast<double>(file_size(path)) / 1e6,
@@ -72,7 +73,8 @@ Program builder() {
       .description =
           "With no options it stores four 3x3 tables, which answer every 3x3 goal. Each --size "
           "gets every --goal that fits it, or else its blank-last. Boards of up to 12 cells get a "
-          "complete table, and those of 13 to 25 cells get pattern databases. A large build first "
+          "complete table, and those of 13 to 25 cells get pattern databases. Another --metric has "
+          "tables up to 12 cells, and multi-tile has 4x4 too. A large build first "
           "says how much memory and disk it needs. It writes in one transaction, so a build that "
           "fails or is killed leaves the old tables or the new, and all that you added.",
       .options = Options{&db_option} + BuildRequest::options(),

@@ -49,6 +49,7 @@ target_sources(tilebase_core PUBLIC FILE_SET HEADERS FILES
   tilebase/proof/proof.hpp
   tilebase/puzzle/board.hpp
   tilebase/puzzle/board_set.hpp
+  tilebase/puzzle/metric.hpp
   tilebase/puzzle/move.hpp
   tilebase/puzzle/answer.hpp
   tilebase/puzzle/capabilities.hpp

@@ -58,7 +58,7 @@ void set_result(sqlite3_context* context, const std::optional<Result>& result) {
 }
 
 std::string_view advice_on(const Error& error, std::string_view board) {
-  if (error.facts().contains("goal")) {
+  if (error.facts().contains("goal") || error.code() == ErrorCode::bad_option) {
     return "";
   }
   board.remove_suffix(board.ends_with(".0") ? 2 : 0);
@@ -94,6 +94,9 @@ void call(sqlite3_context* context, int count, sqlite3_value** arguments) noexce
   const auto& function = *static_cast<Function*>(sqlite3_user_data(context));
   try {
     const auto goal = count > 1 ? std::optional(value_of(values[1])) : std::nullopt;
+    const Value metric = count > 2 ? value_of(values[2]) : "single-tile";
+    function.puzzles->set_metric(
+        std::holds_alternative<std::string_view>(metric) ? std::get<std::string_view>(metric) : "");
     set_result(context, std::invoke(Answer, *function.puzzles, value_of(values[0]), goal));
   } catch (const Error& error) {
     if (error.code() == ErrorCode::stop_requested) {
@@ -123,7 +126,8 @@ int add_functions(sqlite3* connection) {
   for (const auto& [name, body] : {std::pair("tilebase_distance", &call<&Puzzles::distance>),
                                    std::pair("tilebase_solve", &call<&Puzzles::solve>),
                                    std::pair("tilebase_board", &call<&Puzzles::printed_form>)}) {
-    for (const int arguments : {1, 2}) {
+    for (int arguments = 1; arguments <= (body == &call<&Puzzles::printed_form> ? 2 : 3);
+         ++arguments) {
       const int code =
           sqlite3_create_function_v2(connection, name, arguments, flags,
                                      new Function{name, puzzles}, body, nullptr, nullptr, destroy);

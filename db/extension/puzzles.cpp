@@ -13,12 +13,12 @@ namespace {
 std::uint64_t max_nodes_for(Shape shape) { return 5 * Effort::brief_for(shape).max_nodes; }
 
 /// Throws Stopped if the search could not tell how far the board is.
-Answer proved(Answer answer, const Board& board) {
+Answer proved(Answer answer, const Board& board, const Metric& metric) {
   if (answer.outcome == Outcome::limit) {
     throw Stopped(ErrorCode::search_limit,
                   fmt::format("the search of {} reached its limit of {}; it needs at least {}",
                               short_form(board), counted(max_nodes_for(board.shape()), "node"),
-                              counted(answer.lower_bound, "move")));
+                              describe_length(answer.lower_bound, metric)));
   }
   return answer;
 }
@@ -53,7 +53,7 @@ auto Puzzles::ask(const Board& goal, const Question& question) {
 std::optional<int> Puzzles::distance(Value board, const std::optional<Value>& goal) {
   const Puzzle puzzle = read(board, goal);
   const auto measure = [&](const Oracle& oracle) { return oracle.measure(puzzle.start, effort_); };
-  return proved(ask(puzzle.goal, measure), puzzle.start).distance;
+  return proved(ask(puzzle.goal, measure), puzzle.start, metric_).distance;
 }
 
 std::optional<std::string> Puzzles::solve(Value board, const std::optional<Value>& goal) {
@@ -61,8 +61,17 @@ std::optional<std::string> Puzzles::solve(Value board, const std::optional<Value
   const Answer answer = ask(puzzle.goal, [&](const Oracle& oracle) {
     return oracle.first_solution(puzzle.start, effort_);
   });
-  return proved(answer, puzzle.start).distance ? std::optional(to_string(answer.found_moves))
-                                               : std::nullopt;
+  return proved(answer, puzzle.start, metric_).distance
+             ? std::optional(to_string(answer.found_moves))
+             : std::nullopt;
+}
+
+void Puzzles::set_metric(std::string_view text) {
+  if (text != metric_text_) {
+    metric_ = Metric::parse(text);
+    metric_text_ = text;
+    last_oracle_.reset();
+  }
 }
 
 std::string Puzzles::printed_form(Value board, const std::optional<Value>& goal) {
@@ -107,8 +116,8 @@ const Puzzles::Goal& Puzzles::read_goal(const std::optional<Value>& goal) {
 const Oracle& Puzzles::oracle_for(const Board& goal) {
   if (!last_oracle_ || last_oracle_->goal() != goal) {
     // The tables of a larger board would take each connection long to compute.
-    last_oracle_ =
-        capabilities(goal.shape()).is_packed ? tablebase_.oracle(goal) : Oracle::live(goal);
+    last_oracle_ = capabilities(goal.shape()).is_packed ? tablebase_.oracle(goal, metric_)
+                                                        : Oracle::live(goal, metric_);
     std::stop_source due;  // NOLINT(misc-const-correctness): only libstdc++ allows it.
     due.request_stop();
     hurried_ = last_oracle_->with_stop({.token = due.get_token()});

@@ -30,6 +30,9 @@ class Puzzles {
   [[nodiscard]] std::optional<int> distance(Value board, const std::optional<Value>& goal);
   [[nodiscard]] std::optional<std::string> solve(Value board, const std::optional<Value>& goal);
 
+  /// Sets the metric of the calls that follow. Throws InputError.
+  void set_metric(std::string_view text);
+
   /// Returns the printed form, whether or not the board is solvable.
   [[nodiscard]] std::string printed_form(Value board, const std::optional<Value>& goal);
 
@@ -55,6 +58,8 @@ class Puzzles {
   std::function<bool()> is_interrupted_;
   Tablebase tablebase_{nullptr, {}};
   Goal usual_goal_;
+  std::string metric_text_ = to_string(Metric());
+  Metric metric_;
   // Most queries give every row the same goal, so the last one is kept, and its oracle.
   std::optional<std::variant<std::int64_t, std::string>> last_argument_;
   Goal last_goal_;

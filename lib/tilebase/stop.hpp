@@ -66,6 +66,8 @@ struct WorkOptions {
   int threads = available_cores();
   Progress progress = {};
   Stop stop = {};  ///< When this is due, the work throws Stopped.
+
+  void report(double fraction) const { progress ? progress(fraction) : void(); }
 };
 
 }  // namespace tilebase

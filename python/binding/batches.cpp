@@ -72,7 +72,7 @@ class ArrayOfBoards {
 template <typename Result, typename Boards, typename Ask>
 void answer_each(const Oracle& oracle, const Boards& boards, std::span<Result> results,
                  const Ask& ask) {
-  const auto timeout = Effort::usual_for(oracle.goal().shape()).timeout;
+  const auto timeout = Effort::usual_for(oracle.goal().shape(), oracle.metric()).timeout;
   const std::size_t a_job = capabilities(oracle.goal().shape()).is_searched ? 1 : 8192;
   const std::size_t jobs = (boards.size() + a_job - 1) / a_job;
   const auto answer_all = [&](const Oracle& stoppable) {

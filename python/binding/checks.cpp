@@ -38,7 +38,7 @@ struct Reply {
       return {.kind = Claim::Kind::unreadable, .detail = detail};
     }
     if (kind == "boards") {
-      return trail_claim(start, boards, oracle.goal());
+      return trail_claim(start, boards, oracle.goal(), oracle.metric());
     }
     // A number is a length and a list is moves, whatever the notation, unless `form` says
     // otherwise.
@@ -67,9 +67,10 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
     each.stop().throw_if_due();  // The text would lack its optimal path.
     return std::pair(std::move(report), std::move(text));
   };
-  const auto [report, text] = request.effort.or_usual_for(board.shape()).is_limited()
-                                  ? unhurriedly(oracle, judge)
-                                  : promptly(oracle, judge);
+  const auto [report, text] =
+      request.effort.or_usual_for(board.shape(), oracle.metric()).is_limited()
+          ? unhurriedly(oracle, judge)
+          : promptly(oracle, judge);
   return python_judgement(report, request.format.notation, text);
 }
 

@@ -17,8 +17,10 @@ inline std::string spell_keyword(const Option& option, std::string_view value) {
   }
   const std::string text = replaced(replaced(value, "\\", "\\\\"), "'", "\\'");
   const std::string_view unsaid = option.value.empty() ? "True" : "";
-  return fmt::format("{}{}={}", option.name == goal_option.name ? "the Oracle " : "",
-                     keyword_of(option), value.empty() ? std::string(unsaid) : '\'' + text + '\'');
+  return fmt::format(
+      "{}{}={}",
+      option.name == goal_option.name || option.name == metric_option.name ? "the Oracle " : "",
+      keyword_of(option), value.empty() ? std::string(unsaid) : '\'' + text + '\'');
 }
 
 /// Takes an int or one of numpy's integers, but no bool, which is seldom meant as a number.

@@ -37,7 +37,7 @@ struct Question {
   /// Does what the library's `run` does, but tries the proof for a moment first, and raises
   /// LimitReached.
   [[nodiscard]] SolveReport proved(const SolveRequest& request) const {
-    Effort effort = request.effort.or_usual_for(board.shape());
+    Effort effort = request.effort.or_usual_for(board.shape(), oracle.metric());
     effort.threads = threads();
     SolveReport report(request, oracle, board);
     promptly(oracle, [&](const Oracle& each) {
@@ -116,6 +116,7 @@ py::object search_from(const Oracle& oracle, py::handle start, const py::object&
   }
   SearchRequest request(keywords);
   request.note_unused();
+  request.search.metric = oracle.metric();
   request.search.parity_check = py::bool_(locals["parity_check"]);
   const auto until = [&](const Oracle& each) {
     request.search.stop =
@@ -137,7 +138,7 @@ py::object search_from(const Oracle& oracle, py::handle start, const py::object&
     const auto lower = only_if(truth.outcome != Outcome::unsolvable, truth.lower_bound);
     const std::string known = lower
                                   ? fmt::format("it needs {}{}", truth.distance ? "" : "at least ",
-                                                counted(*lower, "move"))
+                                                describe_length(*lower, oracle.metric()))
                                   : "it is unsolvable";
     raise_limit(fmt::format("the search of {} reached its limit; {}", short_form(board), known),
                 lower, truth.distance, made);
@@ -173,7 +174,7 @@ py::tuple sample(const Oracle& oracle, const py::dict& locals) {
   Keywords keywords(locals, SampleRequest::options());
   std::vector<std::string> warnings;
   keywords.warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
-  SampleRequest request(keywords, oracle.goal().shape());
+  SampleRequest request(keywords, oracle.goal().shape(), oracle.metric());
   if (request.all || request.ranges.empty()) {
     keywords.note_unused(SolveRequest::limits(),
                          request.all ? "with all=True" : "without distance=");
@@ -213,15 +214,17 @@ Tablebase open_tablebase(py::handle database) {
   });
 }
 
-Oracle oracle_for(const Tablebase& tablebase, py::handle goal) {
+Oracle oracle_for(const Tablebase& tablebase, py::handle goal, py::handle metric) {
   const Board board = read_goal(goal, std::nullopt);
-  const WithoutGil unlocked;  // A small table is computed now, which takes up to 10 ms.
-  return tablebase.oracle(board);
+  Keywords keywords;
+  keywords.take(metric_option, metric);
+  const WithoutGil unlocked;  // A small table is computed now, which takes a moment.
+  return tablebase.oracle(board, metric_of(keywords));
 }
 
 /// Returns what the caller should be warned of.
 std::vector<std::string> build(py::handle database, const py::dict& locals) {
-  Keywords keywords(locals, {&force_option, &repair_option, &threads_option});
+  Keywords keywords(locals, {&force_option, &repair_option, &threads_option, &metric_option});
   if (const auto size = size_text(locals["size"])) {
     keywords.add(sizes_option, *size);
   }
@@ -243,7 +246,9 @@ std::vector<std::string> build(py::handle database, const py::dict& locals) {
 
 void bind_operations(py::module_& module) {
   // The classes are local, so that another module may bind the library in its own way.
-  const py::class_<Oracle> oracle(module, "Oracle", py::module_local());
+  py::class_<Oracle>(module, "Oracle", py::module_local()).def("metric", [](const Oracle& asked) {
+    return to_string(asked.metric());
+  });
   py::class_<Tablebase>(module, "Tablebase", py::module_local())
       .def(py::init(&open_tablebase))
       .def("oracle", oracle_for);

@@ -63,6 +63,7 @@ def build(
     size: Size | None = None,
     goal: BoardLike | None = None,
     *,
+    metric: str | None = None,
     force: bool = False,
     repair: bool = False,
     threads: int | None = None,
@@ -76,6 +77,7 @@ def build(
         db: The file, which is made if need be. By default it is the one that oracles look for.
         size: Up to 25 cells, as in "5x5".
         goal: A board, or "blank-last" (the default), "blank-first" or "spiral".
+        metric: As for `Oracle`. Others than single-tile have up to 12 cells, and multi-tile 4x4.
         force: Compute the tables again, even if they are stored.
         repair: Make a damaged database whole, with a table for every goal that it still names.
         threads: By default, one for each core.

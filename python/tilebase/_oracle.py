@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
     from ._reports import Bounds, Grade, HeuristicReport, Hint, SearchReport, SolverReport
 
-Algorithm: TypeAlias = Literal["astar", "bfs", "dfs", "ids", "idastar", "greedy"]
+Algorithm: TypeAlias = Literal["astar", "bfs", "dfs", "ids", "idastar", "greedy", "ucs"]
 AnswerForm: TypeAlias = Literal["any", "moves", "length", "boards", "steps", "solvable"]
 
 
 class Oracle:
-    """Exact answers for one goal. It can be shared between threads, and pickled.
+    """Exact answers for one goal and metric. It can be shared between threads, and pickled.
 
     >>> oracle = Oracle(goal="spiral")
     >>> oracle.distance("283104765"), oracle.grade("283104765", "ULDR").verdict
@@ -38,6 +38,8 @@ class Oracle:
         size: As in "4x4" or (3, 4). By default it is the goal's own, or else 3x3.
         db: The database. By default it is the one that `build` makes, if there is one. A table that
             is not stored is computed in memory, which for 3x3 takes a millisecond.
+        metric: What a move costs: "single-tile", "multi-tile", "tile-number", "tiles:5,1,1,2,..."
+            or "directions:U1,D3,L2,R2", whose directions are the blank's.
     """
 
     def __init__(
@@ -45,13 +47,15 @@ class Oracle:
         goal: BoardLike = "blank-last",
         size: Size | None = None,
         db: _database.FileName | None = None,
+        metric: str = "single-tile",
     ) -> None:
         self._goal = _core.read_goal(goal, size)
         self._db = None if db is None else _database.encoded(db)
+        self._metric = metric
         self._open()
 
     def _open(self) -> _core.Oracle:
-        self._opened = _database.shared.of(self._db).oracle(self._goal)
+        self._opened = _database.shared.of(self._db).oracle(self._goal, self._metric)
         self._opened_from = _database.shared
         return self._opened
 
@@ -64,22 +68,28 @@ class Oracle:
         """The board that every path leads to."""
         return self._goal
 
+    @property
+    def metric(self) -> str:
+        """What a move costs."""
+        return self._handle.metric()
+
     def __repr__(self) -> str:
         rows, columns = self._goal.shape
         db = f", db={os.fsdecode(self._db)!r}" if self._db else ""
-        return f"Oracle(goal={_core.goal_name(self._goal)!r}, size='{rows}x{columns}'{db})"
+        metric = "" if self.metric == "single-tile" else f", metric={self.metric!r}"
+        return f"Oracle(goal={_core.goal_name(self._goal)!r}, size='{rows}x{columns}'{db}{metric})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._goal, None, self._db)
+        return type(self), (self._goal, None, self._db, self._metric)
 
     def distance(
         self, board: BoardLike, *, timeout: float | None = None, max_nodes: int | None = None
     ) -> int | None:
-        """Returns the fewest moves to the goal, or None if the board is unsolvable.
+        """Returns the fewest moves to the goal, or their least cost, or None if there are none.
 
         Above 12 cells that takes a search, which raises `LimitReached` after `timeout` seconds or
-        `max_nodes` nodes. By default 4x4 has no limit, and other sizes have 10 seconds. The
-        exception has both bounds and the best path that was found.
+        `max_nodes` nodes. By default 4x4 has no limit unless moves have costs, and the rest have
+        10 seconds. The exception has both bounds and the best path that was found.
         """
         return _core.distance(self._handle, board, timeout, max_nodes)
 
@@ -141,7 +151,7 @@ class Oracle:
     @overload
     def optimal_moves(self, boards: Iterable[BoardLike]) -> list[list[bool]]: ...
     def optimal_moves(self, boards: Any) -> Any:
-        """Tells for each board which of D, L, R and U, in that order, lead one move nearer.
+        """Tells for each board which of D, L, R and U, in that order, begin an optimal path.
 
         The goal and an unsolvable board have none. It takes what `distances` takes, and gives
         (n, 4) booleans.
@@ -209,7 +219,7 @@ class Oracle:
                 the printed "str", or a "numpy" array of rows.
             weight: A* and IDA* use f = g + weight * h.
             order: The order in which moves are tried: by default "ULDR", or "RDLU" for "dfs".
-            ties: Which of equally good boards A* and greedy take first, by default the "deepest".
+            ties: Which of equally good boards a best-first search takes, by default the "deepest".
             goal_test: When an uninformed search tests for the goal, by default on "expansion".
             parity_check: If this is False, an unsolvable board is searched too.
             timeout: The longest time, in seconds.

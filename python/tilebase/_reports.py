@@ -50,12 +50,13 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Option(Report):
-    """A legal move, the tile that it slides, and the board and distance that it leads to."""
+    """A legal move, its tile, the board and distance that it leads to, and its cost."""
 
     move: str
     tile: int
     board: Board
     distance: int | None
+    cost: int
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Hint(Finding):
         figures = [self.board._figure("start")]
         for option in self.options:
             if option.distance is not None and self.distance is not None:
-                best = ", best" if option.distance < self.distance else ""
+                best = ", best" if option.cost + option.distance == self.distance else ""
                 figures.append(
                     option.board._figure(f"{option.move}: {option.distance}{best}", blank)
                 )
@@ -96,7 +97,7 @@ class Bounds(Finding):
         distance: The fewest moves, only if that is proved. The same holds for `moves`.
         source: "database" if a stored table answered, and otherwise "memory".
         lower_bound: The distance is proved to be at least this.
-        upper_bound: The number of `found_moves`, which are the shortest path that was found.
+        upper_bound: The length of `found_moves`, which are the shortest path that was found.
     """
 
     moves: Moves | None

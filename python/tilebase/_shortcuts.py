@@ -17,6 +17,7 @@ def distance(
     goal: BoardLike = "blank-last",
     *,
     size: Size | None = None,
+    metric: str = "single-tile",
     timeout: float | None = None,
     max_nodes: int | None = None,
 ) -> int | None:
@@ -28,7 +29,7 @@ def distance(
     The size is the board's own. See `Oracle` for the arguments, and use one for many boards.
     """
     start, end = _core.read_puzzle(board, goal, size)
-    return Oracle(end).distance(start, timeout=timeout, max_nodes=max_nodes)
+    return Oracle(end, metric=metric).distance(start, timeout=timeout, max_nodes=max_nodes)
 
 
 def solve(
@@ -37,6 +38,7 @@ def solve(
     *,
     size: Size | None = None,
     notation: Notation = "blank",
+    metric: str = "single-tile",
     timeout: float | None = None,
     max_nodes: int | None = None,
 ) -> Moves | None:
@@ -48,7 +50,7 @@ def solve(
     The size is the board's own. See `Oracle` for the arguments, and use one for many boards.
     """
     start, end = _core.read_puzzle(board, goal, size)
-    return Oracle(end).solve(start, notation=notation, timeout=timeout, max_nodes=max_nodes)
+    return Oracle(end, metric=metric).solve(start, notation=notation, timeout=timeout, max_nodes=max_nodes)
 
 
 def is_solvable(

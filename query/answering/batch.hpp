@@ -87,7 +87,7 @@ class Batch final : public Input {
     // one.
     const Oracle& oracle = is_instant || is_solvable(input.board, goal)
                                ? oracle_for(goal)
-                               : without_table_.emplace(Oracle::live(goal));
+                               : without_table_.emplace(context_.live(goal));
     if (waiting_.empty() && !queue_ && !answerer_.is_slow && is_instant) {
       if (const Exit exit = answerer_.answer({input.board, oracle, input.kept}, output_);
           exit != Exit::ok) {
@@ -139,7 +139,7 @@ class Batch final : public Input {
 
   const Oracle& oracle_for(const Board& goal) {
     if (!last_oracle_ || last_oracle_->goal() != goal) {
-      last_oracle_ = answerer_.needs_table ? context_.oracle(goal) : Oracle::live(goal);
+      last_oracle_ = answerer_.needs_table ? context_.oracle(goal) : context_.live(goal);
     }
     return *last_oracle_;
   }

@@ -50,12 +50,13 @@ inline GoalChoice last_goal(const Arguments& arguments, const ReadOptions& readi
   return last;
 }
 
-/// A Context holds what the common options settle: input, output, the goal and the database.
+/// A Context holds what the common options settle: input, output, the goal, the metric and the
+/// database.
 class Context : public Style {
  public:
   static Options options() {
-    return {&goal_option,   &size_option,     &blank_option, &column_major_option,
-            &format_option, &notation_option, &db_option,    &threads_option};
+    return {&goal_option,     &size_option, &blank_option,   &column_major_option, &format_option,
+            &notation_option, &db_option,   &threads_option, &metric_option};
   }
 
   explicit Context(const CommandLine& given)
@@ -65,10 +66,12 @@ class Context : public Style {
         format(given.choice(report_format_option, Format::text)),
         reading(read_options(given)),
         goal(last_goal(given, reading)),
-        threads(threads_of(given)) {
+        threads(threads_of(given)),
+        metric(metric_of(given)) {
     if (is_compact && notation == Notation::number) {
       throw InputError("--compact counts runs of one direction, so it takes no --notation number");
     }
+    is_compact = is_compact || (metric.is_multi_tile() && format == Format::text);
     if (const auto path = database_path(given)) {
       refuse_output_into(*path, "the database");
     }
@@ -88,15 +91,17 @@ class Context : public Style {
   }
 
   [[nodiscard]] Oracle oracle(const Board& wanted, const Stop& stop = {}) {
-    return tablebase(stop).oracle(wanted);
+    return tablebase(stop).oracle(wanted, metric);
   }
+
+  [[nodiscard]] Oracle live(const Board& wanted) const { return Oracle::live(wanted, metric); }
 
   /// Throws InputError for a size with no complete table. The goal is `goal_alone()` unless it is
   /// given.
   [[nodiscard]] Oracle complete_oracle() { return complete_oracle(goal_alone()); }
   [[nodiscard]] Oracle complete_oracle(const Board& wanted) {
     require_complete_table(wanted.shape());  // This refusal comes before any of a database.
-    return tablebase().oracle(wanted);
+    return tablebase().oracle(wanted, metric);
   }
 
   /// Returns the goal for a command that reads no boards, and so cannot take the size from one.
@@ -107,9 +112,13 @@ class Context : public Style {
   const ReadOptions reading;
   const GoalChoice goal;
   const int threads;
+  const Metric metric;
 
  private:
   void note_computing(const Board& table_goal) const {
+    if (!metric.is_single_tile() && capabilities(table_goal.shape()).is_listable) {
+      return;  // It is not worth storing.
+    }
     const bool is_named = arguments.has(db_option) || !environment("TILEBASE_DB").empty();
     std::string command = "tilebase-build";
     command += is_named ? " --db " + shell_word(database_path(arguments).value().string()) : "";
@@ -118,9 +127,10 @@ class Context : public Style {
       command += fmt::format(" --size {} --goal {}", to_string(table_goal.shape()),
                              shell_word(goal_name(table_goal)));
     }
+    command += metric.is_single_tile() ? "" : " --metric " + to_string(metric);
     note(fmt::format(
         "no stored table serves {} {}, so one is computed in memory; to store it, run: {}",
-        to_string(table_goal.shape()), goal_name(table_goal), command));
+        to_string(table_goal.shape()), goal_name(table_goal, metric), command));
   }
 
   std::optional<Tablebase> tablebase_;

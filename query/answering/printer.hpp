@@ -71,6 +71,7 @@ class Printer {
     KeyList keys{context.format == Format::csv ? Medium::csv : Medium::json};
     keys.medium == Medium::csv && !columns_.empty() ? Columns{example, columns_}.fields(keys)
                                                     : example.fields(keys);
+    add_metric(keys, metric_);
     keys_ = std::move(keys.all);
     for (const std::string& list : context.arguments.all(keep_option)) {
       for (const std::string_view name : kept_names(list)) {
@@ -232,6 +233,7 @@ class Printer {
   void write(std::string& text, const auto& report, const KeptFields& kept) const {
     LineWriter<Written> writer(context_);
     report.fields(writer);
+    add_metric(writer, metric_);
     for (std::size_t i = 0; i < kept_keys_.size(); ++i) {
       writer.add_copy(kept_keys_[i], i < kept.size() ? kept[i] : std::nullopt);
     }
@@ -239,6 +241,7 @@ class Printer {
   }
 
   const Context& context_;
+  Metric metric_ = in_notation(context_.metric, context_.notation);
   std::string columns_;
   std::vector<std::string> keys_;
   std::vector<std::string> names_;

@@ -34,9 +34,11 @@ inline std::string goals_reached(Context& context, const Board& board) {
     }
     // A large table is not worth computing for a remark.
     const auto distance = board.shape().cell_count() <= eight_puzzle.cell_count()
-                              ? context.tablebase().oracle(goal).distance(board)
+                              ? context.oracle(goal).distance(board)
                               : std::nullopt;
-    reached.push_back(distance ? fmt::format("{} in {}", named.name, counted(*distance, "move"))
+    reached.push_back(distance ? fmt::format("{} {} {}", named.name,
+                                             context.metric.has_costs() ? "at" : "in",
+                                             describe_length(*distance, context.metric))
                                : std::string(named.name));
   }
   return reached.empty() ? "It reaches none of the named goals."
@@ -48,11 +50,14 @@ inline std::string goals_reached(Context& context, const Board& board) {
 inline std::string describe(Context& context, const SolveReport& report) {
   const std::string ends = ends_of(report.board, report.oracle.goal());
   if (report.is_open()) {
-    return fmt::format("at least {} and at most {} {}", with_commas(report.lower_bound),
-                       counted(report.upper_bound(), "move"), ends);
+    const std::string bounds =
+        fmt::format("at least {} and at most {}", with_commas(report.lower_bound),
+                    with_commas(report.upper_bound()));
+    return context.metric.has_costs() ? fmt::format("a cost of {} {}", bounds, ends)
+                                      : fmt::format("{} moves {}", bounds, ends);
   }
   if (report.has_path()) {
-    return fmt::format("{} {}", counted(report.lower_bound, "move"), ends);
+    return fmt::format("{} {}", describe_length(report.lower_bound, context.metric), ends);
   }
   return fmt::format(
       "unsolvable: no moves lead {}.\n"
@@ -79,15 +84,15 @@ inline void show_proof(const ProofProgress& progress) {
   constexpr std::size_t more_than_a_line = 300;
   const auto path = progress.best_path;
   show_status(fmt::format(
-      "searching: at least {} moves, {:.1f} million boards a second, best so far {}: {}",
+      "searching: distance at least {}, {:.1f} million boards a second, best so far {}: {}",
       progress.lower_bound, static_cast<double>(progress.expanded) / progress.time.count() / 1e6,
-      path.size(), to_string(path.first(std::min(path.size(), more_than_a_line)))));
+      progress.best_length, to_string(path.first(std::min(path.size(), more_than_a_line)))));
 }
 
 /// Makes a long search show its bound on the status line.
 inline void show_status_of(Effort& effort) {
   effort.on_bound = [](int bound) {
-    show_status(fmt::format("searching: at least {} moves", bound));
+    show_status(fmt::format("searching: distance at least {}", bound));
   };
   effort.on_progress = shows_status() ? show_proof : nullptr;
 }

@@ -24,26 +24,33 @@ struct Step {
 
 /// Returns the boards to draw of a legal path: all of a short one, and the two ends of a long one.
 /// The time is linear in the path, on a board of any size.
-inline std::vector<Step> steps_to_draw(const Board& start, const Path& path, Notation notation) {
+inline std::vector<Step> steps_to_draw(const Board& start, const Path& path, Notation notation,
+                                       const Metric& metric) {
   constexpr std::size_t most_drawn_cells = 8000;
   const Window window = window_of(start);
   const std::size_t most_moves =
       std::min<std::size_t>(200, most_drawn_cells / window.shape.cell_count());
   const std::size_t end = std::min<std::size_t>(12, most_moves / 2);
   std::vector<Step> steps{{.drawn = {.caption = "start", .board = start}, .moved = std::nullopt}};
-  for (std::size_t made = 0; made < path.size(); ++made) {
-    Board before = steps.back().drawn.board;
+  const std::size_t moves = metric.is_multi_tile() ? metric.length(start, path) : path.size();
+  std::size_t made = 0;
+  for (std::span rest(path); !rest.empty(); ++made) {
     const std::size_t left_out =
-        path.size() > most_moves && steps.size() == end ? path.size() + 1 - (2 * end) : 0;
-    if (left_out > 0) {
-      before = follow_path(before, std::span(path).subspan(made, left_out)).board;
-      made += left_out;
+        moves > most_moves && steps.size() == end ? moves + 1 - (2 * end) : 0;
+    const std::span from = rest;
+    for (const std::size_t last = made + left_out; made < last; ++made) {
+      rest = rest.subspan(metric.first_move(rest).size());
     }
-    const std::string move = format_moves(before, std::span(path).subspan(made, 1), notation);
-    steps.push_back({.drawn = {.caption = fmt::format("{}: {}", made + 1, move),
-                               .board = before.after(path[made])},
-                     .moved = before.blank(),
-                     .left_out = left_out});
+    const Board before =
+        follow_path(steps.back().drawn.board, from.first(from.size() - rest.size())).board;
+    const auto move = metric.first_move(rest);
+    steps.push_back(
+        {.drawn = {.caption = fmt::format("{}: {}", made + 1,
+                                          in_runs(format_moves(before, move, notation))),
+                   .board = follow_path(before, move).board},
+         .moved = before.blank(),
+         .left_out = left_out});
+    rest = rest.subspan(move.size());
   }
   return steps;
 }
@@ -52,7 +59,7 @@ inline std::vector<Step> steps_to_draw(const Board& start, const Path& path, Not
 inline std::string drawn_steps(const Context& context, const Board& start, const Path& path) {
   std::string text = "\n";
   std::vector<Captioned> strip;
-  for (const Step& step : steps_to_draw(start, path, context.notation)) {
+  for (const Step& step : steps_to_draw(start, path, context.notation, context.metric)) {
     if (step.left_out > 0) {
       text += fmt::format("{}\n  ({} left out)\n\n", draw_strip(strip),
                           counted(step.left_out, "board"));

@@ -23,7 +23,7 @@ Exit run_apply(const CommandLine& arguments) {
   Printer printer(context, Applied{blank_last()});
   const auto append = [&](const Board& start, std::string_view moves, const KeptFields& kept,
                           std::string& text) {
-    const Applied report = Applied::of(start, moves, context.notation);
+    const Applied report = Applied::of(start, moves, context.notation, context.metric);
     printer.begin();
     context.format == Format::text ? void(text += to_string(report.end) + '\n')
                                    : printer.append(text, report, kept);

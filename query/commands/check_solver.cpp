@@ -92,7 +92,7 @@ class SolverCheck {
       const bool needs_table = options.format.kind != AnswerKind::solvable ||
                                capabilities(group.goal.shape()).is_listable;
       const Oracle oracle =
-          needs_table ? context_.oracle(group.goal, budget) : Oracle::live(group.goal);
+          needs_table ? context_.oracle(group.goal, budget) : context_.live(group.goal);
       options.boards = context_.arguments.has(file_option)
                            ? within_limits(group.boards(), oracle.with_stop(budget), options)
                            : group.boards();
@@ -172,7 +172,8 @@ Command check_solver_command() {
           .operands = "[-- COMMAND...]",
           .summary = "Judges whether a solver is really optimal, and names its fault.",
           .description =
-              "{board}, {goal} and {file} are replaced in the command's arguments. With neither "
+              "{board}, {goal}, {file} and {goal-file} are replaced in the command's arguments. "
+              "With neither "
               "{board} nor {file}, the board is a line on its standard input. It prints moves, the "
               "boards of its path, a length, or unsolvable. The exit is 1 if an answer is wrong.",
           .options = options,

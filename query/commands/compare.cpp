@@ -42,8 +42,8 @@ Exit run_compare(const CommandLine& arguments) {
     cut_off += row.cut_off;
   }
   if (context.format == Format::text) {
-    out() += fmt::format("Mean cost of a search to {}:\n\n{}", goal_name(context.goal_alone()),
-                         table.text());
+    out() += fmt::format("Mean cost of a search to {}:\n\n{}",
+                         goal_name(context.goal_alone(), context.metric), table.text());
   }
   if (file) {
     file->finish(cost_svg(context.goal_alone(), request.searches, rows));

@@ -38,6 +38,9 @@ std::optional<InputBoard> opening_board(const Context& context) {
 
 Exit run_export(const CommandLine& arguments) {
   const Context context(arguments);
+  if (!context.metric.is_single_tile()) {
+    throw InputError("export has only the single-tile metric, so it takes no other --metric");
+  }
   if (arguments.operands.empty()) {
     throw InputError("export needs a file to write, such as puzzle.html or puzzle.mjs");
   }
@@ -76,7 +79,7 @@ Command export_command() {
           "FILE.html is a page that opens on BOARD, or on a random one, and marks each move with "
           "the distance that it leads to. FILE.mjs has the functions distance, solve and sample, "
           "for Node and browsers. Each holds its whole table, and needs nothing else. It works on "
-          "up to 10 cells.",
+          "up to 10 cells, in the single-tile metric.",
       .options = {&replace_option},
       .examples = {"tilebase export puzzle.html 283104765 --goal spiral",
                    "tilebase export puzzle.mjs --size 2x4"},

@@ -18,7 +18,7 @@ class ScrambleTally {
                   !capabilities(context.goal_alone().shape()).is_listable),
         moves_(moves),
         most_boards_(is_brief_ ? std::min<std::uint64_t>(options.count, 100) : options.count),
-        oracle_(is_brief_ ? Oracle::live(context.goal_alone())
+        oracle_(is_brief_ ? context.live(context.goal_alone())
                           : context.oracle(context.goal_alone())),
         effort_(is_brief_ && !effort_of(context.arguments).is_limited()
                     ? Effort::brief_for(oracle_.goal().shape())
@@ -34,7 +34,7 @@ class ScrambleTally {
     }
     Bounds bounds = oracle_.bounds(board, effort_, back);
     ++boards_;
-    nearer_ += bounds.found_moves.size() < moves_ ? 1 : 0;
+    nearer_ += bounds.upper_bound() < oracle_.metric().length(board, back) ? 1 : 0;
     lower_sum_ += bounds.lower_bound;
     upper_sum_ += bounds.upper_bound();
     return bounds;
@@ -51,10 +51,11 @@ class ScrambleTally {
     const std::string distance =
         is_proved ? mean(lower_sum_)
                   : fmt::format("from {} to {}", mean(lower_sum_), mean(upper_sum_));
-    return fmt::format("of {} of {}, {} {}nearer than that, and the mean distance is {}", scrambles,
-                       counted(moves_, "move"),
-                       with_commas(nearer_) + (nearer_ == 1 ? " is" : " are"),
-                       is_proved ? "" : "known to be ", distance);
+    return fmt::format(
+        "of {} of {}, {} {}nearer than {}, and the mean distance is {}", scrambles,
+        counted(moves_, "move"), with_commas(nearer_) + (nearer_ == 1 ? " is" : " are"),
+        is_proved ? "" : "known to be ",
+        oracle_.metric().is_single_tile() ? "that" : "those moves make them", distance);
   }
 
  private:
@@ -83,8 +84,10 @@ class SampleOutput {
       out().append(to_string(drawn.board)).push_back('\n');
       flush_if_full();
     } else if (drawn.moves) {
-      print(drawn, Answer::solved(static_cast<int>(drawn.moves->size()), *drawn.moves),
-            Oracle::live(goal_));
+      print(drawn,
+            Answer::solved(static_cast<int>(context_.metric.length(drawn.board, *drawn.moves)),
+                           *drawn.moves),
+            context_.live(goal_));
     } else {
       batch_.add({.board = drawn.board, .goal = std::nullopt, .line = 0}, goal_);
     }
@@ -139,7 +142,7 @@ class SampleOutput {
   Board goal_ = context_.goal_alone();
   SolveRequest request_ = labelling();
   Printer printer_{context_,
-                   Labelled{sample_, {request_, Oracle::live(goal_), goal_, Answer::solved(0)}}};
+                   Labelled{sample_, {request_, context_.live(goal_), goal_, Answer::solved(0)}}};
   Batch batch_{context_, printer_, {[this](const Question& question, std::string& text) {
                  return append(
                      text, run(request_, question.oracle, question.board, question.threads), true);
@@ -161,11 +164,12 @@ void note_unused_sample_options(const Context& context) {
   } else {
     arguments.note_unused({&max_nodes_option, &timeout_option}, "on text, which has no distances");
   }
-  if (is_text && !arguments.has(unsolvable_option)) {
+  if (is_text && !arguments.has(unsolvable_option) && context.metric == context.metric.reversed()) {
     arguments.note_unused({&notation_option}, "on text, which has no paths");
   }
   if (!needs_distances) {
     arguments.note_unused({&db_option}, "on text without --distance, beyond being opened");
+    arguments.note_unused({&metric_option}, "on text without --distance or --walk");
   }
 }
 
@@ -203,7 +207,7 @@ void draw_walks(Context& context, const SampleRequest& request, SampleOutput& ou
 
 Exit run_sample(const CommandLine& arguments) {
   Context context(arguments);
-  SampleRequest request(arguments, context.goal_alone().shape());
+  SampleRequest request(arguments, context.goal_alone().shape(), context.metric);
   show_status_of(request.draw.effort);
   note_unused_sample_options(context);
   SampleOutput output(context, request);
@@ -214,7 +218,7 @@ Exit run_sample(const CommandLine& arguments) {
   if (request.walk) {
     draw_walks(context, request, output);
   } else if (request.ranges.empty()) {
-    run(request, Oracle::live(context.goal_alone()), std::nullopt,
+    run(request, context.live(context.goal_alone()), std::nullopt,
         [&](const auto& next) { output.print(next); });
   }
   return worse(output.catch_up(), exit);

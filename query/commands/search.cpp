@@ -23,12 +23,15 @@ std::string headline(const Context& context, const SearchReport& report) {
                                                     : "unsolvable: no moves lead ") +
            ends;
   }
-  return fmt::format("{} {}{}{}", counted(moves.size(), "move"), ends, moves.empty() ? "" : ": ",
-                     abbreviate_moves(report.board, moves, context.notation));
+  return fmt::format("{} {}{}{}",
+                     describe_length(context.metric.length(report.board, moves), context.metric),
+                     ends, moves.empty() ? "" : ": ",
+                     abbreviate_moves(report.board, moves, context.notation, context.metric));
 }
 
-std::string figures(const SearchOptions& options, const SearchResult& result,
-                    std::optional<int> distance) {
+std::string figures(const SearchReport& report) {
+  const auto& [board, goal, options, result, truth, shows_weight] = report;
+  const std::optional<int> distance = truth.distance;
   std::string text;
   const auto add = [&](std::string_view name, std::string_view value) {
     text += fmt::format("  {:<14}{}\n", name, value);
@@ -37,7 +40,7 @@ std::string figures(const SearchOptions& options, const SearchResult& result,
   if (distance) {
     const bool solved = result.outcome == Outcome::solved;
     const std::string_view verdict =
-        std::ssize(result.moves) == distance ? " (optimal)" : " (not optimal)";
+        options.metric.length(board, result.moves) == distance ? " (optimal)" : " (not optimal)";
     add("distance", fmt::format("{}{}", *distance, solved ? verdict : ""));
   }
   if (result.estimate) {
@@ -53,8 +56,7 @@ std::string figures(const SearchOptions& options, const SearchResult& result,
 
 std::string search_text(const Context& context, const SearchReport& report, bool draws_steps) {
   const SearchResult& result = report.result;
-  std::string text = fmt::format("{}\n\n{}", headline(context, report),
-                                 figures(report.options, result, report.truth.distance));
+  std::string text = fmt::format("{}\n\n{}", headline(context, report), figures(report));
   if (draws_steps && result.outcome != Outcome::limit) {
     text += result.outcome == Outcome::solved ? drawn_steps(context, report.board, result.moves)
                                               : parity_working(report.board, report.goal);

@@ -28,8 +28,13 @@ struct Solving {
   }
 
   SolveRequest request;
-  Context context;
-  Printer printer{context, SolveReport(request, Oracle::live(blank_last()), blank_last())};
+  Context context;  /// The keys depend only on whether the metric is the default, and this one fits
+                    /// any size.
+  Printer printer{context, SolveReport(request,
+                                       Oracle::live(blank_last(), context.metric.is_single_tile()
+                                                                      ? Metric()
+                                                                      : Metric::multi_tile()),
+                                       blank_last())};
 };
 
 Exit run_distance(const CommandLine& arguments) {
@@ -62,10 +67,13 @@ std::string hint_text(Context& context, const SolveReport& report) {
   if (!report.distance || report.lacks_analysis) {
     return text + '\n';
   }
-  TextTable table({"<move", "tile", "distance", "<board", "<"});
-  for (const auto& [move, next] : report.ranked_moves()) {
-    table.add({move, std::to_string(number(next.tile)), std::to_string(next.distance.value_or(0)),
-               short_form(next.board), next.distance < report.distance ? "best" : ""});
+  const bool has_costs = context.metric.has_costs();
+  TextTable table({"<move", "tile", has_costs ? "cost + distance" : "distance", "<board", "<"});
+  for (const auto& [move, next, shows_cost] : report.ranked_moves()) {
+    const int distance = next.distance.value_or(0);
+    table.add({in_runs(move), std::to_string(number(next.tile)),
+               has_costs ? fmt::format("{} + {}", next.cost, distance) : std::to_string(distance),
+               short_form(next.board), next.cost + distance == report.distance ? "best" : ""});
   }
   return fmt::format("{}, with {}\n\n{}", text, counted(report.solution_count, "optimal solution"),
                      table.text());
@@ -89,14 +97,17 @@ Exit run_hint(const CommandLine& arguments) {
 std::string checks_text(const Context& context, const SolveReport& report) {
   constexpr Names<Agreement, 3> verdicts{{"agrees", "DISAGREES", "cut off"}};
   constexpr std::size_t longest_path = 31;
-  TextTable table({"<search", "moves", "expanded", "enqueued", "time", "<check", "<path"});
+  TextTable table({"<search", context.metric.has_costs() ? "cost" : "moves", "expanded", "enqueued",
+                   "time", "<check", "<path"});
   for (const auto& [options, result, agreement] : report.checks) {
     table.add({search_name(options),
-               result.outcome == Outcome::solved ? with_commas(result.moves.size())
-                                                 : std::string(outcome_name(result.outcome)),
+               result.outcome == Outcome::solved
+                   ? with_commas(context.metric.length(report.board, result.moves))
+                   : std::string(outcome_name(result.outcome)),
                with_commas(result.counters.expanded), with_commas(result.counters.enqueued),
                duration_text(result.seconds), std::string(verdicts.of(agreement)),
-               abbreviate_moves(report.board, result.moves, context.notation, longest_path)});
+               abbreviate_moves(report.board, result.moves, context.notation, context.metric,
+                                longest_path)});
   }
   const auto agrees = report.agrees();
   const std::string_view known = agrees == true ? "OK" : "FAILED";
@@ -137,8 +148,8 @@ Exit run_solve(const CommandLine& arguments) {
   const auto answer = [&](const Question& question, std::string& text) {
     const SolveReport report = solving.report_on(question);
     if (svg && report.has_path()) {
-      svg->finish(
-          solution_svg(report.board, report.found_moves, context.notation, !report.is_open()));
+      svg->finish(solution_svg(report.board, report.found_moves, context.notation, context.metric,
+                               !report.is_open()));
     } else if (svg) {
       note(fmt::format("there is no path to draw, so {} was not written", printable(svg->name())));
     }
@@ -162,7 +173,7 @@ Exit run_solve(const CommandLine& arguments) {
 Command distance_command() {
   return {.name = "distance",
           .operands = "[BOARD]...",
-          .summary = "Prints the fewest moves from each board to the goal.",
+          .summary = "Prints the fewest moves, or the least cost, from each board to the goal.",
           .description =
               "There is one line for each board: the number, unsolvable, unproved at a limit, or "
               "error for a bad board.",

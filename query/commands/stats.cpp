@@ -29,16 +29,20 @@ std::string bar(std::uint64_t count, std::uint64_t largest) {
 
 std::string histogram_text(const GoalStatistics& stats) {
   TextTable table({"distance", "boards", "<"});
+  const std::uint64_t largest = std::ranges::max(stats.counts);
   for (std::size_t distance = 0; distance < stats.counts.size(); ++distance) {
-    table.add({std::to_string(distance), with_commas(stats.counts[distance]),
-               bar(stats.counts[distance], std::ranges::max(stats.counts))});
+    if (stats.counts[distance] > 0) {
+      table.add({std::to_string(distance), with_commas(stats.counts[distance]),
+                 bar(stats.counts[distance], largest)});
+    }
   }
   return table.text();
 }
 
-std::string hardest_text(const GoalStatistics& stats) {
+std::string hardest_text(const GoalStatistics& stats, const Metric& metric) {
   constexpr std::size_t most = 10;
-  std::string text = fmt::format("The hardest, at {} moves:\n", stats.max_distance);
+  std::string text =
+      fmt::format("The hardest, at {}:\n", describe_length(stats.max_distance, metric));
   for (const Board& board : std::span(stats.hardest).first(std::min(most, stats.hardest.size()))) {
     text += fmt::format("  {}\n", to_string(board));
   }
@@ -53,19 +57,25 @@ std::string database_text(const Tablebase& tablebase) {
     return "There is no database.\n";
   }
   TextTable table({"<size", "<goal", "<kind", "bytes"});
-  for (const auto& [goal, kind, bytes] : tablebase.stored_tables()) {
-    table.add({to_string(goal.shape()), goal_name(goal), std::string(kind), with_commas(bytes)});
+  for (const TableInfo& each : tablebase.stored_tables()) {
+    table.add({to_string(each.goal.shape()), goal_name(each.goal, each.metric),
+               std::string(each.kind), with_commas(each.bytes)});
   }
   return fmt::format("{} holds {}:\n{}", printable(tablebase.database()->string()),
                      counted(tablebase.stored_tables().size(), "table"), table.text());
 }
 
-std::string prose(const GoalStatistics& stats, const Tablebase& tablebase) {
-  return fmt::format(
-      "On {}, {} boards reach {}, in {:.2f} moves on average and at most {}.\n\n{}\n{}\n{}",
-      to_string(stats.goal.shape()), with_commas(stats.states), goal_name(stats.goal),
-      stats.mean_distance, stats.max_distance, histogram_text(stats), hardest_text(stats),
-      database_text(tablebase));
+std::string mean_text(double mean, const Metric& metric) {
+  return metric.has_costs() ? fmt::format("a cost of {:.2f}", mean)
+                            : fmt::format("{:.2f} moves", mean);
+}
+
+std::string prose(const GoalStatistics& stats, const Metric& metric, const Tablebase& tablebase) {
+  return fmt::format("On {}, {} boards reach {}, {} {} on average and at most {}.\n\n{}\n{}\n{}",
+                     to_string(stats.goal.shape()), with_commas(stats.states),
+                     goal_name(stats.goal, metric), metric.has_costs() ? "at" : "in",
+                     mean_text(stats.mean_distance, metric), stats.max_distance,
+                     histogram_text(stats), hardest_text(stats, metric), database_text(tablebase));
 }
 
 std::string verdict_on(const GeneratorStatistics& stats) {
@@ -86,24 +96,23 @@ std::string verdict_on(const GeneratorStatistics& stats) {
   return with_verdict_colour(text, biases.empty());
 }
 
-std::string beside_uniform(const GeneratorStatistics& stats) {
+std::string beside_uniform(const GeneratorStatistics& stats, const Metric& metric) {
   if (stats.unsolvable == stats.boards) {
     return "None is solvable, so there is nothing to test.\n";
   }
   TextTable table({"distance", "boards", "uniform"});
+  const double share = total_of(stats.counts) / total_of(stats.population);
   for (std::size_t distance = 0; distance < stats.counts.size(); ++distance) {
-    const double expected = total_of(stats.counts) *
-                            static_cast<double>(stats.population[distance]) /
-                            total_of(stats.population);
+    const double expected = share * static_cast<double>(stats.population[distance]);
     if (constexpr double least_shown = 0.05;
         stats.counts[distance] > 0 || expected >= least_shown) {
       table.add({std::to_string(distance), with_commas(stats.counts[distance]),
                  fmt::format("{:.1f}", expected)});
     }
   }
-  return fmt::format(
-      "The solvable ones take {:.2f} moves on average, and a uniform draw {:.2f}.\n\n{}",
-      mean_of(stats.counts), mean_of(stats.population), table.text());
+  return fmt::format("The solvable ones take {} on average, and a uniform draw {:.2f}.\n\n{}",
+                     mean_text(mean_of(stats.counts), metric), mean_of(stats.population),
+                     table.text());
 }
 
 /// Prints how the boards of -f compare with a uniform draw, with a report for each goal among them.
@@ -120,8 +129,9 @@ void report_on_generator(Context& context) {
   });
   printer.begin();
   for (const GeneratorReport& report : reports) {
-    context.format == Format::text ? printer.print_text(verdict_on(report) + beside_uniform(report))
-                                   : printer.print(report);
+    context.format == Format::text
+        ? printer.print_text(verdict_on(report) + beside_uniform(report, context.metric))
+        : printer.print(report);
   }
 }
 
@@ -138,7 +148,7 @@ Exit run_stats(const CommandLine& arguments) {
   const GoalStatistics report(context.complete_oracle());
   Printer printer(context, GoalReport::Layer());
   if (context.format == Format::text) {
-    out() += prose(report, context.tablebase());
+    out() += prose(report, context.metric, context.tablebase());
   } else if (context.format == Format::json) {
     printer.print(GoalReport{report, context.tablebase().stored_tables()});
   }
@@ -147,7 +157,7 @@ Exit run_stats(const CommandLine& arguments) {
     printer.print(GoalReport::Layer{distance, report.counts[distance]});
   }
   if (file) {
-    file->finish(histogram_svg(report.goal, report.counts, report.mean_distance));
+    file->finish(histogram_svg(report.goal, context.metric, report.counts, report.mean_distance));
   }
   return Exit::ok;
 }

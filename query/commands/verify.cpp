@@ -17,8 +17,9 @@ void show_proving(const Board& goal, double done) {
 
 std::string prose(const Verification& result) {
   TextTable table({"<size", "<goal", "<table"});
-  for (const auto& [goal, fault] : result.tables) {
-    table.add({to_string(goal.shape()), goal_name(goal), fault ? "DAMAGED" : "proved"});
+  for (const auto& each : result.tables) {
+    table.add({to_string(each.goal.shape()), goal_name(each.goal, each.metric),
+               each.fault ? "DAMAGED" : "proved"});
   }
   const bool ok = !result.first_fault();
   const std::string verdict =
@@ -32,7 +33,7 @@ Exit run_verify(const CommandLine& arguments) {
   const VerifyReport result{verify_database(
       database_path(arguments).value_or("tilebase.db"),
       {.threads = context.threads, .progress = show_proving, .on_wait = note_waiting})};
-  Printer printer(context, VerifyReport::Proved{{blank_last(), {}}});
+  Printer printer(context, VerifyReport::Proved{{{blank_last()}, {}}});
   printer.begin();
   if (context.format == Format::csv) {
     std::ranges::for_each(result.tables,
@@ -58,7 +59,7 @@ Command verify_command() {
           .examples = {"tilebase verify", "tilebase verify --db course.db --format json"},
           .run = run_verify,
           .unused = {&goal_option, &size_option, &blank_option, &column_major_option,
-                     &notation_option}};
+                     &notation_option, &metric_option}};
 }
 
 }  // namespace tilebase::cli

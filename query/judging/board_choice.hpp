@@ -95,7 +95,7 @@ inline void note_unused_choices(const Arguments& arguments, bool boards_are_give
 /// one whose distance cannot be proved counts as within, unless its bound is beyond.
 inline std::vector<Board> within_limits(std::vector<Board> boards, const Oracle& oracle,
                                         const CheckOptions& options) {
-  Effort effort = Effort::usual_for(oracle.goal().shape());
+  Effort effort = Effort::usual_for(oracle.goal().shape(), oracle.metric());
   effort.longest = options.max_distance.value_or(effort.longest);
   std::erase_if(boards, [&](const Board& board) {
     if (!is_solvable(board, oracle.goal())) {

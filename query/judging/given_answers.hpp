@@ -23,11 +23,12 @@ class AnswerFields {
  public:
   explicit AnswerFields(const Arguments& arguments)
       : names_{"moves", "answer", "solution", "response"},
-        is_named_(arguments.has(answer_field_option)) {
+        is_named_(arguments.has(answer_field_option)),
+        has_metric_(arguments.has(metric_option)) {
     if (is_named_) {
       names_ = {arguments.text(answer_field_option).value()};
     }
-    names_.insert(names_.end(), {"found_moves", "solvable"});
+    names_.insert(names_.end(), {"found_moves", "metric", "solvable"});
   }
 
   /// Returns the fields to read, which a Question then has in this order.
@@ -36,7 +37,7 @@ class AnswerFields {
   /// Throws InputError if the record has no such field, or two that differ.
   [[nodiscard]] std::string_view answer_in(const Question& question) const {
     const auto own = std::span(question.kept).last(question.kept.empty() ? 0 : names_.size());
-    const auto fields = own.first(own.empty() ? 0 : own.size() - 2);
+    const auto fields = own.first(own.empty() ? 0 : own.size() - 3);
     const auto found =
         std::ranges::find_if(fields, [](const auto& each) { return each.has_value(); });
     if (found == fields.end()) {
@@ -44,6 +45,13 @@ class AnswerFields {
                            ? "the record has no field " + echo(names_.front())
                            : "there is no field moves, answer, solution or response; name the "
                              "answer's with --answer-field");
+    }
+    // The answers of `solve` in another metric would otherwise be held to the default one.
+    if (const auto& metric = own[fields.size() + 1];
+        metric && !has_metric_ &&
+        contains_any(lowercase(metric->text), "multi-tile|tile-number|tiles:|directions:")) {
+      throw InputError(fmt::format(
+          "the record is in the metric {}; say with --metric which is meant", echo(metric->text)));
     }
     const RecordField& field = found->value();
     const std::string& name = names_[found - fields.begin()];
@@ -78,6 +86,7 @@ class AnswerFields {
  private:
   std::vector<std::string> names_;
   bool is_named_;
+  bool has_metric_;
 };
 
 /// Returns all that is in the file. Throws InputError if it is too long, or cannot be read as text.

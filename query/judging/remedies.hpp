@@ -50,6 +50,7 @@ inline std::string heuristic_call(const Context& context, const Board& goal) {
   std::string call = "tilebase check-heuristic";
   call += goal.shape() == eight_puzzle ? "" : " --size " + to_string(goal.shape());
   call += goal == blank_last(goal.shape()) ? "" : " --goal " + shell_word(goal_name(goal));
+  call += context.metric.is_single_tile() ? "" : " --metric " + to_string(context.metric);
   if (arguments.program.empty()) {
     return fmt::format("This judges the heuristic: `{} --heuristic {}`", call,
                        heuristic_name(SearchRequest(arguments).search.heuristic));

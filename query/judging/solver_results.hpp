@@ -42,6 +42,7 @@ class SolverResults {
       f("verdict", to_string(trial.grade.verdict.value()));
       f("length", trial.grade.length);
       f("seconds", trial.time.count());
+      add_metric(f, in_notation(context_.metric, context_.notation));
       std::string line;
       f.end_line(line);
       details_->append(line);

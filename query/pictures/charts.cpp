@@ -13,6 +13,17 @@ namespace {
 
 constexpr Point page{800, 460};
 
+/// Returns the least of 1, 2, 5, 10, 20... that reaches the value in six steps or fewer.
+std::uint64_t round_step(std::uint64_t value) {
+  for (std::uint64_t power = 1;; power *= 10) {
+    for (const std::uint64_t step : {power, 2 * power, 5 * power}) {
+      if (6 * step >= value) {
+        return step;
+      }
+    }
+  }
+}
+
 /// Axes frame a plot of a quantity from 0 to `top` against the distances `first` to `last`.
 struct Axes {
   int first;
@@ -29,13 +40,15 @@ struct Axes {
     return {left + ((distance - first + 0.5) * pitch()), floor - (value / top * (floor - ceiling))};
   }
 
-  void draw(Svg& svg, std::string_view quantity) const {
-    const int step = pitch() > 20 ? 1 : 5;
+  void draw(Svg& svg, std::string_view quantity, const Metric& metric) const {
+    const int step =
+        pitch() > 20 ? 1 : std::max(5, static_cast<int>(round_step((last - first) / 3)));
     for (int distance = (first + step - 1) / step * step; distance <= last; distance += step) {
       svg.text({at(distance, 0).x, floor + 17}, std::to_string(distance));
     }
     svg.line({left, floor}, {right, floor}, fmt::format(R"(stroke="{}")", ink));
-    svg.text({(left + right) / 2, floor + 40}, "Distance (moves)", {.size = 13});
+    svg.text({(left + right) / 2, floor + 40},
+             metric.has_costs() ? "Distance (cost)" : "Distance (moves)", {.size = 13});
     svg.text({Svg::margin + 8, (ceiling + floor) / 2}, quantity, {.size = 13, .rotated = true});
   }
 
@@ -45,17 +58,6 @@ struct Axes {
     svg.text({left - 8, y + 4}, with_commas(label), {.anchor = "end"});
   }
 };
-
-/// Returns the least of 1, 2, 5, 10, 20... that reaches the value in six steps or fewer.
-std::uint64_t round_step(std::uint64_t value) {
-  for (std::uint64_t power = 1;; power *= 10) {
-    for (const std::uint64_t step : {power, 2 * power, 5 * power}) {
-      if (6 * step >= value) {
-        return step;
-      }
-    }
-  }
-}
 
 /// A Pen draws one series, which differs from the others in marker or dashes as well as in colour.
 class Pen {
@@ -127,27 +129,32 @@ void draw_series(Svg& svg, const Axes& axes, std::span<const SearchOptions> sear
 
 }  // namespace
 
-std::string histogram_svg(const Board& goal, std::span<const std::uint64_t> counts, double mean) {
+std::string histogram_svg(const Board& goal, const Metric& metric,
+                          std::span<const std::uint64_t> counts, double mean) {
   const std::uint64_t step = round_step(std::ranges::max(counts));
   const std::uint64_t top = (std::ranges::max(counts) + step - 1) / step * step;
   const Axes axes{
       .first = 0, .last = static_cast<int>(counts.size()) - 1, .top = static_cast<double>(top)};
   Svg svg(page,
-          fmt::format("{} boards by distance from {}", to_string(goal.shape()), goal_name(goal)),
-          fmt::format("All {} solvable boards. The hardest take {} moves.",
-                      with_commas(std::reduce(counts.begin(), counts.end())), axes.last));
+          fmt::format("{} boards by distance from {}", to_string(goal.shape()),
+                      goal_name(goal, metric)),
+          fmt::format("All {} solvable boards. The hardest take {}.",
+                      with_commas(std::reduce(counts.begin(), counts.end())),
+                      describe_length(axes.last, metric)));
   for (std::uint64_t level = 0; level <= top; level += step) {
     axes.draw_level(svg, static_cast<double>(level), level);
   }
   for (int distance = 0; distance <= axes.last; ++distance) {
     const Point peak = axes.at(distance, static_cast<double>(counts[distance]));
-    const Point size{0.8 * axes.pitch(), std::max(Axes::floor - peak.y, 1.5)};
-    svg.rectangle({peak.x - (size.x / 2), Axes::floor - size.y}, size, R"(fill="#6f94c4")");
+    const Point size{std::max(0.8 * axes.pitch(), 0.5), std::max(Axes::floor - peak.y, 1.5)};
+    if (counts[distance] > 0) {
+      svg.rectangle({peak.x - (size.x / 2), Axes::floor - size.y}, size, R"(fill="#6f94c4")");
+    }
   }
   const Point mark = axes.at(mean, axes.top);
   svg.line(mark, {mark.x, Axes::floor}, fmt::format(R"(stroke="{}" stroke-dasharray="5 3")", ink));
   svg.text({mark.x, mark.y - 6}, fmt::format("mean {:.2f}", mean));
-  axes.draw(svg, "Boards");
+  axes.draw(svg, "Boards", metric);
   return svg.finish();
 }
 
@@ -161,7 +168,7 @@ std::string cost_svg(const Board& goal, std::span<const SearchOptions> searches,
   for (int power = 0; power <= axes.top; ++power, label *= 10) {
     axes.draw_level(svg, power, label);
   }
-  axes.draw(svg, "Boards generated (log scale)");
+  axes.draw(svg, "Boards generated (log scale)", searches.front().metric);
   for (std::size_t i = 0; i < searches.size(); ++i) {
     draw_series(svg, axes, searches, rows, i);
   }

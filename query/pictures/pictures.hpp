@@ -16,9 +16,10 @@ namespace tilebase::cli {
 /// Draws the boards along a path, or its two ends, and darkens in each the tile that has just
 /// moved. The title calls the path optimal only if `is_proved`.
 std::string solution_svg(const Board& start, const Path& path, Notation notation,
-                         bool is_proved = true);
+                         const Metric& metric, bool is_proved = true);
 
-std::string histogram_svg(const Board& goal, std::span<const std::uint64_t> counts, double mean);
+std::string histogram_svg(const Board& goal, const Metric& metric,
+                          std::span<const std::uint64_t> counts, double mean);
 
 /// Plots the boards generated against distance, leaving out points at which any run was cut off.
 std::string cost_svg(const Board& goal, std::span<const SearchOptions> searches,

@@ -79,8 +79,9 @@ std::string_view legend(Notation notation) {
 
 }  // namespace
 
-std::string solution_svg(const Board& start, const Path& path, Notation notation, bool is_proved) {
-  const auto steps = steps_to_draw(start, path, notation);
+std::string solution_svg(const Board& start, const Path& path, Notation notation,
+                         const Metric& metric, bool is_proved) {
+  const auto steps = steps_to_draw(start, path, notation, metric);
   const Board& goal = steps.back().drawn.board;
   const Point size = board_size(start);
   const Point pitch{size.x + gap,
@@ -89,7 +90,8 @@ std::string solution_svg(const Board& start, const Path& path, Notation notation
   const double right = std::ranges::max(corners, {}, &Point::x).x + size.x;
   Svg svg({std::max(right + Svg::margin, narrowest), corners.back().y + pitch.y - (gap / 2)},
           fmt::format("{} solution: {} to {}", is_proved ? "An optimal" : "A",
-                      counted(path.size(), "move"), in_a_title(goal, goal_name(goal))),
+                      describe_length(metric.length(start, path), metric),
+                      in_a_title(goal, goal_name(goal))),
           legend(notation));
   for (std::size_t i = 0; i < steps.size(); ++i) {
     if (steps[i].left_out > 0) {

@@ -68,10 +68,10 @@ std::string tree_dot(const SearchTree& tree, const SearchOptions& options, const
     dot += node_statement(id, node, node.board == goal,
                           takes_weight(options.algorithm) ? options.weight : 1);
     if (id > 0) {
-      dot +=
-          fmt::format("  n{} -> n{} [label=\" {}\"{}];\n", node.parent, id,
-                      format_moves(nodes[node.parent].board, std::array{node.move}, notation),
-                      node.on_solution ? fmt::format(R"(, penwidth=3, color="{}")", accent) : "");
+      dot += fmt::format(
+          "  n{} -> n{} [label=\" {}\"{}];\n", node.parent, id,
+          in_runs(format_moves(nodes[node.parent].board, Path(node.tiles, node.move), notation)),
+          node.on_solution ? fmt::format(R"(, penwidth=3, color="{}")", accent) : "");
     }
   }
   return dot + "}\n";

@@ -31,9 +31,9 @@ TEST(TableCache, LetsGoOfWhatWasUsedLongestAgo) {
     return cache.get<Contents>(table, TableForm::full, 0, {},
                                [] { return std::make_shared<Contents>(); });
   };
-  const KnownTable first(blank_last(), Source::memory);
-  const KnownTable second(blank_first(), Source::memory);
-  const KnownTable third(spiral(), Source::memory);
+  const KnownTable first({blank_last()}, Source::memory);
+  const KnownTable second({blank_first()}, Source::memory);
+  const KnownTable third({spiral()}, Source::memory);
   const std::weak_ptr kept = get(first);
   const std::weak_ptr dropped = get(second);
   EXPECT_EQ(get(first), kept.lock());

@@ -21,7 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = TableChange::Kind;
 using testing::ElementsAre;
-using testing::FieldsAre;
 
 class Store : public testing::Test {
  protected:
@@ -53,6 +52,8 @@ void expect_any_goal_served(const fs::path& path, Shape shape, std::uint64_t goa
   }
 }
 
+MATCHER_P2(IsChange, goal, kind, "") { return arg.goal == goal && arg.kind == kind; }
+
 TEST_F(Store, TheDefaultDatabaseServesEveryGoal) {
   build_database(path, {});
   expect_any_goal_served(path, eight_puzzle, 3000);
@@ -74,11 +75,11 @@ TEST_F(Store, ABuildKeepsWhatIsThere) {
   const Board first = blank_last({2, 3});
   const Board second = spiral({2, 4});
   EXPECT_THAT(build_database(path, {.goals = {first, first}}).tables,
-              ElementsAre(FieldsAre(first, Kind::added)));
+              ElementsAre(IsChange(first, Kind::added)));
   EXPECT_THAT(build_database(path, {.goals = {second}}).tables,
-              ElementsAre(FieldsAre(first, Kind::kept), FieldsAre(second, Kind::added)));
+              ElementsAre(IsChange(first, Kind::kept), IsChange(second, Kind::added)));
   EXPECT_THAT(build_database(path, {.goals = {first}, .force = true}).tables,
-              ElementsAre(FieldsAre(first, Kind::rebuilt), FieldsAre(second, Kind::kept)));
+              ElementsAre(IsChange(first, Kind::rebuilt), IsChange(second, Kind::kept)));
 }
 
 TEST_F(Store, AnOpenOracleOutlivesARebuild) {

@@ -15,7 +15,7 @@ namespace {
 
 std::vector<std::uint8_t> streamed(const Board& goal, int threads) {
   std::vector<std::uint8_t> bytes;
-  compute_stored_bytes(describe_table(goal), {.threads = threads},
+  compute_stored_bytes(describe_table({goal}), {.threads = threads},
                        [&](std::span<const std::uint8_t> piece) {
                          EXPECT_EQ(bytes.size() % chunk_bytes, 0);
                          bytes.insert(bytes.end(), piece.begin(), piece.end());

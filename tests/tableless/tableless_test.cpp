@@ -13,7 +13,7 @@ namespace tilebase::test {
 namespace {
 
 Path short_path(const Board& start, const Board& goal, std::uint64_t max_nodes) {
-  return find_short_path({start, goal}, {.max_nodes = max_nodes}, 0);
+  return find_short_path(start, goal, {}, {.max_nodes = max_nodes}, 0);
 }
 
 TEST(LineByLine, SolvesEverySmallBoardForEveryPlaceOfTheBlank) {

@@ -113,8 +113,8 @@ class RandomWalkSampler {
   }
 
   Layers gather(std::uint64_t wanted) && {
-    add_shallow();
-    if (!is_always_proved(oracle_.goal().shape())) {
+    metric_.is_single_tile() ? add_shallow() : void();
+    if (!is_always_proved(oracle_.goal().shape(), metric_)) {
       add_provable(wanted);
       return std::move(layers_);
     }
@@ -156,18 +156,20 @@ class RandomWalkSampler {
   /// On a large size, a random board may be too far away to be proved. So these are drawn at a
   /// distance that a simple solver can reach, or farther if the limits ask for that.
   void add_provable(std::uint64_t wanted) {
-    constexpr int usual_depth = 30;
-    constexpr int deepest_unasked = 50;
-    constexpr int least_span = 10;
+    const int tenths =
+        metric_.is_single_tile() ? 10 : 5 * metric_.greatest_cost(oracle_.goal().shape());
+    const int usual_depth = 3 * tenths;
+    const int deepest_unasked = 5 * tenths;
+    const int least_span = tenths;
     const int depth = distances_.most == DistanceRange().most ? usual_depth : deepest_unasked;
-    const int least = std::min(distances_.least, max_proved_distance + 1);
+    const int least = std::min(distances_.least, (max_proved_distance / 10 * tenths) + 1);
     const DistanceRange range{least,
                               std::min(distances_.most, std::max(depth, least + least_span))};
     // Twice as many as the paths should give, since they share their boards near the goal.
-    const std::uint64_t count =
-        std::min(wanted, 1 + (2 * spacing * wanted / std::max(range.most - least, 1)));
+    const std::uint64_t count = std::min(
+        wanted, 1 + (2 * spacing * wanted / std::max((range.most - least) * 10 / tenths, 1)));
     const DrawOptions options{count, random_.below(Population::max_draws),
-                              Effort::usual_for(oracle_.goal().shape())};
+                              Effort::usual_for(oracle_.goal().shape(), metric_)};
     std::uint64_t next_spacing = 1;  // The first path gives a board of every distance.
     try {
       draw_at_distances(oracle_, range, options, [&](const DrawnBoard& drawn) {
@@ -181,10 +183,12 @@ class RandomWalkSampler {
   /// Adds `start`, and about one in `one_in` of the boards on its optimal path to the goal.
   void add_path(const Board& start, std::uint64_t one_in, const std::optional<Path>& path = {}) {
     oracle_.stop().throw_if_due();
-    const auto boards = replay(start, path ? *path : oracle_.path(start).value());
-    for (std::size_t i = 0; i < boards.size(); ++i) {
+    const Path moves = path ? *path : oracle_.path(start).value();
+    const auto boards = replay(start, moves);
+    for (std::size_t i = 0; i < boards.size();
+         i += i < moves.size() ? metric_.first_move(std::span(moves).subspan(i)).size() : 1) {
       if (i == 0 || random_.below(one_in) == 0) {
-        add(boards[i], static_cast<int>(boards.size() - 1 - i));
+        add(boards[i], static_cast<int>(metric_.length(boards[i], std::span(moves).subspan(i))));
       }
     }
   }
@@ -197,6 +201,7 @@ class RandomWalkSampler {
   }
 
   const Oracle& oracle_;
+  const Metric& metric_ = oracle_.metric();
   DistanceRange distances_;
   Random& random_;
   Layers layers_;
@@ -212,7 +217,8 @@ struct Candidates {
   std::vector<std::vector<Board>> by_distance;
 
   /// A sloppy search is most likely to slip on these: they have one optimal path, and the most
-  /// paths that are two moves longer. There are none unless all the boards can be listed.
+  /// paths that are two moves longer. There are none unless all the boards can be listed,
+  /// and the metric is single-tile.
   std::vector<Board> tricky;
 
   /// Gathers about `wanted` boards or more, if so many lie at these distances. Throws Stopped.
@@ -222,8 +228,10 @@ struct Candidates {
     Candidates candidates;
     if (capabilities(oracle.goal().shape()).is_listable && oracle.is_complete()) {
       candidates.by_distance = all_boards(oracle, distances.most);
-      candidates.tricky =
-          random.shuffled(trickiest(oracle, candidates.by_distance, distances.least));
+      if (oracle.metric().is_single_tile()) {
+        candidates.tricky =
+            random.shuffled(trickiest(oracle, candidates.by_distance, distances.least));
+      }
     } else {
       candidates.by_distance = RandomWalkSampler(oracle, distances, random).gather(wanted);
     }

@@ -7,6 +7,7 @@
 
 #include "tilebase/check/solver_check.hpp"
 #include "tilebase/claim/trail.hpp"
+#include "tilebase/oracle/tablebase.hpp"
 #include "tilebase/puzzle/symmetry.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
@@ -88,7 +89,7 @@ inline Claim without_text(const Claim& claim) {
 
 inline bool has_passed(const Trial& trial) { return trial.grade.verdict == Verdict::optimal; }
 
-/// A guess at another goal must hold on this many boards, unless a path shows that goal.
+/// A guess at another goal or metric must hold on this many boards, unless a path shows that goal.
 inline constexpr std::size_t fewest_for_a_goal = 5;
 
 class Rereader {
@@ -106,7 +107,7 @@ class Rereader {
     for (const Trial& trial : trials_) {
       poller.step();
       Claim claim = read_again(reading, trial, goal);
-      const Grade grade = grade_legality(trial.board, goal, claim);
+      const Grade grade = grade_legality(trial.board, goal, claim, oracle_.metric());
       if (!could_be_right(trial, claim, grade, goal)) {
         return std::nullopt;
       }
@@ -131,6 +132,51 @@ class Rereader {
         .trials = std::move(reread)};
   }
 
+  /// Returns the reading in another metric, if that makes every answer optimal and mends a failure.
+  /// Above 10 cells each distance takes a search, so it goes by those that are quickly proved.
+  [[nodiscard]] std::optional<Convention> in_metric(const Metric& metric, Notation notation) const {
+    const Board& goal = oracle_.goal();
+    const AnswerFormat format{format_.kind, notation, format_.boards, format_.unsolvable_text};
+    Convention found{
+        .reading = fmt::format("{}in the {} metric",
+                               notation == format_.notation ? "" : "as the tile's moves ",
+                               to_string(metric)),
+        .remedy = remedy_for(metric),
+        .setting = {.notation =
+                        notation == format_.notation ? std::nullopt : std::optional(notation),
+                    .metric = metric},
+        .goal = goal,
+        .trials = {}};
+    std::optional<Oracle> other;
+    int patience = 4;
+    bool mends = false;
+    for (const Trial& trial : trials_) {
+      oracle_.stop().throw_if_due();
+      const std::string& text = trial.claim.text.empty() ? trial.claim.answer : trial.claim.text;
+      const Claim claim = without_text(
+          text.empty() ? trial.claim : find_claim(goal, trial.board, text, format, metric));
+      Grade grade = grade_legality(trial.board, goal, claim, metric);
+      if (!grade.verdict && patience > 0) {
+        other = other ? other : quick_oracle(metric);
+        const Answer answer =
+            other->measure(trial.board, Effort::brief_for(goal.shape()).divided_by(4));
+        patience -= answer.distance ? 0 : 1;
+        grade.distance = answer.distance;
+        grade.verdict =
+            answer.distance && std::cmp_not_equal(*answer.distance, grade.length.value())
+                ? std::optional(Verdict::too_long)
+                : std::nullopt;
+        mends = mends || (answer.distance > 0 && !has_passed(trial));
+      }
+      if (!could_be_right(trial, claim, grade, goal)) {
+        return std::nullopt;
+      }
+      grade.verdict = grade.verdict.value_or(Verdict::optimal);
+      found.trials.push_back({trial.board, claim, grade});
+    }
+    return mends ? std::optional(found) : std::nullopt;
+  }
+
   /// Returns the named goals, and the board where the first legal path ends if many are there to
   /// agree.
   [[nodiscard]] std::vector<Board> other_goals() const {
@@ -153,12 +199,33 @@ class Rereader {
   }
 
  private:
+  [[nodiscard]] std::string_view remedy_for(const Metric& metric) const {
+    if (!metric.is_single_tile()) {
+      return "";
+    }
+    return oracle_.metric().has_costs()
+               ? "It finds the fewest moves, as breadth-first search does. For the least cost, add "
+                 "each move's cost to g, and take boards from a priority queue."
+               : "Otherwise, make each slide of a row or column one successor.";
+  }
+
+  /// Returns an oracle that spends no more than a moment on a table.
+  [[nodiscard]] Oracle quick_oracle(const Metric& metric) const {
+    const Shape shape = oracle_.goal().shape();
+    const bool has_quick_table =
+        capabilities(shape).is_listable ? trials_.size() > 1 : shape == fifteen_puzzle;
+    return (has_quick_table ? Tablebase(nullptr, {}).oracle(oracle_.goal(), metric)
+                            : Oracle::live(oracle_.goal(), metric))
+        .with_stop(oracle_.stop());
+  }
+
   [[nodiscard]] Claim read_again(const OtherReading& reading, const Trial& trial,
                                  const Board& goal) const {
     Claim claim = without_text(trial.claim);
     // Which of the printed boards are the path depends on the goal.
     if (goal != oracle_.goal() && may_hold_a_board(trial.claim.text, goal.shape())) {
-      claim = without_text(find_claim(goal, trial.board, trial.claim.text, format_));
+      claim =
+          without_text(find_claim(goal, trial.board, trial.claim.text, format_, oracle_.metric()));
     }
     if (reading.change != nullptr) {
       reading.change(claim);
@@ -209,13 +276,14 @@ class Rereader {
     const bool is_same_goal = goal == oracle_.goal();
     const bool needs_table = !is_same_goal && reread.size() >= fewest_for_a_goal &&
                              goal.shape().cell_count() <= eight_puzzle.cell_count();
-    const auto table = needs_table ? std::optional(Oracle::in_memory(goal)) : std::nullopt;
+    const auto table =
+        needs_table ? std::optional(Oracle::in_memory(goal, oracle_.metric())) : std::nullopt;
     for (std::size_t i = 0; i < reread.size(); ++i) {
       auto& [board, claim, grade, time] = reread[i];
       grade.distance = is_same_goal ? trials_[i].grade.distance : std::nullopt;
       grade.distance = table ? table->distance(board) : grade.distance;
       const bool is_optimal = grade.distance
-                                  ? std::cmp_equal(claim.judged_length(), *grade.distance)
+                                  ? std::cmp_equal(grade.length.value_or(0), *grade.distance)
                                   : claim.kind == Claim::Kind::moves;
       if (!grade.verdict && !is_optimal && claim.kind == Claim::Kind::length && board != goal) {
         return false;
@@ -247,12 +315,35 @@ class Rereader {
   const AnswerFormat& format_;
 };
 
+/// A few answers may be optimal in another metric by chance, unless they state their cost.
+inline std::optional<Convention> find_other_metric(const Oracle& oracle,
+                                                   std::span<const Trial> trials,
+                                                   const AnswerFormat& format) {
+  const bool is_telling =
+      trials.size() >= fewest_for_a_goal ||
+      (trials.front().claim.fault && contains_any(lowercase(trials.front().claim.text), "cost"));
+  for (const Metric& metric : {Metric(), Metric::multi_tile(), Metric::tile_number()}) {
+    for (const Notation notation : {format.notation, Notation::tile}) {
+      if (auto found =
+              is_telling && metric != oracle.metric() && format.kind != AnswerKind::solvable
+                  ? Rereader(oracle, trials, format).in_metric(metric, notation)
+                  : std::nullopt) {
+        return found;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 /// Returns the first reading that mends a failure, spoils no pass, and leaves no answer on a
 /// solvable board illegal, astray or unreadable. Paths may stay too long, and the solved board may
 /// stay wrong, since a solver can have a real fault as well. Throws Stopped.
 inline std::optional<Convention> find_convention(const Oracle& oracle,
                                                  std::span<const Trial> trials,
                                                  const AnswerFormat& format) {
+  if (auto found = find_other_metric(oracle, trials, format)) {
+    return found;
+  }
   const Rereader rereader(oracle, trials, format);
   for (const OtherReading& reading : other_readings) {
     if (auto found = format.kind == AnswerKind::solvable

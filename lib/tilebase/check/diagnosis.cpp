@@ -129,16 +129,19 @@ std::optional<Diagnosis> diagnose(const Oracle& oracle, const Trial& trial,
     return std::nullopt;
   }
   // Where there are two readings, to name the one that is right would be to choose by the result.
-  if (trial.claim.fault && trial.claim.fault->code() != ErrorCode::tile_for_direction) {
-    return std::nullopt;
-  }
-  if (const auto convention = find_convention(oracle, trials, format);
+  const bool is_unread =
+      trial.claim.fault && trial.claim.fault->code() != ErrorCode::tile_for_direction;
+  if (const auto convention =
+          (is_unread ? find_other_metric : find_convention)(oracle, trials, format);
       convention && has_passed(convention->trials.front())) {
     Diagnosis diagnosis = diagnosis_of(*convention, true);
     diagnosis.evidence = fmt::format(
         "The answer {} if read {}.",
         convention->trials.front().grade.distance ? "is right" : "arrives", convention->reading);
     return diagnosis;
+  }
+  if (is_unread) {
+    return std::nullopt;
   }
   const Evidence evidence(oracle.goal(), trials);
   const auto wrap = find_row_wrap(evidence);

@@ -14,12 +14,13 @@ Board board_before(const Board& start, std::span<const Move> path, std::uint64_t
 }
 
 /// Returns text like "move 3 (L)". A hand-made grade may name a move that the claim does not have.
-std::string move_name(const Board& start, const Claim& claim, std::uint64_t move,
-                      Notation notation) {
+std::string move_name(const Board& start, const Claim& claim, std::uint64_t move, Notation notation,
+                      const Metric& metric = {}) {
   const std::span moves(claim.moves);
   const std::string name =
       move >= 1 && move <= moves.size()
-          ? format_moves(board_before(start, moves, move), moves.subspan(move - 1, 1), notation)
+          ? in_runs(format_moves(board_before(start, moves, move),
+                                 metric.first_move(moves.subspan(move - 1)), notation))
           : "";
   return name.empty() ? fmt::format("move {}", move) : fmt::format("move {} ({})", move, name);
 }
@@ -34,14 +35,16 @@ std::string distance_text(const Grade& grade) {
 }
 
 std::string reason(const Board& start, const Claim& claim, const Grade& grade, Notation notation) {
-  const std::string length = counted(claim.judged_length(), "move");
+  const std::string length = describe_length(claim.length_in(grade.metric, start), grade.metric);
   const bool says_solvable = claim.kind == Claim::Kind::solvable;
   const std::string_view said = says_solvable ? "solvable" : "unsolvable";
   if (!grade.verdict) {
     return fmt::format(
-        "{} {}; the distance is {}, so the fewest is not proved",
-        claim.kind == Claim::Kind::moves ? "the goal is reached in" : "the answer is", length,
-        distance_text(grade));
+        "{} {}; the distance is {}, so the {} is not proved",
+        claim.kind == Claim::Kind::moves
+            ? (grade.metric.has_costs() ? "the goal is reached at" : "the goal is reached in")
+            : "the answer is",
+        length, distance_text(grade), grade.metric.has_costs() ? "least" : "fewest");
   }
   switch (*grade.verdict) {
     case Verdict::optimal:
@@ -54,6 +57,9 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
              (claim.moves.size() < claim.length ? " does not slide a tile into the blank"
                                                 : " cannot be made: the blank is at the edge");
     case Verdict::wrong_end:
+      if (claim.stated_moves) {
+        return fmt::format("no path of {} has {}", counted(*claim.stated_moves, "move"), length);
+      }
       return claim.kind == Claim::Kind::length
                  ? fmt::format("no path of {} ends at the goal, since the distance is {}", length,
                                claim.length % 2 == 0 ? "odd" : "even")
@@ -91,20 +97,22 @@ std::string field(std::string_view name, std::string_view value) {
 }
 
 std::string path_field(std::string_view name, const Board& start, const Path& path,
-                       Notation notation) {
-  return field(name, path.empty() ? "no moves"
-                                  : fmt::format("{} ({})", abbreviate_moves(start, path, notation),
-                                                counted(path.size(), "move")));
+                       Notation notation, const Metric& metric) {
+  return field(name, path.empty()
+                         ? "no moves"
+                         : fmt::format("{} ({})", abbreviate_moves(start, path, notation, metric),
+                                       describe_length(metric.length(start, path), metric)));
 }
 
 std::string best_path_field(const Oracle& oracle, const Board& start, const Grade& grade,
                             Notation notation) {
   if (grade.found_moves) {
     return path_field(grade.distance ? "optimal" : "shortest known", start, *grade.found_moves,
-                      notation);
+                      notation, grade.metric);
   }
   const Answer best = grade.distance ? oracle.solve(start) : Answer();
-  return best.distance ? path_field("optimal", start, best.found_moves, notation) : "";
+  return best.distance ? path_field("optimal", start, best.found_moves, notation, grade.metric)
+                       : "";
 }
 
 }  // namespace
@@ -127,16 +135,17 @@ std::string explain(const Oracle& oracle, const Board& start, const Claim& claim
   if (claim.kind == Claim::Kind::moves && claim.moves.size() < claim.length) {
     text += claim.answer.empty() ? "" : field("answer", echo(claim.answer, 100));
   } else if (claim.kind == Claim::Kind::moves) {
-    text += path_field("answer", start, claim.moves, notation);
+    text += path_field("answer", start, claim.moves, notation, grade.metric);
   }
   text += best_path_field(oracle, start, grade, notation);
   if (grade.first_wasted_move) {
-    text += field("first wasted",
-                  fmt::format("{} leads away from the goal{}",
-                              move_name(start, claim, *grade.first_wasted_move, notation),
-                              grade.wasted_moves
-                                  ? "; " + counted(*grade.wasted_moves, "wasted move") + " in all"
-                                  : ""));
+    text += field(
+        "first wasted",
+        fmt::format(
+            "{} {}{}", move_name(start, claim, *grade.first_wasted_move, notation, grade.metric),
+            grade.metric.is_single_tile() ? "leads away from the goal" : "begins no optimal path",
+            grade.wasted_moves ? "; " + counted(*grade.wasted_moves, "wasted move") + " in all"
+                               : ""));
   }
   if (grade.distance_left > 0) {
     text += field("distance left", std::to_string(grade.distance_left.value_or(0)));

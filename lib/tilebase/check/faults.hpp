@@ -18,7 +18,7 @@
 namespace tilebase {
 
 /// Returns the length that a path was found too long against.
-inline int fewest_known(const Grade& grade) {
+inline std::int64_t fewest_known(const Grade& grade) {
   return grade.distance ? *grade.distance : grade.upper_bound.value();
 }
 
@@ -54,10 +54,11 @@ struct Evidence {
     if (length == 0) {
       return given_up;
     }
-    // Every move takes the blank to a cell of the other colour, so two paths differ by an even
-    // number.
+    // Every move takes the blank to a cell of the other colour, so two single-tile paths differ by
+    // an even number.
     const bool is_a_path =
-        verdict == Verdict::too_long && (length - fewest_known(trial.grade)) % 2 == 0;
+        verdict == Verdict::too_long &&
+        (!trial.grade.metric.is_single_tile() || (length - fewest_known(trial.grade)) % 2 == 0);
     return is_a_path ? too_long : wrong_paths;
   }
 
@@ -175,7 +176,8 @@ inline std::optional<Diagnosis> find_row_wrap(const Evidence& evidence) {
 }
 
 inline std::string length_and_distance(const Trial& trial) {
-  return fmt::format("{} for a distance of {}{}", counted(trial.claim.judged_length(), "move"),
+  return fmt::format("{} for a distance of {}{}",
+                     describe_length(trial.grade.length.value(), trial.grade.metric),
                      trial.grade.distance ? "" : "at most ", fewest_known(trial.grade));
 }
 
@@ -197,26 +199,55 @@ inline Diagnosis slightly_too_long(const Trial& worst) {
                       "That is how an A* behaves whose heuristic overestimates, or whose "
                       "search is slightly wrong.",
                       length_and_distance(worst)),
-      .remedy =
-          "If the heuristic is sound, see that g is the parent's plus 1, that a cheaper path to "
+      .remedy = fmt::format(
+          "If the heuristic is sound, see that g is the parent's plus {}, that a cheaper path to "
           "a queued board replaces its g and its parent, and that the goal is tested when it "
           "leaves the queue. Iterative deepening may skip the boards on its current path, but "
           "not all that it has visited.",
+          worst.grade.metric.has_costs() ? "the move's cost" : "1"),
       .suspects_heuristic = true};
+}
+
+/// A uniform-cost search that ends when it generates the goal has taken the goal's cheapest parent,
+/// whatever the last move costs. So it is too dear by at most what another last move would save.
+inline bool overpays_last_move(const Trial& trial, const Board& goal) {
+  const Metric& metric = trial.grade.metric;
+  int least = INT_MAX;
+  int paid = 0;
+  metric.reversed().for_each_successor(goal, [&](const Successor& last) {
+    least = std::min(least, last.cost);
+    paid = trial.claim.moves.empty() || opposite(last.move) == trial.claim.moves.back()
+               ? std::max(paid, last.cost)
+               : paid;
+  });
+  return std::cmp_less_equal(trial.grade.length.value(), fewest_known(trial.grade) + paid - least);
 }
 
 inline std::optional<Diagnosis> find_long_paths(const Evidence& evidence) {
   if (evidence.too_long.empty() || !evidence.wrong_paths.empty()) {
     return std::nullopt;
   }
+  if (std::ranges::all_of(evidence.too_long, [&](const Trial* trial) {
+        return overpays_last_move(*trial, evidence.goal);
+      })) {
+    return Diagnosis{
+        .cause = Cause::not_shortest,
+        .evidence =
+            "The paths are legal, and each is too dear by no more than a cheaper last move would "
+            "save. That is how a search behaves that tests for the goal on generation.",
+        .remedy =
+            "Test a board for the goal when it leaves the queue, and not when it enters. If a "
+            "cheaper path reaches a queued board, replace its cost and its parent."};
+  }
   const auto excess = [](const Trial* trial) {
-    return static_cast<double>(trial->claim.judged_length()) - fewest_known(trial->grade);
+    return static_cast<double>(static_cast<std::int64_t>(trial->grade.length.value()) -
+                               fewest_known(trial->grade));
   };
   double excesses = 0;
   double distances = 0;
   for (const Trial* trial : evidence.too_long) {
     excesses += excess(trial);
-    distances += fewest_known(trial->grade);
+    distances += static_cast<double>(fewest_known(trial->grade));
   }
   // A greedy search about doubles the length. The faults of A* in tests/helpers add at most a
   // third.
@@ -264,8 +295,10 @@ inline bool holds_an_optimal_path(const Oracle& oracle, const Trial& trial) {
     }
     return next == path.end() && path.back() == moves.back();
   };
-  const Effort effort = Effort::usual_for(trial.board.shape());
-  return trial.grade.distance && std::ssize(moves) > trial.grade.distance &&
+  const Effort effort = Effort::usual_for(trial.board.shape(), oracle.metric());
+  return trial.grade.distance &&
+         (oracle.metric().has_costs() || std::ssize(moves) > trial.grade.distance) &&
+         !moves.empty() &&
          std::ranges::any_of(oracle.analyse(trial.board, most_paths, effort).solutions, is_within);
 }
 

@@ -23,15 +23,42 @@ std::optional<Verdict> verdict_on_path(const PathEnd& end, const Board& goal, co
   return std::nullopt;
 }
 
+/// Outside the single-tile metric each move must be looked at. Where that takes a search, it ends
+/// at the first that is wasted.
+void measure_each_move(const Oracle& oracle, Board board, std::span<const Move> path,
+                       const Effort& effort, Grade& grade) {
+  const bool is_looked_up = capabilities(board.shape()).is_listable;
+  std::optional<int> left = grade.distance;
+  std::uint64_t wasted = 0;
+  std::size_t made =
+      grade.distance_left == 0 && grade.length == static_cast<std::uint64_t>(left.value())
+          ? path.size()
+          : 0;
+  while (made < path.size() && left && (wasted == 0 || is_looked_up)) {
+    const auto move = oracle.metric().first_move(path.subspan(made));
+    const std::int64_t hoped = *left - oracle.metric().length(board, move);
+    board = follow_path(board, move).board;
+    left = oracle.measure(board, effort).distance;
+    grade.first_wasted_move = left > hoped && wasted++ == 0 ? made + 1 : grade.first_wasted_move;
+    made += move.size();
+  }
+  grade.wasted_moves = made == path.size() && left ? std::optional(wasted) : std::nullopt;
+}
+
 /// The sum of the moves made and the distance left never falls along a path, so binary search finds
 /// the first move that raises it. That matters where each distance costs a search. What a limit
 /// keeps from being proved is left empty.
 void measure_waste(const Oracle& oracle, const Board& start, const Path& path, const PathEnd& end,
                    Effort effort, Grade& grade) {
   const int distance = grade.distance.value();
-  if (const auto left = oracle.measure(end.board, effort).distance) {
-    grade.distance_left = left;
-    grade.wasted_moves = (end.made + *left - distance) / 2;
+  const auto at_end = oracle.measure(end.board, effort).distance;
+  grade.distance_left = at_end ? at_end : grade.distance_left;
+  if (!grade.metric.is_single_tile()) {
+    measure_each_move(oracle, start, std::span(path).first(end.made), effort, grade);
+    return;
+  }
+  if (at_end) {
+    grade.wasted_moves = (end.made + *at_end - distance) / 2;
   }
   const auto moves =
       std::views::iota(1, static_cast<int>(std::min<std::size_t>(end.made, distance)) + 1);
@@ -65,15 +92,26 @@ std::optional<Verdict> verdict_on_length(const Grade& grade) {
   if (length < least || length > most) {
     return length < least ? Verdict::too_short : Verdict::too_long;
   }
-  // All the paths between two boards are even, or all odd, so this many moves end elsewhere.
-  if ((most - length) % 2 == 1) {
+  // All the single-tile paths between two boards are even, or all odd, so this many moves end
+  // elsewhere.
+  if (grade.metric.is_single_tile() && (most - length) % 2 == 1) {
     return Verdict::wrong_end;
   }
   return grade.distance ? std::optional(Verdict::optimal) : std::nullopt;
 }
 
-Grade judge_legality(const Board& start, const Board& goal, const Claim& claim,
-                     const PathEnd& end) {
+/// Tells whether it is known that no optimal path has the number of moves that is stated with its
+/// cost.
+bool miscounts_moves(const Oracle& oracle, const Board& start, const Claim& claim,
+                     const Effort& effort) {
+  constexpr std::size_t most_paths = 10'000;
+  const Analysis all = claim.stated_moves ? oracle.analyse(start, most_paths, effort) : Analysis();
+  return all.distance && all.solution_count <= most_paths &&
+         std::ranges::count(all.solutions, claim.stated_moves, &Path::size) == 0;
+}
+
+Grade judge_legality(const Board& start, const Board& goal, const Claim& claim, const PathEnd& end,
+                     const Metric& metric) {
   const bool solvable = is_solvable(start, goal);
   switch (claim.kind) {
     case Claim::Kind::timeout:
@@ -90,7 +128,7 @@ Grade judge_legality(const Board& start, const Board& goal, const Claim& claim,
     case Claim::Kind::length:
       break;
   }
-  Grade result{.length = claim.judged_length()};
+  Grade result{.length = claim.length_in(metric, start), .metric = metric};
   if (claim.kind == Claim::Kind::moves) {
     result.verdict = verdict_on_path(end, goal, claim, result);
     result.final_board = end.board;
@@ -110,16 +148,18 @@ std::string_view to_string(Verdict verdict) {
   return names.of(verdict);
 }
 
-Grade grade_legality(const Board& start, const Board& goal, const Claim& claim) {
-  return judge_legality(start, goal, claim, follow_path(start, claim.moves));
+Grade grade_legality(const Board& start, const Board& goal, const Claim& claim,
+                     const Metric& metric) {
+  return judge_legality(start, goal, claim, follow_path(start, claim.moves), metric);
 }
 
 Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const Effort& effort) {
   const PathEnd end = follow_path(start, claim.moves);
-  Grade result = judge_legality(start, oracle.goal(), claim, end);
+  Grade result = judge_legality(start, oracle.goal(), claim, end, oracle.metric());
+  result.metric = oracle.metric();
   const bool is_path = claim.kind == Claim::Kind::moves;
   if (effort.is_limited() && is_solvable(start, oracle.goal())) {
-    const int parts = result.verdict && !is_always_proved(start.shape()) ? 10 : 1;
+    const int parts = result.verdict && !is_always_proved(start.shape(), oracle.metric()) ? 10 : 1;
     const Effort part = timed(effort.divided_by(parts), oracle.stop());
     const auto known = is_path && !result.verdict ? std::optional(claim.moves) : std::nullopt;
     add_bounds(oracle.bounds(start, part, known), result);
@@ -128,11 +168,15 @@ Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const 
     }
   } else if (result.distance = oracle.distance(start); is_path && result.distance) {
     measure_waste(oracle, start, claim.moves, end, {}, result);
-    if (!result.wasted_moves || (result.wasted_moves > 0U && !result.first_wasted_move)) {
+    if (!result.distance_left || (result.wasted_moves != 0U && !result.first_wasted_move)) {
       refuse_at_limit(oracle.stop());
     }
   }
   result.verdict = result.verdict ? result.verdict : verdict_on_length(result);
+  if (result.verdict == Verdict::optimal && claim.stated_moves &&
+      miscounts_moves(oracle, start, claim, effort)) {
+    result.verdict = Verdict::wrong_end;
+  }
   return result;
 }
 

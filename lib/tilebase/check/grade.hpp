@@ -30,10 +30,10 @@ enum class Verdict : std::uint8_t {
 /// Returns "optimal", "too-long" and so on.
 std::string_view to_string(Verdict verdict);
 
-/// The reader is told only the oracle's goal.
+/// The reader is told only the oracle's goal and metric.
 inline Claim find_claim(const Oracle& oracle, const Board& start, std::string_view text,
                         const AnswerFormat& format = {}) {
-  return find_claim(oracle.goal(), start, text, format);
+  return find_claim(oracle.goal(), start, text, format, oracle.metric());
 }
 
 Claim search_claim(const SearchResult& result);
@@ -65,7 +65,8 @@ Claim make_claim(const Oracle& oracle, const Board& start, const Result& result,
   }
 }
 
-/// A Grade judges a claim. Moves count from 1. A value that is unknown or does not apply is empty.
+/// A Grade judges a claim. Moves count from 1, a tile at a time. A value that is unknown or does
+/// not apply is empty.
 struct Grade {
   /// Empty if the verdict depends on a distance that was not proved.
   std::optional<Verdict> verdict = {};
@@ -73,16 +74,18 @@ struct Grade {
   std::optional<int> distance = {};
   std::optional<std::uint64_t> first_illegal_move = {};
   std::optional<std::uint64_t> first_wasted_move = {};
-  /// Counts the moves that led away from the goal. Each makes the path two moves longer.
+  /// Counts the moves that begin no optimal path. Each makes a single-tile path two moves longer.
+  /// In another metric they are counted only up to 10 cells.
   std::optional<std::uint64_t> wasted_moves = {};
   /// The distance to the goal from the board after the last legal move.
   std::optional<int> distance_left = {};
   std::optional<Board> final_board = {};  ///< The board after the last legal move.
   /// The bounds are set in place of the distance, if a limit ended the search for it.
   std::optional<int> lower_bound = {};
-  std::optional<int> upper_bound = {};
+  std::optional<std::int64_t> upper_bound = {};
   /// Grading within a limit keeps the shortest path that it knows, so that none is sought again.
   std::optional<Path> found_moves = {};
+  Metric metric = {};  ///< That of the lengths and distances.
 };
 
 /// Replays the claim and compares it with the distance. Any optimal path is accepted.
@@ -95,7 +98,8 @@ Grade grade(const Oracle& oracle, const Board& start, const Claim& claim,
             const Effort& effort = {});
 
 /// Judges all that can be judged without distances, and so works on a board of any size.
-Grade grade_legality(const Board& start, const Board& goal, const Claim& claim);
+Grade grade_legality(const Board& start, const Board& goal, const Claim& claim,
+                     const Metric& metric = {});
 
 /// Returns one line with the verdict and its reason. It needs no oracle.
 std::string verdict_line(const Board& start, const Claim& claim, const Grade& grade,

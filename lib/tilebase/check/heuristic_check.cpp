@@ -39,31 +39,35 @@ void require_finite(std::span<const Board> boards, std::span<const double> estim
 /// board, so where it can, it sums a table of costs, which is ten times as fast as `estimate`.
 class BuiltIn {
  public:
-  BuiltIn(Heuristic heuristic, const Board& goal) : heuristic_(heuristic), goal_(goal) {
+  BuiltIn(Heuristic heuristic, const Board& goal, const Metric& metric)
+      : heuristic_(heuristic), goal_(goal), metric_(metric) {
     const bool is_a_sum = heuristic == Heuristic::misplaced || heuristic == Heuristic::manhattan;
-    if (is_a_sum && capabilities(goal.shape()).is_packed) {
+    if (is_a_sum && metric.is_single_tile() && capabilities(goal.shape()).is_packed) {
       costs_.emplace(heuristic, goal);
     }
   }
 
   [[nodiscard]] int of(const Board& board) const {
-    return costs_ ? costs_->of(board.packed()) : estimate(heuristic_, board, goal_);
+    return costs_ ? costs_->of(board.packed()) : estimate(heuristic_, board, goal_, metric_);
   }
 
  private:
   Heuristic heuristic_;
   Board goal_;
+  Metric metric_;
   std::optional<TileCosts> costs_;
 };
 
 class EstimateJudge {
  public:
-  EstimateJudge(const Board& goal, const HeuristicSample& sample, std::span<const double> estimates)
+  EstimateJudge(const Board& goal, const Metric& metric, const HeuristicSample& sample,
+                std::span<const double> estimates)
       : sample_(sample),
         estimates_(estimates),
-        report_{.goal = goal, .at_goal = estimates[sample.find(goal).value()]} {
+        report_{.goal = goal, .at_goal = estimates[sample.find(goal).value()], .metric = metric} {
     for (std::size_t i = 0; i < heuristic_names.size(); ++i) {
-      built_in_.emplace_back(report_.dominates.emplace_back(static_cast<Heuristic>(i)), goal);
+      built_in_.emplace_back(report_.dominates.emplace_back(static_cast<Heuristic>(i)), goal,
+                             metric);
     }
   }
 
@@ -121,18 +125,20 @@ class EstimateJudge {
 
   /// Finding a neighbour is the costliest step, so each pair is found once, and judged both ways.
   void check_moves(std::size_t place) {
-    for (const Move move : {Move::down, Move::right}) {
-      const auto board = sample_.boards()[place].moved(move);
-      if (const auto next = board ? sample_.find(*board) : std::nullopt) {
-        check_move(place, move, *next);
-        check_move(*next, opposite(move), place);
+    const Metric& metric = report_.metric;
+    metric.for_each_successor(sample_.boards()[place], [&](const Successor& next) {
+      if (const auto other = next.move == Move::down || next.move == Move::right
+                                 ? sample_.find(next.board)
+                                 : std::nullopt) {
+        check_move(place, next.move, next.cost, *other);
+        check_move(*other, opposite(next.move), metric.cost(next.tile, opposite(next.move)), place);
       }
-    }
+    });
   }
 
   /// Of the drops nearest the goal, the report gets the first board's first.
-  void check_move(std::size_t from, Move move, std::size_t to) {
-    if (estimates_[from] > estimates_[to] + 1 + rounding && from < report_.boards) {
+  void check_move(std::size_t from, Move move, int cost, std::size_t to) {
+    if (estimates_[from] > estimates_[to] + cost + rounding && from < report_.boards) {
       ++report_.inconsistent_moves;
       const std::tuple order(sample_.distance(from), from, move);
       if (!report_.inconsistency || order < first_drop_) {
@@ -167,11 +173,13 @@ HeuristicReport judge_heuristic(const Oracle& oracle, const EstimateAll& estimat
   const std::span boards = sample.boards();
   const auto estimates = estimate_all(boards);
   require_finite(boards, estimates);
-  HeuristicReport report = EstimateJudge(oracle.goal(), sample, estimates).run(oracle.stop());
+  HeuristicReport report =
+      EstimateJudge(oracle.goal(), oracle.metric(), sample, estimates).run(oracle.stop());
   const Shape shape = oracle.goal().shape();
   report.exhaustive = capabilities(shape).is_packed && report.boards == solvable_count(shape);
   if (!report.consistent()) {
-    report.likely_cause = recognise_fault(oracle.goal(), boards, estimates, oracle.stop());
+    report.likely_cause =
+        recognise_fault(oracle.goal(), oracle.metric(), boards, estimates, oracle.stop());
   }
   return report;
 }

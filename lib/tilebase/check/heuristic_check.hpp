@@ -31,7 +31,7 @@ struct HeuristicReport {
     double estimate;
   };
 
-  /// A Drop is a move across which the estimate falls by more than 1.
+  /// A Drop is a move across which the estimate falls by more than the move costs.
   struct Drop {
     Estimate before;
     Estimate after;
@@ -60,10 +60,12 @@ struct HeuristicReport {
   std::uint64_t negative = 0;  ///< So many estimates are below 0.
   std::vector<Layer> by_distance = {};
   std::vector<Heuristic> dominates = {};  ///< It never falls below these built-in heuristics.
+  Metric metric = {};
 
   [[nodiscard]] bool admissible() const { return overestimates == 0; }
   [[nodiscard]] bool zero_at_goal() const;
-  /// Tells whether no move lowers the estimate by more than 1, and the goal's is not above 0.
+  /// Tells whether no move lowers the estimate by more than its cost, and the goal's is not above
+  /// 0.
   [[nodiscard]] bool consistent() const { return inconsistent_moves == 0 && admissible(); }
 };
 

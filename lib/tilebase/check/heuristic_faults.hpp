@@ -52,27 +52,35 @@ inline int blank_cost(Heuristic heuristic, const Board& board, const Board& goal
 
 /// Adds the usual ways to get this heuristic wrong. One is to multiply it by a constant. If that is
 /// the fault, any one board shows the constant, and the caller passes it as `weight`.
-inline void add_variants(Heuristic heuristic, const Board& goal, double weight,
-                         std::vector<HeuristicFault>& faults) {
+inline void add_variants(Heuristic heuristic, const Board& goal, const Metric& metric,
+                         double weight, std::vector<HeuristicFault>& faults) {
   const std::string_view name = heuristic_name(heuristic);
+  for (const Metric& other : {Metric(), Metric::tile_number()}) {
+    faults.push_back(
+        {fmt::format("it is for another metric: this is {} in {}", name, to_string(other)),
+         [=](const Board& board) { return estimate(heuristic, board, goal, other); }});
+  }
   faults.push_back({fmt::format("the blank is counted: this is {} with the blank as a tile", name),
                     [=](const Board& board) {
-                      return estimate(heuristic, board, goal) + blank_cost(heuristic, board, goal);
+                      return estimate(heuristic, board, goal, metric) +
+                             blank_cost(heuristic, board, goal);
                     }});
-  faults.push_back({fmt::format("it is weighted: this is {} times {:.4g}", name, weight),
-                    [=](const Board& board) { return weight * estimate(heuristic, board, goal); }});
+  faults.push_back(
+      {fmt::format("it is weighted: this is {} times {:.4g}", name, weight),
+       [=](const Board& board) { return weight * estimate(heuristic, board, goal, metric); }});
   for (const NamedGoal& named : named_goals) {
     faults.push_back({fmt::format("it is for another goal: this is {} for {}", name, named.name),
                       [=, other = named.board(goal.shape())](const Board& board) {
-                        return estimate(heuristic, board, other);
+                        return estimate(heuristic, board, other, metric);
                       }});
   }
 }
 
 /// Names the fault if the estimates are, on every board, those of a well-known mistake. Otherwise
 /// returns an empty string. Throws Stopped.
-inline std::string recognise_fault(const Board& goal, std::span<const Board> boards,
-                                   std::span<const double> estimates, const Stop& stop) {
+inline std::string recognise_fault(const Board& goal, const Metric& metric,
+                                   std::span<const Board> boards, std::span<const double> estimates,
+                                   const Stop& stop) {
   std::vector<HeuristicFault> faults{
       {"2 is added for every conflicting pair, but one tile that steps aside can settle two",
        [&](const Board& board) {
@@ -81,8 +89,8 @@ inline std::string recognise_fault(const Board& goal, std::span<const Board> boa
   const std::size_t unsolved = boards.front() == goal ? 1 : 0;
   for (std::size_t i = 0; i < heuristic_names.size(); ++i) {
     const auto heuristic = static_cast<Heuristic>(i);
-    add_variants(heuristic, goal, estimates[unsolved] / estimate(heuristic, boards[unsolved], goal),
-                 faults);
+    add_variants(heuristic, goal, metric,
+                 estimates[unsolved] / estimate(heuristic, boards[unsolved], goal, metric), faults);
   }
   constexpr double tolerance = 1e-4;
   StopPoller poller(stop);

@@ -14,8 +14,8 @@ namespace tilebase {
 namespace {
 
 std::string summary(const HeuristicReport& report) {
-  const std::string scope =
-      fmt::format("{} for goal {}", counted(report.boards, "board"), goal_name(report.goal));
+  const std::string scope = fmt::format("{} for goal {}", counted(report.boards, "board"),
+                                        goal_name(report.goal, report.metric));
   if (!report.admissible()) {
     return fmt::format("INADMISSIBLE: it overestimates on {} of {}.\n",
                        with_commas(report.overestimates), scope);
@@ -56,12 +56,12 @@ std::string overestimate(const HeuristicReport::Estimate& shallowest, const Boar
                      draw_strip(boards));
 }
 
-std::string inconsistency(const HeuristicReport::Drop& drop) {
+std::string inconsistency(const HeuristicReport::Drop& drop, const Metric& metric) {
   const std::array boards{
       Captioned{fmt::format("h = {:g}", drop.before.estimate), drop.before.board},
       Captioned{fmt::format("h = {:g}", drop.after.estimate), drop.after.board}};
-  return fmt::format("\nThe shallowest move that lowers the estimate by more than 1:\n\n{}",
-                     draw_strip(boards));
+  return fmt::format("\nThe shallowest move that lowers the estimate by more than {}:\n\n{}",
+                     metric.has_costs() ? "its cost" : "1", draw_strip(boards));
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ std::string describe(const HeuristicReport& report) {
     text += overestimate(*report.counterexample, report.goal);
   }
   if (report.inconsistency) {
-    text += inconsistency(*report.inconsistency);
+    text += inconsistency(*report.inconsistency, report.metric);
   }
   return text + layers(report);
 }

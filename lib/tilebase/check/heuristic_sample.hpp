@@ -23,7 +23,7 @@ inline std::uint64_t usual_count(Shape shape) {
 
 /// Returns the distance of a solvable board. A size with no table gets the usual limit for that.
 inline int proved_distance(const Oracle& oracle, const Board& board) {
-  const Answer answer = oracle.measure(board, Effort::usual_for(board.shape()));
+  const Answer answer = oracle.measure(board, Effort::usual_for(board.shape(), oracle.metric()));
   if (!answer.distance) {
     oracle.stop().throw_if_due();
     throw Stopped(ErrorCode::search_limit,
@@ -39,7 +39,9 @@ inline int proved_distance(const Oracle& oracle, const Board& board) {
 inline std::vector<Board> walked_boards(const Oracle& oracle, std::uint64_t count,
                                         std::uint64_t seed) {
   // Without a complete table each distance is a search, whose cost rises steeply with it.
-  const std::uint64_t longest_searched = is_always_proved(oracle.goal().shape()) ? 64 : 40;
+  const std::uint64_t longest_searched = is_always_proved(oracle.goal().shape(), oracle.metric())
+                                             ? 64
+                                             : (oracle.metric().is_single_tile() ? 40 : 20);
   const std::uint64_t longest = oracle.is_complete() ? 200 : longest_searched;
   Random random(seed);
   std::vector<Board> boards;
@@ -121,16 +123,17 @@ class HeuristicSample {
 
   void take_with_neighbours(std::span<const Board> boards, const Oracle& oracle) {
     const Board& goal = oracle.goal();
-    const std::size_t most = (boards.size() * (1 + all_moves.size())) + 1;
+    const std::size_t most = (boards.size() * (oracle.metric().is_multi_tile()
+                                                   ? goal.shape().rows() + goal.shape().columns()
+                                                   : 1 + all_moves.size())) +
+                             1;
     places_.assign(2 * most, no_place);
     StopPoller poller(oracle.stop());
     for (const Board& board : boards) {
       poller.step();
       if (is_solvable(board, goal)) {
         add(board);
-        for (const Move move : all_moves) {
-          add(board.moved(move).value_or(board));
-        }
+        oracle.metric().for_each_successor(board, [&](const Successor& next) { add(next.board); });
       }
     }
     if (boards_.empty()) {

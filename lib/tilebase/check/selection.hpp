@@ -74,8 +74,11 @@ class Selection {
     room_ = count;
     const auto path = oracle_.path(failed).value_or(Path{});
     const auto along = replay(failed, path);
-    for (const Board& board : along | std::views::reverse | std::views::drop(distances_.least)) {
-      take(board);
+    const auto distance = static_cast<std::size_t>(oracle_.metric().length(failed, path));
+    for (std::size_t i = along.size(); i-- > 0;) {
+      if (oracle_.metric().length(along[i], std::span(path).subspan(i)) >= distances_.least) {
+        take(along[i]);
+      }
     }
     for (const Board& board : candidates_.tricky) {
       if (room_ > count / 2 && oracle_.distance(board) < std::ssize(path)) {
@@ -83,12 +86,11 @@ class Selection {
       }
     }
     constexpr std::size_t nearest_distances = 6;
-    const std::size_t end = std::min(path.size(), candidates_.by_distance.size());
+    const std::size_t end = std::min(distance, candidates_.by_distance.size());
     for (bool took = true; took;) {
       took = false;
-      for (std::size_t distance = end - std::min(end, nearest_distances); distance < end;
-           ++distance) {
-        took |= take_from(candidates_.by_distance[distance]);
+      for (std::size_t layer = end - std::min(end, nearest_distances); layer < end; ++layer) {
+        took |= take_from(candidates_.by_distance[layer]);
       }
     }
     return std::exchange(chosen_, {});
@@ -120,10 +122,13 @@ class Selection {
   void take_ladder() {
     const std::size_t first =
         chosen_.empty() ? distances_.least : oracle_.distance(chosen_.back()).value() + 1;
-    const std::size_t distances = std::max(candidates_.by_distance.size(), first) - first;
-    const std::size_t rungs = std::min(distances, room_);
+    std::vector<std::vector<Board>*> layers;  // With costs, many distances have no board.
+    for (auto& layer : candidates_.by_distance | std::views::drop(first)) {
+      layer.empty() ? void() : layers.push_back(&layer);
+    }
+    const std::size_t rungs = std::min(layers.size(), room_);
     for (std::size_t rung = 1; rung <= rungs; ++rung) {
-      take_from(candidates_.by_distance[first + (rung * distances / rungs) - 1]);
+      take_from(*layers[(rung * layers.size() / rungs) - 1]);
     }
   }
 

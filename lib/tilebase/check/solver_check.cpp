@@ -164,8 +164,9 @@ class Judge {
       const bool needs_distance =
           options_.format.kind != AnswerKind::solvable || capabilities(board.shape()).is_listable ||
           claim.kind == Claim::Kind::moves || claim.kind == Claim::Kind::length;
-      return needs_distance ? grade(oracle_, board, claim, Effort::usual_for(board.shape()))
-                            : grade_legality(board, oracle_.goal(), claim);
+      return needs_distance
+                 ? grade(oracle_, board, claim, Effort::usual_for(board.shape(), oracle_.metric()))
+                 : grade_legality(board, oracle_.goal(), claim, oracle_.metric());
     } catch (const Stopped&) {
       if (grade_legality(board, oracle_.goal(), claim).verdict.value_or(Verdict::optimal) !=
           Verdict::optimal) {

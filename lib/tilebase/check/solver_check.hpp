@@ -70,6 +70,7 @@ struct Rereading {
   std::optional<AnswerKind> kind = {};
   std::optional<Board> goal = {};
   std::optional<std::string> unsolvable_text = {};
+  std::optional<Metric> metric = {};
 };
 
 struct Diagnosis {

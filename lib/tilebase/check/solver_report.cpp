@@ -31,7 +31,7 @@ std::string coverage(const SolverReport& report) {
 }
 
 std::string summary(const SolverReport& report) {
-  const std::string goal = goal_name(report.oracle.goal());
+  const std::string goal = goal_name(report.oracle.goal(), report.oracle.metric());
   if (report.unproved > 0 && report.failed == 0) {
     return fmt::format("INCONCLUSIVE: no fault on {}, but {} too far from the goal for a proof.\n",
                        counted(report.checked + report.unproved, "board"),

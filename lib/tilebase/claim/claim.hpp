@@ -53,9 +53,17 @@ struct Claim {
   std::optional<InputError> fault = {};  ///< Has the code and facts of an unreadable answer.
   /// Set if the answer is boards that jump about, though each is beside an earlier one.
   bool is_order_of_expansion = false;
+  /// With costs a bare length is a cost, and the answer may also say how many moves make it.
+  std::optional<std::uint64_t> stated_moves = {};
 
   [[nodiscard]] std::uint64_t judged_length() const {
     return kind == Kind::moves && length < moves.size() ? moves.size() : length;
+  }
+
+  /// Returns the bare length, or what the moves cost as far as they are legal.
+  [[nodiscard]] std::uint64_t length_in(const Metric& metric, const Board& start) const {
+    return kind == Kind::moves && !metric.is_single_tile() ? metric.length(start, moves)
+                                                           : judged_length();
   }
 };
 
@@ -63,13 +71,14 @@ struct Claim {
 /// docs/grading.md. Text with no answer, or with claims that contradict each other, gives an
 /// unreadable claim.
 Claim find_claim(const Board& goal, const Board& start, std::string_view text,
-                 const AnswerFormat& format = {});
+                 const AnswerFormat& format = {}, const Metric& metric = {});
 
 /// Tells whether the text's last line is "unsolvable", or it holds the format's words for that.
 bool says_unsolvable(std::string_view text, const AnswerFormat& format);
 
 /// Takes the boards along a path, in either order, with or without the start. Unlike boards that
 /// are printed among other output, each one must be a step, unless it repeats the one before.
-Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal);
+Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal,
+                  const Metric& metric = {});
 
 }  // namespace tilebase

@@ -15,7 +15,7 @@ Readings readings_of(const Task& task, std::string_view text) {
   const auto is_void = [&](const WrittenPath& path) {
     return path.moves.fault ||
            (path.moves.count < most_claims &&
-            make_moves(path.moves.steps, task.start).moves.size() < path.moves.count);
+            make_moves(path.moves.steps, task.start, task.metric).moves.size() < path.moves.count);
   };
   if (const auto list = with_step_numbers_marked(text);
       list && (found.paths.empty() || std::ranges::any_of(found.paths, is_void))) {
@@ -70,7 +70,7 @@ Claim read_marked(const Task& task, const MarkedText& marked) {
   const bool is_open = marked.form == MarkedText::Form::label && is_one_of('\n', trimmed(text));
   const std::size_t length = is_open ? length_of_answer(task, text) : text.size();
   Readings found = readings_of_answer(task, std::string_view(text).substr(0, length));
-  if (!found.lengths.empty() && found.lengths[0] > 0 && found.paths.empty() &&
+  if (!found.lengths.empty() && found.lengths[0].value > 0 && found.paths.empty() &&
       std::ranges::count(found.trails, Trail::Form::list, &Trail::form) == 0) {
     add_last_paths(readings_of(task, marked.working), found);
   }
@@ -105,7 +105,7 @@ Claim read_text(const Task& task) {
     const WrittenMoves written = scan_moves(line, task.start.shape(), task.format.notation);
     if (!written.fault && written.is_plain && written.count > 0 &&
         (written.steps[0].direction || !may_hold_a_board(line, task.start.shape()))) {
-      auto [moves, length] = make_moves(written.steps, task.start);
+      auto [moves, length] = make_moves(written.steps, task.start, task.metric);
       return {.moves = std::move(moves), .length = length};
     }
   }
@@ -134,8 +134,9 @@ Claim read_text(const Task& task) {
 }  // namespace
 
 Claim find_claim(const Board& goal, const Board& start, std::string_view text,
-                 const AnswerFormat& format) {
-  const Task task{.start = start, .goal = goal, .format = format, .printed = text};
+                 const AnswerFormat& format, const Metric& metric) {
+  const Task task{
+      .start = start, .goal = goal, .format = format, .printed = text, .metric = metric};
   Claim claim;
   try {
     claim = read_text(task);
@@ -161,14 +162,15 @@ bool says_unsolvable(std::string_view text, const AnswerFormat& format) {
          (format.unsolvable_text && text.find(*format.unsolvable_text) != std::string_view::npos);
 }
 
-Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal) {
+Claim trail_claim(const Board& start, std::span<const Board> boards, const Board& goal,
+                  const Metric& metric) {
   std::ranges::for_each(boards, [&](const Board& board) { require_same_shape(board, start); });
-  const Task task{start, goal, {}, ""};
-  Claim forwards = path_through(start, {boards.begin(), boards.end()});
+  const Task task{start, goal, {}, "", metric};
+  Claim forwards = path_through(task, {boards.begin(), boards.end()});
   if (task.is_solved_by(forwards)) {
     return forwards;
   }
-  const Claim backwards = path_through(start, {boards.rbegin(), boards.rend()});
+  const Claim backwards = path_through(task, {boards.rbegin(), boards.rend()});
   return task.is_solved_by(backwards) ? backwards : forwards;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tilebase/claim/stated_lengths.hpp"
 #include "tilebase/claim/trail.hpp"
 #include "tilebase/notation/written_moves.hpp"
 
@@ -37,7 +38,7 @@ struct Readings {
 
   std::vector<WrittenPath> paths;
   std::vector<Trail> trails;
-  std::vector<std::uint64_t> lengths;
+  std::vector<StatedLength> lengths;
   std::string unsolvable;
   std::string solvable;
   std::string none;        ///< "None" alone, which Python also prints beside a path.

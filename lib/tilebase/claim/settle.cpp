@@ -17,7 +17,7 @@ Candidate claim_of(const Task& task, const WrittenPath& path) {
   if (const auto fault = path.moves.count > max_moves ? too_many : path.moves.fault) {
     return {unreadable_moves(task, *fault)};
   }
-  auto [moves, written] = make_moves(path.moves.steps, task.start);
+  auto [moves, written] = make_moves(path.moves.steps, task.start, task.metric);
   return {{.moves = std::move(moves), .length = written, .answer = path.text},
           path.form == PathForm::whole ? AnswerKind::moves : AnswerKind::steps};
 }
@@ -47,6 +47,49 @@ bool is_a_claim(const Task& task, const Readings& found, const WrittenPath& path
           std::ranges::none_of(found.paths, is_counted));
 }
 
+/// Tells whether a number counts the tiles that are moved, where that is not a path's length. One
+/// that may mean either does so if it fits the path, or if another number is the cost.
+bool counts_tiles(const Task& task, StatedLength stated, const Claim* path, bool has_a_cost) {
+  using enum StatedLength::Unit;
+  const bool may_count =
+      path != nullptr ? stated.value == path->length : has_a_cost && task.metric.has_costs();
+  return !task.metric.is_single_tile() && stated.unit != cost && stated.value > 0 &&
+         (may_count || (stated.unit == moves && task.metric.has_costs()));
+}
+
+/// Gives `add` each stated length. A count of moves is held to the path, or else goes with the
+/// cost.
+void add_lengths(const Task& task, const Readings& found, std::vector<Candidate>& rivals,
+                 const auto& add) {
+  const bool has_path = !rivals.empty();
+  const bool has_a_cost =
+      std::ranges::count(found.lengths, StatedLength::Unit::cost, &StatedLength::unit) > 0;
+  const auto candidate = [](std::uint64_t length) {
+    return Candidate{
+        {.kind = Claim::Kind::length, .length = length, .answer = std::to_string(length)},
+        AnswerKind::length};
+  };
+  std::vector<std::uint64_t> counts;
+  for (const StatedLength stated : found.lengths) {
+    if (counts_tiles(task, stated, has_path ? &rivals[0].claim : nullptr, has_a_cost)) {
+      counts.push_back(stated.value);
+    } else if (!has_path || !task.metric.has_costs() ||
+               follow_path(task.start, rivals[0].claim.moves).made == rivals[0].claim.length) {
+      add(candidate(stated.value), AnswerKind::length);  // An illegal path has no cost to compare.
+    }
+  }
+  for (const std::uint64_t count : task.allows(AnswerKind::length) ? counts : decltype(counts)()) {
+    if (rivals.empty()) {
+      rivals.push_back({unreadable_claim(
+          {ErrorCode::bad_move, "it counts the moves, and gives neither them nor their cost"})});
+    } else if (Claim& first = rivals[0].claim;
+               count != (has_path ? first.length : first.stated_moves.emplace(counts[0])) &&
+               rivals.size() == 1) {
+      rivals.push_back(candidate(count));
+    }
+  }
+}
+
 /// Returns the first claim, and the first that disagrees with it. Paths lead, since they say most.
 std::vector<Candidate> rival_claims(const Task& task, const Readings& found) {
   std::vector<Candidate> rivals;
@@ -74,11 +117,7 @@ std::vector<Candidate> rival_claims(const Task& task, const Readings& found) {
   }
   const std::string& denial =
       found.unsolvable.empty() && rivals.empty() ? found.none : found.unsolvable;
-  for (const std::uint64_t length : found.lengths) {
-    add({{.kind = Claim::Kind::length, .length = length, .answer = std::to_string(length)},
-         AnswerKind::length},
-        AnswerKind::length);
-  }
+  add_lengths(task, found, rivals, add);
   // Once the format names a kind of answer, that counts, unless the last line is "unsolvable".
   rivals.resize(found.ends_in_unsolvable && task.format.kind != AnswerKind::any ? 0
                                                                                 : rivals.size());
@@ -121,7 +160,9 @@ std::optional<Candidate> objection_to(const Claim& answer, const Task& task,
   for (const WrittenPath& path : found.paths) {
     if (path.form == PathForm::mention && task.allows(AnswerKind::moves)) {
       if (const Claim part = claim_of(task, path).claim;
-          !fits(part, task.is_solved_by(part), part.length)) {
+          !fits(part, task.is_solved_by(part),
+                answer.kind == Claim::Kind::length ? part.length_in(task.metric, task.start)
+                                                   : part.length)) {
         return Candidate{part};
       }
     }

@@ -11,6 +11,20 @@
 
 namespace tilebase {
 
+/// A StatedLength is a number that a text gives for its path. Only in the single-tile metric do all
+/// its labels mean the same.
+struct StatedLength {
+  enum class Unit : std::uint8_t { either, moves, cost };
+
+  std::uint64_t value;
+  Unit unit;
+
+  static Unit unit_of(std::string_view label) {
+    const bool counts = contains_any(label, "move|step|depth|slides|turns|level|actions");
+    return contains_any(label, "cost") ? Unit::cost : (counts ? Unit::moves : Unit::either);
+  }
+};
+
 /// StatedLengths gathers the numbers that a text labels as lengths, and tells the ones that claim
 /// something from the ones that trace a search. One number cannot show which it is, but a series
 /// under one label can.
@@ -19,6 +33,8 @@ class StatedLengths {
   /// Stand-ins for the label of a bare number that is over a board, and may be its size.
   static constexpr std::string_view board_label = "board";
   static constexpr std::string_view size_label = "size";
+  /// The stand-in for "cost" beside one move. Several of those are each their own move's.
+  static constexpr std::string_view step_cost_label = "cost of a move";
 
   /// `boards` and `paths` count those that were printed before it.
   void add(std::uint64_t value, std::string_view label, std::size_t boards, std::size_t paths) {
@@ -28,9 +44,10 @@ class StatedLengths {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  void add_claims_to(std::vector<std::uint64_t>& claims, std::size_t boards) const {
+  void add_claims_to(std::vector<StatedLength>& claims, std::size_t boards) const {
     for (const auto& [label, all] : series_) {
-      if (label == size_label && 2 * all.size() > boards) {
+      if ((label == size_label && 2 * all.size() > boards) ||
+          (label == step_cost_label && all.size() > 1)) {
         continue;
       }
       const bool is_depth = contains_any(label, "depth");
@@ -42,7 +59,7 @@ class StatedLengths {
         last = std::adjacent_find(first, all.end(), parts);
         last += last == all.end() ? 0 : 1;
         for (const Stated stated : claims_in({first, last}, label)) {
-          claims.push_back(stated.value);
+          claims.push_back({stated.value, StatedLength::unit_of(label)});
         }
       }
     }

@@ -20,6 +20,7 @@ struct Task {
   const Board& goal;
   const AnswerFormat& format;
   std::string_view printed;
+  const Metric& metric;
 
   [[nodiscard]] bool allows(AnswerKind kind) const {
     return format.kind == AnswerKind::any || format.kind == kind;
@@ -40,7 +41,7 @@ struct Task {
   [[nodiscard]] bool agree(const Claim& a, const Claim& b) const {
     const bool are_paths = a.kind == Claim::Kind::moves && b.kind == Claim::Kind::moves;
     return (a.kind == Claim::Kind::unsolvable) == (b.kind == Claim::Kind::unsolvable) &&
-           a.length == b.length &&
+           a.length_in(metric, start) == b.length_in(metric, start) &&
            (!are_paths || a.moves == b.moves || (is_solved_by(a) && is_solved_by(b)));
   }
 
@@ -67,7 +68,8 @@ inline Claim unreadable_claim(const InputError& fault) {
 inline Claim contradiction(const Task& task, const Candidate& first, const Candidate& second) {
   const auto shown = [&](const Candidate& each) {
     return each.kind == AnswerKind::boards
-               ? "boards that make " + counted(each.claim.length, "move")
+               ? "boards that make " +
+                     describe_length(each.claim.length_in(task.metric, task.start), task.metric)
                : (each.kind == AnswerKind::length ? "the length " : "") +
                      echo(replaced(task.as_printed(each.claim.answer.substr(0, 100)), "\n", " "));
   };

@@ -106,16 +106,22 @@ inline PrintedBoards boards_in(const Task& task, std::string_view text) {
 
 using Boards = std::vector<Board>;
 
-/// A step that wraps round the edge gets its move too. It is then graded as the illegal move that
-/// it is, and the rest of the path is there to show the cause.
-inline std::optional<Move> move_between(const Board& from, const Board& to) {
+/// Returns no moves for a jump. A step that wraps round the edge gets its move too. It is then
+/// graded as the illegal move that it is, and the rest of the path is there to show the cause.
+inline Path move_between(const Board& from, const Board& to, const Metric& metric) {
   const auto* move = std::ranges::find(all_moves, to, [&](Move m) { return from.moved(m); });
   for (const Wrap wrap : all_wraps) {
     if (move == all_moves.end()) {
       move = std::ranges::find(all_moves, to, [&](Move m) { return moved_with(wrap, from, m); });
     }
   }
-  return move == all_moves.end() ? std::nullopt : std::optional(*move);
+  Path path(move, move + (move == all_moves.end() ? 0 : 1));
+  if (metric.is_multi_tile()) {
+    metric.for_each_successor(from, [&](const Successor& next) {
+      next.board == to ? path.assign(next.tiles, next.move) : void();
+    });
+  }
+  return path;
 }
 
 inline bool each_is_beside_an_earlier_one(std::span<const Board> boards) {
@@ -131,17 +137,18 @@ inline bool each_is_beside_an_earlier_one(std::span<const Board> boards) {
 }
 
 /// Follows the boards from the start, as far as they go without a jump.
-inline Claim path_through(const Board& start, Boards boards) {
-  boards.insert(boards.begin(), start);
+inline Claim path_through(const Task& task, Boards boards) {
+  boards.insert(boards.begin(), task.start);
   boards.erase(std::ranges::unique(boards).begin(), boards.end());
   Claim claim{.length = boards.size() - 1};
-  while (claim.moves.size() < claim.length) {
-    const auto move = move_between(boards[claim.moves.size()], boards[claim.moves.size() + 1]);
-    if (!move) {
+  for (std::size_t i = 1; i < boards.size(); ++i) {
+    const Path move = move_between(boards[i - 1], boards[i], task.metric);
+    if (move.empty()) {
       claim.is_order_of_expansion = boards.size() > 2 && each_is_beside_an_earlier_one(boards);
       break;
     }
-    claim.moves.push_back(*move);
+    claim.moves.insert(claim.moves.end(), move.begin(), move.end());
+    claim.length += move.size() - 1;
   }
   return claim;
 }
@@ -150,15 +157,18 @@ inline Trail trail_of(const Task& task, Boards boards) {
   const auto is_new = [&](const Board& board) { return board != task.start && board != task.goal; };
   if (std::ranges::none_of(boards, is_new)) {
     const bool leaves = std::ranges::count(boards, task.goal) > 0;
-    return {path_through(task.start, {leaves ? task.goal : task.start}), Trail::Form::aside};
+    return {path_through(task, {leaves ? task.goal : task.start}), Trail::Form::aside};
   }
   const auto without_echoes = [&](Boards inner) {
     // After the last new board come the start or the goal, which are steps as far as they can be.
     auto end = std::ranges::find_if(inner.rbegin(), inner.rend(), is_new).base();
-    end += end != inner.end() && *end == task.start && move_between(task.start, task.goal) ? 1 : 0;
+    end += end != inner.end() && *end == task.start &&
+                   !move_between(task.start, task.goal, task.metric).empty()
+               ? 1
+               : 0;
     inner.erase(end + (end == inner.end() ? 0 : 1), inner.end());
     inner.erase(inner.begin(), std::ranges::find_if(inner, is_new));
-    return path_through(task.start, std::move(inner));
+    return path_through(task, std::move(inner));
   };
   const Claim forwards = without_echoes(boards);
   const Claim backwards =
@@ -172,7 +182,7 @@ inline Trail trail_of(const Task& task, Boards boards) {
     return {std::move(claim), Trail::Form::aside};
   }
   const auto [end, made] = follow_path(task.start, claim.moves);
-  const bool is_short = made == claim.length && move_between(end, task.goal);
+  const bool is_short = made == claim.length && !move_between(end, task.goal, task.metric).empty();
   const Trail::Form unbroken = is_short ? Trail::Form::cut_short : Trail::Form::list;
   return {std::move(claim), jumps ? Trail::Form::jumps : unbroken};
 }
@@ -191,7 +201,7 @@ inline std::vector<Trail> trails_through(const Task& task, const PrintedBoards& 
   bool is_walk = true;  // The boards so far lead from the start, or back from the goal.
   for (const auto& [board, line, follows_heading] : printed.boards) {
     const Board& last = boards.empty() ? task.start : boards.back();
-    const bool is_step = board == last || move_between(last, board);
+    const bool is_step = board == last || !move_between(last, board, task.metric).empty();
     // The start begins anew unless it is a step of the walk: it follows an echo, an example, a
     // search's trace or another path. So does any jump after a walk that has reached the goal.
     const bool restarts = board == task.start && board != last &&

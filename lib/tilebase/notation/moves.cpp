@@ -11,10 +11,11 @@
 
 namespace tilebase {
 
-ParsedMoves parse_moves(std::string_view text, const Board& start, Notation notation) {
+ParsedMoves parse_moves(std::string_view text, const Board& start, Notation notation,
+                        const Metric& metric) {
   const WrittenMoves written = scan_moves(lowercase(plain_text(text)), start.shape(), notation);
   return written.fault ? throw error_for(*written.fault, start.shape(), notation)
-                       : make_moves(written.steps, start);
+                       : make_moves(written.steps, start, metric);
 }
 
 std::string format_moves(const Board& start, std::span<const Move> path, Notation notation) {
@@ -37,15 +38,28 @@ std::string format_moves(const Board& start, std::span<const Move> path, Notatio
   return text;
 }
 
-std::string abbreviate_moves(const Board& start, const Path& path, Notation notation,
-                             std::size_t longest) {
-  const std::size_t end = longest / 5;
-  if (path.size() <= longest) {
-    return format_moves(start, path, notation);
+std::string in_runs(std::string_view letters) {
+  std::string runs;
+  while (!letters.empty()) {
+    const std::size_t run =
+        is_letter(letters.front())
+            ? std::min(letters.find_first_not_of(letters.front()), letters.size())
+            : 1;
+    runs += letters.front() + (run > 1 ? std::to_string(run) : "");
+    letters.remove_prefix(run);
   }
-  const Board near_end = follow_path(start, std::span(path).first(path.size() - end)).board;
-  return fmt::format("{}...{}", format_moves(start, std::span(path).first(end), notation),
-                     format_moves(near_end, std::span(path).last(end), notation));
+  return runs;
+}
+
+std::string abbreviate_moves(const Board& start, const Path& path, Notation notation,
+                             const Metric& metric, std::size_t longest) {
+  const std::size_t end = path.size() <= longest ? path.size() : longest / 5;
+  std::string text = format_moves(start, std::span(path).first(end), notation);
+  if (end < path.size()) {
+    const Board near_end = follow_path(start, std::span(path).first(path.size() - end)).board;
+    text += "..." + format_moves(near_end, std::span(path).last(end), notation);
+  }
+  return metric.is_multi_tile() ? in_runs(text) : text;
 }
 
 Board apply_moves(const Board& start, const ParsedMoves& moves, Notation notation) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tilebase/puzzle/board.hpp"
+#include "tilebase/puzzle/metric.hpp"
 
 namespace tilebase {
 
@@ -32,7 +32,7 @@ struct ParsedMoves {
 /// left", arrows, tiles with their directions ("8D 6R"), or tile numbers if the notation says so.
 /// Moves need not be legal. Throws InputError for anything else, and past `max_moves`.
 ParsedMoves parse_moves(std::string_view text, const Board& start,
-                        Notation notation = Notation::blank);
+                        Notation notation = Notation::blank, const Metric& metric = {});
 
 /// Returns the board after the moves. Throws InputError, which names the first illegal one.
 Board apply_moves(const Board& start, const ParsedMoves& moves,
@@ -41,8 +41,12 @@ Board apply_moves(const Board& start, const ParsedMoves& moves,
 /// Writes letters, or tile numbers with spaces between. Numbers stop before the first illegal move.
 std::string format_moves(const Board& start, std::span<const Move> path, Notation notation);
 
-/// Works like `format_moves`, but shows only the two ends of a path of more than `longest` moves.
+/// Writes each run of equal letters once, with its length, as in R2U3.
+std::string in_runs(std::string_view letters);
+
+/// Works like `format_moves`, but has runs in the multi-tile metric, and shows only the two ends of
+/// a path of more than `longest` moves.
 std::string abbreviate_moves(const Board& start, const Path& path, Notation notation,
-                             std::size_t longest = 100);
+                             const Metric& metric = {}, std::size_t longest = 100);
 
 }  // namespace tilebase

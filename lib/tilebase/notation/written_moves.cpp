@@ -342,7 +342,8 @@ InputError error_for(const WrittenMoves::Fault& fault, Shape shape, Notation not
               : fmt::format("cannot read a move at {}; moves are U, D, L and R", place)};
 }
 
-ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start) {
+ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start,
+                       const Metric& metric) {
   ParsedMoves parsed{.moves = {}, .written = 0};
   parsed.moves.reserve(steps.size());
   std::optional<MutableBoard> board;  // Only a tile's number needs one.
@@ -357,9 +358,14 @@ ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start) {
       while (made < parsed.moves.size()) {
         here.make(parsed.moves[made++]);
       }
-      std::ranges::copy_if(all_moves, std::back_inserter(parsed.moves), [&](Move move) {
-        return here.tile_slid_by(move) == step.tile && step.direction.value_or(move) == move;
-      });
+      for (const Move move : all_moves) {
+        const int tiles =
+            step.direction.value_or(move) == move
+                ? here.moves_to(*step.tile, move, metric.is_multi_tile() ? max_side : 1)
+                : 0;
+        parsed.moves.insert(parsed.moves.end(), tiles, move);
+        parsed.written += std::max(tiles - 1, 0);
+      }
     }
   }
   return parsed;

@@ -39,8 +39,10 @@ WrittenMoves scan_moves(std::string_view text, Shape shape, Notation notation);
 
 InputError error_for(const WrittenMoves::Fault& fault, Shape shape, Notation notation);
 
-/// Makes the steps on a board, as far as it takes to give each its direction.
-ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start);
+/// Makes the steps on a board, as far as it takes to give each its direction. In the
+/// multi-tile metric a tile's number also slides those between it and the blank.
+ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start,
+                       const Metric& metric);
 
 /// Returns the direction that a whole word in lower case names, as "left" and "upwards" do.
 std::optional<Move> direction_named(std::string_view word);

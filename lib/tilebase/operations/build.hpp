@@ -46,8 +46,8 @@ inline std::vector<Board> in_each_size(const std::string& text, std::span<const 
 
 struct BuildRequest {
   static Options options() {
-    return {&sizes_option,   &goals_option, &force_option,       &repair_option,
-            &threads_option, &blank_option, &column_major_option};
+    return {&sizes_option,   &goals_option, &force_option,        &repair_option,
+            &threads_option, &blank_option, &column_major_option, &metric_option};
   }
 
   /// Each size gets every goal that fits it, or else its blank-last.
@@ -62,13 +62,16 @@ struct BuildRequest {
         build.goals.push_back(blank_last(size));
       }
     }
-    build.goals = build.goals.empty() && !build.repair ? default_goals() : build.goals;
+    build.goals = build.goals.empty() && (!build.repair || given.has(metric_option))
+                      ? default_goals()
+                      : build.goals;
   }
 
   const Arguments& given;
   BuildOptions build{.force = given.has(force_option),
                      .repair = given.has(repair_option),
-                     .threads = threads_of(given)};
+                     .threads = threads_of(given),
+                     .metric = metric_of(given)};
 };
 
 inline BuildResult run(const BuildRequest& request, const std::filesystem::path& database) {

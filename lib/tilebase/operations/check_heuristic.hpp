@@ -95,8 +95,10 @@ struct HeuristicSummary : HeuristicReport {
 /// Judges the user's heuristic, unless the request names a built-in one.
 inline HeuristicSummary run(const HeuristicRequest& request, const Oracle& oracle,
                             const EstimateAll& users) {
-  const auto built_in = [&, name = request.given.choice(built_in_option, Heuristic::manhattan)](
-                            const Board& board) { return estimate(name, board, oracle.goal()); };
+  const auto built_in =
+      [&, name = request.given.choice(built_in_option, Heuristic::manhattan)](const Board& board) {
+        return estimate(name, board, oracle.goal(), oracle.metric());
+      };
   return {request.given.has(built_in_option) ? check_heuristic(oracle, built_in, request.check)
                                              : judge_heuristic(oracle, users, request.check)};
 }

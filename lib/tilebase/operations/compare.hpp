@@ -38,7 +38,9 @@ inline std::vector<NamedSearch> parse_searches(std::string_view list) try {
 inline constexpr Option distances_option{
     .name = "distance",
     .value = "A-B",
-    .help = "The distances, as a range or as a list such as 8,12,16. By default 1-20.",
+    .help =
+        "The distances, as a range or as a list such as 8,12,16. By default 1-20, or with costs "
+        "twenty spread as widely.",
     .check = [](std::string_view list) { each_of(split(list, ','), parse_distances); }};
 inline constexpr Option per_distance_option{.name = "count",
                                             .value = "N",
@@ -48,7 +50,9 @@ inline constexpr Option per_distance_option{.name = "count",
 inline constexpr Option algorithms_option{
     .name = "algorithms",
     .value = "LIST",
-    .help = "The searches. By default bfs,astar:misplaced,astar:manhattan.",
+    .help =
+        "The searches. By default bfs,astar:misplaced,astar:manhattan, with ucs for bfs if moves "
+        "have costs.",
     .check = [](std::string_view list) { parse_searches(list); }};
 
 struct CompareRequest {
@@ -60,8 +64,9 @@ struct CompareRequest {
   explicit CompareRequest(const Arguments& arguments) : given(arguments) {
     const SearchRequest tuned(given);
     bool lacks_a_heuristic = false;
+    const std::string blind = tuned.search.metric.has_costs() ? "ucs" : "bfs";
     for (const auto [algorithm, heuristic] : parse_searches(
-             given.text(algorithms_option).value_or("bfs,astar:misplaced,astar:manhattan"))) {
+             given.text(algorithms_option).value_or(blind + ",astar:misplaced,astar:manhattan"))) {
       SearchOptions& search = searches.emplace_back(tuned.search);
       search.algorithm = algorithm;
       search.heuristic = heuristic.value_or(search.heuristic);
@@ -73,24 +78,38 @@ struct CompareRequest {
       given.note_unused({&heuristic_option},
                         "where each of " + given.spell(algorithms_option) + " names its own");
     }
-    if (!tuned.search.order) {
+    if (!tuned.search.order && tuned.search.metric == tuned.search.metric.reversed()) {
       given.note_unused({&notation_option}, "without " + given.spell(order_option));
     }
   }
 
   /// Returns the distances asked for, as far as the boards go.
-  [[nodiscard]] std::set<int> distances(int hardest) const {
-    const std::string list =
-        given.text(distances_option).value_or(fmt::format("1-{}", std::min(20, hardest)));
-    const auto ranges = each_of(split(list, ','), parse_distances);
+  [[nodiscard]] std::set<int> distances(std::span<const std::uint64_t> histogram) const {
+    constexpr int usual_count = 20;
+    const int hardest = static_cast<int>(histogram.size()) - 1;
     std::set<int> all;
+    if (!given.has(distances_option)) {
+      const int last =
+          searches.front().metric.has_costs() ? 2 * hardest / 3 : std::min(usual_count, hardest);
+      for (int i = 0; i < usual_count; ++i) {
+        const auto from = histogram.begin() + 1 + (i * last / usual_count);
+        all.insert(static_cast<int>(std::find_if(from, histogram.end(), std::identity()) -
+                                    histogram.begin()));
+      }
+      return all;
+    }
+    const std::string list = given.text(distances_option).value();
+    const auto ranges = each_of(split(list, ','), parse_distances);
     for (const DistanceRange range : ranges) {
       for (int distance = range.least; distance <= std::min(range.most, hardest); ++distance) {
-        all.insert(distance);
+        histogram[distance] > 0 ? void(all.insert(distance)) : void();
       }
     }
     if (std::ranges::max(ranges, {}, &DistanceRange::most).most > hardest) {
-      given.warn(fmt::format("no board is more than {} moves from this goal", hardest));
+      given.warn(fmt::format("no board is more than {} from this goal",
+                             describe_length(hardest, searches.front().metric)));
+    } else if (all.empty()) {
+      given.warn("no board is at such a distance");
     }
     return all;
   }
@@ -123,7 +142,7 @@ struct CostRow : SearchCost {
 
 /// The oracle must have a complete table.
 inline std::vector<CostRow> run(const CompareRequest& request, const Oracle& oracle) {
-  const auto distances = request.distances(static_cast<int>(oracle.histogram().size()) - 1);
+  const auto distances = request.distances(oracle.histogram());
   const auto steps = static_cast<double>(distances.size() * request.searches.size());
   const int threads = threads_of(request.given);
   std::vector<CostRow> rows;

@@ -51,16 +51,7 @@ std::string json_without_controls(std::string_view json) {
 
 std::string Style::text(const Board& start, std::span<const Move> path) const {
   std::string letters = format_moves(start, path, notation);
-  if (!is_compact) {
-    return letters;
-  }
-  std::string runs;
-  for (std::string_view rest = letters; !rest.empty();) {
-    const std::size_t run = std::min(rest.find_first_not_of(rest.front()), rest.size());
-    runs += rest.front() + (run > 1 ? std::to_string(run) : "");
-    rest.remove_prefix(run);
-  }
-  return runs;
+  return is_compact ? in_runs(letters) : letters;
 }
 
 std::string json_string(std::string_view text) {

@@ -40,6 +40,11 @@ concept Nullable = requires(Value value) { value.has_value(); };
 template <typename Value>
 concept Text = std::convertible_to<Value, std::string_view>;
 
+/// JSON names the metric where it is not the default.
+void add_metric(auto& f, const Metric& metric) {
+  f.medium == Medium::json && !metric.is_single_tile() ? f("metric", to_string(metric)) : void();
+}
+
 /// A KeyList is the visitor that only lists a report's keys.
 struct KeyList {
   Medium medium;

@@ -26,14 +26,15 @@ inline AnswerFormat answer_format(const Arguments& given) {
 
 /// Puts before the remedy the options that would read the answers as the diagnosis suggests.
 inline void name_options(Diagnosis& diagnosis, const Arguments& given) {
-  const auto& [notation, kind, goal, unsolvable_text] = diagnosis.setting;
+  const auto& [notation, kind, goal, unsolvable_text, metric] = diagnosis.setting;
   std::vector<std::string> options{
       notation
           ? given.spell(notation_option, notation_names.at(static_cast<std::size_t>(*notation)))
           : "",
       kind ? given.spell(answer_option, answer_kind_names.at(static_cast<std::size_t>(*kind))) : "",
       goal ? given.spell(goal_option, goal_name(*goal)) : "",
-      unsolvable_text ? given.spell(unsolvable_text_option, *unsolvable_text) : ""};
+      unsolvable_text ? given.spell(unsolvable_text_option, *unsolvable_text) : "",
+      metric ? given.spell(metric_option, to_string(*metric)) : ""};
   if (std::erase(options, ""); !options.empty()) {
     diagnosis.remedy = trimmed(fmt::format(
         "Give {} if that is meant. {}", fmt::join(options, given.dialect.joint), diagnosis.remedy));
@@ -100,7 +101,8 @@ struct GradeReport : Trial {
 inline GradeReport run(const GradeRequest& request, const Oracle& oracle, const Board& board,
                        Claim claim) {
   GradeReport report{{board, std::move(claim), {}}, oracle.goal()};
-  report.grade = grade(oracle, board, report.claim, request.effort.or_usual_for(board.shape()));
+  report.grade = grade(oracle, board, report.claim,
+                       request.effort.or_usual_for(board.shape(), oracle.metric()));
   if (auto diagnosis = diagnose(oracle, report, request.format)) {
     name_options(*diagnosis, request.given);
     report.advice = diagnosis->hint();

@@ -34,6 +34,27 @@ inline Notation notation_of(const Arguments& given) {
   return given.choice(notation_option, Notation::blank);
 }
 
+inline constexpr std::array<std::string_view, 3> metric_choices{"single-tile", "multi-tile",
+                                                                "tile-number"};
+inline constexpr Option metric_option{
+    .name = "metric",
+    .value = "METRIC",
+    .help =
+        "What a move costs: single-tile (1, the default), multi-tile (1 for tiles that slide "
+        "together), tile-number, tiles:5,1,1,2,... or directions:U1,D3,L2,R2.",
+    .choices = metric_choices,
+    .check = [](std::string_view text) { Metric::parse(text); }};
+
+/// Turns a metric's directions from the blank's into those of the notation, or back.
+inline Metric in_notation(const Metric& metric, Notation notation) {
+  return notation == Notation::tile ? metric.reversed() : metric;
+}
+
+inline Metric metric_of(const Arguments& given) {
+  const auto text = given.text(metric_option);
+  return text ? in_notation(Metric::parse(*text), notation_of(given)) : Metric();
+}
+
 inline constexpr Option threads_option{
     .name = "threads",
     .value = "N",
@@ -55,7 +76,7 @@ inline std::uint64_t seed_of(const Arguments& given) {
 
 inline constexpr Option timeout_option{"timeout", "SECONDS",
                                        "The longest search for one board. By default none up to 12 "
-                                       "cells and on 4x4, and 10 elsewhere."};
+                                       "cells and on 4x4 without costs, and 10 elsewhere."};
 inline constexpr Option max_nodes_option{
     "max-nodes", "N",
     "End a search after N boards, with both bounds. It takes the place of the default timeout, "

@@ -11,12 +11,13 @@ namespace tilebase {
 struct Applied {
   Board start;
   Board end = start;
-  std::size_t length = 0;
+  std::int64_t length = 0;
 
   /// Throws InputError, which names an illegal move.
-  static Applied of(const Board& start, std::string_view moves, Notation notation) {
-    const ParsedMoves parsed = parse_moves(moves, start, notation);
-    return {start, apply_moves(start, parsed, notation), parsed.written};
+  static Applied of(const Board& start, std::string_view moves, Notation notation,
+                    const Metric& metric) {
+    const ParsedMoves parsed = parse_moves(moves, start, notation, metric);
+    return {start, apply_moves(start, parsed, notation), metric.length(start, parsed.moves)};
   }
 
   void fields(auto& f) const {
@@ -33,6 +34,7 @@ struct GoalReport : GoalStatistics {
       f("size", to_string(goal.shape()));
       f("goal", goal);
       f("bytes", bytes);
+      add_metric(f, metric);
     }
   };
 
@@ -83,6 +85,7 @@ struct VerifyReport : Verification {
       f("size", to_string(goal.shape()));
       f("goal", goal);
       f("ok", !fault);
+      f.medium == Medium::csv ? f("metric", to_string(metric)) : add_metric(f, metric);
     }
   };
 

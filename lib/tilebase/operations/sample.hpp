@@ -47,14 +47,14 @@ struct SampleRequest {
             &seed_option,     &unsolvable_option, &timeout_option, &max_nodes_option};
   }
 
-  SampleRequest(const Arguments& arguments, Shape shape) : given(arguments) {
+  SampleRequest(const Arguments& arguments, Shape shape, const Metric& metric) : given(arguments) {
     given.forbid_together(all_option, {&count_option});
     given.forbid_together(unsolvable_option, {&distance_option});
     given.forbid_together(walk_option, {&distance_option, &unsolvable_option, &all_option});
     if (all) {
       given.note_unused({&seed_option}, "with " + given.spell(all_option));
     }
-    draw.effort = effort_of(given).or_usual_for(shape);
+    draw.effort = effort_of(given).or_usual_for(shape, metric);
     draw.effort.threads = threads_of(given);
     if (const auto list = given.text(distance_option)) {
       ranges = parse_distance_list(*list);

@@ -40,10 +40,11 @@ inline constexpr Option order_option{
     .help = "The order in which moves are tried. By default ULDR, or RDLU for dfs.",
     .check = [](std::string_view text) { parse_order(text, Notation::blank); }};
 inline constexpr Option ties_option{
-    "ties", "NAME", "Which of equally good boards astar and greedy take first. By default deepest.",
+    "ties", "NAME",
+    "Which of equally good boards astar, greedy and ucs take first. By default deepest.",
     ties_names};
 inline constexpr Option goal_test_option{
-    "goal-test", "NAME", "When bfs, dfs and ids test for the goal. By default on expansion.",
+    "goal-test", "NAME", "When bfs, dfs, ids and ucs test for the goal. By default on expansion.",
     goal_test_names};
 
 inline constexpr Option weight_option{.name = "weight",
@@ -76,13 +77,13 @@ struct SearchRequest {
       given.note_unused({&weight_option}, "except on astar and idastar");
     }
     if (std::ranges::none_of(algorithms, is_informed)) {
-      given.note_unused({&heuristic_option}, "on bfs, dfs and ids");
+      given.note_unused({&heuristic_option}, "on bfs, dfs, ids and ucs");
     }
     if (std::ranges::none_of(algorithms, is_best_first)) {
-      given.note_unused({&ties_option}, "except on astar and greedy");
+      given.note_unused({&ties_option}, "except on astar, greedy and ucs");
     }
     if (std::ranges::all_of(algorithms, is_informed)) {
-      given.note_unused({&goal_test_option}, "except on bfs, dfs and ids");
+      given.note_unused({&goal_test_option}, "except on bfs, dfs, ids and ucs");
     }
   }
 
@@ -93,7 +94,8 @@ struct SearchRequest {
                        .goal_test = given.choice(goal_test_option, GoalTest::expansion),
                        .max_nodes = given.number(max_expanded_option),
                        .parity_check = !given.has(no_parity_check_option),
-                       .weight = given.real(weight_option).value_or(1)};
+                       .weight = given.real(weight_option).value_or(1),
+                       .metric = metric_of(given)};
 };
 
 /// Returns nothing for a search that uses no heuristic.
@@ -124,7 +126,7 @@ struct SearchReport {
     f("heuristic", heuristic_of(options));
     f("estimate", result.estimate);
     f("outcome", outcome_name(result.outcome));
-    f("length", only_if(is_solved, result.moves.size()));
+    f("length", only_if(is_solved, options.metric.length(board, result.moves)));
     f("moves", only_if(is_solved, Moves{board, result.moves}));
     f("expanded", result.counters.expanded);
     f("generated", result.counters.generated);

@@ -51,12 +51,14 @@ struct RankedMove {
   static constexpr const char* python_name = "Option";
   std::string move;
   const Successor& next;
+  bool shows_cost;
 
   void fields(auto& f) const {
     f("move", move);
     f("tile", number(next.tile));
     f("board", next.board);
     f("distance", next.distance);
+    shows_cost || f.medium == Medium::python ? f("cost", next.cost) : void();
   }
 };
 
@@ -88,7 +90,8 @@ struct SolveReport : Analysis {
   }
 
   [[nodiscard]] RankedMove ranked(const Successor& next) const {
-    return {format_moves(board, {&next.move, 1}, request.notation), next};
+    return {format_moves(board, Path(next.tiles, next.move), request.notation), next,
+            !oracle.metric().is_single_tile()};
   }
   [[nodiscard]] std::vector<RankedMove> ranked_moves() const {
     return each_of(options, [&](const Successor& next) { return ranked(next); });
@@ -106,8 +109,11 @@ struct SolveReport : Analysis {
     if (request.is_near_optimal || (!is_open() && !lacks_analysis)) {
       return std::nullopt;
     }
+    const int moves = oracle.metric().is_single_tile()
+                          ? lower_bound
+                          : estimate(Heuristic::manhattan, board, oracle.goal());
     const std::string cause =
-        lower_bound > max_proved_distance
+        moves > max_proved_distance
             ? fmt::format("{} is too far for a proof, and {} gives its path more time",
                           short_form(board), request.given.spell(near_optimal_option))
             : fmt::format("{} ended the search for {}", name_of_limit(request.given),
@@ -160,6 +166,9 @@ struct SolveReport : Analysis {
     f("tile", has_row ? std::optional(number(options[row].tile)) : std::nullopt);
     f("next_board", has_row ? std::optional(options[row].board) : std::nullopt);
     f("next_distance", has_row ? options[row].distance : std::nullopt);
+    oracle.metric().is_single_tile()
+        ? void()
+        : f("cost", has_row ? std::optional(options[row].cost) : std::nullopt);
   }
 };
 
@@ -195,8 +204,9 @@ inline void run_searches(SolveReport& report, int threads) {
   const SolveRequest& request = report.request;
   const Oracle& oracle = report.oracle;
   const Board& board = report.board;
-  Effort effort =
-      request.is_near_optimal ? request.effort : request.effort.or_usual_for(board.shape());
+  Effort effort = request.is_near_optimal
+                      ? request.effort
+                      : request.effort.or_usual_for(board.shape(), oracle.metric());
   effort.threads = threads;
   if (request.is_near_optimal) {
     static_cast<Answer&>(report) = oracle.near_optimal(board, effort);
@@ -206,7 +216,8 @@ inline void run_searches(SolveReport& report, int threads) {
   prove_or_bound(report, effort);
   if (!report.solutions.empty()) {
     // Where another search costs little, the path is the one that a plain look-up gives.
-    const Answer plain = is_always_proved(board.shape()) ? oracle.solve(board, effort) : Answer();
+    const Answer plain =
+        is_always_proved(board.shape(), oracle.metric()) ? oracle.solve(board, effort) : Answer();
     report.found_moves = plain.distance ? plain.found_moves : report.solutions.front();
     if (report.solutions.size() < report.solution_count) {
       request.given.warn(fmt::format("{} has {} optimal paths, and {} are listed",
@@ -216,6 +227,7 @@ inline void run_searches(SolveReport& report, int threads) {
   }
   if (request.cross_checks) {
     SearchOptions options = SearchRequest(request.given).search;
+    options.metric = oracle.metric();
     options.stop = timeout;  // It covers the proof and the searches together.
     report.checks = cross_check(board, oracle.goal(), report, options);
   }

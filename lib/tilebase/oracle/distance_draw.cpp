@@ -107,8 +107,32 @@ Way by_descending(const Oracle& oracle, int distance) {
   };
 }
 
+/// In another metric this solves a scramble, and takes the first board in range on its optimal
+/// path. The scrambles grow longer while they fall short.
+Way by_scrambling(const Oracle& oracle, DistanceRange distances) {
+  return [=, moves = 4](Random& random, Effort& account) mutable -> std::optional<DrawnBoard> {
+    Board board = random_walk(oracle.goal(), moves + random.below(moves / 4 + 1), random);
+    const Answer far = unless_at_limit(oracle.first_solution(board, account), account.stop);
+    std::span rest(far.found_moves);
+    int left = far.lower_bound;
+    moves += left < distances.least && moves < max_proved_distance ? 1 + (moves / 32) : 0;
+    while (left > distances.most) {
+      const auto move = oracle.metric().first_move(rest);
+      left -= static_cast<int>(oracle.metric().length(board, move));
+      board = follow_path(board, move).board;
+      rest = rest.subspan(move.size());
+    }
+    return left >= distances.least
+               ? std::optional(DrawnBoard{board, false, Path(rest.begin(), rest.end())})
+               : std::nullopt;
+  };
+}
+
 Way way_to(const Oracle& oracle, DistanceRange distances, const Effort& effort) {
   const Board& goal = oracle.goal();
+  if (!oracle.metric().is_single_tile()) {
+    return by_scrambling(oracle, distances);
+  }
   if (goal.shape() == fifteen_puzzle && distances.most >= common_on_fifteen.least) {
     return distances.least <= common_on_fifteen.most ? by_rejection(oracle, distances)
                                                      : by_descending(oracle, distances.least);
@@ -155,17 +179,19 @@ DrawCount draw_at_distances(const Oracle& oracle, DistanceRange distances,
                             const std::function<void(const DrawnBoard&)>& visit) {
   const Board& goal = oracle.goal();
   distances.least = std::max(distances.least, 0);
-  if (oracle.is_complete() || is_worth_listing(goal, distances, options.count)) {
+  const bool counts_tiles = oracle.metric().is_single_tile();
+  if (oracle.is_complete() || (counts_tiles && is_worth_listing(goal, distances, options.count))) {
     const Population population = Population::at_distances(oracle, distances);
     population.draw(options.count, options.seed, [&](const Board& board) { visit({board}); });
     return {std::min(options.count, population.size()), options.count >= population.size()};
   }
   require_drawable(goal.shape(), options.count);
   if (distances.least > distances.most || options.count == 0 ||
-      (goal.shape() == fifteen_puzzle && distances.least > max_fifteen_distance)) {
+      (goal.shape() == fifteen_puzzle && !oracle.metric().has_costs() &&
+       distances.least > max_fifteen_distance)) {
     return {.is_every_one = options.count > 0};
   }
-  if (distances.least > max_proved_distance) {
+  if (distances.least > max_proved_distance && !oracle.metric().has_costs()) {
     throw InputError(ErrorCode::bad_option, fmt::format("no distance above {} can be proved",
                                                         with_commas(max_proved_distance)));
   }

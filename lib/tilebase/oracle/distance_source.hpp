@@ -41,7 +41,9 @@ Result unless_at_limit(Result answer, const Stop& stop) {
 /// Any call may throw Stopped, and may be made from several threads at once.
 class DistanceSource {
  public:
-  explicit DistanceSource(const Board& goal) : goal_(goal) {}
+  DistanceSource(const Board& goal, Metric metric) : goal_(goal), metric_(std::move(metric)) {
+    metric_.require_fit(goal.shape());
+  }
   virtual ~DistanceSource() = default;
 
   /// The board is of the goal's size, and may be unsolvable.
@@ -61,7 +63,7 @@ class DistanceSource {
   /// Returns a short path for a solvable board. By default it uses no table.
   [[nodiscard]] virtual Path short_path(const Board& board, const Effort& effort,
                                         int lower_bound) const {
-    return find_short_path({board, goal_}, effort, lower_bound);
+    return find_short_path(board, goal_, metric_, effort, lower_bound);
   }
 
   /// Tells whether the source has an entry for every board. If not, the next two throw InputError.
@@ -80,9 +82,11 @@ class DistanceSource {
 
   [[nodiscard]] virtual Source source() const { return Source::memory; }
   [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] const Metric& metric() const { return metric_; }
 
  private:
   Board goal_;
+  Metric metric_;
 };
 
 /// A table that is begun too near a deadline would be thrown away unfinished, for board after
@@ -92,14 +96,15 @@ inline bool leaves_time(const Stop& stop, Seconds needed) {
 }
 
 /// Lists the legal moves, best first and then alphabetically.
-std::vector<Successor> ranked_options(const Board& board, const auto& distance_after) {
+std::vector<Successor> ranked_options(const Board& board, const Metric& metric,
+                                      const auto& distance_after) {
   std::vector<Successor> options;
-  for (const Move move : all_moves) {
-    if (const auto next = board.moved(move)) {
-      options.push_back({move, board.at(next->blank()), *next, distance_after(move)});
-    }
-  }
-  std::ranges::stable_sort(options, {}, &Successor::distance);
+  metric.for_each_successor(board, [&](const Successor& next) {
+    options.emplace_back(next).distance = distance_after(next);
+  });
+  std::ranges::stable_sort(options, {}, [](const Successor& next) {
+    return next.distance ? next.cost + *next.distance : 0;
+  });
   return options;
 }
 

@@ -20,7 +20,8 @@ auto within_effort(const Oracle& oracle, const Board& board, const Effort& effor
                ? ask(timed(effort, oracle.stop(), share_for_proof))
                : ask(effort);
   } catch (const Stopped&) {
-    return {Answer{.lower_bound = estimate(Heuristic::linear_conflict, board, oracle.goal())}};
+    return {Answer{.lower_bound = estimate(Heuristic::linear_conflict, board, oracle.goal(),
+                                           oracle.metric())}};
   }
 }
 
@@ -45,11 +46,13 @@ Path without_reversals(const Path& path) {
 Bounds with_short_path(const DistanceSource& source, const Board& board, const Effort& effort,
                        int lower_bound) {
   const Path path = source.short_path(board, effort, lower_bound);
-  if (!leads_to(board, path, source.goal()) || std::ssize(path) < lower_bound) {
+  const std::int64_t length = source.metric().length(board, path);
+  if (!leads_to(board, path, source.goal()) || length < lower_bound) {
     throw std::logic_error("the path that was found for " + short_form(board) + " is wrong");
   }
-  return std::ssize(path) == lower_bound ? Answer::solved(lower_bound, path)
-                                         : Answer{.lower_bound = lower_bound, .found_moves = path};
+  return length == lower_bound
+             ? Answer::solved(lower_bound, path)
+             : Answer{.lower_bound = lower_bound, .found_moves = path, .found_length = length};
 }
 
 /// A board's word has its first cell lowest. With it highest, words sort as their boards do.
@@ -79,11 +82,13 @@ void require_complete_table(Shape shape) {
 Oracle::Oracle(const Board& goal, std::shared_ptr<const DistanceSource> distances)
     : goal_(goal), distances_(std::move(distances)) {}
 
-Oracle Oracle::in_memory(const Board& goal) {
-  return Tablebase(nullptr, {}).choose_source(goal, Stop());
+Oracle Oracle::in_memory(const Board& goal, const Metric& metric) {
+  return Tablebase(nullptr, {}).choose_source(goal, metric, Stop());
 }
 
-Oracle Oracle::live(const Board& goal) { return {goal, std::make_shared<SearchSource>(goal)}; }
+Oracle Oracle::live(const Board& goal, const Metric& metric) {
+  return {goal, std::make_shared<SearchSource>(goal, metric)};
+}
 
 Oracle Oracle::with_stop(Stop stop) const {
   Oracle copy = *this;
@@ -91,6 +96,7 @@ Oracle Oracle::with_stop(Stop stop) const {
   return copy;
 }
 
+const Metric& Oracle::metric() const { return distances_->metric(); }
 Source Oracle::source() const { return distances_->source(); }
 
 bool Oracle::is_complete() const { return distances_->is_complete(); }
@@ -128,17 +134,21 @@ Bounds Oracle::bounds(const Board& board, const Effort& effort,
                      {{"option", "known"}});
   }
   const auto given = known ? std::optional(without_reversals(*known)) : std::nullopt;
+  const std::int64_t length = given ? metric().length(board, *given) : INT64_MAX;
   Effort for_proof = effort;
-  for_proof.longest = given ? static_cast<int>(given->size()) - 2 : effort.longest;
+  // Two single-tile paths of one board differ by an even number.
+  const std::int64_t shorter = length - (metric().is_single_tile() ? 2 : 1);
+  for_proof.longest = given && shorter < INT_MAX ? static_cast<int>(shorter) : effort.longest;
   Answer answer = solve(board, for_proof);
   if (answer.outcome != Outcome::limit) {
     return answer;
   }
-  if (given && std::ssize(*given) == answer.lower_bound) {
+  if (given && length == answer.lower_bound) {
     return Answer::solved(answer.lower_bound, *given);
   }
   Bounds found = bounds_after_limit(board, answer.lower_bound, effort);
-  if (given && given->size() < found.found_moves.size()) {
+  if (given && length < found.upper_bound()) {
+    found.found_length = length;
     found.found_moves = *given;
   }
   return found;
@@ -158,7 +168,7 @@ Bounds Oracle::near_optimal(const Board& board, const Effort& effort) const {
   const Effort whole = with_some_limit(effort);
   const Effort for_path = timed(whole, stop_, share_for_searching);
   const bool is_often_proved =
-      is_always_proved(goal_.shape()) ||
+      is_always_proved(goal_.shape(), metric()) ||
       (source() == Source::database && capabilities(goal_.shape()).is_packed);
   const Effort for_proof = whole.divided_by(is_often_proved ? 2 : 16);
   const Answer answer = solve(board, for_proof);
@@ -175,7 +185,8 @@ MoveFlags Oracle::optimal_moves(const Board& board) const {
 Analysis Oracle::analyse(const Board& board, std::size_t max_solutions,
                          const Effort& effort) const {
   if (!is_solvable(board, goal_)) {
-    return {{Outcome::unsolvable}, ranked_options(board, [](Move) { return std::nullopt; })};
+    return {{Outcome::unsolvable},
+            ranked_options(board, metric(), [](const Successor&) { return std::nullopt; })};
   }
   return within_effort(*this, board, effort, [&](const Effort& part) {
     return distances_->analyse(board, max_solutions, part);

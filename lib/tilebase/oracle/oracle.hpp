@@ -23,14 +23,6 @@ enum class Source : std::uint8_t { database, memory };
 /// numbers. The path has been replayed. If the two meet, the outcome is `solved`.
 using Bounds = Answer;
 
-/// A Successor is a legal move, and where it leads.
-struct Successor {
-  Move move;
-  Tile tile;
-  Board board;
-  std::optional<int> distance;
-};
-
 /// An Analysis tells everything about the optimal solutions of one board.
 struct Analysis : Answer {
   std::vector<Successor> options = {};  ///< The best come first. There are none at a limit.
@@ -60,9 +52,11 @@ struct OracleOptions {
   std::optional<std::filesystem::path> database = {};
   /// Can end the making of the oracle, and then becomes the oracle's own stop.
   Stop stop = {};
+  Metric metric = {};
 };
 
-/// An Oracle gives exact answers for one goal. A Tablebase makes oracles for many goals.
+/// An Oracle gives exact answers for one goal and one Metric. A Tablebase makes oracles for many
+/// goals.
 ///
 /// It is cheap to copy, and safe to share between threads. A board of another size than the goal's
 /// throws InputError. A damaged database throws DatabaseError, and never gives a wrong answer.
@@ -75,11 +69,12 @@ class Oracle {
  public:
   /// Computes the table now: in about a millisecond for 3x3, and a second or so for 12 cells. Above
   /// that it computes small pattern databases. Throws InputError for a size that has no table.
-  static Oracle in_memory(const Board& goal);
+  static Oracle in_memory(const Board& goal, const Metric& metric = {});
 
   /// Uses a stored table that serves this goal, and computes one if there is none.
   /// Throws DatabaseError if the file is missing or is not a sound database.
-  static Oracle open(const std::filesystem::path& database, const Board& goal);
+  static Oracle open(const std::filesystem::path& database, const Board& goal,
+                     const Metric& metric = {});
 
   /// Does what `open` or `in_memory` does, in a way that can be stopped.
   static Oracle make(const Board& goal, const OracleOptions& options);
@@ -87,7 +82,7 @@ class Oracle {
   /// Uses no table, and so takes a goal of any size. It proves each answer by IDA* with linear
   /// conflicts, which on a hard board can take years, so give it an Effort or a Stop. A distance
   /// of over 2,000 moves gives the outcome `limit`.
-  static Oracle live(const Board& goal);
+  static Oracle live(const Board& goal, const Metric& metric = {});
 
   // Moving an Oracle copies it, so one that has been moved from still answers.
   Oracle(const Oracle&) = default;
@@ -98,9 +93,10 @@ class Oracle {
 
   [[nodiscard]] const Stop& stop() const { return stop_; }
   [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] const Metric& metric() const;
   [[nodiscard]] Source source() const;
 
-  /// Returns the fewest moves to the goal, or nothing if the board is unsolvable.
+  /// Returns the least cost of a path to the goal, or nothing if the board is unsolvable.
   [[nodiscard]] std::optional<int> distance(const Board& board) const {
     const int moves = distance_or_negative(board);
     return moves >= 0 ? std::optional(moves) : std::nullopt;
@@ -136,7 +132,7 @@ class Oracle {
   /// not depend on which table answers.
   [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort = {}) const;
 
-  /// Returns the moves that lead one nearer the goal. The goal and an unsolvable board have none.
+  /// Returns the directions that begin an optimal path. The goal and an unsolvable board have none.
   [[nodiscard]] MoveFlags optimal_moves(const Board& board) const;
 
   /// Ranks the moves, counts the optimal solutions, and lists up to `max_solutions` of them.

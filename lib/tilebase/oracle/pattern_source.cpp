@@ -3,6 +3,7 @@
 #include <new>
 
 #include "tilebase/oracle/search_source.hpp"
+#include "tilebase/pattern/multi_tile_search.hpp"
 #include "tilebase/pattern/partitions.hpp"
 #include "tilebase/pattern/pattern_search.hpp"
 
@@ -12,10 +13,11 @@ namespace {
 /// A Price says when tables are worth computing, from the seconds that this takes on one core.
 struct Price {
   double seconds;
+  double nodes_a_second = 2e6;
 
   /// A search that gets this far without them nearly always needs many times more.
   [[nodiscard]] std::uint64_t nodes_before() const {
-    return static_cast<std::uint64_t>(2e6 * seconds);
+    return static_cast<std::uint64_t>(nodes_a_second * seconds);
   }
   [[nodiscard]] bool fits_nodes(std::uint64_t max_nodes) const {
     return static_cast<double>(max_nodes) >= std::max(12e6 * seconds, 30e6);
@@ -43,13 +45,20 @@ Effort share_of(Effort effort, double of_nodes, double of_time) {
 
 /// Patterns are a set of pattern databases and their search, shared by all the goals they serve.
 struct Patterns {
-  Patterns(PatternSet set, TableBytes bytes, const Stop& stop)
-      : databases(std::move(set), std::move(bytes), stop), search(databases) {}
+  Patterns(PatternSet set, TableBytes bytes, const Stop& stop) {
+    set.is_multi_tile
+        ? void(multi_tile.emplace(set, std::move(bytes)))
+        : void(search.emplace(databases.emplace(std::move(set), std::move(bytes), stop)));
+  }
 
-  [[nodiscard]] std::size_t held() const { return databases.bytes().held(); }
+  [[nodiscard]] const TableBytes& bytes() const {
+    return multi_tile ? multi_tile->bytes() : databases.value().bytes();
+  }
+  [[nodiscard]] std::size_t held() const { return bytes().held(); }
 
-  PatternDatabases databases;
-  PatternSearch search;
+  std::optional<PatternDatabases> databases;
+  std::optional<PatternSearch> search;
+  std::optional<MultiTileSearch> multi_tile;  ///< Takes the place of those two.
 };
 
 /// A PatternSource tries the cheapest proof first: no table, then small pattern databases that it
@@ -59,7 +68,8 @@ struct Patterns {
 /// limit of nodes takes it, then do not depend on the rest of a batch.
 class PatternSource final : public SearchSource {
  public:
-  PatternSource(const Board& goal, Route route) : SearchSource(goal), route_(std::move(route)) {}
+  PatternSource(const Board& goal, Route route)
+      : SearchSource(goal, route.table->metric), route_(std::move(route)) {}
 
   void hold_table(const Stop& stop) override {
     held_ = first_patterns(stop);
@@ -72,18 +82,20 @@ class PatternSource final : public SearchSource {
     if (!is_solvable(board, goal())) {
       return {Outcome::unsolvable};
     }
-    const Analysis all = analyse(board, 1, effort);
-    return all.distance ? Answer::solved(*all.distance, all.solutions.at(0)) : Answer(all);
+    PathTally paths{1, &metric()};
+    const Answer answer = tally_paths(board, effort, paths);
+    return answer.distance ? Answer::solved(*answer.distance, *paths.kept.begin()) : answer;
   }
 
   /// A board that misleads a beam from one end seldom does from the other. So a beam with no table
   /// goes from the goal, and then stored tables guide one from the board.
   [[nodiscard]] Path short_path(const Board& board, const Effort& effort,
                                 int lower_bound) const override {
-    if (!are_stored() || !is_worth_reading(effort.stop)) {
+    if (!are_stored() || !metric().is_single_tile() || !is_worth_reading(effort.stop)) {
       return SearchSource::short_path(board, effort, lower_bound);
     }
-    Path path = find_short_path({board, goal()}, share_of(effort, 0.75, 0.4), lower_bound, true);
+    Path path =
+        find_short_path(board, goal(), metric(), share_of(effort, 0.75, 0.4), lower_bound, true);
     try {
       if (std::ssize(path) > lower_bound) {
         const auto stored = first_patterns(effort.stop);
@@ -92,8 +104,8 @@ class PatternSource final : public SearchSource {
         }
         const Effort rest = share_of(effort, 0.25, 1);
         Path shorter = waiting_for_locks(rest.stop, on_wait_, [&] {
-          return stored->search.shorter_path(endpoints_of(board), static_cast<int>(path.size()),
-                                             rest, lower_bound);
+          return stored->search.value().shorter_path(
+              endpoints_of(board), static_cast<int>(path.size()), rest, lower_bound);
         });
         route_.translation.back(shorter);
         return shorter.empty() ? path : shorter;
@@ -184,7 +196,9 @@ class PatternSource final : public SearchSource {
 
   [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry) const {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
-    const Price price{seconds_to_compute(stored_patterns(route_.table->upright_goal))};
+    // The multi-tile search gets through its nodes faster.
+    const Price price{seconds_to_compute(stored_patterns(route_.table->upright_goal, metric())),
+                      metric().is_multi_tile() ? 1e7 : 2e6};
     if (!can_afford(TableForm::full, price, inquiry)) {
       return prove_with(quick, inquiry, max_nodes);
     }
@@ -212,7 +226,9 @@ class PatternSource final : public SearchSource {
           give(path);
         };
       }
-      return patterns.search.prove(endpoints_of(inquiry.board), effort, watcher);
+      const Endpoints ends = endpoints_of(inquiry.board);
+      return patterns.multi_tile ? patterns.multi_tile->prove(ends, effort, watcher)
+                                 : patterns.search.value().prove(ends, effort, watcher);
     };
     Proof proof = waiting_for_locks(inquiry.effort.stop, on_wait_,
                                     [&] { return inquiry.attempt(max_nodes, search); });
@@ -237,9 +253,9 @@ class PatternSource final : public SearchSource {
     KnownTable& known = *route_.table;
     if (are_stored()) {
       auto opened = cache.get<Patterns>(known, TableForm::full, 0, stop, [&] {
-        return std::make_shared<Patterns>(stored_set(), cache.provider()->bytes(known.goal), stop);
+        return std::make_shared<Patterns>(stored_set(), cache.provider()->bytes(known), stop);
       });
-      if (opened->databases.bytes().has_room()) {
+      if (opened->bytes().has_room()) {
         return opened;
       }
       give_up_stored();
@@ -247,8 +263,8 @@ class PatternSource final : public SearchSource {
     if (auto found = at_hand(form)) {
       return found;
     }
-    const PatternSet set = form == TableForm::full ? stored_patterns(known.upright_goal)
-                                                   : quick_patterns(known.upright_goal);
+    const PatternSet set = form == TableForm::full ? stored_patterns(known.upright_goal, metric())
+                                                   : quick_patterns(known.upright_goal, metric());
     return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
       return std::make_shared<Patterns>(
           set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))), stop);
@@ -261,12 +277,11 @@ class PatternSource final : public SearchSource {
   }
 
   void read_whole(const Patterns& patterns, const Stop& stop) const {
-    waiting_for_locks(stop, on_wait_,
-                      [&] { std::ignore = patterns.databases.bytes().whole(stop); });
+    waiting_for_locks(stop, on_wait_, [&] { std::ignore = patterns.bytes().whole(stop); });
   }
 
   [[nodiscard]] const PatternSet& stored_set() const {
-    return route_.cache->provider()->patterns(route_.table->goal).value();
+    return route_.cache->provider()->patterns(*route_.table).value();
   }
   [[nodiscard]] bool are_stored() const { return source() == Source::database; }
   /// From now on the tables count as not stored. It is for when they leave too little memory.

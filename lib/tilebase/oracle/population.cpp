@@ -50,7 +50,7 @@ std::optional<int> first_shared_distance(std::vector<DistanceRange> ranges) {
 }
 
 Population Population::at_distances(const Oracle& oracle, DistanceRange distances) {
-  if (!oracle.is_complete()) {
+  if (!oracle.is_complete() && oracle.metric().is_single_tile()) {
     const auto near = std::make_shared<const std::vector<Board>>(
         list_near(oracle.goal(), distances, oracle.stop()));
     Population population(oracle.goal().shape(), near->size(), {}, oracle.stop());

@@ -11,14 +11,15 @@ namespace tilebase {
 /// alphabetically first few.
 struct PathTally {
   std::size_t most_kept;
+  const Metric* metric;
   std::uint64_t count = 0;
-  MoveFlags begins_a_path = {};
+  std::set<Path> first_moves = {};
   std::set<Path> kept = {};
 
   void add(const Path& path) {
     ++count;
     if (!path.empty()) {
-      begins_a_path[number(path.front())] = true;
+      first_moves.emplace(path.begin(), path.begin() + std::ssize(metric->first_move(path)));
     }
     if (kept.size() < most_kept || (!kept.empty() && path < *kept.rbegin())) {
       kept.insert(path);
@@ -34,8 +35,8 @@ struct PathTally {
 class Inquiry {
  public:
   /// The arguments must outlive this.
-  Inquiry(const Board& start, const Board& goal, const Effort& given)
-      : board(start), effort(given), goal_(goal) {}
+  Inquiry(const Board& start, const DistanceSource& source, const Effort& given)
+      : board(start), effort(given), source_(source) {}
 
   /// Returns `search(effort, watcher)`, with this limit of nodes, and from the bound so far.
   Proof attempt(std::uint64_t max_nodes, const auto& search) {
@@ -53,14 +54,17 @@ class Inquiry {
     }
     if (every_path) {
       // A search that gave up may have found some of the paths, which the next will find again.
-      every_path = PathTally{every_path->most_kept};
+      every_path = PathTally{every_path->most_kept, every_path->metric};
       watcher.on_each_path = std::bind_front(&PathTally::add, &*every_path);
     }
     return search(part, watcher);
   }
 
   Proof without_table(std::uint64_t max_nodes) {
-    return attempt(max_nodes, std::bind_front(search_optimally, Position(board, goal_)));
+    return attempt(max_nodes, [&](const Effort& part, const Watcher& watcher) {
+      return search_optimally({board, source_.goal(), source_.metric()}, part, watcher,
+                              source_.metric());
+    });
   }
 
   [[nodiscard]] int lower_bound() const { return std::max(bound_, 0); }
@@ -83,17 +87,18 @@ class Inquiry {
     }
     if (time >= next_path_) {
       const Effort pause{.stop = effort.stop.within(std::min(time / 12, Seconds(2)))};
-      Path path = find_short_path({board, goal_}, pause, bound_);
-      if (best_path_.empty() || path.size() < best_path_.size()) {
+      Path path = find_short_path(board, source_.goal(), source_.metric(), pause, bound_);
+      if (const auto length = source_.metric().length(board, path); length < best_length_) {
+        best_length_ = length;
         best_path_ = std::move(path);
       }
       next_path_ = 4 * time;
     }
     next_report_ = time + std::chrono::milliseconds(100);
-    effort.on_progress({bound_, earlier_nodes_ + nodes, time, best_path_});
+    effort.on_progress({bound_, earlier_nodes_ + nodes, time, best_path_, best_length_});
   }
 
-  const Board& goal_;
+  const DistanceSource& source_;
   int bound_ = -1;
   std::uint64_t earlier_nodes_ = 0;  ///< Those of the searches before this one.
   std::uint64_t nodes_ = 0;
@@ -101,6 +106,7 @@ class Inquiry {
   Seconds next_report_{0.5};
   Seconds next_path_{0};
   Path best_path_;
+  std::int64_t best_length_ = INT64_MAX;
 };
 
 /// A SearchSource proves each answer by IDA*, whose every pass proves a bound. By itself it has no
@@ -110,13 +116,13 @@ class SearchSource : public DistanceSource {
   using DistanceSource::DistanceSource;
 
   [[nodiscard]] Answer solve(const Board& board, const Effort& effort) const override {
-    Inquiry inquiry(board, goal(), effort);
+    Inquiry inquiry(board, *this, effort);
     inquiry.wants_path = true;
     return is_solvable(board, goal()) ? prove(inquiry) : Answer{Outcome::unsolvable};
   }
 
   [[nodiscard]] Answer measure(const Board& board, const Effort& effort) const override {
-    Inquiry inquiry(board, goal(), effort);
+    Inquiry inquiry(board, *this, effort);
     return is_solvable(board, goal()) ? prove(inquiry) : Answer{Outcome::unsolvable};
   }
 
@@ -127,34 +133,52 @@ class SearchSource : public DistanceSource {
 
   [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
     MoveFlags flags{};
+    PathTally paths{0, &metric()};
     if (is_solvable(board, goal())) {
-      const Analysis analysis = unless_at_limit(analyse(board, 0, {.stop = stop}), stop);
-      for (const Successor& option : analysis.options) {
-        flags[number(option.move)] = option.distance < analysis.distance;
-      }
+      unless_at_limit(tally_paths(board, {.stop = stop}, paths), stop);
+    }
+    for (const Path& move : paths.first_moves) {
+      flags[number(move.front())] = true;
     }
     return flags;
   }
 
-  /// One search finds every optimal path. A move leads one nearer if a path starts with it, and
-  /// otherwise one farther.
+  /// One search finds every optimal path, and so the distance after each move that begins one. In
+  /// the single-tile metric any other leads one farther. In the rest, each takes a search.
   [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions,
                                  const Effort& effort) const override {
-    Inquiry inquiry(board, goal(), effort);
-    inquiry.every_path = PathTally{max_solutions};
-    const Answer answer = prove(inquiry);
+    PathTally paths{max_solutions, &metric()};
+    const Answer answer = tally_paths(board, effort, paths);
     if (!answer.distance) {
       return {answer};
     }
-    const PathTally& paths = *inquiry.every_path;
-    const auto distance_after = [&](Move move) {
-      return *answer.distance + (paths.begins_a_path[number(move)] ? -1 : 1);
-    };
-    return {answer, ranked_options(board, distance_after), paths.count,
-            std::vector(paths.kept.begin(), paths.kept.end())};
+    const Effort quietly{
+        .max_nodes = effort.max_nodes, .threads = effort.threads, .stop = effort.stop};
+    const auto options =
+        ranked_options(board, metric(), [&](const Successor& next) -> std::optional<int> {
+          if (paths.first_moves.contains(Path(next.tiles, next.move))) {
+            return *answer.distance - next.cost;
+          }
+          return metric().is_single_tile() ? *answer.distance + 1
+                                           : measure(next.board, quietly).distance;
+        });
+    if (!std::ranges::all_of(options,
+                             [](const Successor& next) { return next.distance.has_value(); })) {
+      return {{.lower_bound = answer.lower_bound}};
+    }
+    return {answer, options, paths.count, std::vector(paths.kept.begin(), paths.kept.end())};
   }
 
  protected:
+  [[nodiscard]] Answer tally_paths(const Board& board, const Effort& effort,
+                                   PathTally& paths) const {
+    Inquiry inquiry(board, *this, effort);
+    inquiry.every_path = paths;
+    Answer answer = prove(inquiry);
+    paths = std::move(*inquiry.every_path);
+    return answer;
+  }
+
   [[nodiscard]] virtual Answer prove(Inquiry& inquiry) const {
     return inquiry.without_table(inquiry.effort.max_nodes);
   }

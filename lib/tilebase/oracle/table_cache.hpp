@@ -16,12 +16,11 @@
 namespace tilebase {
 
 /// A KnownTable is one that is stored or can be computed, whether or not it is in memory yet.
-struct KnownTable {
-  KnownTable(const Board& named_goal, Source from)
-      : goal(named_goal), upright_goal(upright(named_goal)), source(from) {}
+struct KnownTable : TableName {
+  KnownTable(const TableName& name, Source from)
+      : TableName(name), upright_goal(upright(goal, metric)), source(from) {}
 
-  Board goal;  ///< The database names the table by this goal, and holds it for the upright one.
-  Board upright_goal;
+  Board upright_goal;          ///< The table is made for this form of the goal.
   std::atomic<Source> source;  ///< A stored table that proves too large is computed instead.
   /// Counts the nodes of the live searches that the table would have spared.
   std::atomic<std::uint64_t> nodes_searched_live = 0;
@@ -42,8 +41,8 @@ class TableCache {
  public:
   TableCache(std::shared_ptr<const TableProvider> provider, TablebaseOptions options)
       : options_(std::move(options)), provider_(std::move(provider)) {
-    for (const Board& goal : provider_ ? provider_->goals() : std::vector<Board>()) {
-      known_.emplace_back(goal, Source::database);
+    for (const TableName& name : provider_ ? provider_->names() : std::vector<TableName>()) {
+      known_.emplace_back(name, Source::database);
     }
   }
 

@@ -16,14 +16,14 @@ namespace tilebase {
 class TableProvider {
  public:
   virtual ~TableProvider() = default;
-  /// Lists the goals that name its tables. Each table was made for its goal's `upright` form.
-  [[nodiscard]] virtual std::vector<Board> goals() const = 0;
+  /// Each table was made for its goal's `upright` form.
+  [[nodiscard]] virtual std::vector<TableName> names() const = 0;
   /// Returns nothing for a complete table. Throws DatabaseError if the table's description is
   /// damaged.
-  [[nodiscard]] virtual const std::optional<PatternSet>& patterns(const Board& goal) const = 0;
+  [[nodiscard]] virtual const std::optional<PatternSet>& patterns(const TableName& name) const = 0;
   /// The bytes may be read on demand. A read may throw DatabaseError or Locked, so it belongs
   /// inside `waiting_for_locks`.
-  [[nodiscard]] virtual TableBytes bytes(const Board& goal) const = 0;
+  [[nodiscard]] virtual TableBytes bytes(const TableName& name) const = 0;
 };
 
 /// Another program holds a lock on the tables, so the work can be tried again later. It never
@@ -53,6 +53,13 @@ auto waiting_for_locks(const Stop& stop, const OnWait& on_wait, const Action& ac
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(std::min(tries, longest_pause_ms)));
   }
+}
+
+/// Names the table to make for a goal. One set of multi-tile pattern databases serves every 4x4
+/// goal.
+inline TableName table_for(const TableName& wanted) {
+  const bool is_shared = wanted.metric.is_multi_tile() && wanted.goal.shape() == fifteen_puzzle;
+  return {is_shared ? blank_last(fifteen_puzzle) : wanted.goal, wanted.metric};
 }
 
 }  // namespace tilebase

@@ -18,7 +18,8 @@ constexpr std::chrono::seconds least_time_for_a_table{2};
 
 /// A FullTable is a table and what has been worked out from it. The goals that it serves share it.
 struct FullTable {
-  FullTable(const Board& goal, TableBytes bytes) : table(goal, std::move(bytes)), walker(table) {}
+  FullTable(const Board& goal, TableBytes bytes, const Metric& metric)
+      : table(goal, std::move(bytes), metric), walker(table) {}
 
   [[nodiscard]] std::size_t held() const { return table.bytes().held() + walker.held(); }
 
@@ -31,7 +32,8 @@ struct FullTable {
 /// A TableSource looks boards up in a complete table.
 class TableSource final : public DistanceSource {
  public:
-  TableSource(const Board& goal, Route route) : DistanceSource(goal), route_(std::move(route)) {}
+  TableSource(const Board& goal, Route route)
+      : DistanceSource(goal, route.table->metric), route_(std::move(route)) {}
 
   void hold_table(const Stop& stop) override { held_ = full_table(stop); }
 
@@ -60,22 +62,15 @@ class TableSource final : public DistanceSource {
       return {.outcome = Outcome::unsolvable};
     }
     route_.translation.back(*path);
-    const auto moves = static_cast<int>(path->size());
-    return Answer::solved(moves, std::move(*path));
+    const auto length = static_cast<int>(metric().length(board, *path));
+    return Answer::solved(length, std::move(*path));
   }
 
   [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort) const override {
     Answer answer = measure(board, effort);
-    Board here = board;
-    for (int left = answer.distance.value_or(0); left > 0; --left) {
-      const auto* move = std::ranges::find_if(all_moves, [&](Move each) {
-        const auto next = here.moved(each);
-        return next && distance(*next, effort.stop) == left - 1;
-      });
-      if (move == all_moves.end()) {
-        report_dead_end(effort.stop);
-      }
-      here = here.after(answer.found_moves.emplace_back(*move));
+    if (answer.distance) {
+      answer.found_moves =
+          std::move(descend(board, *answer.distance, 1, 1, effort.stop).kept.front());
     }
     return answer;
   }
@@ -83,26 +78,22 @@ class TableSource final : public DistanceSource {
   [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
     const int here = distance(board, stop);
     MoveFlags flags{};
-    for (const Move move : all_moves) {
-      const auto next = here > 0 ? board.moved(move) : std::nullopt;
-      flags[number(move)] = next && distance(*next, stop) < here;
-    }
+    metric().for_each_successor(board, [&](const Successor& next) {
+      flags[number(next.move)] |= here > 0 && next.cost + distance(next.board, stop) == here;
+    });
     return flags;
   }
 
   [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions,
                                  const Effort& effort) const override {
     Analysis analysis{measure(board, effort)};
-    StopPoller poller(effort.stop);
-    const auto distance_of = [&](const Board& each) {
-      poller.step();
-      return distance(each, effort.stop);
-    };
     try {
-      analysis.options = ranked_options(board, [&](Move m) { return distance_of(board.after(m)); });
-      if (Path path; !add_paths(board, distance_of, max_solutions, path, analysis)) {
-        report_dead_end(effort.stop);
-      }
+      analysis.options = ranked_options(board, metric(), [&](const Successor& next) {
+        return distance(next.board, effort.stop);
+      });
+      auto descent = descend(board, analysis.lower_bound, max_solutions, UINT64_MAX, effort.stop);
+      analysis.solution_count = descent.count;
+      analysis.solutions = std::move(descent.kept);
       return analysis;
     } catch (const Stopped&) {
       return {{.lower_bound = analysis.lower_bound}};
@@ -134,30 +125,23 @@ class TableSource final : public DistanceSource {
   }
 
  private:
-  void report_dead_end(const Stop& stop) const {
-    full_table(stop)->table.bytes().report_damage("falling distances lead to a dead end");
-  }
+  struct DistanceOf {
+    int operator()(const Board& board) {
+      poller.step();
+      return source.distance(board, stop);
+    }
+    const TableSource& source;
+    const Stop& stop;
+    StopPoller poller{stop};
+  };
 
-  /// Follows the falling distances from a board that `path` has led to. It counts the optimal paths
-  /// and lists the first `most`. Returns false at a dead end.
-  // NOLINTNEXTLINE(misc-no-recursion): as deep as the distance.
-  bool add_paths(const Board& board, const auto& distance_of, std::size_t most, Path& path,
-                 Analysis& analysis) const {
-    const int left = analysis.lower_bound - static_cast<int>(path.size());
-    if (left == 0 && analysis.solution_count++ < most) {
-      analysis.solutions.push_back(path);
+  [[nodiscard]] Descent<DistanceOf> descend(const Board& board, int left, std::size_t most_kept,
+                                            std::uint64_t most_counted, const Stop& stop) const {
+    Descent<DistanceOf> descent{goal(), metric(), {*this, stop}, most_kept, most_counted};
+    if (!descent.run(board, left)) {
+      full_table(stop)->table.bytes().report_damage("falling distances lead to a dead end");
     }
-    bool leads_on = left == 0 && board == goal();
-    for (const Move move : all_moves) {
-      if (const auto next = board.moved(move); next && distance_of(*next) == left - 1) {
-        path.push_back(move);
-        if (leads_on = add_paths(*next, distance_of, most, path, analysis); !leads_on) {
-          break;
-        }
-        path.pop_back();
-      }
-    }
-    return leads_on;
+    return descent;
   }
 
   [[nodiscard]] int look_up(const Table& table, const Board& board, const Stop& stop) const {
@@ -192,6 +176,9 @@ class TableSource final : public DistanceSource {
     KnownTable& known = *route_.table;
     // There are seven kinds of 12-cell goal. Only the first to need a table gets the faster, full
     // form. The others get a compact one, so that all seven fit and none is computed twice.
+    if (!metric().is_single_tile()) {
+      return walk(*full_table(stop), board, stop);  // It has no compact form.
+    }
     try {
       if (!known.full_form_failed && route_.cache->claim_full_form(known)) {
         return walk(*full_table(stop), board, stop);
@@ -210,16 +197,19 @@ class TableSource final : public DistanceSource {
   [[nodiscard]] std::optional<Path> search_live(PackedBoard board, const Stop& stop) const {
     constexpr std::uint64_t nodes_to_start = 100;
     KnownTable& known = *route_.table;
-    const std::uint64_t spent =
-        std::min<std::uint64_t>(known.nodes_searched_live, nodes_worth_a_table);
-    const bool has_no_choice = known.light_form_failed ||
-                               (!known.was_computed && !leaves_time(stop, least_time_for_a_table));
-    if (spent == nodes_worth_a_table && !has_no_choice) {
+    // A multi-tile table takes three times as long to compute, and one with costs forty times.
+    const int dearer = metric().has_costs() ? 40 : 1 + (metric().is_multi_tile() ? 2 : 0);
+    const std::uint64_t worth = dearer * nodes_worth_a_table;
+    const std::uint64_t spent = std::min<std::uint64_t>(known.nodes_searched_live, worth);
+    const bool has_no_choice =
+        known.light_form_failed ||
+        (!known.was_computed && !leaves_time(stop, dearer * least_time_for_a_table));
+    if (spent == worth && !has_no_choice) {
       return std::nullopt;
     }
     Proof proof = search_optimally(
-        {board, known.upright_goal},
-        {.max_nodes = has_no_choice ? no_node_limit : nodes_worth_a_table - spent, .stop = stop});
+        {board, known.upright_goal, metric()},
+        {.max_nodes = has_no_choice ? no_node_limit : worth - spent, .stop = stop}, {}, metric());
     known.nodes_searched_live += nodes_to_start + proof.expanded;
     if (!proof.distance) {
       stop.throw_if_due();
@@ -241,11 +231,13 @@ class TableSource final : public DistanceSource {
     const auto make = [&] {
       return std::make_shared<FullTable>(
           known.upright_goal,
-          is_stored ? route_.cache->provider()->bytes(known.goal)
-                    : TableBytes(compute_table(known.upright_goal,
-                                               route_.cache->begin_computing(known, stop))));
+          is_stored
+              ? route_.cache->provider()->bytes(known)
+              : TableBytes(compute_table(known.upright_goal,
+                                         route_.cache->begin_computing(known, stop), metric())),
+          metric());
     };
-    const std::size_t room = is_stored ? 0 : solvable_count(goal().shape());
+    const std::size_t room = is_stored ? 0 : table_bytes(goal().shape(), metric());
     return held_ ? held_ : route_.cache->get<FullTable>(known, TableForm::full, room, stop, make);
   }
 

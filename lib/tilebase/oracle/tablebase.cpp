@@ -30,22 +30,30 @@ std::pair<Translation, int> translation_with_detour(const Board& goal, const Boa
   }
 }
 
-Fit fit_of(const Board& goal, const Board& table_goal, Source source) {
-  const Board turned = upright(goal);
-  if (turned.shape() != table_goal.shape()) {
+/// Renaming the tiles would change their costs, and turning the board those of the directions.
+Fit fit_of(const TableName& wanted, const KnownTable& table) {
+  const auto& [goal, metric] = wanted;
+  const Board& table_goal = table.upright_goal;
+  const Board turned = upright(goal, metric);
+  if (turned.shape() != table_goal.shape() || metric != table.metric ||
+      (metric.is_by_tile() && goal != table_goal) ||
+      (metric.has_costs() && goal.blank() != table_goal.blank())) {
     return Fit::none;
   }
   if (turned.blank() == table_goal.blank()) {
     return turned == table_goal ? Fit::own : Fit::same_blank;
   }
   // A small table is made in a moment, and then the path does not depend on earlier goals.
-  if (source == Source::memory && goal.shape().cell_count() <= eight_puzzle.cell_count()) {
+  if (table.source == Source::memory && goal.shape().cell_count() <= eight_puzzle.cell_count()) {
     return Fit::none;
   }
   if (Translation::between(goal, table_goal)) {
     return Fit::symmetric;
   }
-  return goal.shape() == fifteen_puzzle && source == Source::database ? Fit::detour : Fit::none;
+  return goal.shape() == fifteen_puzzle &&
+                 (table.source == Source::database || metric.is_multi_tile())
+             ? Fit::detour
+             : Fit::none;
 }
 
 /// The tables that a search uses decide its path and its count of nodes. So pattern databases are
@@ -60,25 +68,26 @@ Board with_blank_earliest(const Board& goal) {
 }
 
 /// Takes the known table that fits best, or else decides that the goal gets one of its own.
-std::pair<KnownTable*, Fit> best_table(const Board& goal, std::deque<KnownTable>& tables) {
+std::pair<KnownTable*, Fit> best_table(const TableName& wanted, std::deque<KnownTable>& tables) {
   std::pair<KnownTable*, Fit> best{nullptr, Fit::none};
   for (KnownTable& table : tables) {
-    if (const Fit fit = fit_of(goal, table.upright_goal, table.source); fit < best.second) {
+    if (const Fit fit = fit_of(wanted, table); fit < best.second) {
       best = {&table, fit};
     }
   }
   if (best.first != nullptr) {
     return best;
   }
-  KnownTable& own = tables.emplace_back(goal, Source::memory);
-  if (capabilities(goal.shape()).table == TableKind::patterns) {
+  KnownTable& own = tables.emplace_back(table_for(wanted), Source::memory);
+  if (capabilities(own.goal.shape()).table == TableKind::patterns && own.metric.is_single_tile()) {
     own.upright_goal = with_blank_earliest(own.upright_goal);
   }
-  return {&own, fit_of(goal, own.upright_goal, own.source)};
+  return {&own, fit_of(wanted, own)};
 }
 
-Route route_for(const Board& goal, const std::shared_ptr<TableCache>& cache) {
-  const auto [table, fit] = cache->with_known_tables(std::bind_front(best_table, goal));
+Route route_for(const Board& goal, const Metric& metric, const std::shared_ptr<TableCache>& cache) {
+  const auto [table, fit] =
+      cache->with_known_tables(std::bind_front(best_table, TableName{goal, metric}));
   const Board& table_goal = table->upright_goal;
   if (fit >= Fit::symmetric) {
     const auto [translation, detour] = translation_with_detour(goal, table_goal);
@@ -91,14 +100,16 @@ Route route_for(const Board& goal, const std::shared_ptr<TableCache>& cache) {
 }  // namespace
 
 /// The one place that decides which kind of source answers for a goal.
-Oracle Tablebase::choose_source(const Board& goal, const std::optional<Stop>& now) const {
-  const Capabilities can = capabilities(goal.shape());
+Oracle Tablebase::choose_source(const Board& goal, const Metric& metric,
+                                const std::optional<Stop>& now) const {
+  const Capabilities can = capabilities(goal.shape(), metric);
   if (now) {
-    require_table(goal.shape());
+    require_table(goal.shape(), metric);
   } else if (can.table == TableKind::none) {
-    return Oracle::live(goal);
+    return Oracle::live(goal, metric);
   }
-  auto source = (can.is_searched ? pattern_source : table_source)(goal, route_for(goal, cache_));
+  auto source =
+      (can.is_searched ? pattern_source : table_source)(goal, route_for(goal, metric, cache_));
   if (now || can.is_listable) {
     source->hold_table(now.value_or(Stop()));
   }
@@ -108,7 +119,9 @@ Oracle Tablebase::choose_source(const Board& goal, const std::optional<Stop>& no
 Tablebase::Tablebase(std::shared_ptr<const TableProvider> provider, TablebaseOptions options)
     : cache_(std::make_shared<TableCache>(std::move(provider), std::move(options))) {}
 
-Oracle Tablebase::oracle(const Board& goal) const { return choose_source(goal, std::nullopt); }
+Oracle Tablebase::oracle(const Board& goal, const Metric& metric) const {
+  return choose_source(goal, metric, std::nullopt);
+}
 
 const std::optional<std::filesystem::path>& Tablebase::database() const {
   return cache_->options().database;
@@ -117,10 +130,10 @@ const std::optional<std::filesystem::path>& Tablebase::database() const {
 std::vector<TableInfo> Tablebase::stored_tables() const {
   std::vector<TableInfo> tables;
   const TableProvider* provider = cache_->provider();
-  for (const Board& goal : provider != nullptr ? provider->goals() : std::vector<Board>()) {
-    const auto& set = provider->patterns(goal);
-    tables.push_back({goal, name_of(capabilities(goal.shape()).table),
-                      set ? bytes_of(*set) : solvable_count(goal.shape())});
+  for (const TableName& name : provider != nullptr ? provider->names() : std::vector<TableName>()) {
+    const auto& set = provider->patterns(name);
+    tables.push_back({name, name_of(capabilities(name.goal.shape()).table),
+                      set ? bytes_of(*set) : table_bytes(name.goal.shape(), name.metric)});
   }
   return tables;
 }

@@ -17,8 +17,7 @@ struct TablebaseOptions {
   std::size_t max_bytes = 640'000'000;
 };
 
-struct TableInfo {
-  Board goal;
+struct TableInfo : TableName {
   std::string_view kind;  ///< "complete" or "patterns".
   std::size_t bytes;
 };
@@ -39,7 +38,7 @@ class Tablebase {
   Tablebase& operator=(const Tablebase&) = default;
 
   /// The oracle gets a large table only when needed. A size with no table gets `Oracle::live`.
-  [[nodiscard]] Oracle oracle(const Board& goal) const;
+  [[nodiscard]] Oracle oracle(const Board& goal, const Metric& metric = {}) const;
 
   [[nodiscard]] const std::optional<std::filesystem::path>& database() const;
 
@@ -50,7 +49,8 @@ class Tablebase {
   friend class Oracle;
 
   /// If `now` is given, the oracle gets its table at once, under that stop, and keeps it.
-  [[nodiscard]] Oracle choose_source(const Board& goal, const std::optional<Stop>& now) const;
+  [[nodiscard]] Oracle choose_source(const Board& goal, const Metric& metric,
+                                     const std::optional<Stop>& now) const;
 
   std::shared_ptr<class TableCache> cache_;
 };

@@ -224,7 +224,10 @@ Sketch cut_into_runs(Shape shape, int run, int skipped) {
 
 PatternSet format_1_patterns(const Board& goal) { return fifteen_set(goal, {0xFF00, 0x00FF}); }
 
-PatternSet stored_patterns(const Board& goal) {
+PatternSet stored_patterns(const Board& goal, const Metric& metric) {
+  if (metric.is_multi_tile()) {
+    return {goal, {0x00FF, 0x7F00}, {}, true};
+  }
   const Shape shape = goal.shape();
   if (shape == fifteen_puzzle) {
     return format_1_patterns(goal);
@@ -240,7 +243,10 @@ PatternSet stored_patterns(const Board& goal) {
   return set_of(goal, sketches);
 }
 
-PatternSet quick_patterns(const Board& goal) {
+PatternSet quick_patterns(const Board& goal, const Metric& metric) {
+  if (metric.is_multi_tile()) {
+    return {goal, {0x003F, 0x3F00}, {}, true};
+  }
   const Shape shape = goal.shape();
   if (shape == fifteen_puzzle) {
     return fifteen_set(goal, {0x3330, 0xCCC0, 0x000F});

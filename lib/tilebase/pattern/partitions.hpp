@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tilebase/pattern/pattern_set.hpp"
+#include "tilebase/puzzle/metric.hpp"
 
 namespace tilebase {
 
@@ -8,13 +9,13 @@ namespace tilebase {
 
 /// Returns the set that a build stores. It may change from release to release, since a database
 /// describes what it holds.
-PatternSet stored_patterns(const Board& goal);
+PatternSet stored_patterns(const Board& goal, const Metric& metric = {});
 
 /// Returns the 4x4 set that files of format 1 hold, and do not describe. It must never change.
 PatternSet format_1_patterns(const Board& goal);
 
 /// Returns a far weaker set, which takes a second or so to compute.
-PatternSet quick_patterns(const Board& goal);
+PatternSet quick_patterns(const Board& goal, const Metric& metric = {});
 
 /// No board of the 15-puzzle is more than 80 moves from a goal with its blank in a corner, and any
 /// other goal is at most two moves from such a one.

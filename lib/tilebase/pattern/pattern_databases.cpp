@@ -3,29 +3,31 @@
 #include <algorithm>
 #include <utility>
 
+#include "tilebase/pattern/multi_tile_patterns.hpp"
 #include "tilebase/table/bfs.hpp"
 #include "tilebase/table/state_space.hpp"
 
 namespace tilebase {
 namespace {
 
-/// Calls `compute(space, first_byte, options)` for each table, with its share of the progress.
-template <typename Compute>
-void for_each_table(const PatternSet& set, const WorkOptions& options, const Compute& compute) {
+/// Computes each table in the zeroed words that `room(first_byte, bytes)` returns, and then calls
+/// `done`.
+void for_each_table(const PatternSet& set, const WorkOptions& options, const auto& room,
+                    const auto& done) {
   const auto total = static_cast<double>(bytes_of(set));
-  std::size_t done = 0;
-  for (const CellSet table : set.tables) {
-    const std::size_t bytes = pattern_table_bytes(set.goal.shape(), std::popcount(table));
+  for (std::size_t first = 0; const CellSet table : set.tables) {
+    const std::size_t bytes = pattern_table_bytes(set, table);
     const auto progress = [&](double fraction) {
-      if (options.progress) {
-        options.progress((static_cast<double>(done) + (fraction * static_cast<double>(bytes))) /
-                         total);
-      }
+      options.report((static_cast<double>(first) + (fraction * static_cast<double>(bytes))) /
+                     total);
     };
+    const WorkOptions work{options.threads, progress, options.stop};
     options.stop.throw_if_due();
-    compute(StateSpace(set.goal, table, options.stop), done,
-            {.threads = options.threads, .progress = progress, .stop = options.stop});
-    done += bytes;
+    set.is_multi_tile
+        ? record_multi_tile_codes(set.goal, table, work, room(first, bytes))
+        : record_second_bits(StateSpace(set.goal, table, options.stop), work, room(first, bytes));
+    done();
+    first += bytes;
   }
 }
 
@@ -33,19 +35,19 @@ void for_each_table(const PatternSet& set, const WorkOptions& options, const Com
 
 void stream_patterns(const PatternSet& set, const WorkOptions& options,
                      const std::function<void(std::span<const std::uint8_t>)>& take) {
-  for_each_table(set, options, [&](const StateSpace& space, std::size_t, const WorkOptions& work) {
-    const Buffer table = dense_buffer(space.word_count() * sizeof(Word));
-    record_second_bits(space, work, table.as<Word>());
-    take(table.as());
-  });
+  Buffer table;
+  const auto room = [&](std::size_t, std::size_t bytes) {
+    return (table = dense_buffer(bytes)).as<Word>();
+  };
+  for_each_table(set, options, room, [&] { take(std::exchange(table, {}).as()); });
 }
 
 Buffer compute_patterns(const PatternSet& set, const WorkOptions& options) {
   Buffer tables = dense_buffer(bytes_of(set));
-  for_each_table(
-      set, options, [&](const StateSpace& space, std::size_t first_byte, const WorkOptions& work) {
-        record_second_bits(space, work, tables.as<Word>().subspan(first_byte / sizeof(Word)));
-      });
+  const auto room = [&](std::size_t first, std::size_t) {
+    return tables.as<Word>().subspan(first / sizeof(Word));
+  };
+  for_each_table(set, options, room, [] {});
   return tables;
 }
 
@@ -53,8 +55,7 @@ PatternDatabases::PatternDatabases(PatternSet set, TableBytes bytes, const Stop&
     : set_(std::move(set)), lattice_(shape()), bytes_(std::move(bytes)) {
   std::vector<std::size_t> first_bits{0};
   for (const CellSet table : set_.tables) {
-    first_bits.push_back(first_bits.back() +
-                         (8 * pattern_table_bytes(shape(), std::popcount(table))));
+    first_bits.push_back(first_bits.back() + (8 * pattern_table_bytes(set_, table)));
   }
   for (const CellSet cells : set_.patterns()) {
     const auto [table, symmetry] = set_.table_for(cells).value();

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "tilebase/pattern/multi_tile_patterns.hpp"
 #include "tilebase/table/layouts.hpp"
 #include "tilebase/table/orders.hpp"
 
@@ -81,6 +82,13 @@ std::optional<PatternSet::Copy> PatternSet::table_for(CellSet pattern) const {
 
 bool PatternSet::is_valid() const {
   const Shape shape = goal.shape();
+  if (is_multi_tile) {
+    const auto fits = [&](CellSet table) {
+      return std::popcount(table) > 4 && has_sane_size(table, shape) && !holds(table, goal.blank());
+    };
+    return goal == blank_last(fifteen_puzzle) && partitions.empty() && !tables.empty() &&
+           tables.size() <= max_patterns && std::ranges::all_of(tables, fits);
+  }
   if (shape.cell_count() > max_pattern_cells || shape.columns() > shape.rows() ||
       partitions.empty() || partitions.size() > max_partitions || tables.size() > max_patterns) {
     return false;
@@ -111,29 +119,35 @@ std::vector<Symmetry> symmetries_of(Shape shape) {
   return symmetries;
 }
 
-std::size_t pattern_table_bytes(Shape shape, int tile_count) {
-  return layout_count(shape, tile_count) *
-         Orders{.tiles = tile_count, .halved = false}.words(tile_count) * sizeof(Word);
+std::size_t pattern_table_bytes(const PatternSet& set, CellSet pattern) {
+  const int tiles = std::popcount(pattern);
+  return set.is_multi_tile
+             ? multi_tile_pattern_bytes(tiles)
+             : layout_count(set.goal.shape(), tiles) *
+                   Orders{.tiles = tiles, .halved = false}.words(tiles) * sizeof(Word);
 }
 
 std::size_t bytes_of(const PatternSet& set) {
   std::size_t bytes = 0;
   for (const CellSet table : set.tables) {
-    bytes += pattern_table_bytes(set.goal.shape(), std::popcount(table));
+    bytes += pattern_table_bytes(set, table);
   }
   return bytes;
 }
 
 // The BFS has two more bitsets of the table's size, and up to four edges for each tile of a layout.
+// The multi-tile one has four and a half bitsets, each a quarter of that size.
 std::size_t bytes_to_compute(const PatternSet& set) {
-  const Shape shape = set.goal.shape();
-  const int tiles = std::popcount(std::ranges::max(set.tables, {}, std::popcount<CellSet>));
-  return (3 * pattern_table_bytes(shape, tiles)) + (layout_count(shape, tiles) * tiles * 4 * 8);
+  const CellSet largest = std::ranges::max(set.tables, {}, std::popcount<CellSet>);
+  const int tiles = std::popcount(largest);
+  const std::size_t bytes = pattern_table_bytes(set, largest);
+  return set.is_multi_tile ? bytes * 17 / 8
+                           : (3 * bytes) + (layout_count(set.goal.shape(), tiles) * tiles * 4 * 8);
 }
 
 double seconds_to_compute(const PatternSet& set) {
   constexpr double for_a_layout = 2.5e-6;
-  constexpr double for_a_byte = 2e-8;
+  const double for_a_byte = set.is_multi_tile ? 1e-8 : 2e-8;
   double seconds = for_a_byte * static_cast<double>(bytes_of(set));
   for (const CellSet table : set.tables) {
     seconds +=

@@ -35,6 +35,7 @@ struct PatternSet {
   Board goal;
   std::vector<CellSet> tables;  ///< The patterns that have a table, in its order.
   std::vector<Partition> partitions;
+  bool is_multi_tile = false;  ///< Such a set has no partitions. See multi_tile_patterns.hpp.
 
   /// Gives a table to each pattern of the partitions that is no copy of an earlier one.
   static PatternSet of(const Board& goal, std::vector<Partition> partitions);
@@ -57,8 +58,8 @@ CellSet image_of(CellSet cells, Symmetry symmetry, Shape shape);
 /// Returns the symmetries that keep a shape, the identity first.
 std::vector<Symmetry> symmetries_of(Shape shape);
 
-/// Returns the bytes of the table for a pattern of so many tiles.
-std::size_t pattern_table_bytes(Shape shape, int tile_count);
+/// Returns the bytes of the table for one pattern of a set.
+std::size_t pattern_table_bytes(const PatternSet& set, CellSet pattern);
 
 /// Returns the bytes of all the tables of a set.
 std::size_t bytes_of(const PatternSet& set);

@@ -16,8 +16,7 @@ struct VerifyOptions {
 };
 
 struct Verification {
-  struct TableResult {
-    Board goal;
+  struct TableResult : TableName {
     std::optional<DatabaseError> fault;
   };
 
@@ -40,7 +39,7 @@ enum class Agreement : std::uint8_t { agrees, disagrees, cut_off };
 /// Replays a search's path and compares it with the table's answer. An optimal algorithm's path
 /// must have the same length, and any other algorithm's path must be no shorter.
 Agreement agreement(const Board& start, const Board& goal, const Answer& table, Algorithm algorithm,
-                    const SearchResult& result);
+                    const SearchResult& result, const Metric& metric = {});
 
 struct CrossCheck {
   SearchOptions options;
@@ -48,8 +47,9 @@ struct CrossCheck {
   Agreement agreement;
 };
 
-/// Solves the board by A* with misplaced tiles, A* with Manhattan distance, BFS and DFS, and
-/// compares each with the table's answer. All are unweighted, but otherwise follow `options`.
+/// Solves the board by A* with misplaced tiles, A* with Manhattan distance, BFS (with costs,
+/// uniform-cost search) and DFS, and compares each with the table's answer. All are unweighted, but
+/// otherwise follow `options`.
 std::vector<CrossCheck> cross_check(const Board& start, const Board& goal, const Answer& table,
                                     SearchOptions options = {});
 

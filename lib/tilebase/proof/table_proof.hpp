@@ -37,6 +37,19 @@ inline void prove_entry(const Table& table, std::size_t index) {
   }
 }
 
+/// With no parent moves, each distance must be the least of a move's cost plus the distance after
+/// it (Bellman, 1958). No move is free, so only the true distances fit that everywhere.
+inline void prove_least_cost(const Table& table, std::size_t index) {
+  const PackedBoard board = table.index().board(index);
+  int least = board == table.goal().packed() ? 0 : INT_MAX;
+  table.metric().for_each_successor(board, [&](const Successor& next) {
+    least = std::min(least, next.cost + table.find(next.board.packed()).value().distance);
+  });
+  if (table.entry(index, board.blank()).distance != least) {
+    refute(table, board, "is not as far as its best move makes it");
+  }
+}
+
 /// Proves a complete table right without any search, or throws DatabaseError with the first fault.
 ///
 /// If only the goal has distance 0, and every other board's parent move leads one nearer, then a
@@ -44,15 +57,16 @@ inline void prove_entry(const Table& table, std::size_t index) {
 /// All n!/2 solvable boards are checked. The proof does not use the shuffles that made the table.
 inline void prove(const Table& table, const WorkOptions& options = {}) {
   constexpr std::size_t block = 1U << 16U;
-  const std::size_t size = table.bytes().whole(options.stop).size();
+  std::ignore = table.bytes().whole(options.stop);
+  const std::size_t size = table.index().size();
   const std::size_t blocks = (size + block - 1) / block;
   parallel_for(blocks, options.threads, [&](std::size_t item, int worker) {
     options.stop.throw_if_due();
     for (std::size_t index = item * block; index < std::min(size, (item + 1) * block); ++index) {
-      prove_entry(table, index);
+      table.metric().is_single_tile() ? prove_entry(table, index) : prove_least_cost(table, index);
     }
-    if (worker == 0 && options.progress) {
-      options.progress(static_cast<double>(item) / static_cast<double>(blocks));
+    if (worker == 0) {
+      options.report(static_cast<double>(item) / static_cast<double>(blocks));
     }
   });
 }

@@ -19,6 +19,9 @@ namespace tilebase {
 /// A proof recurses once for each move, so it ends at a limit on a board that is farther than this.
 inline constexpr int max_proved_distance = 2000;
 
+/// A lower bound is cut at this. Only costs by tile, on the largest boards, add up to more.
+inline constexpr int max_lower_bound = 2'000'000'000;
+
 /// An Outcome says how a search ended. `limit` means that it was cut off before it had an answer.
 enum class Outcome : std::uint8_t { solved, unsolvable, limit };
 
@@ -34,14 +37,13 @@ struct Answer {
   int lower_bound = 0;
   /// The shortest path that was found, if one was sought. It is optimal if `distance` is set.
   Path found_moves = {};
+  std::int64_t found_length = INT_MAX;  ///< Their cost, if they are not proved.
 
   static Answer solved(int distance, Path moves = {}) {
     return {Outcome::solved, distance, distance, std::move(moves)};
   }
   /// Returns the largest int if neither the distance nor a path is known.
-  [[nodiscard]] int upper_bound() const {
-    return distance.value_or(found_moves.empty() ? INT_MAX : static_cast<int>(found_moves.size()));
-  }
+  [[nodiscard]] std::int64_t upper_bound() const { return distance ? *distance : found_length; }
 };
 
 /// A ProofProgress says how far a long search for one board has come.
@@ -50,6 +52,7 @@ struct ProofProgress {
   std::uint64_t expanded;
   Seconds time;
   std::span<const Move> best_path;  ///< The shortest that is known, which is not proved.
+  std::int64_t best_length;
 };
 
 inline constexpr std::uint64_t no_node_limit = std::numeric_limits<std::uint64_t>::max();
@@ -75,7 +78,9 @@ struct Effort {
   Stop stop = {};
 
   /// Returns the programs' default: no limit on a size that is always proved, and else 10 seconds.
-  static Effort usual_for(Shape shape) { return Effort().or_usual_for(shape); }
+  static Effort usual_for(Shape shape, const Metric& metric = {}) {
+    return Effort().or_usual_for(shape, metric);
+  }
   /// Returns a limit of nodes that takes about a second, for a distance that is only a remark.
   static Effort brief_for(Shape shape) {
     constexpr std::uint64_t on_a_small_board = 20'000'000;
@@ -84,9 +89,10 @@ struct Effort {
   }
   [[nodiscard]] bool is_limited() const { return timeout || max_nodes != no_node_limit; }
   /// Returns this effort, with the limit of `usual_for` if it has none.
-  [[nodiscard]] Effort or_usual_for(Shape shape) const {
+  [[nodiscard]] Effort or_usual_for(Shape shape, const Metric& metric) const {
     Effort effort = *this;
-    effort.timeout = is_limited() || is_always_proved(shape) ? timeout : std::chrono::seconds(10);
+    effort.timeout =
+        is_limited() || is_always_proved(shape, metric) ? timeout : std::chrono::seconds(10);
     return effort;
   }
   /// Returns this effort with a part of each limit that it has.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "tilebase/puzzle/shape.hpp"
+#include "tilebase/puzzle/metric.hpp"
 
 namespace tilebase {
 
@@ -40,12 +40,39 @@ constexpr Capabilities capabilities(Shape shape) {
           .is_packed = cells <= max_cells};
 }
 
-/// Tells whether any board of this size is proved within seconds: up to 12 cells, and 4x4.
-constexpr bool is_always_proved(Shape shape) {
-  return !capabilities(shape).is_searched || shape == fifteen_puzzle;
+/// Above 12 cells, the only tables in another metric are those of multi-tile 4x4.
+inline Capabilities capabilities(Shape shape, const Metric& metric) {
+  Capabilities can = capabilities(shape);
+  const bool has_patterns =
+      metric.is_single_tile() || (metric.is_multi_tile() && shape == fifteen_puzzle);
+  can.table = can.is_searched && !has_patterns ? TableKind::none : can.table;
+  return can;
+}
+
+/// Tells whether any board of this size is soon proved: up to 12 cells, and 4x4 without costs.
+inline bool is_always_proved(Shape shape, const Metric& metric) {
+  return !capabilities(shape).is_searched || (shape == fifteen_puzzle && !metric.has_costs());
 }
 
 /// Throws InputError if goals of this shape can have no table, stored or computed.
-void require_table(Shape shape);
+void require_table(Shape shape, const Metric& metric = {});
+
+/// A TableName tells one table from another.
+struct TableName {
+  Board goal;
+  Metric metric = {};
+
+  bool operator==(const TableName&) const = default;
+};
+
+/// Returns the printed goal, with the metric before it unless that is single-tile.
+inline std::string to_string(const TableName& name) {
+  return (name.metric.is_single_tile() ? "" : to_string(name.metric) + ' ') + to_string(name.goal);
+}
+
+/// Returns words such as "spiral", or "spiral in multi-tile".
+inline std::string goal_name(const Board& goal, const Metric& metric) {
+  return goal_name(goal) + (metric.is_single_tile() ? "" : " in " + to_string(metric));
+}
 
 }  // namespace tilebase

@@ -18,6 +18,7 @@ using Path = std::vector<Move>;
 
 constexpr int number(Move move) { return static_cast<int>(move); }
 constexpr Move opposite(Move move) { return static_cast<Move>(3 - number(move)); }
+constexpr bool is_vertical(Move move) { return move == Move::up || move == Move::down; }
 constexpr char letter(Move move) { return "DLRU"[number(move)]; }
 
 /// Writes a path with one letter for each move, as in "ULDR".

@@ -17,6 +17,17 @@ class MutableBoard {
     return cell ? std::optional(static_cast<Tile>(tiles_[number(*cell)])) : std::nullopt;
   }
 
+  /// Counts the moves in one direction that end by sliding this tile, or returns 0 if over `most`.
+  [[nodiscard]] int moves_to(Tile tile, Move move, int most) const {
+    auto cell = shape_.neighbour(blank_, move);
+    for (int moves = 1; cell && moves <= most; ++moves, cell = shape_.neighbour(*cell, move)) {
+      if (tiles_[number(*cell)] == number(tile)) {
+        return moves;
+      }
+    }
+    return 0;
+  }
+
   /// Makes the move if it is legal, and tells whether it was.
   bool make(Move move) {
     const auto cell = shape_.neighbour(blank_, move);

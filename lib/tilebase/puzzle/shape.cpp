@@ -60,11 +60,14 @@ void require_packable(Shape shape) {
 
 std::string to_string(Shape shape) { return fmt::format("{}x{}", shape.rows(), shape.columns()); }
 
-void require_table(Shape shape) {
-  if (capabilities(shape).table == TableKind::none) {
+void require_table(Shape shape, const Metric& metric) {
+  metric.require_fit(shape);
+  if (capabilities(shape, metric).table == TableKind::none) {
     throw InputError(
         ErrorCode::no_table,
-        fmt::format("there is no table for {} (only up to 25 cells)", to_string(shape)),
+        fmt::format("there is no table for {} (only up to {})", to_string(shape),
+                    metric.is_single_tile() ? "25 cells"
+                                            : "12 cells in another metric, and multi-tile 4x4"),
         {{"size", to_string(shape)}});
   }
 }

@@ -5,9 +5,9 @@
 
 namespace tilebase {
 
-/// GraphSearch is BFS, DFS, A* or greedy search, according to its frontier. It is the fast form
-/// of textbook/astar.hpp. A board is marked as seen when it is enqueued, and A* enqueues it again
-/// when it finds a cheaper path to it.
+/// GraphSearch is BFS, DFS, A*, uniform-cost or greedy search, according to its frontier. It is the
+/// fast form of textbook/astar.hpp. A board is marked as seen when it is enqueued, and A* enqueues
+/// it again when it finds a cheaper path to it.
 template <typename Pool, typename Frontier, typename Heuristic, typename Tree>
 class GraphSearch {
  public:
@@ -30,6 +30,8 @@ class GraphSearch {
   [[gnu::noinline, gnu::flatten]]
 #endif
   SearchResult run(Estimate start_h) {
+    const std::size_t most_children =
+        std::is_same_v<State, Board> ? 2 * max_side : all_moves.size();
     const State start = Heuristic::state_of(problem_.start);
     pool_.clear();
     frontier_.push(add(start, no_node, Problem::no_move, 0, start_h, pool_.slot(key_of(start))));
@@ -42,7 +44,7 @@ class GraphSearch {
       if (pool_[id].key == key_of(goal_)) {
         return solved(id);
       }
-      if (limit_.is_reached(counters_.expanded) || !pool_.reserve_successors(problem_.stop)) {
+      if (limit_.is_reached(counters_.expanded) || !pool_.reserve(most_children, problem_.stop)) {
         return {.outcome = Outcome::limit, .counters = counters_};
       }
       const NodeId goal = expand(id);
@@ -60,27 +62,29 @@ class GraphSearch {
     const auto& node = pool_[id];
     const State board = board_of(node.key, goal_.shape(), node.blank);
     tree_.expand(id, ++counters_.expanded);
-    counters_.generated += problem_.legal_moves(node.blank);
-    for (const auto step : problem_.onward_steps(node.blank, node.move)) {
-      const State child = board.slid_from(step.blank);
+    counters_.generated += problem_.legal_moves(board);
+    NodeId found = no_node;
+    problem_.any_child(board, node.move, [&](const State& child, Move move, int cost) {
       std::uint32_t& slot = pool_.slot(key_of(child));
       if (auto* seen = pool_.node_in(slot)) {
-        if (!frontier_.wants_cheaper_paths() || seen->g <= node.g + 1) {
-          continue;
+        if (!frontier_.wants_cheaper_paths() || seen->g <= node.g + cost) {
+          return false;
         }
         stop_waiting(*seen);  // Only an inconsistent heuristic can have expanded it already.
       }
       const Estimate h = heuristic_.after(node.h, board, child);
-      const NodeId added = add(child, id, step.move, node.g + 1, h, slot);
-      tree_.enqueue(child, id, step.move, h);
+      const NodeId added = add(child, id, move, node.g + cost, h, slot);
+      tree_.enqueue(child, id, move, cost, h);
       if (problem_.test_on_generation && child == goal_) {
-        return added;
+        found = added;
+        return true;
       }
       frontier_.push(added);
       ++counters_.enqueued;
       ++waiting_;
-    }
-    return no_node;
+      return false;
+    });
+    return found;
   }
 
   NodeId add(const State& board, NodeId parent, Move move, int g, Estimate h, std::uint32_t& slot) {
@@ -99,7 +103,13 @@ class GraphSearch {
   }
 
   [[nodiscard]] SearchResult solved(NodeId goal) const {
-    return {.outcome = Outcome::solved, .moves = pool_.path_to(goal), .counters = counters_};
+    Path path;
+    path.reserve(std::min(pool_[goal].g, Problem::max_depth));
+    for (const auto* node = &pool_[goal]; node->parent != no_node; node = &pool_[node->parent]) {
+      problem_.append(path, node->move, pool_[node->parent].blank, node->blank);
+    }
+    std::ranges::reverse(path);
+    return {.outcome = Outcome::solved, .moves = std::move(path), .counters = counters_};
   }
 
   const Problem& problem_;

@@ -4,14 +4,17 @@
 #include "tilebase/search/heuristic.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "tilebase/error.hpp"
+#include "tilebase/puzzle/answer.hpp"
 
 namespace tilebase {
 namespace {
 
 /// A Displacement pairs the cell that a tile is on with its home, which is its cell in the goal.
 struct Displacement {
+  Tile tile;
   Cell from;
   Cell home;
 };
@@ -26,54 +29,97 @@ std::vector<Displacement> displacements(const Board& board, const Board& goal) {
   tiles.reserve(homes.size());
   for (const Cell cell : goal.shape().cells()) {
     if (cell != board.blank()) {
-      tiles.push_back({.from = cell, .home = homes[number(board.at(cell))]});
+      tiles.push_back({board.at(cell), cell, homes[number(board.at(cell))]});
     }
   }
   return tiles;
 }
 
-int manhattan_distance(Shape shape, std::span<const Displacement> tiles) {
-  int sum = 0;
-  for (const auto [from, home] : tiles) {
-    sum += shape.steps_between(from, home);
-  }
-  return sum;
-}
+/// An Axis is the vertical steps, which take a tile from row to row, or the horizontal ones.
+struct Axis {
+  Shape shape;
+  const Metric& metric;
+  Move back;  ///< The blank's move that takes a tile to the next line.
 
-/// Counts the tiles that must step out of their goal's row (or column) to let others by. Those that
-/// stay keep their order, so their homes must rise along the line, and all but a longest rising
-/// subsequence must leave. Counting every pair in conflict is a common mistake, and overestimates.
-/// The heuristic is due to Hansson, Mayer and Yung (1992); Korf and Taylor (1996) describe it.
-int tiles_leaving(Shape shape, std::span<const Displacement> tiles,
-                  int (Shape::*line_of)(Cell) const) {
-  // For each line, entry n is the least home at which a rising subsequence of n + 1 tiles ends.
-  std::vector<std::vector<Cell>> ends(std::max(shape.rows(), shape.columns()));
-  int leaving = 0;
-  for (const auto [from, home] : tiles) {
-    if (const int line = (shape.*line_of)(from); line == (shape.*line_of)(home)) {
-      const auto later = std::ranges::lower_bound(ends[line], home);
-      leaving += later == ends[line].end() ? 0 : 1;
-      (later == ends[line].end() ? ends[line].emplace_back() : *later) = home;
-    }
+  [[nodiscard]] int line(Cell cell) const {
+    return is_vertical(back) ? shape.row(cell) : shape.column(cell);
   }
-  return leaving;
+  [[nodiscard]] int lines() const { return is_vertical(back) ? shape.rows() : shape.columns(); }
+
+  /// Returns the steps that a tile needs, and what each costs.
+  [[nodiscard]] std::pair<int, int> steps(Displacement each) const {
+    const int ahead = line(each.home) - line(each.from);
+    return {std::abs(ahead), metric.cost(each.tile, ahead > 0 ? back : opposite(back))};
+  }
+
+  [[nodiscard]] std::int64_t manhattan(std::span<const Displacement> tiles) const {
+    std::int64_t sum = 0;
+    for (const Displacement each : tiles) {
+      sum += std::int64_t{steps(each).first} * steps(each).second;
+    }
+    return sum;
+  }
+
+  /// Some tiles must step out of their goal's line and back to let others by. Those that stay keep
+  /// their order, so their homes must rise along the line, and all but a longest rising subsequence
+  /// must leave. Counting every pair in conflict is a common mistake, and overestimates. The
+  /// heuristic is due to Hansson, Mayer and Yung (1992); Korf and Taylor (1996) describe it.
+  /// Each that leaves pays at least what the cheapest tile of its line would.
+  [[nodiscard]] std::int64_t conflicts(std::span<const Displacement> tiles) const {
+    struct InLine {
+      std::vector<Cell>
+          ends;  ///< Entry n is the least home at which a rising subsequence of n + 1 ends.
+      int leaving = 0;
+      int round_trip = INT_MAX;
+    };
+    std::vector<InLine> all(lines());
+    for (const auto [tile, from, home] : tiles) {
+      auto& [ends, leaving, round_trip] = all[line(home)];
+      round_trip =
+          std::min(round_trip, metric.cost(tile, back) + metric.cost(tile, opposite(back)));
+      if (line(from) == line(home)) {
+        const auto later = std::ranges::lower_bound(ends, home);
+        leaving += later == ends.end() ? 0 : 1;
+        (later == ends.end() ? ends.emplace_back() : *later) = home;
+      }
+    }
+    return std::accumulate(all.begin(), all.end(), std::int64_t{0},
+                           [](std::int64_t sum, const InLine& each) {
+                             return sum + (each.leaving * each.round_trip);
+                           });
+  }
+};
+
+/// Returns the least that so many steps cost, if a multi-tile move makes up to `most` of them.
+std::int64_t in_moves(std::int64_t steps, int most, const Metric& metric) {
+  return metric.is_multi_tile() ? (steps + most - 1) / most : steps;
 }
 
 }  // namespace
 
-int estimate(Heuristic heuristic, const Board& board, const Board& goal) {
+int estimate(Heuristic heuristic, const Board& board, const Board& goal, const Metric& metric) {
   require_same_shape(board, goal);
-  const Shape shape = goal.shape();
+  metric.require_fit(goal.shape());
   const std::vector<Displacement> tiles = displacements(board, goal);
+  const std::array axes{Axis{goal.shape(), metric, Move::up},
+                        Axis{goal.shape(), metric, Move::left}};
+  std::int64_t sum = 0;
   switch (heuristic) {
     case Heuristic::misplaced:
+      for (const Displacement each : tiles) {
+        const auto cost = [&](Move move) { return metric.cost(each.tile, move); };
+        sum += each.from == each.home ? 0 : cost(std::ranges::min(all_moves, {}, cost));
+      }
       return static_cast<int>(
-          std::ranges::count_if(tiles, [](Displacement e) { return e.from != e.home; }));
+          in_moves(sum, std::max(axes[0].lines(), axes[1].lines()) - 1, metric));
     case Heuristic::manhattan:
-      return manhattan_distance(shape, tiles);
     case Heuristic::linear_conflict:
-      return manhattan_distance(shape, tiles) + (2 * tiles_leaving(shape, tiles, &Shape::row)) +
-             (2 * tiles_leaving(shape, tiles, &Shape::column));
+      for (const Axis& axis : axes) {
+        const std::int64_t more =
+            heuristic == Heuristic::linear_conflict ? axis.conflicts(tiles) : 0;
+        sum += in_moves(axis.manhattan(tiles) + more, axis.lines() - 1, metric);
+      }
+      return static_cast<int>(std::min<std::int64_t>(sum, max_lower_bound));
   }
   throw InputError(ErrorCode::bad_option, "there is no such heuristic", {{"option", "heuristic"}});
 }

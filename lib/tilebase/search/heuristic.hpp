@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tilebase/puzzle/board.hpp"
+#include "tilebase/puzzle/metric.hpp"
 
 namespace tilebase {
 
@@ -20,8 +20,10 @@ constexpr std::string_view heuristic_name(Heuristic heuristic) {
   return heuristic_names.at(static_cast<std::size_t>(heuristic));
 }
 
-/// Computes a heuristic for a board of any size. Throws InputError if the sizes differ.
-int estimate(Heuristic heuristic, const Board& board, const Board& goal);
+/// Computes a heuristic for a board of any size. With costs, each step that it counts is priced. In
+/// the multi-tile metric, one move may make a whole line's steps. Throws InputError if the sizes
+/// differ.
+int estimate(Heuristic heuristic, const Board& board, const Board& goal, const Metric& metric = {});
 
 /// Returns "misplaced" for its other name "hamming", and any other name as it is.
 constexpr std::string_view usual_name(std::string_view name) {

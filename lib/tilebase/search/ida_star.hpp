@@ -33,12 +33,11 @@ class IdaStar {
         return {.outcome = Outcome::limit, .counters = counters_};
       }
       tree_.begin(problem_.start, start_h);
-      outcome =
-          visit(Heuristic::state_of(problem_.start), 0, Problem::no_move, start_h, NodeId::start);
+      outcome = visit(Heuristic::state_of(problem_.start), 0, 0, Problem::no_move, start_h,
+                      NodeId::start);
     }
-    return {.outcome = *outcome,
-            .moves = Path(path_.begin(), path_.begin() + length_),
-            .counters = counters_};
+    std::ranges::reverse(path_);
+    return {.outcome = *outcome, .moves = path_, .counters = counters_};
   }
 
  private:
@@ -48,49 +47,48 @@ class IdaStar {
   static constexpr int deepest = Problem::max_depth;
 
   // NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`.
-  std::optional<Outcome> visit(const State& board, int g, Move last, Estimate h, NodeId id) {
-    counters_.max_frontier = std::max<std::uint64_t>(counters_.max_frontier, g + 1);
+  std::optional<Outcome> visit(const State& board, int g, int moves, Move last, Estimate h,
+                               NodeId id) {
+    const int depth = std::is_same_v<State, PackedBoard> ? g : moves;
+    counters_.max_frontier = std::max<std::uint64_t>(counters_.max_frontier, depth + 1);
     if (board == goal_) {
-      length_ = g;
       return Outcome::solved;
     }
-    if (!is_within_bound(g + 1) || g == deepest) {
+    if (!is_within_bound(g + 1) || depth == deepest) {
       return std::nullopt;  // Even a child with an estimate of 0 would be cut off.
     }
     if (limit_.is_reached(counters_.expanded)) {
       return Outcome::limit;
     }
     tree_.expand(id, ++counters_.expanded - earlier_.expanded);
-    counters_.generated += problem_.legal_moves(board.blank());
-    if (problem_.test_on_generation && generates_goal(board, g, id)) {
-      return Outcome::solved;
+    counters_.generated += problem_.legal_moves(board);
+    std::optional<Outcome> outcome;
+    // The path is written as the calls return, so from its end.
+    const auto ends = [&](const State& child, Move move) {
+      outcome == Outcome::solved ? problem_.append(path_, move, board.blank(), child.blank())
+                                 : void();
+      return outcome.has_value();
+    };
+    const auto is_goal = [&](const State& child, Move move, int cost) {
+      outcome = child == goal_
+                    ? (tree_.enqueue(goal_, id, move, cost, 0), std::optional(Outcome::solved))
+                    : std::nullopt;
+      return ends(child, move);
+    };
+    if (problem_.test_on_generation && problem_.any_child(board, last, is_goal)) {
+      return outcome;
     }
-    for (const auto step : problem_.onward_steps(board.blank(), last)) {
-      const State child = board.slid_from(step.blank);
+    problem_.any_child(board, last, [&](const State& child, Move move, int cost) {
       const Estimate child_h = heuristic_.after(h, board, child);
-      if (!is_within_bound(heuristic_.f(g + 1, child_h))) {
-        continue;
+      if (!is_within_bound(heuristic_.f(g + cost, child_h))) {
+        return false;
       }
       ++counters_.enqueued;
-      const NodeId child_id = tree_.enqueue(child, id, step.move, child_h);
-      path_[g] = step.move;
-      if (const auto outcome = visit(child, g + 1, step.move, child_h, child_id)) {
-        return outcome;
-      }
-    }
-    return std::nullopt;
-  }
-
-  bool generates_goal(const State& board, int g, NodeId id) {
-    const auto steps = problem_.onward_steps(board.blank(), Problem::no_move);
-    const auto step = std::ranges::find(steps, goal_.blank(), &Problem::Step::blank);
-    if (step == steps.end() || board.slid_from(step->blank) != goal_) {
-      return false;
-    }
-    tree_.enqueue(goal_, id, step->move, 0);
-    path_[g] = step->move;
-    length_ = g + 1;
-    return true;
+      outcome = visit(child, g + cost, depth + 1, move, child_h,
+                      tree_.enqueue(child, id, move, cost, child_h));
+      return ends(child, move);
+    });
+    return outcome;
   }
 
   bool is_within_bound(Cost f) {
@@ -107,8 +105,7 @@ class IdaStar {
   SearchLimit limit_;
   Counters counters_;
   Counters earlier_;  ///< Those of the passes before this one.
-  std::array<Move, deepest> path_;
-  int length_ = 0;  ///< Set when the path reaches the goal.
+  Path path_;
   Cost bound_ = 0;
   Cost next_bound_ = 0;
 };

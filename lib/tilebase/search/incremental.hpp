@@ -76,7 +76,7 @@ class LinearConflict : public PackedHeuristic {
   }
 
  private:
-  /// Does `tiles_leaving` of heuristic.cpp for one line. Its list `ends` is a set of bits here.
+  /// Does `Axis::conflicts` of heuristic.cpp for one line. Its list `ends` is a set of bits here.
   [[nodiscard]] int tiles_leaving(State board, bool in_row, int line) const {
     const Shape shape = board.shape();
     unsigned ends = 0;

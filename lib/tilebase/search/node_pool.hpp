@@ -55,10 +55,10 @@ class NodePool {
 
   [[nodiscard]] Node& operator[](NodeId node) { return nodes_[number(node)]; }
 
-  /// Makes room for the successors of one node. Nodes and slots may move. That takes seconds in a
+  /// Makes room for the children of one node. Nodes and slots may move. That takes seconds in a
   /// very large pool, so it returns false if `stop` comes due, and the pool must then be cleared.
-  [[nodiscard]] bool reserve_successors(const Stop& stop) {
-    return size_ + all_moves.size() <= capacity_ || grow(stop);
+  [[nodiscard]] bool reserve(std::size_t children, const Stop& stop) {
+    return size_ + children <= capacity_ || grow(stop);
   }
 
   /// Returns the board's slot, or the empty one that it would take.
@@ -79,15 +79,6 @@ class NodePool {
     nodes_[size_] = node;
     slot = static_cast<std::uint32_t>(base_ + size_);
     return static_cast<NodeId>(size_++);
-  }
-
-  [[nodiscard]] Path path_to(NodeId node) const {
-    Path path(nodes_[number(node)].g);
-    for (Move& move : path | std::views::reverse) {
-      move = nodes_[number(node)].move;
-      node = nodes_[number(node)].parent;
-    }
-    return path;
   }
 
  private:

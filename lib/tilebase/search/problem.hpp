@@ -36,8 +36,8 @@ inline std::uint64_t usual_nodes(Algorithm algorithm) {
 }
 
 inline SearchLimit limit_of(Shape shape, const SearchOptions& options) {
-  const bool is_slow =
-      !capabilities(shape).is_packed || (options.user_heuristic && is_informed(options.algorithm));
+  const bool is_slow = !capabilities(shape).is_packed || !options.metric.is_single_tile() ||
+                       (options.user_heuristic && is_informed(options.algorithm));
   const std::uint64_t usual = usual_nodes(options.algorithm);
   // A large board or a user's heuristic makes expansions slow, so the stop is checked before each.
   return {options.max_nodes.value_or(is_slow ? 4 * usual / std::max(shape.cell_count(), max_cells)
@@ -68,9 +68,12 @@ class Problem {
         test_on_generation(options.goal_test == GoalTest::generation &&
                            !is_informed(options.algorithm)),
         stop(options.stop),
+        metric(options.metric),
+        heeds_costs_(takes_weight(options.algorithm) || options.algorithm == Algorithm::ucs),
 
         steps_(goal.shape().cell_count()) {
     require_same_shape(start, goal);
+    metric.require_fit(goal.shape());
     if (const bool in_range = options.weight >= 0 && options.weight <= max_weight; !in_range) {
       throw InputError(ErrorCode::bad_option, "a weight is a number from 0 to 1000",
                        {{"option", "weight"}});
@@ -99,12 +102,52 @@ class Problem {
     return onward_steps(blank, no_move).size();
   }
 
+  /// Calls `visit(child, move, cost)` for each of those moves until it returns true. Packed boards
+  /// are searched only in the single-tile metric.
+  [[gnu::always_inline]] bool any_child(PackedBoard board, Move last, const auto& visit) const {
+    return std::ranges::any_of(onward_steps(board.blank(), last), [&](Step step) {
+      return visit(board.slid_from(step.blank), step.move, 1);
+    });
+  }
+
+  bool any_child(const Board& board, Move last,
+                 const auto& visit) const {  // NOLINT(misc-no-recursion)
+    for (const Step step : onward_steps(board.blank(), last)) {
+      // Two multi-tile moves along one line are never better than one.
+      const bool is_open = !metric.is_multi_tile() || step.move != last;
+      for (auto child = is_open ? board.moved(step.move) : std::nullopt; child;
+           child = metric.is_multi_tile() ? child->moved(step.move) : std::nullopt) {
+        if (visit(*child, step.move,
+                  heeds_costs_ ? metric.cost(board.at(child->blank()), step.move) : 1)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::size_t legal_moves(PackedBoard board) const {
+    return legal_moves(board.blank());
+  }
+  [[nodiscard]] std::size_t legal_moves(const Board& board) const {
+    return metric.is_multi_tile() ? goal.shape().rows() + goal.shape().columns() - 2
+                                  : legal_moves(board.blank());
+  }
+
+  /// Appends the move that takes the blank from one cell to another, once for each tile.
+  void append(Path& path, Move move, Cell from, Cell to) const {
+    for (int tiles = metric.is_multi_tile() ? goal.shape().steps_between(from, to) : 1; tiles > 0;
+         --tiles) {
+      path.push_back(move);
+    }
+  }
+
   const Board& start;
   const Board& goal;
   SearchLimit limit;
   bool test_on_generation;
   const Stop& stop;
-
+  const Metric& metric;
   /// IDA* calls this with each bound before it searches within it, and gives up if it returns
   /// false.
   std::function<bool(double)> on_bound = [](double /*bound*/) { return true; };
@@ -115,6 +158,7 @@ class Problem {
     std::uint8_t count;
   };
 
+  bool heeds_costs_;
   std::vector<std::array<Steps, all_moves.size() + 1>> steps_;
 };
 

@@ -33,8 +33,12 @@ struct Dispatcher {
 
   /// Takes an incremental form where one exists, and otherwise the form that serves every case.
   [[nodiscard]] SearchResult run(const AnyHeuristic& any) const {
-    const bool is_packed = capabilities(problem.goal.shape()).is_packed;
+    const bool is_packed =
+        capabilities(problem.goal.shape()).is_packed && options.metric.is_single_tile();
     NodePool<Board, double> own_pool;  // The thread's pool may be needed by a user's heuristic.
+    if (options.algorithm == Algorithm::ucs) {  // It is A* with an estimate of 0.
+      return is_packed ? with_buckets<Priority::f>(ZeroHeuristic()) : weighted(own_pool, any);
+    }
     if (!is_informed(options.algorithm)) {
       return is_packed
                  ? uninformed(thread_pool(), ZeroHeuristic(), tree)
@@ -101,8 +105,9 @@ double checked_estimate(const SearchOptions& options, const Board& board, const 
   if (!is_informed(options.algorithm)) {
     return 0;
   }
-  const double h = options.user_heuristic ? options.user_heuristic(board)
-                                          : estimate(options.heuristic, board, goal);
+  const double h = options.user_heuristic
+                       ? options.user_heuristic(board)
+                       : estimate(options.heuristic, board, goal, options.metric);
   if (!std::isfinite(h)) {
     throw InputError(ErrorCode::bad_estimate,
                      fmt::format("the estimate for {} is not a finite number", to_string(board)));
@@ -143,7 +148,7 @@ SearchResult run_search(const Problem& problem, const SearchOptions& options) {
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   if (result.outcome == Outcome::solved) {
-    tree.mark_solution(result.moves);
+    tree.mark_solution(result.moves, options.metric);
   }
   return result;
 }

@@ -11,17 +11,17 @@
 
 namespace tilebase {
 
-enum class Algorithm : std::uint8_t { astar, bfs, dfs, ids, idastar, greedy };
+enum class Algorithm : std::uint8_t { astar, bfs, dfs, ids, idastar, greedy, ucs };
 
 /// The names are in the order of the values.
 inline constexpr auto algorithm_names =
-    std::to_array<std::string_view>({"astar", "bfs", "dfs", "ids", "idastar", "greedy"});
+    std::to_array<std::string_view>({"astar", "bfs", "dfs", "ids", "idastar", "greedy", "ucs"});
 
 constexpr std::string_view algorithm_name(Algorithm algorithm) {
   return algorithm_names.at(static_cast<std::size_t>(algorithm));
 }
 
-/// Ties says which of the equally good nodes A* and greedy search take first.
+/// Ties says which of the equally good nodes a best-first search takes first.
 enum class Ties : std::uint8_t { deepest, fifo };
 
 /// GoalTest says when an uninformed search tests for the goal. Informed ones test on expansion.
@@ -47,15 +47,19 @@ constexpr bool is_informed(Algorithm algorithm) {
 }
 
 constexpr bool is_best_first(Algorithm algorithm) {
-  return algorithm == Algorithm::astar || algorithm == Algorithm::greedy;
+  return algorithm == Algorithm::astar || algorithm == Algorithm::greedy ||
+         algorithm == Algorithm::ucs;
 }
 
 constexpr bool takes_weight(Algorithm algorithm) {
   return algorithm == Algorithm::astar || algorithm == Algorithm::idastar;
 }
 
-constexpr bool is_optimal(Algorithm algorithm) {
-  return algorithm != Algorithm::dfs && algorithm != Algorithm::greedy;
+/// BFS and iterative deepening find the fewest moves, which with costs need not be the cheapest.
+inline bool is_optimal(Algorithm algorithm, const Metric& metric = {}) {
+  const bool counts_moves = algorithm == Algorithm::bfs || algorithm == Algorithm::ids;
+  return counts_moves ? !metric.has_costs()
+                      : algorithm != Algorithm::dfs && algorithm != Algorithm::greedy;
 }
 
 /// Stops a search that remembers boards within about 400 MB, and any other in seconds.
@@ -76,6 +80,7 @@ struct SearchTree {
     double h;
     std::optional<std::uint64_t> expansion = {};  ///< Expansions are counted from 1.
     bool on_solution = false;
+    int tiles = 1;  ///< So many slid together in its move.
   };
 
   std::size_t max_nodes = 200;
@@ -107,6 +112,8 @@ struct SearchOptions {
   double weight = 1;
   /// If this is given, the search records its tree there.
   SearchTree* tree = nullptr;
+  /// Gives a board its successors. Only A*, IDA* and uniform-cost search heed their costs.
+  Metric metric = {};
 };
 
 /// Returns a name such as "bfs", "astar:manhattan" or "astar:user*1.5".

@@ -26,11 +26,13 @@ class TreeRecorder {
   }
 
   /// Returns the node's number if it was recorded, and otherwise `no_node`.
-  NodeId enqueue(const Board& board, NodeId parent, Move move, double h) {
+  NodeId enqueue(const Board& board, NodeId parent, Move move, int cost, double h) {
     if (tree_ == nullptr || tree_->total++ >= tree_->max_nodes) {
       return no_node;
     }
-    tree_->nodes.push_back({board, number(parent), move, tree_->nodes[number(parent)].g + 1, h});
+    const SearchTree::Node& from = tree_->nodes[number(parent)];
+    const int tiles = board.shape().steps_between(from.board.blank(), board.blank());
+    tree_->nodes.push_back({board, number(parent), move, from.g + cost, h, {}, false, tiles});
     return static_cast<NodeId>(tree_->nodes.size() - 1);
   }
 
@@ -40,11 +42,15 @@ class TreeRecorder {
     }
   }
 
-  void mark_solution(const Path& path) {
-    for (std::size_t i = 0; tree_ != nullptr && i < tree_->nodes.size(); ++i) {
+  void mark_solution(const Path& path, const Metric& metric) {
+    std::vector<std::span<const Move>> rests(tree_ != nullptr ? tree_->nodes.size() : 0, path);
+    for (std::size_t i = 0; i < rests.size(); ++i) {
       SearchTree::Node& node = tree_->nodes[i];
-      node.on_solution = i == 0 || (tree_->nodes[node.parent].on_solution &&
-                                    node.g <= std::ssize(path) && node.move == path[node.g - 1]);
+      const auto rest = rests[node.parent];
+      node.on_solution = i == 0 || (tree_->nodes[node.parent].on_solution && !rest.empty() &&
+                                    node.move == rest.front() &&
+                                    node.tiles == std::ssize(metric.first_move(rest)));
+      rests[i] = i > 0 && node.on_solution ? rest.subspan(node.tiles) : rest;
     }
   }
 

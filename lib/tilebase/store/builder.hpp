@@ -86,8 +86,8 @@ class Builder {
     }
     // Others may be using the file, so all is computed before it is locked.
     spool_.emplace(draft_);
-    for (const Board& goal : plan_.work()) {
-      compute_into_spool(goal);
+    for (const TableName& name : plan_.work()) {
+      compute_into_spool(name);
     }
     return plan_.way == Plan::Way::replace ? replace() : write_in_place();
   }
@@ -104,29 +104,29 @@ class Builder {
     }
   }
 
-  void compute(const Board& goal, const ByteSink& sink) const {
+  void compute(const TableName& name, const ByteSink& sink) const {
     const auto progress =
-        std::bind_front(&Builder::report, this, BuildOptions::Stage::computing, goal);
-    compute_stored_bytes(describe_table(goal),
+        std::bind_front(&Builder::report, this, BuildOptions::Stage::computing, name.goal);
+    compute_stored_bytes(describe_table(name),
                          {.threads = options_.threads, .progress = progress, .stop = options_.stop},
                          sink);
   }
 
-  void compute_into_spool(const Board& goal) {
-    compute(goal, std::bind_front(&Spool::append, &spool_.value()));
+  void compute_into_spool(const TableName& name) {
+    compute(name, std::bind_front(&Spool::append, &spool_.value()));
   }
 
   /// `flush` is called every few megabytes, so that the commit has little left to wait for.
   BuildResult store_and_commit(Writer& writer, const std::function<void()>& flush) {
     writer.keep_ids(plan_.ids);
-    for (const Board& goal : plan_.work()) {
-      const Description description = describe_table(goal);
+    for (const TableName& name : plan_.work()) {
+      const Description description = describe_table(name);
       const auto produce = [&](const ByteSink& sink) {
-        spool_ ? spool_->replay(description.bytes(), sink) : compute(goal, sink);
+        spool_ ? spool_->replay(description.bytes(), sink) : compute(name, sink);
       };
       writer.store(description, produce, [&](double done) {
         options_.stop.throw_if_due();
-        report(BuildOptions::Stage::storing, goal, done);
+        report(BuildOptions::Stage::storing, name.goal, done);
         if (done > 0) {
           flush();
         }
@@ -135,10 +135,9 @@ class Builder {
     options_.stop.throw_if_due();
     BuildResult result;
     for (const StoredTable& table : writer.commit()) {
-      const auto planned = std::ranges::find(plan_.tables, table.goal, &TableChange::goal);
+      const auto planned = std::find(plan_.tables.begin(), plan_.tables.end(), table);
       result.tables.push_back(
-          {.goal = table.goal,
-           .kind = planned == plan_.tables.end() ? TableChange::Kind::kept : planned->kind});
+          {table, planned == plan_.tables.end() ? TableChange::Kind::kept : planned->kind});
     }
     return result;
   }
@@ -167,10 +166,9 @@ class Builder {
     const DamagedFile damaged = patiently([&] { return DamagedFile(path_, options_.stop); });
     // Another build may have added a table since the plan was made.
     const Salvaged named = salvage_tables(damaged.connection(), options_.stop);
-    for (const Board& goal : named.goals) {
-      if (std::ranges::count(plan_.tables, goal, &TableChange::goal) == 0) {
-        plan_.tables.push_back({.goal = goal, .kind = TableChange::Kind::rebuilt});
-        compute_into_spool(goal);
+    for (const TableName& name : named.names) {
+      if (plan_.add(name, TableChange::Kind::rebuilt)) {
+        compute_into_spool(name);
       }
     }
     plan_.ids = named.ids;

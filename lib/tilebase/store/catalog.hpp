@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
+#include "tilebase/oracle/table_provider.hpp"
 #include "tilebase/os/paths.hpp"
 #include "tilebase/puzzle/printed_form.hpp"
 #include "tilebase/store/connect.hpp"
@@ -115,9 +116,8 @@ inline SchemaDifferences compare_schema(const sqlite::Connection& connection) {
 inline constexpr std::string_view select_chunk_sql =
     "SELECT checksum, data FROM chunks WHERE goal = ? AND number = ?";
 
-struct StoredTable {
+struct StoredTable : TableName {
   TableId id;
-  Board goal;
 };
 
 /// A Catalog holds the rows of `tables`, in the order of their ids.
@@ -126,16 +126,19 @@ struct Catalog {
   std::vector<std::int64_t> invalid_ids;  ///< Rows that do not hold a valid id, size and goal.
 };
 
-/// Reads a stored goal. Returns nothing unless it is exactly a printed board that can have a table.
-inline std::optional<Board> stored_goal(std::optional<std::string_view> text) {
-  try {
-    const auto goal = read_printed_form(text.value_or(""));
-    return goal && to_string(*goal) == text && capabilities(goal->shape()).table != TableKind::none
-               ? goal
-               : std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+/// Reads the column `goal`. Returns nothing unless it is exactly the name of a table that can
+/// exist.
+inline std::optional<TableName> stored_name(std::optional<std::string_view> column) try {
+  const std::string_view text = column.value_or("");
+  const bool has_metric = !text.empty() && is_letter(text.front());
+  const Metric metric = has_metric ? Metric::parse(text.substr(0, text.find(' '))) : Metric();
+  const auto goal = read_printed_form(text.substr(has_metric ? text.find(' ') + 1 : 0));
+  goal ? require_table(goal->shape(), metric) : void();
+  return goal && to_string(table_for({*goal, metric})) == text
+             ? std::optional(TableName{*goal, metric})
+             : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 inline Catalog read_catalog(const sqlite::Connection& connection) {
@@ -145,9 +148,9 @@ inline Catalog read_catalog(const sqlite::Connection& connection) {
     const auto id = select.integer(0).value_or(0);
     const bool has_room =
         id >= 1 && std::cmp_less_equal(id, max_tables) && catalog.tables.size() < max_tables;
-    const auto goal = has_room ? stored_goal(select.text(2)) : std::nullopt;
-    if (goal && select.text(1) == to_string(goal->shape())) {
-      catalog.tables.push_back({.id = TableId{id}, .goal = *goal});
+    const auto name = has_room ? stored_name(select.text(2)) : std::nullopt;
+    if (name && select.text(1) == to_string(name->goal.shape())) {
+      catalog.tables.push_back({*name, TableId{id}});
     } else {
       catalog.invalid_ids.push_back(id);
     }
@@ -161,6 +164,16 @@ inline bool stores_descriptions(const sqlite::Connection& connection) {
 
 [[noreturn]] inline void refuse_as_corrupt(const std::string& cause) {
   throw sqlite::Failure(sqlite::Failure::Cause::corrupt, cause);
+}
+
+/// Returns the earliest format that can hold all the tables.
+inline int least_format_of(std::span<const StoredTable> tables) {
+  int least = 1;
+  for (const StoredTable& table : tables) {
+    least = std::max({least, has_format_1_table(table.goal.shape()) ? 1 : 2,
+                      table.metric.is_single_tile() ? 1 : 3});
+  }
+  return least;
 }
 
 /// Returns the stored tables. Throws sqlite::Failure unless the version, our definitions and every
@@ -179,10 +192,7 @@ inline std::vector<StoredTable> read_sound_catalog(const sqlite::Connection& con
     refuse_as_corrupt(
         fmt::format("row {} of `tables` is not a size and a goal", catalog.invalid_ids.front()));
   }
-  const auto needs_format_2 = [](const StoredTable& table) {
-    return !has_format_1_table(table.goal.shape());
-  };
-  if (std::ranges::any_of(catalog.tables, needs_format_2) && !stores_descriptions(connection)) {
+  if (connection.integer("PRAGMA user_version") < least_format_of(catalog.tables)) {
     refuse_as_corrupt("it names a table that its format version cannot hold");
   }
   return std::move(catalog.tables);
@@ -200,7 +210,7 @@ inline std::vector<std::optional<Description>> read_descriptions(
   auto select = connection.prepare(select_chunk_sql);
   select.bind(1, description_chunk);
   for (const StoredTable& table : tables) {
-    const std::string goal = to_string(table.goal);
+    const std::string goal = to_string(table);
     select.bind(0, goal);
     const auto data = select.step() ? select.blob(1) : std::span<const std::uint8_t>();
     const bool is_intact = !data.empty() && data.size() <= chunk_bytes &&
@@ -211,7 +221,7 @@ inline std::vector<std::optional<Description>> read_descriptions(
       throw database_error(ErrorCode::database_too_new, path,
                            fmt::format("the table for {} is of a later release's kind", goal));
     }
-    descriptions.push_back(read_description(text, table.goal));
+    descriptions.push_back(read_description(text, table));
   }
   return descriptions;
 }

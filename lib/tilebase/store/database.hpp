@@ -42,50 +42,50 @@ class Database final : public TableProvider, public std::enable_shared_from_this
   [[nodiscard]] const std::vector<StoredTable>& tables() const { return tables_; }
   [[nodiscard]] const OnWait& on_wait() const { return on_wait_; }
 
-  /// The goal must be that of a stored table. Throws DatabaseError if its description is damaged.
-  [[nodiscard]] const Description& description(const Board& goal) const {
+  /// The name must be that of a stored table. Throws DatabaseError if its description is damaged.
+  [[nodiscard]] const Description& description(const TableName& name) const {
     const auto& found =
-        descriptions_.at(std::ranges::find(tables_, goal, &StoredTable::goal) - tables_.begin());
+        descriptions_.at(std::find(tables_.begin(), tables_.end(), name) - tables_.begin());
     if (!found) {
       report_damage(
-          fmt::format("the description of the table for {} is missing or wrong", to_string(goal)));
+          fmt::format("the description of the table for {} is missing or wrong", to_string(name)));
     }
     // Room for the tables is made before a chunk is read, and a description could ask for any
     // amount.
     if (found->patterns && found->bytes() > file_bytes_) {
-      report_damage(fmt::format("it is too small for the table for {}", to_string(goal)));
+      report_damage(fmt::format("it is too small for the table for {}", to_string(name)));
     }
     return *found;
   }
 
-  [[nodiscard]] std::vector<Board> goals() const override {
-    return each_of(tables_, &StoredTable::goal);
+  [[nodiscard]] std::vector<TableName> names() const override {
+    return {tables_.begin(), tables_.end()};
   }
-  [[nodiscard]] const std::optional<PatternSet>& patterns(const Board& goal) const override {
-    return description(goal).patterns;
+  [[nodiscard]] const std::optional<PatternSet>& patterns(const TableName& name) const override {
+    return description(name).patterns;
   }
   /// The bytes keep the database open.
-  [[nodiscard]] TableBytes bytes(const Board& goal) const override {
-    return {description(goal).bytes(), chunks(goal)};
+  [[nodiscard]] TableBytes bytes(const TableName& name) const override {
+    return {description(name).bytes(), chunks(name)};
   }
 
   /// Returns what those bytes are read through.
-  [[nodiscard]] ChunkSource chunks(const Board& goal) const {
-    const std::string name = to_string(goal);
-    const auto report = [self = shared_from_this(), name](std::string_view cause) {
-      self->report_damage(fmt::format("in the table for {}, {}", name, cause));
+  [[nodiscard]] ChunkSource chunks(const TableName& name) const {
+    const std::string text = to_string(name);
+    const auto report = [self = shared_from_this(), text](std::string_view cause) {
+      self->report_damage(fmt::format("in the table for {}, {}", text, cause));
     };
-    return {std::bind_front(&Database::read_chunk, shared_from_this(), name,
-                            seed_text(description(goal))),
+    return {std::bind_front(&Database::read_chunk, shared_from_this(), text,
+                            seed_text(description(name))),
             report};
   }
 
-  /// Tells whether every chunk of a goal's table is there and passes its checksum. Throws Stopped.
-  [[nodiscard]] bool is_intact(const Board& goal, const Stop& stop) const {
+  /// Tells whether every chunk of a table is there and passes its checksum. Throws Stopped.
+  [[nodiscard]] bool is_intact(const TableName& name, const Stop& stop) const {
     std::array<std::uint8_t, chunk_bytes> scratch{};
     try {
-      const std::size_t size = description(goal).bytes();
-      const ChunkSource source = chunks(goal);
+      const std::size_t size = description(name).bytes();
+      const ChunkSource source = chunks(name);
       for (std::size_t number = 0; number < chunk_count(size); ++number) {
         stop.throw_if_due();
         const auto chunk =

@@ -18,8 +18,6 @@
 
 namespace tilebase {
 
-inline constexpr std::string_view our_metric = "single-tile";
-
 inline std::string tiles_text(CellSet pattern, const Board& goal) {
   std::vector<int> tiles;
   for (; pattern != 0; pattern &= pattern - 1) {
@@ -31,20 +29,19 @@ inline std::string tiles_text(CellSet pattern, const Board& goal) {
 
 /// A Description says all that is needed to read a stored table. Format 2 stores one with each
 /// table. Format 1 stores none.
-struct Description {
-  Board goal;
+struct Description : TableName {
   std::optional<PatternSet> patterns = {};  ///< For the upright goal.
 
   [[nodiscard]] TableKind kind() const { return capabilities(goal.shape()).table; }
   [[nodiscard]] std::size_t bytes() const {
-    return patterns ? bytes_of(*patterns) : solvable_count(goal.shape());
+    return patterns ? bytes_of(*patterns) : table_bytes(goal.shape(), metric);
   }
 
   /// Returns the text that is stored, as db/README.md lays it out.
   [[nodiscard]] std::string text() const {
     std::string text =
         fmt::format("size {}\ngoal {}\nmetric {}\nkind {}\n", to_string(goal.shape()),
-                    to_string(goal), our_metric, name_of(kind()));
+                    to_string(goal), to_string(metric), name_of(kind()));
     if (!patterns) {
       return text;
     }
@@ -61,11 +58,17 @@ struct Description {
   bool operator==(const Description&) const = default;
 };
 
-/// Describes the table that this release builds for a goal, which must be able to have one.
-inline Description describe_table(const Board& goal) {
-  return {goal, capabilities(goal.shape()).table == TableKind::patterns
-                    ? std::optional(stored_patterns(upright(goal)))
+/// Describes the table that this release builds under a name, which must be able to have one.
+inline Description describe_table(const TableName& name) {
+  return {name, capabilities(name.goal.shape()).is_searched
+                    ? std::optional(stored_patterns(upright(name.goal), name.metric))
                     : std::nullopt};
+}
+
+inline std::optional<Metric> stored_metric(std::string_view text) try {
+  return Metric::parse(text);
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 /// Returns what follows the key on each line that starts with it.
@@ -99,10 +102,11 @@ inline PatternSet patterns_named(std::string_view text, const Board& goal) {
 }
 
 /// Reads a stored description. Returns nothing unless it is exactly the text of a valid one.
-inline std::optional<Description> read_description(std::string_view text, const Board& goal) {
-  Description description{goal};
+inline std::optional<Description> read_description(std::string_view text, const TableName& name) {
+  Description description{name};
   if (description.kind() == TableKind::patterns) {
-    description.patterns = patterns_named(text, upright(goal));
+    description.patterns = patterns_named(text, upright(name.goal));
+    description.patterns->is_multi_tile = name.metric.is_multi_tile();
   }
   const bool is_valid = !description.patterns || description.patterns->is_valid();
   return is_valid && description.text() == text ? std::optional(description) : std::nullopt;
@@ -115,21 +119,26 @@ inline bool is_from_later_release(std::string_view text) {
   };
   return std::ranges::any_of(values_of("kind", text), is_new_kind) ||
          std::ranges::any_of(values_of("metric", text),
-                             [](std::string_view metric) { return metric != our_metric; });
+                             [](std::string_view metric) { return !stored_metric(metric); });
 }
 
 /// Returns about the most memory that it takes to compute the table.
-// The bit planes of a complete table and its BFS take about a byte a board.
+// The bit planes of a complete table and its BFS take about a byte a board, and in another metric
+// the search takes two more.
 inline std::size_t memory_to_compute(const Description& description) {
-  return description.patterns ? bytes_to_compute(*description.patterns) : description.bytes();
+  return description.patterns
+             ? bytes_to_compute(*description.patterns)
+             : description.bytes() + (description.metric.is_single_tile()
+                                          ? 0
+                                          : 2 * solvable_count(description.goal.shape()));
 }
 
 /// A pattern's table need not end where a chunk does, so its bytes go through a buffer of chunks.
-inline void stream_in_chunks(const PatternSet& set, const WorkOptions& options,
+inline void stream_in_chunks(const Description& description, const WorkOptions& options,
                              const ByteSink& sink) {
   constexpr std::size_t piece_bytes = 64 * chunk_bytes;
   std::vector<std::uint8_t> piece;
-  stream_patterns(set, options, [&](std::span<const std::uint8_t> bytes) {
+  const auto take = [&](std::span<const std::uint8_t> bytes) {
     while (!bytes.empty()) {
       options.stop.throw_if_due();
       const auto part = bytes.first(std::min(bytes.size(), piece_bytes - piece.size()));
@@ -140,20 +149,25 @@ inline void stream_in_chunks(const PatternSet& set, const WorkOptions& options,
         piece.clear();
       }
     }
-  });
+  };
+  description.patterns ? stream_patterns(*description.patterns, options, take)
+                       : take(compute_table(upright(description.goal, description.metric), options,
+                                            description.metric)
+                                  .as());
   sink(piece);
 }
 
 /// Computes the table's bytes, and gives them to the sink.
 inline void compute_stored_bytes(const Description& description, const WorkOptions& options,
                                  const ByteSink& sink) {
-  description.patterns ? stream_in_chunks(*description.patterns, options, sink)
-                       : stream_table(upright(description.goal), options, sink);
+  description.patterns || !description.metric.is_single_tile()
+      ? stream_in_chunks(description, options, sink)
+      : stream_table(upright(description.goal), options, sink);
 }
 
 /// Describes the table that a file of format 1 holds for a goal.
 inline Description format_1_table(const Board& goal) {
-  return {goal,
+  return {{goal},
           goal.shape() == fifteen_puzzle ? std::optional(format_1_patterns(goal)) : std::nullopt};
 }
 

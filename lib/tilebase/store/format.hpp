@@ -14,7 +14,7 @@ namespace tilebase {
 // The facts of the file format, as db/README.md states them.
 
 inline constexpr std::uint32_t application_id = 0x54494C45;  // The bytes of "TILE".
-inline constexpr std::uint32_t format_version = 2;           // Format 1 is read too.
+inline constexpr std::uint32_t format_version = 3;  // The latest. Every earlier one is read too.
 inline constexpr int page_bytes = 16384;
 inline constexpr std::size_t max_tables = 1000;
 

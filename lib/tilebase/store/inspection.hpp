@@ -119,7 +119,7 @@ inline std::optional<std::string> find_wrong_count(const sqlite::Connection& con
       return "the description of a table is missing or wrong";
     }
     chunks += chunk_count(description->bytes());
-    answers += description->goal.shape() == eight_puzzle ? solvable_count(eight_puzzle) : 0;
+    answers += has_rows(*description) ? solvable_count(eight_puzzle) : 0;
   }
   if (connection.integer("SELECT count(*) FROM chunks") != static_cast<std::int64_t>(chunks) ||
       connection.integer("SELECT count(*) FROM answers") != static_cast<std::int64_t>(answers)) {

@@ -37,15 +37,20 @@ struct Plan {
   /// In a repair, this holds the ids that the tables had, so that they can keep them.
   std::vector<StoredTable> ids = {};
 
-  /// Returns the goals whose tables must be computed.
-  [[nodiscard]] std::vector<Board> work() const {
-    std::vector<Board> goals;
-    for (const TableChange& table : tables) {
-      if (table.kind != TableChange::Kind::kept) {
-        goals.push_back(table.goal);
-      }
-    }
-    return goals;
+  /// Returns the tables that must be computed.
+  [[nodiscard]] std::vector<TableName> work() const {
+    std::vector<TableName> names;
+    std::ranges::copy_if(tables, std::back_inserter(names), [](const TableChange& table) {
+      return table.kind != TableChange::Kind::kept;
+    });
+    return names;
+  }
+
+  /// Returns false if the plan has that table already.
+  bool add(const TableName& name, TableChange::Kind kind) {
+    const bool is_new = std::count(tables.begin(), tables.end(), name) == 0;
+    is_new ? tables.push_back({name, kind}) : void();
+    return is_new;
   }
 };
 
@@ -68,8 +73,8 @@ inline Plan plan_repair(const fs::path& path, const Stop& stop) {
   damaged.tolerate_damage();
   Salvaged named = salvage_tables(damaged, stop);
   plan.ids = std::move(named.ids);
-  for (const Board& goal : named.goals) {
-    plan.tables.push_back({.goal = goal, .kind = TableChange::Kind::rebuilt});
+  for (const TableName& name : named.names) {
+    plan.add(name, TableChange::Kind::rebuilt);
   }
   return plan;
 }
@@ -79,11 +84,12 @@ inline Plan plan_addition(const Database& database, const BuildOptions& options)
   Plan plan{.way = Plan::Way::add};
   bool found_damage = false;
   for (const StoredTable& table : database.tables()) {
-    const bool is_asked_for = std::ranges::count(options.goals, table.goal) > 0;
-    const bool is_damaged = is_asked_for && !database.is_intact(table.goal, options.stop);
+    const bool is_asked_for = std::ranges::any_of(options.goals, [&](const Board& goal) {
+      return table_for({goal, options.metric}) == table;
+    });
+    const bool is_damaged = is_asked_for && !database.is_intact(table, options.stop);
     const bool again = is_damaged || (is_asked_for && options.force);
-    plan.tables.push_back(
-        {.goal = table.goal, .kind = again ? TableChange::Kind::rebuilt : TableChange::Kind::kept});
+    plan.tables.push_back({table, again ? TableChange::Kind::rebuilt : TableChange::Kind::kept});
     found_damage = found_damage || is_damaged;
   }
   const bool must_repair = found_damage && !can_mend_in_place(database.path(), options.stop);
@@ -112,10 +118,8 @@ inline Plan make_plan(const fs::path& path, const BuildOptions& options) {
   Plan plan = with_read_errors(path, [&] { return plan_for_stored_tables(path, options); });
   const bool names_none = plan.tables.empty() && options.goals.empty();
   for (const Board& goal : names_none ? default_goals() : options.goals) {
-    require_table(goal.shape());
-    if (std::ranges::count(plan.tables, goal, &TableChange::goal) == 0) {
-      plan.tables.push_back({.goal = goal, .kind = TableChange::Kind::added});
-    }
+    require_table(goal.shape(), options.metric);
+    plan.add(table_for({goal, options.metric}), TableChange::Kind::added);
     require_room_for(plan.tables.size());
   }
   return plan;
@@ -125,13 +129,13 @@ inline Plan make_plan(const fs::path& path, const BuildOptions& options) {
 /// is written.
 inline BuildNeeds needs_of(const Plan& plan) {
   BuildNeeds needs;
-  for (const auto& [goal, kind] : plan.tables) {
-    if (kind == TableChange::Kind::kept) {
+  for (const TableChange& table : plan.tables) {
+    if (table.kind == TableChange::Kind::kept) {
       continue;
     }
-    const Description description = describe_table(goal);
+    const Description description = describe_table(table);
     const bool is_spooled = plan.way != Plan::Way::create;
-    const bool is_new = kind == TableChange::Kind::added || plan.way == Plan::Way::replace;
+    const bool is_new = table.kind == TableChange::Kind::added || plan.way == Plan::Way::replace;
     needs.disk_bytes += ((is_spooled ? 1 : 0) + (is_new ? 1 : 0)) * description.bytes();
     needs.memory_bytes =
         std::max<std::uint64_t>(needs.memory_bytes, memory_to_compute(description));

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tilebase/puzzle/capabilities.hpp"
 #include "tilebase/store/format.hpp"
 #include "tilebase/store/sqlite.hpp"
 #include "tilebase/table/table.hpp"
@@ -18,6 +19,10 @@
 namespace tilebase {
 
 inline constexpr std::size_t board_count = factorial[eight_puzzle.cell_count()];
+
+inline bool has_rows(const TableName& name) {
+  return name.goal.shape() == eight_puzzle && name.metric.is_single_tile();
+}
 
 /// Returns all the boards, by rank. Only their words are kept, which halves the memory.
 inline auto all_boards() {
@@ -145,11 +150,12 @@ inline void write_answers(const sqlite::Connection& connection, TableId id, cons
   });
 }
 
-/// Deletes the answers that belong to no 3x3 table.
+/// Deletes the answers that belong to no single-tile 3x3 table.
 inline void delete_stray_answers(const sqlite::Connection& connection) {
-  connection.execute(fmt::format(
-      "DELETE FROM answers WHERE key / {} NOT IN (SELECT id FROM tables WHERE size = '3x3')",
-      keys_per_table));
+  connection.execute(
+      fmt::format("DELETE FROM answers WHERE key / {} NOT IN (SELECT id FROM tables WHERE "
+                  "length(goal) = 9 AND size = '3x3')",
+                  keys_per_table));
 }
 
 }  // namespace tilebase

@@ -11,14 +11,14 @@ namespace tilebase {
 
 /// Salvaged holds what a damaged database still says of its tables, enough to compute them again.
 struct Salvaged {
-  std::vector<Board> goals;
-  /// The goals whose id could be read too. Ids are kept since users' rows may use them.
+  std::vector<TableName> names;
+  /// The tables whose id could be read too. Ids are kept since users' rows may use them.
   std::vector<StoredTable> ids;
 };
 
-inline void keep_goal(const std::optional<Board>& goal, std::vector<Board>& goals) {
-  if (goal && goals.size() < max_tables && std::ranges::count(goals, *goal) == 0) {
-    goals.push_back(*goal);
+inline void keep_name(const std::optional<TableName>& name, std::vector<TableName>& names) {
+  if (name && names.size() < max_tables && std::ranges::count(names, *name) == 0) {
+    names.push_back(*name);
   }
 }
 
@@ -32,12 +32,13 @@ inline std::vector<Board> one_goal_of_each_size() {
   return goals;
 }
 
-/// Searches the raw bytes for goals, since damage to the first page hides every row from SQLite. A
-/// row of `tables` is stored as its size followed by its goal, and never spans two pages.
-inline std::vector<Board> scan_for_goals(const sqlite::Connection& damaged, const Stop& stop) {
+/// Searches the raw bytes for the goals of single-tile tables, since damage to the first page hides
+/// every row from SQLite. A row of `tables` is stored as its size followed by its goal, and never
+/// spans two pages.
+inline std::vector<TableName> scan_for_goals(const sqlite::Connection& damaged, const Stop& stop) {
   constexpr std::size_t largest_page = 65'536;
   const std::vector<Board> samples = one_goal_of_each_size();
-  std::vector<Board> goals;
+  std::vector<TableName> goals;
   std::string pages(largest_page, '\0');
   for (std::uint64_t offset = 0; offset < damaged.file_size(); offset += pages.size()) {
     stop.throw_if_due();
@@ -46,7 +47,7 @@ inline std::vector<Board> scan_for_goals(const sqlite::Connection& damaged, cons
       const std::string size = to_string(sample.shape());
       const std::size_t length = to_string(sample).size();
       for (auto at = pages.find(size); at != std::string::npos; at = pages.find(size, at + 1)) {
-        keep_goal(stored_goal(std::string_view(pages).substr(at + size.size(), length)), goals);
+        keep_name(stored_name(std::string_view(pages).substr(at + size.size(), length)), goals);
       }
     }
   }
@@ -54,12 +55,12 @@ inline std::vector<Board> scan_for_goals(const sqlite::Connection& damaged, cons
 }
 
 inline void keep_row(const sqlite::Statement& row, Salvaged& found) {
-  const auto goal = stored_goal(row.text(0));
-  keep_goal(goal, found.goals);
+  const auto name = stored_name(row.text(0));
+  keep_name(name, found.names);
   const std::int64_t id = row.integer(1).value_or(0);
   const bool is_valid_id = id >= 1 && std::cmp_less_equal(id, max_tables);
-  if (is_valid_id && goal && std::ranges::count(found.goals, *goal) > 0) {
-    found.ids.push_back({.id = TableId{id}, .goal = *goal});
+  if (is_valid_id && name && std::ranges::count(found.names, *name) > 0) {
+    found.ids.push_back({*name, TableId{id}});
   }
 }
 
@@ -73,13 +74,13 @@ inline Salvaged salvage_tables(const sqlite::Connection& damaged, const Stop& st
                             "SELECT goal, NULL FROM chunks NOT INDEXED WHERE number = 0"}) {
     sqlite::survives_damage([&] {
       for (auto select = damaged.prepare(query);
-           found.goals.size() < max_tables && select.step();) {
+           found.names.size() < max_tables && select.step();) {
         keep_row(select, found);
       }
     });
   }
-  if (found.goals.empty()) {
-    found.goals = scan_for_goals(damaged, stop);
+  if (found.names.empty()) {
+    found.names = scan_for_goals(damaged, stop);
   }
   return found;
 }

@@ -82,13 +82,13 @@ Tablebase::Tablebase(TablebaseOptions options)
                     : nullptr,
                 options) {}
 
-Oracle Oracle::open(const fs::path& database, const Board& goal) {
-  return make(goal, {.database = database});
+Oracle Oracle::open(const fs::path& database, const Board& goal, const Metric& metric) {
+  return make(goal, {.database = database, .metric = metric});
 }
 
 Oracle Oracle::make(const Board& goal, const OracleOptions& options) {
   const Tablebase tablebase({.database = options.database, .work = {.stop = options.stop}});
-  return tablebase.choose_source(goal, options.stop).with_stop(options.stop);
+  return tablebase.choose_source(goal, options.metric, options.stop).with_stop(options.stop);
 }
 
 bool is_sqlite_file(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "tilebase/puzzle/board.hpp"
+#include "tilebase/puzzle/capabilities.hpp"
 #include "tilebase/stop.hpp"
 
 namespace tilebase {
@@ -41,12 +42,12 @@ struct BuildOptions {
   Stop stop = {};
   /// Called before any table is computed. A build that lacks what it needs is refused.
   std::function<void(const BuildNeeds&)> on_start = {};
+  Metric metric = {};  ///< That of the tables for `goals`.
 };
 
-struct TableChange {
+struct TableChange : TableName {
   enum class Kind : std::uint8_t { kept, added, rebuilt };
 
-  Board goal;
   Kind kind;
 };
 

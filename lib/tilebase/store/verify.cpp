@@ -22,7 +22,7 @@ std::optional<DatabaseError> fault_found_by(const VerifyOptions& options, Check 
 /// Computes the bytes again, and compares them a piece at a time, so that it holds only one table.
 void verify_patterns(const Database& database, const Description& description,
                      const WorkOptions& options) {
-  const ChunkSource stored = database.chunks(description.goal);
+  const ChunkSource stored = database.chunks(description);
   std::array<std::uint8_t, chunk_bytes> room{};
   std::size_t done = 0;
   compute_stored_bytes(description, options, [&](std::span<const std::uint8_t> piece) {
@@ -38,13 +38,13 @@ void verify_patterns(const Database& database, const Description& description,
 }
 
 void verify_table(const Database& database, const StoredTable& stored, const WorkOptions& options) {
-  if (const Description& description = database.description(stored.goal); description.patterns) {
+  if (const Description& description = database.description(stored); description.patterns) {
     verify_patterns(database, description, options);
     return;
   }
-  const Table table(upright(stored.goal), database.bytes(stored.goal));
+  const Table table(upright(stored.goal, stored.metric), database.bytes(stored), stored.metric);
   prove(table, options);
-  if (stored.goal.shape() == eight_puzzle) {
+  if (has_rows(stored)) {
     check_rows(database.path(), stored.id, table, options.stop);
   }
 }
@@ -66,7 +66,7 @@ Verification verify_database(const fs::path& path, const VerifyOptions& options)
     const auto check = [&] {
       verify_table(*database, stored, {options.threads, progress, options.stop});
     };
-    result.tables.push_back({.goal = stored.goal, .fault = fault_found_by(options, check)});
+    result.tables.push_back({stored, fault_found_by(options, check)});
   }
   result.shared_fault = fault_found_by(options, [&] { check_shared_parts(path, options.stop); });
   return result;

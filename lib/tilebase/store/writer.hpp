@@ -18,13 +18,13 @@
 
 namespace tilebase {
 
-/// A ChunkWriter writes the chunks of one goal.
+/// A ChunkWriter writes the chunks of one table.
 class ChunkWriter {
  public:
   // A chunk that is already right is not written, so a repair journals only what it changes. The
   // checksum and the length are compared first, since the stored data may be too long to load.
-  ChunkWriter(const sqlite::Connection& connection, const Board& goal, std::string seed_text)
-      : goal_(to_string(goal)),
+  ChunkWriter(const sqlite::Connection& connection, const TableName& name, std::string seed_text)
+      : goal_(to_string(name)),
         seed_text_(std::move(seed_text)),
         upsert_(connection.prepare(
             "INSERT INTO chunks VALUES (?1, ?2, ?3, ?4) ON CONFLICT (goal, number) DO UPDATE "
@@ -44,7 +44,7 @@ class ChunkWriter {
 inline void write_description(const sqlite::Connection& connection,
                               const Description& description) {
   const std::string text = description.text();
-  ChunkWriter(connection, description.goal, to_string(description.goal))
+  ChunkWriter(connection, description, to_string(description))
       .write(description_chunk, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
 }
 
@@ -84,7 +84,7 @@ class Writer {
   void keep_ids(std::span<const StoredTable> tables) {
     for (const StoredTable& table : tables) {
       if (std::ranges::count(tables_, table.id, &StoredTable::id) == 0 &&
-          std::ranges::count(tables_, table.goal, &StoredTable::goal) == 0) {
+          std::count(tables_.begin(), tables_.end(), table) == 0) {
         add_to_catalog(table);
       }
     }
@@ -95,9 +95,9 @@ class Writer {
   void store(const Description& description, const std::function<void(const ByteSink&)>& produce,
              const Progress& progress) {
     const Board& goal = description.goal;
-    const TableId id = id_for(goal);
+    const TableId id = id_for(description);
     std::optional<Buffer> for_rows;
-    if (goal.shape() == eight_puzzle) {
+    if (has_rows(description)) {
       for_rows.emplace(description.bytes());
     }
     std::size_t written = 0;
@@ -154,15 +154,14 @@ class Writer {
   void add_to_catalog(const StoredTable& table) {
     require_room_for(tables_.size() + 1);
     connection_.prepare("INSERT INTO tables VALUES (?, ?, ?)")
-        .run(static_cast<std::int64_t>(table.id), to_string(table.goal.shape()),
-             to_string(table.goal));
+        .run(static_cast<std::int64_t>(table.id), to_string(table.goal.shape()), to_string(table));
     tables_.insert(std::ranges::upper_bound(tables_, table.id, {}, &StoredTable::id), table);
   }
 
   /// A stored table keeps its id, which users' rows may refer to. A new one gets the lowest free
   /// id.
-  TableId id_for(const Board& goal) {
-    if (const auto stored = std::ranges::find(tables_, goal, &StoredTable::goal);
+  TableId id_for(const TableName& name) {
+    if (const auto stored = std::find(tables_.begin(), tables_.end(), name);
         stored != tables_.end()) {
       return stored->id;
     }
@@ -171,7 +170,7 @@ class Writer {
          ++table) {
       ++id;
     }
-    add_to_catalog({.id = TableId{id}, .goal = goal});
+    add_to_catalog({name, TableId{id}});
     return TableId{id};
   }
 
@@ -179,7 +178,7 @@ class Writer {
                     std::span<const std::uint8_t> bytes, const Progress& progress) {
     constexpr std::size_t chunks_per_report = 256;
     const std::size_t count = chunk_count(description.bytes());
-    ChunkWriter chunks(connection_, description.goal, seed_text(description));
+    ChunkWriter chunks(connection_, description, seed_text(description));
     for (std::size_t number = first; number < first + chunk_count(bytes.size()); ++number) {
       if (number % chunks_per_report == 0) {
         progress(static_cast<double>(number) / static_cast<double>(count));
@@ -192,16 +191,17 @@ class Writer {
     auto erase = connection_.prepare(
         "DELETE FROM chunks WHERE goal = ? "
         "AND (typeof(number) != 'integer' OR number < ? OR number >= ?)");
-    erase.run(to_string(description.goal), description_chunk,
+    erase.run(to_string(description), description_chunk,
               static_cast<std::int64_t>(chunk_count(description.bytes())));
   }
 
   /// The migration from format 1 only adds a description to each table that the file has.
   void describe_tables() {
     const bool was_format_1 = !stores_descriptions(connection_);
-    connection_.execute(fmt::format("PRAGMA user_version = {}", format_version));
+    connection_.execute(
+        fmt::format("PRAGMA user_version = {}", std::max(least_format_of(tables_), 2)));
     for (const StoredTable& table : tables_) {
-      const auto stored = std::ranges::find(stored_, table.goal, &Description::goal);
+      const auto stored = std::find(stored_.begin(), stored_.end(), TableName(table));
       if (stored != stored_.end() || was_format_1) {
         write_description(connection_,
                           stored != stored_.end() ? *stored : format_1_table(table.goal));

@@ -9,11 +9,12 @@
 namespace tilebase {
 namespace {
 
-SearchCost cost_of(const SearchResult& result) {
+SearchCost cost_of(const Board& start, const SearchResult& result, const Metric& metric) {
   if (result.outcome != Outcome::solved) {
     return {.cut_off = 1};
   }
-  const std::size_t length = result.moves.size();
+  const std::int64_t length = metric.length(start, result.moves);
+  const std::size_t depth = metric.has_costs() ? result.moves.size() : length;
   return {.boards = 1,
           .length = static_cast<double>(length),
           .expanded = static_cast<double>(result.counters.expanded),
@@ -21,7 +22,7 @@ SearchCost cost_of(const SearchResult& result) {
           .enqueued = static_cast<double>(result.counters.enqueued),
           .seconds = result.seconds,
           .branching_factor = length > 0 ? std::optional(effective_branching_factor(
-                                               result.counters.generated, length))
+                                               result.counters.generated, depth))
                                          : std::nullopt};
 }
 
@@ -60,11 +61,11 @@ SearchCost measure_search(std::span<const Board> boards, const Board& goal,
                .deadline = std::min(options.stop.deadline, work.stop.deadline)};
   std::vector<SearchCost> costs(boards.size());
   parallel_for(boards.size(), work.threads, [&](std::size_t item, int worker) {
-    costs[item] = cost_of(search(boards[item], goal, each));
+    costs[item] = cost_of(boards[item], search(boards[item], goal, each), each.metric);
     options.stop.throw_if_due();
     work.stop.throw_if_due();
-    if (worker == 0 && work.progress) {
-      work.progress(static_cast<double>(item) / static_cast<double>(boards.size()));
+    if (worker == 0) {
+      work.report(static_cast<double>(item) / static_cast<double>(boards.size()));
     }
   });
   return mean_of(costs);

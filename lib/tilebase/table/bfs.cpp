@@ -12,23 +12,6 @@ namespace {
 /// A segment goes through these stages in turn.
 enum class Coverage : std::uint8_t { unseen, partly_seen, all_seen };
 
-struct Admission {
-  Word any_new = 0;
-  Word all_seen = ~Word{0};
-};
-
-/// Leaves in `candidates` only those that are new, and marks them as seen.
-TILEBASE_VECTORISED Admission keep_unseen(std::span<Word> candidates, Word* __restrict seen) {
-  Admission admission;
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    candidates[i] &= ~seen[i];
-    seen[i] |= candidates[i];
-    admission.any_new |= candidates[i];
-    admission.all_seen &= seen[i];
-  }
-  return admission;
-}
-
 /// A Search keeps the old frontier and the new in one bitset. Each level writes the layouts whose
 /// distances have its parity, and reads only the others. One thread writes each segment, so no
 /// thread reads what another is writing.
@@ -54,7 +37,7 @@ class Search {
   }
 
   void advance_to(int distance) {
-    for_each_segment(space_, options_, [&](std::size_t segment, int /*worker*/) {
+    for_each_segment(space_.segment_count(), options_, [&](std::size_t segment, int /*worker*/) {
       if (space_.has_odd_distances(segment) == (distance % 2 == 1)) {
         advance(segment, distance);
       }
@@ -112,14 +95,23 @@ class Search {
 
 }  // namespace
 
+TILEBASE_VECTORISED Admission keep_unseen(std::span<Word> candidates, Word* __restrict seen) {
+  Admission admission;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    candidates[i] &= ~seen[i];
+    seen[i] |= candidates[i];
+    admission.any_new |= candidates[i];
+    admission.all_seen &= seen[i];
+  }
+  return admission;
+}
+
 void backward_bfs(const StateSpace& space, const WorkOptions& options, const Reached& reached) {
   Search search(space, options, reached);
   search.start();
   for (int distance = 1; search.has_frontier(); ++distance) {
     search.advance_to(distance);
-    if (options.progress) {
-      options.progress(search.fraction_done());
-    }
+    options.report(search.fraction_done());
   }
 }
 
@@ -132,10 +124,10 @@ void record_second_bits(const StateSpace& space, const WorkOptions& options, std
                });
 }
 
-void for_each_segment(const StateSpace& space, const WorkOptions& options,
+void for_each_segment(std::size_t count, const WorkOptions& options,
                       const std::function<void(std::size_t, int)>& job) {
   constexpr std::size_t batch = 90;
-  const std::size_t count = space.segment_count();
+
   parallel_for((count + batch - 1) / batch, options.threads, [&](std::size_t item, int worker) {
     options.stop.throw_if_due();
     for (std::size_t s = item * batch; s < std::min(count, (item + 1) * batch); ++s) {

@@ -20,8 +20,16 @@ void backward_bfs(const StateSpace& space, const WorkOptions& options, const Rea
 /// Neighbours differ in distance by exactly 1, so that bit and the parity tell which is nearer.
 void record_second_bits(const StateSpace& space, const WorkOptions& options, std::span<Word> bits);
 
-/// Calls `job(segment, worker)` for every segment, on threads if the space is large enough to gain.
-void for_each_segment(const StateSpace& space, const WorkOptions& options,
+/// Calls `job(segment, worker)` for so many segments, on threads if they are enough to gain.
+void for_each_segment(std::size_t count, const WorkOptions& options,
                       const std::function<void(std::size_t, int)>& job);
+
+struct Admission {
+  Word any_new = 0;
+  Word all_seen = ~Word{0};
+};
+
+/// Leaves in `candidates` only those that are new, and marks them as seen.
+Admission keep_unseen(std::span<Word> candidates, Word* __restrict seen);
 
 }  // namespace tilebase

@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "tilebase/os/vectorised.hpp"
+#include "tilebase/table/dijkstra.hpp"
+#include "tilebase/table/multi_tile_bfs.hpp"
 
 namespace tilebase {
 namespace {
@@ -123,12 +125,46 @@ class TableMaker {
   std::vector<std::uint8_t> all_live_;
 };
 
+/// A board's first move is vertical, or else it is one more than the depth of its row class.
+Buffer multi_tile_table(const Board& goal, const WorkOptions& options) {
+  const Shape shape = goal.shape();
+  MultiTileBfs search(goal, all_cells(shape) & ~only(goal.blank()), options);
+  const std::size_t ranks = search.space.orders.ranks(search.space.orders.segment_tiles());
+  Buffer table = dense_buffer(solvable_count(shape));
+  const Buffer seen = dense_buffer(shape.cell_count() * search.space.row_words() * sizeof(Word));
+  const auto on_boards = [&](Cell blank, std::size_t segment, int distance,
+                             std::span<const Word> boards) {
+    segment += number(blank) * search.space.row_segments();
+    Word* const known = &seen.as<Word>()[segment * boards.size()];
+    std::uint8_t* const entries = &table.as()[segment * ranks];
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      for (Word fresh = boards[i] & ~std::exchange(known[i], known[i] | boards[i]); fresh != 0;
+           fresh &= fresh - 1) {
+        entries[(i * ranks_per_word) + std::countr_zero(fresh)] =
+            static_cast<std::uint8_t>(distance);
+      }
+    }
+  };
+  const auto on_classes = [&](Cell first, std::size_t segment, int depth,
+                              std::span<const Word> classes) {
+    for (const Cell blank : shape.cells().subspan(number(first), shape.columns())) {
+      on_boards(blank, segment, depth + 1, classes);
+    }
+  };
+  search.run(max_table_moves, on_classes, on_boards);
+  return table;
+}
+
 }  // namespace
 
-Buffer compute_table(const Board& goal, const WorkOptions& options) {
+Buffer compute_table(const Board& goal, const WorkOptions& options, const Metric& metric) {
+  if (!metric.is_single_tile()) {
+    return metric.has_costs() ? backward_dijkstra(goal, metric, options)
+                              : multi_tile_table(goal, options);
+  }
   const TableMaker maker(goal, options);
   Buffer table = dense_buffer(solvable_count(goal.shape()));
-  for_each_segment(maker.space(), options, [&](std::size_t segment, int) {
+  for_each_segment(maker.space().segment_count(), options, [&](std::size_t segment, int) {
     maker.write(segment, table.as().subspan(segment * maker.segment_bytes()));
   });
   return table;

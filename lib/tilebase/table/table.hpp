@@ -7,6 +7,7 @@
 
 #include "tilebase/puzzle/board.hpp"
 #include "tilebase/puzzle/capabilities.hpp"
+#include "tilebase/puzzle/metric.hpp"
 #include "tilebase/table/board_index.hpp"
 #include "tilebase/table/table_bytes.hpp"
 
@@ -19,21 +20,42 @@ std::string describe_count(Shape shape);
 /// because the BFS is fastest when a vertical move passes few tiles.
 Board upright(const Board& board);
 
+/// Does the same unless the metric has costs, which a transposition would exchange.
+inline Board upright(const Board& board, const Metric& metric) {
+  return metric.has_costs() ? board : upright(board);
+}
+
+/// No board that has a complete table needs more moves than this. Those of 2x6 need the most.
+inline constexpr int max_table_moves = 80;
+
+/// Returns the bytes that a table takes for each board. In any metric but single-tile they are just
+/// the distance, lowest byte first.
+inline std::size_t entry_bytes(Shape shape, const Metric& metric) {
+  return (std::bit_width(static_cast<unsigned>(max_table_moves * metric.greatest_cost(shape))) +
+          7) /
+         8;
+}
+
+inline std::size_t table_bytes(Shape shape, const Metric& metric) {
+  return solvable_count(shape) * entry_bytes(shape, metric);
+}
+
 struct Entry {
   int distance;
-  Move parent_move;  ///< The alphabetically first move towards the goal, if there is one.
+  Move parent_move = {};  ///< The alphabetically first towards the goal, in a single-tile table.
 };
 
-/// A byte of a table has the parent move in its low two bits, and half the distance above them.
-/// The blank's cell tells whether the distance is odd.
+/// A byte of a single-tile table has the parent move in its low two bits, and half the distance
+/// above them. The blank's cell tells whether the distance is odd.
 inline constexpr int entry_move_bits = 2;
 
 /// A Table holds the distance and parent move of every board that can reach one goal.
 class Table {
  public:
-  Table(const Board& goal, TableBytes bytes);
+  Table(const Board& goal, TableBytes bytes, Metric metric = {});
 
   [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] const Metric& metric() const { return metric_; }
   [[nodiscard]] const BoardIndex& index() const { return index_; }
   [[nodiscard]] const TableBytes& bytes() const { return bytes_; }
 
@@ -44,7 +66,7 @@ class Table {
   }
 
   [[nodiscard]] Entry entry(std::size_t index, Cell blank) const {
-    return decode(bytes_.at(index), blank);
+    return width_ == 1 ? decode(bytes_.at(index), blank) : wide_entry(index);
   }
 
   /// Returns the number of boards at each distance. Throws Stopped.
@@ -55,7 +77,12 @@ class Table {
                        const std::function<void(PackedBoard)>& visit) const;
 
  private:
+  [[nodiscard]] Entry wide_entry(std::size_t index) const;
+
   [[nodiscard]] Entry decode(std::uint8_t byte, Cell blank) const {
+    if (!metric_.is_single_tile()) {
+      return {byte};
+    }
     return {.distance = (2 * (byte >> entry_move_bits)) + (index_.has_odd_distance(blank) ? 1 : 0),
             .parent_move = static_cast<Move>(byte % (1U << entry_move_bits))};
   }
@@ -66,6 +93,8 @@ class Table {
   Board goal_;
   BoardIndex index_;
   TableBytes bytes_;
+  Metric metric_;
+  std::size_t width_ = entry_bytes(goal_.shape(), metric_);
 };
 
 }  // namespace tilebase

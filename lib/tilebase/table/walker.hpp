@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "tilebase/support/buffer.hpp"
+#include "tilebase/table/descent.hpp"
 #include "tilebase/table/table.hpp"
 
 namespace tilebase {
@@ -32,13 +33,13 @@ inline Path unpack(std::uint64_t packed) {
   return moves;
 }
 
-/// A Walker reads optimal paths off a table by following parent moves. It checks that each move is
-/// legal and leads one nearer, and that distance 0 is the goal, so a wrong table throws rather than
-/// misleads. It is safe to share between threads.
+/// A Walker reads optimal paths off a table by following parent moves, where it has them. It checks
+/// that each move is legal and leads one nearer, and that distance 0 is the goal, so a wrong table
+/// throws rather than misleads. It is safe to share between threads.
 class Walker {
  public:
   explicit Walker(const Table& table) : table_(table) {
-    if (table.goal().shape() == eight_puzzle) {
+    if (table.goal().shape() == eight_puzzle && table.metric().is_single_tile()) {
       walked_.emplace(table.index().size() * sizeof(PackedPath));
     }
   }
@@ -53,6 +54,16 @@ class Walker {
       return unpack(packed_path(board, *index));
     }
     Position here = position(board, *index);
+    if (!table_.metric().is_single_tile()) {
+      const auto distance_of = [&](const Board& each) {
+        return table_.find(each.packed()).value().distance;
+      };
+      Descent<decltype(distance_of)> descent{table_.goal(), table_.metric(), distance_of};
+      if (!descent.run(board, here.entry.distance)) {
+        table_.bytes().report_damage("falling distances lead to a dead end");
+      }
+      return descent.kept.front();
+    }
     Path path;
     path.reserve(here.entry.distance);
     for (; here.entry.distance > 0; here = step(here)) {

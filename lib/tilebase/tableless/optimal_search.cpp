@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "tilebase/support/stopping.hpp"
+#include "tilebase/tableless/cheapest_search.hpp"
 #include "tilebase/tableless/position.hpp"
 
 namespace tilebase {
@@ -21,7 +22,7 @@ class DeepeningSearch {
     limit_.on_look = watcher.on_nodes;
     for (const Move move : {Move::up, Move::left}) {
       for (int line = 0; line < (is_vertical(move) ? shape_.rows() : shape_.columns()); ++line) {
-        leaving(move, line) = count_leaving(move, line);
+        leaving(move, line) = count_leaving(homes_.data(), shape_, move, line);
         estimate_ += 2 * leaving(move, line);
       }
     }
@@ -84,7 +85,7 @@ class DeepeningSearch {
       return false;
     }
     hole = std::exchange(tile, no_home);
-    leaving(Made, home) = recounts ? count_leaving(Made, home) : before;
+    leaving(Made, home) = recounts ? count_leaving(homes_.data(), shape_, Made, home) : before;
     h += 2 * (leaving(Made, home) - before);
     path_[path_.size() - left] = Made;
     if (h < left && visit(from, left - 1, h, opposite(Made))) {
@@ -107,26 +108,6 @@ class DeepeningSearch {
 
   int& leaving(Move move, int line) { return leaving_[is_vertical(move) ? 0 : 1][line]; }
 
-  /// Does `tiles_leaving` of search/heuristic.cpp for one line, with its list `ends` as the bits
-  /// of a word. The tiles of a line of over 64 cells are counted in two groups, which misses only
-  /// the conflicts between the groups.
-  [[gnu::always_inline]] [[nodiscard]] int count_leaving(Move move, int line) const {
-    const Line homes(homes_.data(), shape_, move, line);
-    int count = 0;
-    for (int group = 0; 64 * group < homes.size(); ++group) {
-      std::uint64_t ends = 0;
-      for (int i = 0; i < homes.size(); ++i) {
-        const int along = homes[i].along(move);
-        const int mismatch = (homes[i].line(move) ^ line) | ((along / 64) ^ group);
-        const std::uint64_t own = static_cast<std::uint64_t>(mismatch == 0) << (along % 64);
-        const std::uint64_t later = ends & -own;
-        ends ^= own | (later & -later);
-        count += later != 0 ? 1 : 0;
-      }
-    }
-    return count;
-  }
-
   Shape shape_;
   Place blank_;
   std::vector<Place> homes_;
@@ -143,8 +124,10 @@ class DeepeningSearch {
 
 }  // namespace
 
-Proof search_optimally(const Position& position, const Effort& effort, const Watcher& watcher) {
-  return DeepeningSearch(position, effort, watcher).run();
+Proof search_optimally(const Position& position, const Effort& effort, const Watcher& watcher,
+                       const Metric& metric) {
+  return metric.is_single_tile() ? DeepeningSearch(position, effort, watcher).run()
+                                 : CheapestSearch(position, metric, effort, watcher).run();
 }
 
 int lower_bound_of(const Position& position) {

@@ -27,7 +27,8 @@ struct Proof : Answer {
 /// Runs IDA* with linear conflicts on a solvable position of any size. It is textbook/ida_star.hpp
 /// on one board that is changed in place, so the size of the board hardly matters to a node's cost.
 /// Its path is the alphabetically first optimal one.
-Proof search_optimally(const Position& position, const Effort& effort, const Watcher& watcher = {});
+Proof search_optimally(const Position& position, const Effort& effort, const Watcher& watcher = {},
+                       const Metric& metric = {});
 
 /// Returns the estimate with which that search starts. The distance is this, or an even number
 /// more.

@@ -6,14 +6,13 @@
 #include <vector>
 
 #include "tilebase/puzzle/board.hpp"
+#include "tilebase/puzzle/metric.hpp"
 #include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
 
 /// A Side is an outer row or column of a board. It is named by the move that leads towards it.
 using Side = Move;
-
-constexpr bool is_vertical(Move move) { return move == Move::up || move == Move::down; }
 
 /// Returns the cell one move from `cell`. The caller knows that it is on the board.
 constexpr Cell beside(Cell cell, Move move, Shape shape) {
@@ -26,8 +25,11 @@ constexpr Cell beside(Cell cell, Move move, Shape shape) {
 /// The blank has a home too. Unlike a Board, a Position is changed in place.
 class Position {
  public:
-  /// The two boards must be of one shape.
-  Position(const Board& board, const Board& goal) : Position(board.shape(), board.blank()) {
+  /// The two boards must be of one shape. The tiles' numbers are kept only if the metric needs
+  /// them.
+  Position(const Board& board, const Board& goal, const Metric& metric = {})
+      : Position(board.shape(), board.blank()) {
+    numbers_ = metric.is_by_tile() ? goal.tiles() : numbers_;
     std::vector<Cell> home_of_tile(homes_.size());
     for (const Cell cell : shape_.cells()) {
       home_of_tile[number(goal.at(cell))] = cell;
@@ -41,6 +43,9 @@ class Position {
   [[nodiscard]] Cell blank() const { return blank_; }
   [[nodiscard]] Cell home_of_blank() const { return home_at(blank_); }
   [[nodiscard]] Cell home_at(Cell cell) const { return homes_[number(cell)]; }
+  [[nodiscard]] Tile tile_of(Cell home) const {
+    return static_cast<Tile>(numbers_.empty() ? 1 : numbers_[number(home)]);
+  }
   [[nodiscard]] bool is_solved() const { return std::ranges::equal(homes_, shape_.cells()); }
 
   /// Exchanges the blank with the tile on `cell`.
@@ -66,8 +71,9 @@ class Position {
     };
     Position smaller(rest, in_rest(blank_));
     for (const Cell cell : rest.cells()) {
-      smaller.homes_[number(cell)] =
-          in_rest(home_at(shape_.cell(rest.row(cell) + top, rest.column(cell) + left)));
+      const Cell own = shape_.cell(rest.row(cell) + top, rest.column(cell) + left);
+      smaller.homes_[number(cell)] = in_rest(home_at(own));
+      numbers_.empty() ? void() : smaller.numbers_.push_back(numbers_[number(own)]);
     }
     return smaller;
   }
@@ -78,6 +84,7 @@ class Position {
     Position inverse(shape_, home_of_blank());
     for (const Cell cell : shape_.cells()) {
       inverse.homes_[number(home_at(cell))] = cell;
+      numbers_.empty() ? void() : inverse.numbers_.push_back(numbers_[number(home_at(cell))]);
     }
     return inverse;
   }
@@ -88,6 +95,7 @@ class Position {
   Shape shape_;
   Cell blank_;
   std::vector<Cell> homes_;
+  std::vector<int> numbers_;  ///< By home.
 };
 
 /// Returns the sum of the steps between each tile and its home.
@@ -178,5 +186,26 @@ class Line {
   int stride_;
   int size_;
 };
+
+/// Does `Axis::conflicts` of search/heuristic.cpp for one line, with its list `ends` as the bits
+/// of a word. The tiles of a line of over 64 cells are counted in two groups, which misses only
+/// the conflicts between the groups.
+[[gnu::always_inline]] inline int count_leaving(const Place* all_homes, Shape shape, Move move,
+                                                int line) {
+  const Line homes(all_homes, shape, move, line);
+  int count = 0;
+  for (int group = 0; 64 * group < homes.size(); ++group) {
+    std::uint64_t ends = 0;
+    for (int i = 0; i < homes.size(); ++i) {
+      const int along = homes[i].along(move);
+      const int mismatch = (homes[i].line(move) ^ line) | ((along / 64) ^ group);
+      const std::uint64_t own = static_cast<std::uint64_t>(mismatch == 0) << (along % 64);
+      const std::uint64_t later = ends & -own;
+      ends ^= own | (later & -later);
+      count += later != 0 ? 1 : 0;
+    }
+  }
+  return count;
+}
 
 }  // namespace tilebase

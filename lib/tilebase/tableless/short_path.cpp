@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tilebase/tableless/beam.hpp"
 #include "tilebase/tableless/line_by_line.hpp"
+#include "tilebase/tableless/metric_beam.hpp"
 
 namespace tilebase {
 namespace {
@@ -56,20 +56,23 @@ std::vector<Stage> stages_of(Position position, const Stop& stop) {
 
 class ShortPathSearch {
  public:
-  ShortPathSearch(const Position& position, const Effort& effort, bool only_from_goal)
-      : stop_(effort.stop),
+  ShortPathSearch(const Board& board, const Board& goal, const Metric& metric, const Effort& effort,
+                  bool only_from_goal)
+      : board_(board),
+        metric_(metric),
+        stop_(effort.stop),
         only_from_goal_(only_from_goal),
         nodes_left_(effort.max_nodes),
-        stages_(stages_of(position, effort.stop)),
+        stages_(stages_of({board, goal, metric}, effort.stop)),
         best_(moves_of(stages_)),
         hurry_{.deadline = effort.stop.deadline -
                            std::min<Stop::Clock::duration>(time_left(effort.stop) / 12,
                                                            std::chrono::hours(1))} {}
 
   Path run(int lower_bound) && {
-    // The archived paths of a round take half a byte for each node.
-    constexpr double most_nodes = 2e8;
-    for (double nodes = 2000; std::ssize(best_) > lower_bound && !is_over_; ++round_) {
+    // The archived paths of a round take half a byte for each node, or in another metric eight.
+    const double most_nodes = metric_.is_single_tile() ? 2e8 : 2e7;
+    for (double nodes = 2000; best_length_ > lower_bound && !is_over_; ++round_) {
       const auto began = Stop::Clock::now();
       try {
         play_round(nodes);
@@ -104,12 +107,14 @@ class ShortPathSearch {
     const std::size_t width = std::min(static_cast<std::size_t>(nodes / stage->cost),
                                        widest_beam(stage->position.shape()));
     Path path = moves_of({stages_.begin(), stage});
-    const auto rest =
-        solve(is_backwards ? stage->position.inverted() : stage->position, width,
-              static_cast<int>(std::ssize(best_) - std::ssize(path)), stage == stages_.begin());
+    const auto rest = solve(
+        is_backwards ? stage->position.inverted() : stage->position, width,
+        metric_.is_single_tile() ? static_cast<int>(best_length_ - std::ssize(path)) : INT_MAX,
+        stage == stages_.begin());
     if (rest) {
       extend(path, is_backwards ? backwards(*rest) : *rest);
-      if (path.size() < best_.size()) {
+      if (const auto length = metric_.length(board_, path); length < best_length_) {
+        best_length_ = length;
         best_ = std::move(path);
       }
     }
@@ -123,8 +128,10 @@ class ShortPathSearch {
       if (is_over_ || manhattan_distance(position) >= moves_left) {
         return std::nullopt;
       }
-      const BeamResult beam =
-          search_beam(position, {width, moves_left, nodes_left_, round_, stop_, hurry_});
+      const BeamRequest request{width, moves_left, nodes_left_, round_, stop_, hurry_};
+      const BeamResult beam = metric_.is_single_tile()
+                                  ? search_beam(position, request)
+                                  : MetricBeam(position, metric_, request).run();
       nodes_left_ -= beam.expanded;
       is_over_ = beam.was_cut_off || (is_whole && beam.dropped_none) || stop_.is_due();
       position.follow(beam.moves);
@@ -134,11 +141,14 @@ class ShortPathSearch {
     return path;
   }
 
+  const Board& board_;
+  const Metric& metric_;
   const Stop& stop_;
   bool only_from_goal_;
   std::uint64_t nodes_left_;
   std::vector<Stage> stages_;
   Path best_;
+  std::int64_t best_length_ = metric_.length(board_, best_);
   Stop hurry_;
   std::uint64_t round_ = 0;
   bool is_over_ = false;
@@ -152,9 +162,9 @@ double growth_of_rounds(Seconds last_round, const Stop& stop) {
   return fits < usual + (usual * usual) ? fits : usual;
 }
 
-Path find_short_path(const Position& position, const Effort& effort, int lower_bound,
-                     bool only_from_goal) {
-  return ShortPathSearch(position, effort, only_from_goal).run(lower_bound);
+Path find_short_path(const Board& board, const Board& goal, const Metric& metric,
+                     const Effort& effort, int lower_bound, bool only_from_goal) {
+  return ShortPathSearch(board, goal, metric, effort, only_from_goal).run(lower_bound);
 }
 
 }  // namespace tilebase
