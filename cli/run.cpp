@@ -77,7 +77,11 @@ Exit dispatch(const Program& program, Words words) {
   if (arguments.has(version_option)) {
     return print(version(program) + '\n');
   }
-  arguments.note_unused(command->unused, fmt::format("on {}", command->name));
+  Options unused = command->unused;
+  if (notation_shapes_metric(arguments) && command->uses(&metric_option)) {
+    std::erase(unused, &notation_option);
+  }
+  arguments.note_unused(unused, fmt::format("on {}", command->name));
   note_overridden(arguments);
   return command->run(arguments);
 }

@@ -88,7 +88,7 @@ class Grading {
                                     : fmt::format("{}", fmt::join(operands.subspan(boards), " "));
     const GradeReport report = judge({input.board, oracle, input.kept}, answer, printer_.output());
     if (report.grade.verdict == Verdict::unreadable) {
-      note(report.hints().front());
+      std::ranges::for_each(report.hints(), [](const std::string& hint) { note(hint); });
       return Exit::bad_input;
     }
     if (context_.format == Format::text) {

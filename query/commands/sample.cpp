@@ -164,7 +164,7 @@ void note_unused_sample_options(const Context& context) {
   } else {
     arguments.note_unused({&max_nodes_option, &timeout_option}, "on text, which has no distances");
   }
-  if (is_text && !arguments.has(unsolvable_option) && context.metric == context.metric.reversed()) {
+  if (is_text && !arguments.has(unsolvable_option) && !notation_shapes_metric(arguments)) {
     arguments.note_unused({&notation_option}, "on text, which has no paths");
   }
   if (!needs_distances) {

@@ -84,7 +84,8 @@ inline Claim without_text(const Claim& claim) {
   return {.kind = claim.kind,
           .moves = claim.moves,
           .length = claim.length,
-          .is_order_of_expansion = claim.is_order_of_expansion};
+          .is_order_of_expansion = claim.is_order_of_expansion,
+          .stated_moves = claim.stated_moves};
 }
 
 inline bool has_passed(const Trial& trial) { return trial.grade.verdict == Verdict::optimal; }
@@ -285,7 +286,9 @@ class Rereader {
       const bool is_optimal = grade.distance
                                   ? std::cmp_equal(grade.length.value_or(0), *grade.distance)
                                   : claim.kind == Claim::Kind::moves;
-      if (!grade.verdict && !is_optimal && claim.kind == Claim::Kind::length && board != goal) {
+      const bool is_miscounted = claim.stated_moves && !has_passed(trials_[i]);
+      if (!grade.verdict && (!is_optimal || is_miscounted) && claim.kind == Claim::Kind::length &&
+          board != goal) {
         return false;
       }
       grade.verdict = grade.verdict.value_or(is_optimal ? Verdict::optimal : Verdict::too_long);

@@ -71,7 +71,7 @@ Diagnoses faults_under(const Convention& convention, const Evidence& before) {
     std::erase_if(found, [](const Diagnosis& each) { return each.cause == Cause::parity; });
     found.insert(found.begin(), *parity);
   }
-  add_to(found, find_setup_fault(before));
+  add_to(found, convention.setting.metric ? std::nullopt : find_setup_fault(before));
   return found;
 }
 

@@ -78,7 +78,7 @@ struct CompareRequest {
       given.note_unused({&heuristic_option},
                         "where each of " + given.spell(algorithms_option) + " names its own");
     }
-    if (!tuned.search.order && tuned.search.metric == tuned.search.metric.reversed()) {
+    if (!tuned.search.order && !notation_shapes_metric(given)) {
       given.note_unused({&notation_option}, "without " + given.spell(order_option));
     }
   }

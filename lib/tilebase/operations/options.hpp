@@ -55,6 +55,11 @@ inline Metric metric_of(const Arguments& given) {
   return text ? in_notation(Metric::parse(*text), notation_of(given)) : Metric();
 }
 
+/// Tells whether the notation has an effect by way of the metric.
+inline bool notation_shapes_metric(const Arguments& given) {
+  return metric_of(given) != metric_of(given).reversed();
+}
+
 inline constexpr Option threads_option{
     .name = "threads",
     .value = "N",

@@ -15,6 +15,11 @@ namespace {
 
 /// Each of these distances holds about 1% or more of random 4x4 boards.
 constexpr DistanceRange common_on_fifteen{.least = 42, .most = 62};
+constexpr int least_common_multi_tile = 27;
+
+/// No multi-tile 4x4 board is over 43 moves from a corner goal, and any other goal is within two of
+/// one.
+constexpr int max_multi_tile_distance = 45;
 
 /// A Way gives one more board, which may have come before, or nothing if this try failed.
 using Way = std::function<std::optional<DrawnBoard>(Random&, Effort&)>;
@@ -72,9 +77,10 @@ Board solvable_board(const Board& goal, Random& random) {
 Way by_rejection(const Oracle& oracle, DistanceRange distances) {
   return [=](Random& random, Effort& account) -> std::optional<DrawnBoard> {
     const Board board = solvable_board(oracle.goal(), random);
-    const int least = estimate(Heuristic::linear_conflict, board, oracle.goal());
-    const bool has_wrong_parity =
-        distances.least == distances.most && (distances.most - least) % 2 != 0;
+    const int least = estimate(Heuristic::linear_conflict, board, oracle.goal(), oracle.metric());
+    const bool has_wrong_parity = oracle.metric().is_single_tile() &&
+                                  distances.least == distances.most &&
+                                  (distances.most - least) % 2 != 0;
     if (least > distances.most || has_wrong_parity) {
       return std::nullopt;
     }
@@ -131,7 +137,9 @@ Way by_scrambling(const Oracle& oracle, DistanceRange distances) {
 Way way_to(const Oracle& oracle, DistanceRange distances, const Effort& effort) {
   const Board& goal = oracle.goal();
   if (!oracle.metric().is_single_tile()) {
-    return by_scrambling(oracle, distances);
+    const bool is_common = is_always_proved(goal.shape(), oracle.metric()) &&
+                           distances.most >= least_common_multi_tile;
+    return is_common ? by_rejection(oracle, distances) : by_scrambling(oracle, distances);
   }
   if (goal.shape() == fifteen_puzzle && distances.most >= common_on_fifteen.least) {
     return distances.least <= common_on_fifteen.most ? by_rejection(oracle, distances)
@@ -188,7 +196,7 @@ DrawCount draw_at_distances(const Oracle& oracle, DistanceRange distances,
   require_drawable(goal.shape(), options.count);
   if (distances.least > distances.most || options.count == 0 ||
       (goal.shape() == fifteen_puzzle && !oracle.metric().has_costs() &&
-       distances.least > max_fifteen_distance)) {
+       distances.least > (counts_tiles ? max_fifteen_distance : max_multi_tile_distance))) {
     return {.is_every_one = options.count > 0};
   }
   if (distances.least > max_proved_distance && !oracle.metric().has_costs()) {

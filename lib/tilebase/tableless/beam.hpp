@@ -14,11 +14,13 @@ namespace tilebase {
 
 struct BeamRequest {
   std::size_t width;
-  int shorter_than;  ///< A board is dropped if it cannot be on a path of fewer moves than this.
+  /// A board is dropped if it cannot be on a single-tile path of fewer moves than this.
+  int shorter_than;
   std::uint64_t max_nodes;
   std::uint64_t seed;  ///< Breaks ties.
   Stop stop;
   Stop hurry;  ///< Once this is due the beam narrows, so as to end before `stop` does.
+  Metric metric = {};
 };
 
 struct BeamResult {
@@ -37,7 +39,9 @@ struct BeamNode {
   PathTail tail;
   BoardPool::Slot slot;
   std::int32_t score;  ///< Counts from the beam's `base_score_`, which keeps it small.
-  std::int32_t manhattan;
+  /// A step that takes a tile from its home must be made good, and this is the cost of both. So a
+  /// path costs its start's Manhattan distance, at those prices, plus its waste.
+  std::int32_t waste;
   Place blank;
   std::uint16_t cell;  ///< The blank again, as an index.
 };
@@ -45,22 +49,33 @@ struct BeamNode {
 /// The nodes that pass a sampled threshold may be a few more than the width.
 constexpr std::size_t capacity_for(std::size_t width) { return width + (width / 4) + 4; }
 
+/// Returns the most children that a node has.
+inline std::size_t most_children(Shape shape, const Metric& metric) {
+  return metric.is_multi_tile() ? std::max({3, shape.rows() - 1, shape.columns() - 1}) : 3;
+}
+
 /// Memory is asked for this many nodes before it is read.
 inline constexpr std::size_t look_ahead = 12;
 
 /// Each turn of the search takes the best of the children as the next layer (`choose_layer`), and
 /// then makes their boards and scores their own children (`expand_layer`). A child is scored from
 /// its parent's tiles, so the ones that are dropped, which are most, never cost a board.
+///
+/// A layer is one move in any metric. `IsPlain` says that it is single-tile, which spares some
+/// work.
+template <bool IsPlain>
 class Beam {
  public:
   Beam(const Position& position, const BeamRequest& request)
-      : shape_(position.shape()),
+      : position_(position),
+        shape_(position.shape()),
         request_(request),
         width_(request.width),
         guide_(position),
         pool_(homes_of(position), capacity_for(width_)),
         seen_(width_),
-        memory_(dense_buffer(4 * capacity_for(width_) * sizeof(BeamNode))),
+        memory_(dense_buffer((1 + most_children(shape_, request.metric)) * capacity_for(width_) *
+                             sizeof(BeamNode))),
         kept_(memory_.as<BeamNode>().first(0)),
         children_(memory_.as<BeamNode>().subspan(capacity_for(width_))),
         poller_(request.stop),
@@ -68,19 +83,30 @@ class Beam {
               .tail = {},
               .slot = BoardPool::Slot::first,
               .score = 0,
-              .manhattan = manhattan_distance(position),
+              .waste = 0,
               .blank = Place::of(position.blank(), shape_),
               .cell = static_cast<std::uint16_t>(position.blank())},
-        best_score_(guide_.score(pool_[BoardPool::Slot::first])) {
+        best_score_(guide_.score(pool_[BoardPool::Slot::first])),
+        waste_limit_(IsPlain ? request.shorter_than - manhattan_distance(position) : INT_MAX / 2) {
     Random random(request.seed);
     keys_.resize(shape_.cell_count());
     std::ranges::generate(keys_,
                           [&] { return random.below(std::numeric_limits<std::uint64_t>::max()); });
+    double prices = 0;
+    for (const Cell home : shape_.cells()) {
+      prices += home == position.home_of_blank() || IsPlain
+                    ? 0
+                    : price(home, Move::up) + price(home, Move::left);
+    }
+    // Fitted to random boards of 5x5 and 10x10. Counting waste for more leaves a beam stuck.
+    const double score_of_a_detour = 500 / std::sqrt(shape_.cell_count());
+    score_of_waste_ = prices > 0 ? score_of_a_detour * 2 * (shape_.cell_count() - 1) / prices : 0;
   }
 
   BeamResult run() && try {
     expand(best_);
-    while (best_.manhattan > 0 && child_count_ > 0 &&
+    // With costs, a path of more moves than the first may be cheaper.
+    while ((best_score_ > 0 || request_.metric.has_costs()) && child_count_ > 0 &&
            depth_ - best_depth_ < beam_patience(shape_)) {
       choose_layer();
       result_.expanded += kept_.size();
@@ -91,7 +117,7 @@ class Beam {
       width_ = request_.hurry.is_due() ? std::max(width_ / 2, (request_.width / 32) + 1) : width_;
     }
     result_.moves = archive_.path_of(best_.tail, best_depth_);
-    result_.dropped_none = result_.dropped_none && (best_.manhattan == 0 || child_count_ == 0);
+    result_.dropped_none = result_.dropped_none && (best_score_ == 0 || child_count_ == 0);
     return std::move(result_);
   } catch (const Stopped&) {
     return {.expanded = result_.expanded, .was_cut_off = true};
@@ -105,7 +131,8 @@ class Beam {
     constexpr int cost_of_half_a_doubling = 80;
     const std::uint64_t crowd = crowds_[node.cell];
     const std::int64_t score = node.score + guide_.bias(node.cell) -
-                               (cost_of_half_a_doubling * std::countl_zero(crowd * crowd));
+                               (cost_of_half_a_doubling * std::countl_zero(crowd * crowd)) +
+                               (IsPlain ? 0 : static_cast<int>(score_of_waste_ * node.waste));
     return (score * 256) + static_cast<std::uint8_t>(node.hash >> 32U);
   }
 
@@ -139,7 +166,7 @@ class Beam {
     for (std::size_t i = 0; i < good; ++i) {
       seen_.prefetch(room[std::min(i + look_ahead, good - 1)].hash);
       room[fresh] = room[i];
-      fresh += seen_.insert(room[i].hash) ? 1 : 0;
+      fresh += seen_.insert(room[i].hash + (IsPlain ? 0 : room[i].waste)) ? 1 : 0;
     }
     kept_ = room.first(fresh);
     for (const BeamNode& node : kept_) {
@@ -170,10 +197,14 @@ class Beam {
       BeamNode& node = kept_[i];
       node.slot = pool_.place_child(node.slot);
       Place* homes = pool_[node.slot];
-      std::swap(homes[node.cell],
-                homes[node.blank.after(opposite(node.tail.last())).index(shape_)]);
+      Place cell = node.blank;
+      for (int tiles = Archive::last_tiles(node.tail); tiles > 0; --tiles) {
+        cell = cell.after(opposite(node.tail.last()));
+        std::swap(homes[node.cell], homes[cell.index(shape_)]);
+      }
       const std::int64_t score = old_base + node.score;
-      if (score < best_score_) {
+      if (score < best_score_ || (!IsPlain && score == 0 && node.waste < waste_limit_)) {
+        waste_limit_ = score == 0 && !IsPlain ? node.waste : waste_limit_;
         best_score_ = score;
         best_ = node;
         best_depth_ = depth_;
@@ -191,39 +222,58 @@ class Beam {
     add_child<Move::up>(node);
   }
 
+  [[nodiscard]] int price(Cell home, Move move) const {
+    const auto cost = [&](Move each) {
+      return request_.metric.cost(position_.tile_of(home), each);
+    };
+    return request_.metric.has_costs() ? cost(move) + cost(opposite(move)) : 0;
+  }
+
+  /// The tiles of one move do not change each other's part of the score, so each is scored in
+  /// place.
   template <Move Made>
   [[gnu::always_inline]] void add_child(const BeamNode& node) {
-    const Place from = node.blank.after(Made);
-    if (!from.is_on(shape_) || (node.tail.last() == opposite(Made) && depth_ > 0)) {
+    const bool slides_many = !IsPlain && request_.metric.is_multi_tile();
+    if (depth_ > 0 &&
+        (node.tail.last() == opposite(Made) || (slides_many && node.tail.last() == Made))) {
       return;
     }
     const Place* homes = pool_[node.slot];
-    const Place home = homes[from.index(shape_)];
-    const int manhattan = node.manhattan + std::abs(home.line(Made) - node.blank.line(Made)) -
-                          std::abs(home.line(Made) - from.line(Made));
-    // The hash sums, for each tile, the product of a key for its cell and another for the tile.
-    const std::uint64_t moved = keys_[node.cell] - keys_[from.index(shape_)];
-    BeamNode& child = children_[child_count_];
-    child.hash = node.hash + (moved * std::rotl(keys_[home.index(shape_)], 32));
-    child.tail = node.tail.after(Made);
-    child.slot = node.slot;
-    child.score = node.score + guide_.change<Made>(homes, node.blank);
-    child.manhattan = manhattan;
-    child.blank = from;
-    child.cell = static_cast<std::uint16_t>(from.index(shape_));
-    const int kept = depth_ + 1 + manhattan < request_.shorter_than ? 1 : 0;
-    child_count_ += kept;
-    crowds_[child.cell] += kept;
+    BeamNode child = node;
+    for (int tiles = 1;
+         tiles <= (slides_many ? Archive::most_tiles : 1) && child.blank.after(Made).is_on(shape_);
+         ++tiles) {
+      const Place from = child.blank.after(Made);
+      const Place home = homes[from.index(shape_)];
+      const int away = std::abs(home.line(Made) - child.blank.line(Made)) -
+                       std::abs(home.line(Made) - from.line(Made));
+      // The hash sums, for each tile, the product of a key for its cell and another for the tile.
+      child.hash += (keys_[child.cell] - keys_[from.index(shape_)]) *
+                    std::rotl(keys_[home.index(shape_)], 32);
+      child.tail = Archive::after(node.tail, Made, tiles);
+      child.score += guide_.change<Made>(homes, child.blank);
+      child.waste +=
+          IsPlain ? 1 + away : (1 + away) / 2 * price(static_cast<Cell>(home.index(shape_)), Made);
+      child.blank = from;
+      child.cell = static_cast<std::uint16_t>(from.index(shape_));
+      children_[child_count_] = child;
+      const int kept = child.waste < waste_limit_ ? 1 : 0;
+      child_count_ += kept;
+      crowds_[child.cell] += kept;
+    }
   }
 
+  using Archive = PathArchive<IsPlain ? 2 : 8>;
+
+  const Position& position_;
   Shape shape_;
   const BeamRequest& request_;
   std::size_t width_;
   Guide guide_;
   BoardPool pool_;
   RecentHashes seen_;
-  PathArchive archive_;
-  Buffer memory_;  ///< Holds the kept nodes, and then three times as many children.
+  Archive archive_;
+  Buffer memory_;  ///< Holds the kept nodes, and then their children.
   std::span<BeamNode> kept_;
   std::span<BeamNode> children_;
   std::size_t child_count_ = 0;
@@ -235,6 +285,8 @@ class Beam {
   int depth_ = 0;
   BeamNode best_;
   std::int64_t best_score_;
+  int waste_limit_;
+  double score_of_waste_ = 0;
   std::int64_t base_score_ = best_score_;
   int best_depth_ = 0;
   BeamResult result_;
@@ -243,13 +295,15 @@ class Beam {
 /// Runs a beam search: a breadth-first search that keeps only the most promising boards of each
 /// layer, as a Guide scores them. It ends at the goal, or when it has long found no better board.
 inline BeamResult search_beam(const Position& position, const BeamRequest& request) {
-  return Beam(position, request).run();
+  return request.metric.is_single_tile() ? Beam<true>(position, request).run()
+                                         : Beam<false>(position, request).run();
 }
 
 /// Returns the greatest width at which a beam on this shape keeps within about 250 MB.
-inline std::size_t widest_beam(Shape shape) {
+inline std::size_t widest_beam(Shape shape, const Metric& metric) {
   constexpr std::size_t bytes = 200'000'000;
-  return bytes / ((shape.cell_count() * sizeof(Place)) + (5 * sizeof(BeamNode)));
+  return bytes / ((shape.cell_count() * sizeof(Place)) +
+                  ((2 + most_children(shape, metric)) * sizeof(BeamNode)));
 }
 
 }  // namespace tilebase

@@ -76,16 +76,26 @@ class BoardPool {
 
 /// A PathTail is a path in eight bytes: its latest moves, and where the earlier ones are archived.
 struct PathTail {
-  std::uint32_t latest = 0;  ///< Each move takes two bits, and the last is lowest.
+  std::uint32_t latest = 0;  ///< The last move is lowest. Each has its direction in two bits.
   std::uint32_t earlier = 0;
 
   [[nodiscard]] Move last() const { return static_cast<Move>(latest % 4); }
-  [[nodiscard]] PathTail after(Move move) const { return {(latest << 2U) | number(move), earlier}; }
 };
 
-/// A PathArchive takes in the tails of every sixteenth layer, which is when they are full.
+/// A PathArchive takes in the tails of a layer when they are full. A move has `Bits` bits in a
+/// tail, and any above its direction count the further tiles that slide with the first.
+template <int Bits>
 class PathArchive {
  public:
+  static constexpr int most_tiles = 1 << (Bits - 2);
+
+  static PathTail after(PathTail tail, Move move, int tiles) {
+    return {(tail.latest << Bits) | ((tiles - 1) << 2U) | number(move), tail.earlier};
+  }
+  static int last_tiles(PathTail tail) {
+    return static_cast<int>((tail.latest >> 2U) % most_tiles) + 1;
+  }
+
   void keep_if_full(PathTail& tail, int length) {
     if (length % moves_a_tail == 0) {
       tails_.push_back(tail);
@@ -95,17 +105,18 @@ class PathArchive {
 
   /// The tail must not have been given to `keep_if_full` since its last move.
   [[nodiscard]] Path path_of(PathTail tail, int length) const {
-    Path path(length);
+    Path path;
     for (int i = length - 1; i >= 0; --i) {
-      path[i] = tail.last();
-      tail.latest >>= 2U;
+      path.insert(path.end(), last_tiles(tail), tail.last());
+      tail.latest >>= Bits;
       tail = i % moves_a_tail == 0 && i > 0 ? tails_[tail.earlier] : tail;
     }
+    std::ranges::reverse(path);
     return path;
   }
 
  private:
-  static constexpr int moves_a_tail = 16;
+  static constexpr int moves_a_tail = 32 / Bits;
 
   std::deque<PathTail> tails_;
 };

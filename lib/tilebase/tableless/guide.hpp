@@ -10,12 +10,6 @@
 
 namespace tilebase {
 
-#define tune(n, d)                                                          \
-  ([] {                                                                     \
-    static const double v = std::getenv(n) ? std::atof(std::getenv(n)) : d; \
-    return v;                                                               \
-  }())
-
 /// A Guide scores boards for a beam search, where lower is better and the goal has 0. It is no
 /// estimate of the distance, and need not be admissible.
 ///

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "tilebase/tableless/beam.hpp"
 #include "tilebase/tableless/line_by_line.hpp"
-#include "tilebase/tableless/metric_beam.hpp"
 
 namespace tilebase {
 namespace {
@@ -70,8 +70,8 @@ class ShortPathSearch {
                                                            std::chrono::hours(1))} {}
 
   Path run(int lower_bound) && {
-    // The archived paths of a round take half a byte for each node, or in another metric eight.
-    const double most_nodes = metric_.is_single_tile() ? 2e8 : 2e7;
+    // The archived paths of a round take half a byte for each node, or in another metric two.
+    const double most_nodes = metric_.is_single_tile() ? 2e8 : 5e7;
     for (double nodes = 2000; best_length_ > lower_bound && !is_over_; ++round_) {
       const auto began = Stop::Clock::now();
       try {
@@ -105,7 +105,7 @@ class ShortPathSearch {
     }
     const bool is_backwards = round_ % 2 == 1 || only_from_goal_;
     const std::size_t width = std::min(static_cast<std::size_t>(nodes / stage->cost),
-                                       widest_beam(stage->position.shape()));
+                                       widest_beam(stage->position.shape(), metric_));
     Path path = moves_of({stages_.begin(), stage});
     const auto rest = solve(
         is_backwards ? stage->position.inverted() : stage->position, width,
@@ -128,10 +128,8 @@ class ShortPathSearch {
       if (is_over_ || manhattan_distance(position) >= moves_left) {
         return std::nullopt;
       }
-      const BeamRequest request{width, moves_left, nodes_left_, round_, stop_, hurry_};
-      const BeamResult beam = metric_.is_single_tile()
-                                  ? search_beam(position, request)
-                                  : MetricBeam(position, metric_, request).run();
+      const BeamResult beam =
+          search_beam(position, {width, moves_left, nodes_left_, round_, stop_, hurry_, metric_});
       nodes_left_ -= beam.expanded;
       is_over_ = beam.was_cut_off || (is_whole && beam.dropped_none) || stop_.is_due();
       position.follow(beam.moves);
