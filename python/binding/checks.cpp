@@ -71,7 +71,7 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
       request.effort.or_usual_for(board.shape(), oracle.metric()).is_limited()
           ? unhurriedly(oracle, judge)
           : promptly(oracle, judge);
-  return python_judgement(report, request.format.notation, text);
+  return python_judgement(oracle, report, request.format.notation, text);
 }
 
 constexpr Option boards_option{"boards", "BOARDS", ""};
@@ -166,7 +166,7 @@ py::object check_function(const Oracle& oracle, const py::object& ask, py::handl
         with_remedies(request, judge_solver(stoppable, consult, options), again);
     return std::pair(judged, judged.text());
   });
-  return python_judgement(report, report.notation, text);
+  return python_judgement(oracle, report, report.notation, text);
 }
 
 /// `function` is None if the keywords name a built-in heuristic.
@@ -185,7 +185,7 @@ py::object check_estimates(const Oracle& oracle, py::handle function, const py::
       return estimates;
     });
   });
-  return python_judgement(report, Notation::blank, describe(report));
+  return python_judgement(oracle, report, Notation::blank, describe(report));
 }
 
 }  // namespace

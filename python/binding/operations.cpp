@@ -75,7 +75,7 @@ py::object solve(Question& question) {
 
 py::object hint(Question& question) {
   const SolveRequest request(question.keywords, Wanted::hint);
-  return Attributes{request.notation}.as("Hint", question.proved(request));
+  return Attributes::of(question.oracle, request.notation).as("Hint", question.proved(request));
 }
 
 py::object near_optimal(Question& question) {
@@ -84,8 +84,8 @@ py::object near_optimal(Question& question) {
   const Answer found = unhurriedly(question.oracle, [&](const Oracle& each) -> Answer {
     return run(request, each, question.board, question.threads());
   });
-  return Attributes{request.notation}.as(
-      "Bounds", SolveReport(request, question.oracle, question.board, found));
+  return Attributes::of(question.oracle, request.notation)
+      .as("Bounds", SolveReport(request, question.oracle, question.board, found));
 }
 
 template <py::object (*Reply)(Question&)>
@@ -133,7 +133,7 @@ py::object search_from(const Oracle& oracle, py::handle start, const py::object&
   promptly(oracle, [&](const Oracle& each) {
     return report.add_truth(each), unless_stopped(each.stop(), report.truth);
   });
-  py::object made = Attributes{Notation::blank}.object_of(report);
+  py::object made = Attributes::of(oracle, Notation::blank).as(SearchReport::python_name, report);
   if (const Answer& truth = report.truth; report.result.outcome == Outcome::limit) {
     const auto lower = only_if(truth.outcome != Outcome::unsolvable, truth.lower_bound);
     const std::string known = lower

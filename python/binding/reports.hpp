@@ -14,6 +14,13 @@ struct Attributes {
   Notation notation;
   py::dict all = {};
 
+  /// Begins a whole report, which names the metric where it is not the default.
+  static Attributes of(const Oracle& oracle, Notation notation) {
+    Attributes attributes{notation};
+    oracle.metric().is_single_tile() ? void() : attributes("metric", to_string(oracle.metric()));
+    return attributes;
+  }
+
   // NOLINTBEGIN(misc-no-recursion): as deep as a report.
   void operator()(std::string_view key, const auto& value) {
     all[py::str(key.data(), key.size())] = object_of(value);
@@ -50,8 +57,9 @@ struct Attributes {
 };
 
 /// Makes a report that judges, which also has the command's text.
-py::object python_judgement(const auto& report, Notation notation, std::string_view text) {
-  Attributes attributes{notation};
+py::object python_judgement(const Oracle& oracle, const auto& report, Notation notation,
+                            std::string_view text) {
+  Attributes attributes = Attributes::of(oracle, notation);
   attributes("text", text);
   return std::move(attributes).as(report.python_name, report);
 }

@@ -14,11 +14,18 @@ from ._html import around, heading, paragraph, row
 
 @dataclass(frozen=True)
 class Report:
-    """An attribute that `repr` leaves out is one that the command's JSON lacks too."""
+    """An attribute that `repr` leaves out is one that the command's JSON lacks too.
+
+    `metric` and a move's `cost` are the exceptions: in the single-tile metric they are None.
+    """
+
+    metric: str | None = field(default=None, repr=False, kw_only=True)
 
     def as_dict(self) -> dict[str, Any]:
         """Returns what the command prints as JSON: plain values, with each board as its text."""
-        return {each.name: plain(getattr(self, each.name)) for each in fields(self) if each.repr}
+        names = [each.name for each in fields(self) if each.repr]
+        names += [name for name in ("cost", "metric") if getattr(self, name, None)]
+        return {name: plain(getattr(self, name)) for name in names}
 
 
 def plain(value: object) -> Any:
@@ -56,7 +63,7 @@ class Option(Report):
     tile: int
     board: Board
     distance: int | None
-    cost: int
+    cost: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -81,7 +88,7 @@ class Hint(Finding):
         figures = [self.board._figure("start")]
         for option in self.options:
             if option.distance is not None and self.distance is not None:
-                best = ", best" if option.cost + option.distance == self.distance else ""
+                best = ", best" if (option.cost or 1) + option.distance == self.distance else ""
                 figures.append(
                     option.board._figure(f"{option.move}: {option.distance}{best}", blank)
                 )

@@ -6,6 +6,7 @@
 
 #include "helpers/known.hpp"
 #include "pattern/helpers.hpp"
+#include "tilebase/pattern/multi_tile_search.hpp"
 #include "tilebase/table/make_table.hpp"
 #include "tilebase/textbook/astar.hpp"
 #include "tilebase/textbook/backward_bfs.hpp"
@@ -139,6 +140,40 @@ void korf_felner_six_search(benchmark::State& state) {
   search_each_time(state, patterns, {all[37], all[39], all[43], all[24], all[0], all[31]});
 }
 
+void table_3x3_with_costs(benchmark::State& state) {
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(Oracle::in_memory(blank_last(), Metric::tile_number()));
+  }
+}
+
+void multi_tile_table_3x4(benchmark::State& state) {
+  const WorkOptions work{.threads = static_cast<int>(state.range())};
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(
+        compute_table(upright(blank_last({3, 4})), work, Metric::multi_tile()));
+  }
+}
+
+// These boards are those of `tilebase sample --size 4x4 --count 1000`.
+void multi_tile_search_4x4(benchmark::State& state) {
+  const Board goal = blank_last(fifteen_puzzle);
+  static const PatternSet set = stored_patterns(goal, Metric::multi_tile());
+  static const MultiTileSearch search(set, TableBytes(compute_patterns(set)));
+  for_each_board(state, test::random_boards(goal, 1000),
+                 [&](const Board& board) { return search.prove({board, goal}, {}, {}); });
+}
+
+void multi_tile_path_5x5(benchmark::State& state) {
+  const Oracle oracle = Oracle::live(blank_last({5, 5}), Metric::multi_tile());
+  const auto boards = test::random_boards(oracle.goal(), 100);
+  double moves = 0;
+  for_each_board(state, boards, [&](const Board& board) {
+    return moves +=
+           static_cast<double>(oracle.near_optimal(board, {.timeout = Seconds(0.2)}).upper_bound());
+  });
+  state.counters["moves"] = benchmark::Counter(moves, benchmark::Counter::kAvgIterations);
+}
+
 /// The machine's limit for a 4x4 look-up: independent reads at random from tables of that size.
 void random_read(benchmark::State& state) {
   const Buffer buffer = dense_buffer(bytes_of(stored_patterns(blank_first(fifteen_puzzle))));
@@ -171,6 +206,10 @@ BENCHMARK(idastar<Heuristic::linear_conflict>)->Unit(benchmark::kMicrosecond);
 BENCHMARK(patterns_4x4)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
 BENCHMARK(table_3x4)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
 BENCHMARK(one_table_of_six_tiles_5x5)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
+BENCHMARK(table_3x3_with_costs)->Unit(benchmark::kMillisecond);
+BENCHMARK(multi_tile_table_3x4)->Apply(on_one_and_two_threads)->Unit(benchmark::kMillisecond);
+BENCHMARK(multi_tile_search_4x4)->Unit(benchmark::kMillisecond);
+BENCHMARK(multi_tile_path_5x5)->Unit(benchmark::kMillisecond);
 BENCHMARK(korf100_search)->Arg(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(korf_felner_six_search)->Apply(on_one_and_two_threads)->Unit(benchmark::kSecond);
 

@@ -30,6 +30,7 @@ WRITTEN_GOAL = "--goal '1 2 3/4 5 0'"
 FAR = "'14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13' --goal blank-first"
 LIMITS = ["--max-nodes 1", "--timeout 9"]
 SMALL = "--size 2x3"
+COSTS = "--metric tile-number"
 
 CASES = {
     "distance": [
@@ -198,3 +199,17 @@ for writer, line, option in [
     ("check-solver", f"{SMALL} --algorithm bfs", "--details"),
 ]:
     CASES[writer] += [(f"{line} {option} mine", ["--force"], []), (line, [], ["--force"])]
+
+for command, line in [
+    *((name, BOARD) for name in ["distance", "solve", "hint", "search"]),
+    *((name, SMALL) for name in ["compare", "stats", "tilebase-build"]),
+    ("apply", f"{BOARD} U --format csv"),
+    ("sample", f"{SMALL} --distance 12"),
+    ("grade", f"{BOARD} URD"),
+    ("check-solver", f"{SMALL} --algorithm bfs"),
+    ("check-heuristic", f"{SMALL} --heuristic manhattan"),
+    ("export", f"a.html {BOARD}"),
+]:
+    CASES[command].append((line, [COSTS], []))
+CASES["sample"].append((SMALL, [], [COSTS]))
+CASES["verify"].append(("", [], [COSTS]))

@@ -109,7 +109,7 @@ def make_foreign():
 
 def make_too_new():
     build("--db", DB, "--size", "2x2")
-    sql(DB, "PRAGMA user_version = 3")
+    sql(DB, "PRAGMA user_version = 4")
 
 
 @pytest.mark.parametrize("make, cause", [

@@ -6,7 +6,7 @@ import pytest
 from harness import build, lines, record, records, tilebase
 from option_cases import CASES
 
-EVERYWHERE = "db goal size blank column-major format notation threads help version"
+EVERYWHERE = "db goal size blank column-major format notation threads metric help version"
 SEARCH = "heuristic order ties goal-test max-nodes no-parity-check"
 LAYOUT = "pairs fields board-field goal-field keep"
 FLAGS = {
@@ -51,7 +51,7 @@ def test_every_command_is_pinned():
 
 def test_builder_flags():
     assert flags_in(build("--help").stdout) == set(
-        "db size goal threads force repair blank column-major help version".split())
+        "db size goal threads force repair blank column-major metric help version".split())
     assert re.fullmatch(r"tilebase-build \d+\.\d+\.\d+\n", build("--version").stdout)
 
 

@@ -167,8 +167,8 @@ def test_completion_offers_the_options_that_can_have_an_effect(command):
     [
         ("so", ["solve"]),
         ("--db stats so", ["solve"]),
-        ("--db stats distance --m", ["--max-nodes"]),
-        ("--db = stats distance --m", ["--max-nodes"]),
+        ("--db stats distance --ma", ["--max-nodes"]),
+        ("--db = stats distance --ma", ["--max-nodes"]),
         ("search --algorithm id", ["ids", "idastar"]),
         ("search --algorithm = id", ["ids", "idastar"]),
         ("distance --format =", ["text", "json", "csv"]),

@@ -225,7 +225,7 @@ def test_a_long_proof_shows_its_bound_its_rate_and_its_best_path():
     ) as search:
         os.close(its_end)
         shown = ""
-        pattern = r"at least (\d+) moves, [\d.]+ million boards a second, best so far (\d+)"
+        pattern = r"at least (\d+), [\d.]+ million boards a second, best so far (\d+)"
         while not (found := re.search(pattern + ":", shown)):
             shown += os.read(terminal, 1000).decode()
         search.terminate()

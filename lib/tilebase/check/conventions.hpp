@@ -154,8 +154,15 @@ class Rereader {
     for (const Trial& trial : trials_) {
       oracle_.stop().throw_if_due();
       const std::string& text = trial.claim.text.empty() ? trial.claim.answer : trial.claim.text;
-      const Claim claim = without_text(
-          text.empty() ? trial.claim : find_claim(goal, trial.board, text, format, metric));
+      // A search that is blind to costs still reports them, so what was read once is not read
+      // again.
+      const bool was_read = trial.claim.stated_moves ||
+                            (trial.grade.distance_left == 0 && notation == format_.notation);
+      Claim claim = without_text(text.empty() || was_read
+                                     ? trial.claim
+                                     : find_claim(goal, trial.board, text, format, metric));
+      claim.length =
+          metric.is_single_tile() ? claim.stated_moves.value_or(claim.length) : claim.length;
       Grade grade = grade_legality(trial.board, goal, claim, metric);
       if (!grade.verdict && patience > 0) {
         other = other ? other : quick_oracle(metric);

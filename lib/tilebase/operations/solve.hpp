@@ -58,7 +58,7 @@ struct RankedMove {
     f("tile", number(next.tile));
     f("board", next.board);
     f("distance", next.distance);
-    shows_cost || f.medium == Medium::python ? f("cost", next.cost) : void();
+    shows_cost ? f("cost", next.cost) : void();
   }
 };
 

@@ -217,7 +217,7 @@ inline std::vector<std::optional<Description>> read_descriptions(
                            select.integer(0) == chunk_checksum(goal, description_chunk, data);
     const std::string text = is_intact ? std::string(data.begin(), data.end()) : "";
     select.reset();
-    if (is_from_later_release(text)) {
+    if (is_from_later_release(text, table.metric)) {
       throw database_error(ErrorCode::database_too_new, path,
                            fmt::format("the table for {} is of a later release's kind", goal));
     }

@@ -65,12 +65,6 @@ inline Description describe_table(const TableName& name) {
                     : std::nullopt};
 }
 
-inline std::optional<Metric> stored_metric(std::string_view text) try {
-  return Metric::parse(text);
-} catch (const InputError&) {
-  return std::nullopt;
-}
-
 /// Returns what follows the key on each line that starts with it.
 inline std::vector<std::string_view> values_of(std::string_view key, std::string_view text) {
   std::vector<std::string_view> values;
@@ -112,14 +106,15 @@ inline std::optional<Description> read_description(std::string_view text, const 
   return is_valid && description.text() == text ? std::optional(description) : std::nullopt;
 }
 
-/// Tells whether the text describes a table of a metric or a kind that only a later release knows.
-inline bool is_from_later_release(std::string_view text) {
+/// Tells whether the text describes a table of a kind that only a later release knows, or of
+/// another metric than its name has.
+inline bool is_from_later_release(std::string_view text, const Metric& named) {
   const auto is_new_kind = [](std::string_view kind) {
     return kind != name_of(TableKind::complete) && kind != name_of(TableKind::patterns);
   };
   return std::ranges::any_of(values_of("kind", text), is_new_kind) ||
          std::ranges::any_of(values_of("metric", text),
-                             [](std::string_view metric) { return !stored_metric(metric); });
+                             [&](std::string_view metric) { return metric != to_string(named); });
 }
 
 /// Returns about the most memory that it takes to compute the table.
