@@ -51,7 +51,7 @@ class Oracle:
     ) -> None:
         self._goal = _core.read_goal(goal, size)
         self._db = None if db is None else _database.encoded(db)
-        self._metric = metric
+        self._metric = None if metric == "single-tile" else metric  # None saves reading it.
         self._open()
 
     def _open(self) -> _core.Oracle:
@@ -80,7 +80,7 @@ class Oracle:
         return f"Oracle(goal={_core.goal_name(self._goal)!r}, size='{rows}x{columns}'{db}{metric})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._goal, None, self._db, self._metric)
+        return type(self), (self._goal, None, self._db, self.metric)
 
     def distance(
         self, board: BoardLike, *, timeout: float | None = None, max_nodes: int | None = None

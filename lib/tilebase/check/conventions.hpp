@@ -148,7 +148,8 @@ class Rereader {
                     .metric = metric},
         .goal = goal,
         .trials = {}};
-    std::optional<Oracle> other;
+    constexpr std::size_t answers_before_a_table = 40;
+    Oracle other = Oracle::live(goal, metric).with_stop(oracle_.stop());
     int patience = 4;
     bool mends = false;
     for (const Trial& trial : trials_) {
@@ -164,10 +165,13 @@ class Rereader {
       claim.length =
           metric.is_single_tile() ? claim.stated_moves.value_or(claim.length) : claim.length;
       Grade grade = grade_legality(trial.board, goal, claim, metric);
+      if (found.trials.size() == answers_before_a_table &&
+          (capabilities(goal.shape()).is_listable || goal.shape() == fifteen_puzzle)) {
+        other = Tablebase(nullptr, {}).oracle(goal, metric).with_stop(oracle_.stop());
+      }
       if (!grade.verdict && patience > 0) {
-        other = other ? other : quick_oracle(metric);
         const Answer answer =
-            other->measure(trial.board, Effort::brief_for(goal.shape()).divided_by(4));
+            other.measure(trial.board, Effort::brief_for(goal.shape()).divided_by(4));
         patience -= answer.distance ? 0 : 1;
         grade.distance = answer.distance;
         grade.verdict =
@@ -215,16 +219,6 @@ class Rereader {
                ? "It finds the fewest moves, as breadth-first search does. For the least cost, add "
                  "each move's cost to g, and take boards from a priority queue."
                : "Otherwise, make each slide of a row or column one successor.";
-  }
-
-  /// Returns an oracle that spends no more than a moment on a table.
-  [[nodiscard]] Oracle quick_oracle(const Metric& metric) const {
-    const Shape shape = oracle_.goal().shape();
-    const bool has_quick_table =
-        capabilities(shape).is_listable ? trials_.size() > 1 : shape == fifteen_puzzle;
-    return (has_quick_table ? Tablebase(nullptr, {}).oracle(oracle_.goal(), metric)
-                            : Oracle::live(oracle_.goal(), metric))
-        .with_stop(oracle_.stop());
   }
 
   [[nodiscard]] Claim read_again(const OtherReading& reading, const Trial& trial,

@@ -126,14 +126,14 @@ class EstimateJudge {
   /// Finding a neighbour is the costliest step, so each pair is found once, and judged both ways.
   void check_moves(std::size_t place) {
     const Metric& metric = report_.metric;
-    metric.for_each_successor(sample_.boards()[place], [&](const Successor& next) {
-      if (const auto other = next.move == Move::down || next.move == Move::right
-                                 ? sample_.find(next.board)
-                                 : std::nullopt) {
+    const auto check_both_ways = [&](const Successor& next) {
+      if (const auto other = sample_.find(next.board)) {
         check_move(place, next.move, next.cost, *other);
         check_move(*other, opposite(next.move), metric.cost(next.tile, opposite(next.move)), place);
       }
-    });
+    };
+    metric.for_each_successor(sample_.boards()[place], check_both_ways,
+                              std::array{Move::down, Move::right});
   }
 
   /// Of the drops nearest the goal, the report gets the first board's first.

@@ -38,7 +38,7 @@ class LineReader {
       std::erase_if(line, [](char c) { return c == '*' || c == '`' || c == '$'; });
       read(trimmed(line), number, after_any_of(text, " \t\n").empty());
     }
-    lengths_.add_claims_to(found.lengths, printed_.boards.size());
+    lengths_.add_claims_to(found.lengths, printed_.boards.size(), task.metric);
     std::ranges::move(trails_through(task, printed_), std::back_inserter(found.trails));
   }
 

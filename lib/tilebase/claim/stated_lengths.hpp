@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tilebase/claim/printed_text.hpp"
+#include "tilebase/puzzle/metric.hpp"
 
 namespace tilebase {
 
@@ -44,7 +45,8 @@ class StatedLengths {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  void add_claims_to(std::vector<StatedLength>& claims, std::size_t boards) const {
+  void add_claims_to(std::vector<StatedLength>& claims, std::size_t boards,
+                     const Metric& metric) const {
     for (const auto& [label, all] : series_) {
       if ((label == size_label && 2 * all.size() > boards) ||
           (label == step_cost_label && all.size() > 1)) {
@@ -59,7 +61,8 @@ class StatedLengths {
         last = std::adjacent_find(first, all.end(), parts);
         last += last == all.end() ? 0 : 1;
         for (const Stated stated : claims_in({first, last}, label)) {
-          claims.push_back({stated.value, StatedLength::unit_of(label)});
+          claims.push_back({stated.value, metric.is_single_tile() ? StatedLength::Unit::either
+                                                                  : StatedLength::unit_of(label)});
         }
       }
     }

@@ -51,7 +51,7 @@ std::string json_without_controls(std::string_view json) {
 
 std::string Style::text(const Board& start, std::span<const Move> path) const {
   std::string letters = format_moves(start, path, notation);
-  return is_compact ? in_runs(letters) : letters;
+  return is_compact ? in_runs(letters) : std::move(letters);
 }
 
 std::string json_string(std::string_view text) {

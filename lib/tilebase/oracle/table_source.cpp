@@ -35,15 +35,19 @@ class TableSource final : public DistanceSource {
   TableSource(const Board& goal, Route route)
       : DistanceSource(goal, route.table->metric), route_(std::move(route)) {}
 
-  void hold_table(const Stop& stop) override { held_ = full_table(stop); }
+  void hold_table(const Stop& stop) override {
+    held_ = full_table(stop);
+    plain_ = metric().is_single_tile() ? &held_->table : nullptr;
+  }
 
-  [[nodiscard]] int distance(const Board& board, const Stop& stop) const override {
-    if (held_) {
-      return look_up(held_->table, board, stop);
+  // A look-up is a few dozen instructions, so any call that g++ left in it would show.
+  [[nodiscard, gnu::flatten]] int distance(const Board& board, const Stop& stop) const override {
+    if (plain_ == nullptr) {
+      return distance_by_any_way(board, stop);
     }
-    const auto full = at_hand(stop);
-    return full ? look_up(full->table, board, stop)
-                : solve(board, {.stop = stop}).distance.value_or(-1);
+    const PackedBoard translated = route_.translation.forward(board.packed());
+    const auto entry = waiting_for_locks(stop, on_wait_, [&] { return plain_->find(translated); });
+    return entry ? entry->distance : -1;
   }
 
   [[nodiscard]] Answer measure(const Board& board, const Effort& effort) const override {
@@ -75,7 +79,8 @@ class TableSource final : public DistanceSource {
     return answer;
   }
 
-  [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
+  [[nodiscard, gnu::flatten]] MoveFlags optimal_moves(const Board& board,
+                                                      const Stop& stop) const override {
     const int here = distance(board, stop);
     MoveFlags flags{};
     metric().for_each_successor(board, [&](const Successor& next) {
@@ -139,15 +144,21 @@ class TableSource final : public DistanceSource {
                                             std::uint64_t most_counted, const Stop& stop) const {
     Descent<DistanceOf> descent{goal(), metric(), {*this, stop}, most_kept, most_counted};
     if (!descent.run(board, left)) {
-      full_table(stop)->table.bytes().report_damage("falling distances lead to a dead end");
+      full_table(stop)->table.bytes().report_damage(dead_end);
     }
     return descent;
   }
 
-  [[nodiscard]] int look_up(const Table& table, const Board& board, const Stop& stop) const {
+  [[nodiscard, gnu::noinline]] int distance_by_any_way(const Board& board, const Stop& stop) const {
     const PackedBoard translated = route_.translation.forward(board.packed());
-    const auto entry = waiting_for_locks(stop, on_wait_, [&] { return table.find(translated); });
-    return entry ? entry->distance : -1;
+    const auto look_up = [&](const FullTable& full) {
+      return waiting_for_locks(stop, on_wait_, [&] { return full.table.distance(translated); });
+    };
+    if (held_) {
+      return look_up(*held_);
+    }
+    const auto full = at_hand(stop);
+    return full ? look_up(*full) : solve(board, {.stop = stop}).distance.value_or(-1);
   }
 
   [[nodiscard]] std::optional<Path> walk(const FullTable& full, PackedBoard board,
@@ -244,6 +255,8 @@ class TableSource final : public DistanceSource {
   Route route_;
   const OnWait& on_wait_ = route_.cache->options().on_wait;
   std::shared_ptr<const FullTable> held_;
+  const Table* plain_ =
+      nullptr;  ///< The held table, if it is single-tile, which has the quickest look-up.
 };
 
 }  // namespace

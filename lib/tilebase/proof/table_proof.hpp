@@ -43,9 +43,9 @@ inline void prove_least_cost(const Table& table, std::size_t index) {
   const PackedBoard board = table.index().board(index);
   int least = board == table.goal().packed() ? 0 : INT_MAX;
   table.metric().for_each_successor(board, [&](const Successor& next) {
-    least = std::min(least, next.cost + table.find(next.board.packed()).value().distance);
+    least = std::min(least, next.cost + table.distance(next.board.packed()));
   });
-  if (table.entry(index, board.blank()).distance != least) {
+  if (table.distance(board) != least) {
     refute(table, board, "is not as far as its best move makes it");
   }
 }

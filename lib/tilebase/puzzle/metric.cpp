@@ -84,11 +84,9 @@ Metric Metric::reversed() const {
   return kind_ == Kind::directions ? Metric(kind_, {costs_.rbegin(), costs_.rend()}) : *this;
 }
 
-std::int64_t Metric::length(const Board& start, std::span<const Move> path) const {
+std::int64_t Metric::sum_of_costs(const Board& start, std::span<const Move> path) const {
   require_fit(start.shape());
-  if (is_single_tile()) {
-    return std::ssize(path);
-  }
+
   MutableBoard board(start);
   std::int64_t sum = 0;
   for (std::size_t made = 0; made < path.size() && board.tile_slid_by(path[made]); ++made) {

@@ -62,7 +62,9 @@ class Metric {
 
   /// Returns the cost of a path, as far as it is legal; a single-tile one is only counted.
   /// Throws InputError as `require_fit` does.
-  [[nodiscard]] std::int64_t length(const Board& start, std::span<const Move> path) const;
+  [[nodiscard]] std::int64_t length(const Board& start, std::span<const Move> path) const {
+    return is_single_tile() ? std::ssize(path) : sum_of_costs(start, path);
+  }
 
   /// Returns the greatest cost that one move has on this shape.
   [[nodiscard]] int greatest_cost(Shape shape) const;
@@ -71,8 +73,9 @@ class Metric {
   [[nodiscard]] std::span<const Move> first_move(std::span<const Move> path) const;
 
   /// Gives `visit` each Successor of a board, by its direction and then by its number of tiles.
-  void for_each_successor(const Board& board, const auto& visit) const {
-    for (const Move move : all_moves) {
+  void for_each_successor(const Board& board, const auto& visit,
+                          std::span<const Move> directions = all_moves) const {
+    for (const Move move : directions) {
       int tiles = 0;
       for (auto next = board.moved(move); next;
            next = is_multi_tile() ? next->moved(move) : std::nullopt) {
@@ -87,6 +90,8 @@ class Metric {
 
  private:
   Metric(Kind kind, std::vector<int> costs) : kind_(kind), costs_(std::move(costs)) {}
+
+  [[nodiscard]] std::int64_t sum_of_costs(const Board& start, std::span<const Move> path) const;
 
   Kind kind_ = Kind::single_tile;
   std::vector<int> costs_;  ///< By tile from 1, or in the order of `all_moves`.

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <boost/container/small_vector.hpp>
+
 #include "tilebase/error.hpp"
 #include "tilebase/puzzle/answer.hpp"
 
@@ -20,12 +22,12 @@ struct Displacement {
 };
 
 /// Lists the tiles in row order, and leaves out the blank.
-std::vector<Displacement> displacements(const Board& board, const Board& goal) {
-  std::vector<Cell> homes(goal.shape().cell_count());
+auto displacements(const Board& board, const Board& goal) {
+  boost::container::small_vector<Cell, max_pattern_cells> homes(goal.shape().cell_count());
   for (const Cell cell : goal.shape().cells()) {
     homes[number(goal.at(cell))] = cell;
   }
-  std::vector<Displacement> tiles;
+  boost::container::small_vector<Displacement, max_pattern_cells> tiles;
   tiles.reserve(homes.size());
   for (const Cell cell : goal.shape().cells()) {
     if (cell != board.blank()) {
@@ -100,7 +102,8 @@ std::int64_t in_moves(std::int64_t steps, int most, const Metric& metric) {
 int estimate(Heuristic heuristic, const Board& board, const Board& goal, const Metric& metric) {
   require_same_shape(board, goal);
   metric.require_fit(goal.shape());
-  const std::vector<Displacement> tiles = displacements(board, goal);
+  const auto listed = displacements(board, goal);
+  const std::span tiles(listed.data(), listed.size());
   const std::array axes{Axis{goal.shape(), metric, Move::up},
                         Axis{goal.shape(), metric, Move::left}};
   std::int64_t sum = 0;

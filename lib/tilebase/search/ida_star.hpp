@@ -25,19 +25,17 @@ class IdaStar {
         limit_(problem.limit) {}
 
   SearchResult run(Estimate start_h) {
-    std::optional<Outcome> outcome;
-    for (bound_ = heuristic_.f(0, start_h); !outcome; bound_ = next_bound_) {
+    for (bound_ = heuristic_.f(0, start_h); !outcome_; bound_ = next_bound_) {
       next_bound_ = std::numeric_limits<Cost>::max();
       earlier_ = counters_;
       if (counters_.max_frontier <= deepest && !problem_.on_bound(bound_)) {
         return {.outcome = Outcome::limit, .counters = counters_};
       }
       tree_.begin(problem_.start, start_h);
-      outcome = visit(Heuristic::state_of(problem_.start), 0, 0, Problem::no_move, start_h,
-                      NodeId::start);
+      visit(Heuristic::state_of(problem_.start), 0, 0, Problem::no_move, start_h, NodeId::start);
     }
     std::ranges::reverse(path_);
-    return {.outcome = *outcome, .moves = path_, .counters = counters_};
+    return {.outcome = *outcome_, .moves = path_, .counters = counters_};
   }
 
  private:
@@ -46,49 +44,51 @@ class IdaStar {
   /// Once a pass has been cut at this depth, later bounds prove nothing, and are not announced.
   static constexpr int deepest = Problem::max_depth;
 
+  /// Returns true once the search has its outcome.
   // NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`.
-  std::optional<Outcome> visit(const State& board, int g, int moves, Move last, Estimate h,
-                               NodeId id) {
+  bool visit(const State& board, int g, int moves, Move last, Estimate h, NodeId id) {
     const int depth = std::is_same_v<State, PackedBoard> ? g : moves;
     counters_.max_frontier = std::max<std::uint64_t>(counters_.max_frontier, depth + 1);
     if (board == goal_) {
-      return Outcome::solved;
+      outcome_ = Outcome::solved;
+      return true;
     }
     if (!is_within_bound(g + 1) || depth == deepest) {
-      return std::nullopt;  // Even a child with an estimate of 0 would be cut off.
+      return false;  // Even a child with an estimate of 0 would be cut off.
     }
     if (limit_.is_reached(counters_.expanded)) {
-      return Outcome::limit;
+      outcome_ = Outcome::limit;
+      return true;
     }
     tree_.expand(id, ++counters_.expanded - earlier_.expanded);
     counters_.generated += problem_.legal_moves(board);
-    std::optional<Outcome> outcome;
-    // The path is written as the calls return, so from its end.
-    const auto ends = [&](const State& child, Move move) {
-      outcome == Outcome::solved ? problem_.append(path_, move, board.blank(), child.blank())
-                                 : void();
-      return outcome.has_value();
-    };
-    const auto is_goal = [&](const State& child, Move move, int cost) {
-      outcome = child == goal_
-                    ? (tree_.enqueue(goal_, id, move, cost, 0), std::optional(Outcome::solved))
-                    : std::nullopt;
-      return ends(child, move);
-    };
-    if (problem_.test_on_generation && problem_.any_child(board, last, is_goal)) {
-      return outcome;
-    }
-    problem_.any_child(board, last, [&](const State& child, Move move, int cost) {
-      const Estimate child_h = heuristic_.after(h, board, child);
-      if (!is_within_bound(heuristic_.f(g + cost, child_h))) {
-        return false;
+    return (problem_.test_on_generation && generates_goal(board, last, id)) ||
+           problem_.any_child(board, last, [&](const State& child, Move move, int cost) {
+             const Estimate child_h = heuristic_.after(h, board, child);
+             if (!is_within_bound(heuristic_.f(g + cost, child_h))) {
+               return false;
+             }
+             ++counters_.enqueued;
+             return visit(child, g + cost, depth + 1, move, child_h,
+                          tree_.enqueue(child, id, move, cost, child_h)) &&
+                    end_by(move, board.blank(), child.blank());
+           });
+  }
+
+  [[gnu::noinline]] bool generates_goal(State board, Move last, NodeId id) {
+    return problem_.any_child(board, last, [&](const State& child, Move move, int cost) {
+      if (child == goal_) {
+        tree_.enqueue(goal_, id, move, cost, 0);
+        outcome_ = Outcome::solved;
       }
-      ++counters_.enqueued;
-      outcome = visit(child, g + cost, depth + 1, move, child_h,
-                      tree_.enqueue(child, id, move, cost, child_h));
-      return ends(child, move);
+      return outcome_ && end_by(move, board.blank(), child.blank());
     });
-    return outcome;
+  }
+
+  /// The path is written as the calls return, so from its end. Returns true.
+  [[gnu::cold]] bool end_by(Move move, Cell from, Cell to) {
+    outcome_ == Outcome::solved ? problem_.append(path_, move, from, to) : void();
+    return true;
   }
 
   bool is_within_bound(Cost f) {
@@ -105,6 +105,7 @@ class IdaStar {
   SearchLimit limit_;
   Counters counters_;
   Counters earlier_;  ///< Those of the passes before this one.
+  std::optional<Outcome> outcome_;
   Path path_;
   Cost bound_ = 0;
   Cost next_bound_ = 0;

@@ -98,16 +98,23 @@ class Problem {
     return std::span(steps.list).first(steps.count);
   }
 
-  [[nodiscard]] std::size_t legal_moves(Cell blank) const {
-    return onward_steps(blank, no_move).size();
+  template <typename State>
+  [[nodiscard]] std::size_t legal_moves(const State& board) const {
+    const bool slides_many = std::is_same_v<State, Board> && metric.is_multi_tile();
+    return slides_many ? goal.shape().rows() + goal.shape().columns() - 2
+                       : onward_steps(board.blank(), no_move).size();
   }
 
   /// Calls `visit(child, move, cost)` for each of those moves until it returns true. Packed boards
   /// are searched only in the single-tile metric.
   [[gnu::always_inline]] bool any_child(PackedBoard board, Move last, const auto& visit) const {
-    return std::ranges::any_of(onward_steps(board.blank(), last), [&](Step step) {
-      return visit(board.slid_from(step.blank), step.move, 1);
-    });
+    for (const Step step : onward_steps(
+             board.blank(), last)) {  // NOLINT(readability-use-anyofallof): it is not inlined.
+      if (visit(board.slid_from(step.blank), step.move, 1)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   bool any_child(const Board& board, Move last,
@@ -124,14 +131,6 @@ class Problem {
       }
     }
     return false;
-  }
-
-  [[nodiscard]] std::size_t legal_moves(PackedBoard board) const {
-    return legal_moves(board.blank());
-  }
-  [[nodiscard]] std::size_t legal_moves(const Board& board) const {
-    return metric.is_multi_tile() ? goal.shape().rows() + goal.shape().columns() - 2
-                                  : legal_moves(board.blank());
   }
 
   /// Appends the move that takes the blank from one cell to another, once for each tile.

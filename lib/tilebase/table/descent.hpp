@@ -8,6 +8,8 @@
 
 namespace tilebase {
 
+inline constexpr std::string_view dead_end = "falling distances lead to a dead end";
+
 /// A Descent finds the optimal paths of a board from distances alone, in any metric. A move is on
 /// such a path if it lowers the distance by its cost. The paths come in alphabetical order.
 template <typename DistanceOf>

@@ -14,12 +14,12 @@ Board upright(const Board& board) {
 Table::Table(const Board& goal, TableBytes bytes, Metric metric)
     : goal_(goal), index_(goal), bytes_(std::move(bytes)), metric_(std::move(metric)) {}
 
-Entry Table::wide_entry(std::size_t index) const {
-  int distance = 0;
+int Table::distance(std::size_t index, Cell blank) const {
+  int value = 0;
   for (std::size_t byte = width_; byte-- > 0;) {
-    distance = (distance << 8) | bytes_.at((index * width_) + byte);
+    value = (value << 8) | bytes_.at((index * width_) + byte);
   }
-  return {distance};
+  return distance_of(value, blank);
 }
 
 /// Calls `visit(blank, first, end)` for all the indexes, in blocks that take a moment each. The
@@ -39,18 +39,22 @@ void Table::for_each_block(const Stop& stop, Visit visit) const {
 
 std::vector<std::uint64_t> Table::histogram(const Stop& stop) const {
   std::vector<std::uint64_t> counts;
-  const auto add = [&](std::size_t distance, std::uint64_t boards) {
-    counts.resize(std::max(counts.size(), distance + 1));
-    counts[distance] += boards;
+  const auto add = [&](std::size_t place, std::uint64_t boards) {
+    counts.resize(std::max(counts.size(), place + 1));
+    counts[place] += boards;
   };
   for_each_block(stop, [&](Cell blank, std::size_t first, std::size_t end) {
     std::array<std::uint64_t, 256> tally{};
-    for (const std::uint8_t* const bytes = bytes_.data(); first < end; ++first) {
-      width_ == 1 ? void(++tally[bytes[first]]) : add(wide_entry(first).distance, 1);
+    for (const std::uint8_t byte :
+         std::span(bytes_.data() + first, width_ == 1 ? end - first : 0)) {
+      ++tally[byte];
+    }
+    for (; width_ > 1 && first < end; ++first) {
+      add(distance(first, blank), 1);
     }
     for (std::size_t byte = 0; byte < tally.size(); ++byte) {
       if (tally[byte] > 0) {
-        add(decode(static_cast<std::uint8_t>(byte), blank).distance, tally[byte]);
+        add(distance_of(static_cast<int>(byte), blank), tally[byte]);
       }
     }
   });
@@ -60,17 +64,17 @@ std::vector<std::uint64_t> Table::histogram(const Stop& stop) const {
 void Table::for_each_within(int least, int most, const Stop& stop,
                             const std::function<void(PackedBoard)>& visit) const {
   for_each_block(stop, [&](Cell blank, std::size_t first, std::size_t end) {
-    std::array<bool, 256> is_within{};
-    for (std::size_t byte = 0; byte < is_within.size(); ++byte) {
-      const int distance = decode(static_cast<std::uint8_t>(byte), blank).distance;
-      is_within[byte] = least <= distance && distance <= most;
-    }
-    for (const std::uint8_t* const bytes = bytes_.data(); first < end; ++first) {
-      if (const int wide = width_ == 1 ? -1 : wide_entry(first).distance;
-          wide < 0 ? is_within[bytes[first]] : least <= wide && wide <= most) {
-        visit(index_.board(first));
+    const auto scan = [&](const auto& distance_at) {
+      for (std::size_t index = first; index < end; ++index) {
+        if (const int found = distance_at(index); least <= found && found <= most) {
+          visit(index_.board(index));
+        }
       }
-    }
+    };
+    metric_.is_single_tile() ? scan([&, bytes = bytes_.data()](std::size_t index) {
+      return decode(bytes[index], blank).distance;
+    })
+                             : scan([&](std::size_t index) { return distance(index, blank); });
   });
 }
 

@@ -42,14 +42,15 @@ inline std::size_t table_bytes(Shape shape, const Metric& metric) {
 
 struct Entry {
   int distance;
-  Move parent_move = {};  ///< The alphabetically first towards the goal, in a single-tile table.
+  Move parent_move;  ///< The alphabetically first move towards the goal, if there is one.
 };
 
 /// A byte of a single-tile table has the parent move in its low two bits, and half the distance
 /// above them. The blank's cell tells whether the distance is odd.
 inline constexpr int entry_move_bits = 2;
 
-/// A Table holds the distance and parent move of every board that can reach one goal.
+/// A Table holds the distance of every board that can reach one goal, and in the single-tile metric
+/// its parent move.
 class Table {
  public:
   Table(const Board& goal, TableBytes bytes, Metric metric = {});
@@ -66,7 +67,13 @@ class Table {
   }
 
   [[nodiscard]] Entry entry(std::size_t index, Cell blank) const {
-    return width_ == 1 ? decode(bytes_.at(index), blank) : wide_entry(index);
+    return decode(bytes_.at(index), blank);
+  }
+
+  /// Works in any metric, where the two calls above need single-tile. An unsolvable board gets -1.
+  [[nodiscard]] int distance(PackedBoard board) const {
+    const auto index = index_.find(board);
+    return index ? distance(*index, board.blank()) : -1;
   }
 
   /// Returns the number of boards at each distance. Throws Stopped.
@@ -77,12 +84,13 @@ class Table {
                        const std::function<void(PackedBoard)>& visit) const;
 
  private:
-  [[nodiscard]] Entry wide_entry(std::size_t index) const;
+  [[nodiscard]] int distance(std::size_t index, Cell blank) const;
+  [[nodiscard]] int distance_of(int value, Cell blank) const {
+    return metric_.is_single_tile() ? decode(static_cast<std::uint8_t>(value), blank).distance
+                                    : value;
+  }
 
   [[nodiscard]] Entry decode(std::uint8_t byte, Cell blank) const {
-    if (!metric_.is_single_tile()) {
-      return {byte};
-    }
     return {.distance = (2 * (byte >> entry_move_bits)) + (index_.has_odd_distance(blank) ? 1 : 0),
             .parent_move = static_cast<Move>(byte % (1U << entry_move_bits))};
   }

@@ -139,7 +139,7 @@ class TableBytes {
     }
   }
 
-  [[nodiscard]] std::uint8_t fetch_byte(std::size_t index) const {
+  [[nodiscard, gnu::noinline]] std::uint8_t fetch_byte(std::size_t index) const {
     if (has_room()) {
       fetch(index / chunk_bytes);
       return buffer_.as()[index];

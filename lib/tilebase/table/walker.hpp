@@ -53,17 +53,13 @@ class Walker {
     if (walked_ && is_in_batch()) {
       return unpack(packed_path(board, *index));
     }
-    Position here = position(board, *index);
     if (!table_.metric().is_single_tile()) {
-      const auto distance_of = [&](const Board& each) {
-        return table_.find(each.packed()).value().distance;
-      };
+      const auto distance_of = [&](const Board& each) { return table_.distance(each.packed()); };
       Descent<decltype(distance_of)> descent{table_.goal(), table_.metric(), distance_of};
-      if (!descent.run(board, here.entry.distance)) {
-        table_.bytes().report_damage("falling distances lead to a dead end");
-      }
+      descent.run(board, distance_of(board)) ? void() : table_.bytes().report_damage(dead_end);
       return descent.kept.front();
     }
+    Position here = position(board, *index);
     Path path;
     path.reserve(here.entry.distance);
     for (; here.entry.distance > 0; here = step(here)) {

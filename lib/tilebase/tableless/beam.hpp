@@ -166,6 +166,7 @@ class Beam {
     for (std::size_t i = 0; i < good; ++i) {
       seen_.prefetch(room[std::min(i + look_ahead, good - 1)].hash);
       room[fresh] = room[i];
+      // With costs, a board may come again by a cheaper path.
       fresh += seen_.insert(room[i].hash + (IsPlain ? 0 : room[i].waste)) ? 1 : 0;
     }
     kept_ = room.first(fresh);
@@ -239,27 +240,33 @@ class Beam {
       return;
     }
     const Place* homes = pool_[node.slot];
-    BeamNode child = node;
-    for (int tiles = 1;
-         tiles <= (slides_many ? Archive::most_tiles : 1) && child.blank.after(Made).is_on(shape_);
+    const BeamNode* before = &node;
+    for (int tiles = 1; tiles <= (slides_many ? Archive::most_tiles : 1) &&
+                        before->blank.after(Made).is_on(shape_);
          ++tiles) {
-      const Place from = child.blank.after(Made);
+      const Place blank = before->blank;
+      const Place from = blank.after(Made);
       const Place home = homes[from.index(shape_)];
-      const int away = std::abs(home.line(Made) - child.blank.line(Made)) -
+      const int away = std::abs(home.line(Made) - blank.line(Made)) -
                        std::abs(home.line(Made) - from.line(Made));
+      const int waste =
+          before->waste +
+          (IsPlain ? 1 + away
+                   : (1 + away) / 2 * price(static_cast<Cell>(home.index(shape_)), Made));
       // The hash sums, for each tile, the product of a key for its cell and another for the tile.
-      child.hash += (keys_[child.cell] - keys_[from.index(shape_)]) *
-                    std::rotl(keys_[home.index(shape_)], 32);
+      const std::uint64_t moved = keys_[before->cell] - keys_[from.index(shape_)];
+      BeamNode& child = children_[child_count_];
+      child.hash = before->hash + (moved * std::rotl(keys_[home.index(shape_)], 32));
       child.tail = Archive::after(node.tail, Made, tiles);
-      child.score += guide_.change<Made>(homes, child.blank);
-      child.waste +=
-          IsPlain ? 1 + away : (1 + away) / 2 * price(static_cast<Cell>(home.index(shape_)), Made);
+      child.slot = node.slot;
+      child.score = before->score + guide_.change<Made>(homes, blank);
+      child.waste = waste;
       child.blank = from;
       child.cell = static_cast<std::uint16_t>(from.index(shape_));
-      children_[child_count_] = child;
-      const int kept = child.waste < waste_limit_ ? 1 : 0;
+      const int kept = waste < waste_limit_ ? 1 : 0;
       child_count_ += kept;
       crowds_[child.cell] += kept;
+      before = &child;
     }
   }
 
