@@ -1,5 +1,6 @@
 """An Oracle's answers, held to the commands' and to a plain search."""
 
+import pickle
 from collections import deque
 
 import numpy
@@ -206,3 +207,25 @@ def test_a_sample_that_falls_short_warns():
 def test_a_bad_keyword_is_named(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("metric", ["multi-tile", "tile-number", "directions:U1,D3,L2,R2"])
+def test_another_metric_equals_the_commands(metric):
+    oracle = pickle.loads(pickle.dumps(Oracle("spiral", metric=metric)))
+    board, words = "567408321", ["--goal=spiral", "--metric", metric]
+    assert oracle.metric == metric
+    assert metric in repr(oracle)
+    assert oracle.hint(board).as_dict() == record("hint", board, *words)
+    assert oracle.grade(board, "UL").as_dict() == record("grade", board, "UL", *words, code=1)
+    solved = record("solve", board, *words)
+    assert tilebase.solve(board, "spiral", metric=metric) == solved["moves"]
+    assert oracle.distances([board]) == [oracle.search(board, "ucs").length] == [solved["distance"]]
+    assert oracle.check_solver(oracle.solve, 50)
+    assert oracle.check_heuristic("linear-conflict")
+    assert "the Oracle metric='single-tile'" in str(oracle.check_solver(Oracle("spiral").solve))
+
+
+@pytest.mark.parametrize("metric", ["tiles:1,2", "several", 3])
+def test_a_bad_metric_is_refused(metric):
+    with pytest.raises(InputError, match="metric"):
+        Oracle(metric=metric)

@@ -34,6 +34,18 @@ def test_the_shell_loads_it_on_any_database():
     assert shell(query) == shell("PRAGMA encoding = 'UTF-16'", query) == "4|012345678\n"
 
 
+def test_the_third_argument_is_the_metric(sql):
+    both = "SELECT tilebase_distance(?1, 'blank-last', ?2), tilebase_solve(?1, 'blank-last', ?2)"
+    assert sql(both, "123056478", "multi-tile") == [(2, "DRR")]
+    assert sql(both, "123056478", "tile-number") == [(19, "DRR")]
+    assert sql("SELECT tilebase_distance('123056478')") == [(3,)]
+    assert sql(both, "123056478", None) == [(None, None)]
+    assert sql(both, "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", "multi-tile")[0][0] == 31
+    for metric in ["several", 3]:
+        with pytest.raises(sqlite3.OperationalError, match="not a metric"):
+            sql(both, "123056478", metric)
+
+
 def test_a_large_board_is_read_like_any_other(sql):
     cells = str([*range(1, 23), 0, 23, 24])
     assert sql("SELECT tilebase_solve(?1), tilebase_board(?1)", cells) == [

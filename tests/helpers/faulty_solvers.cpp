@@ -186,4 +186,25 @@ std::vector<FaultySolver> faulty_solvers() {
        [=](const Board& b) { return sound(b, goal).value_or(Path()); }, Cause::parity, false}};
 }
 
+std::vector<FaultySolver> faulty_solvers_with_costs() {
+  const auto searching = [](SearchOptions options) -> Solve {
+    options.metric = Metric::tile_number();
+    return [=](const Board& board) {
+      SearchResult result = search(board, blank_last(), options);
+      return result.outcome == Outcome::solved ? std::optional(std::move(result.moves))
+                                               : std::nullopt;
+    };
+  };
+  const auto at_the_highest_price = [](const Board& board) {
+    return 8 * estimate(Heuristic::manhattan, board, blank_last());
+  };
+  return {{"BFS taken for uniform-cost search", blank_last(),
+           searching({.algorithm = Algorithm::bfs}), Cause::convention, false},
+          {"the goal tested on generation", blank_last(),
+           searching({.algorithm = Algorithm::ucs, .goal_test = GoalTest::generation}),
+           Cause::not_shortest, false},
+          {"every step priced as the dearest", blank_last(),
+           searching({.user_heuristic = at_the_highest_price})}};
+}
+
 }  // namespace tilebase::test

@@ -22,6 +22,9 @@ struct FaultySolver {
 
 std::vector<FaultySolver> faulty_solvers();
 
+/// Solvers for the tile-number metric.
+std::vector<FaultySolver> faulty_solvers_with_costs();
+
 /// The A* that most of them are made from, with no fault.
 Solve sound_solver(const Board& goal);
 

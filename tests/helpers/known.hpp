@@ -33,7 +33,8 @@ struct Instance {
 std::vector<Instance> korf100();
 std::vector<Instance> korf_felner50();
 
-/// The published number of boards at each distance. `blank` is "corner", "edge" or "centre".
+/// The published number of boards at each distance. `blank` is "corner", "edge" or "centre", or
+/// "multi-tile" for a corner in that metric.
 std::vector<std::uint64_t> published_histogram(Shape shape, std::string_view blank = "corner");
 
 }  // namespace tilebase::test

@@ -104,6 +104,30 @@ inline std::vector<Board> trickiest(const Oracle& oracle, const Layers& layers, 
   return each_of(ranked | std::views::take(kept), &std::pair<std::int64_t, Board>::second);
 }
 
+/// With costs, about one board in a hundred is cheapest to bring beside the goal by a way whose
+/// last move makes it dearer than another. A search that tests for the goal on generation fails on
+/// those.
+inline std::vector<Board> with_a_dear_last_move(const Oracle& oracle, const Layers& layers,
+                                                int least) {
+  std::vector<std::pair<Oracle, int>> parents;
+  oracle.metric().reversed().for_each_successor(oracle.goal(), [&](const Successor& last) {
+    parents.emplace_back(Oracle::in_memory(last.board, oracle.metric()), last.cost);
+  });
+  std::vector<Board> boards;
+  StopPoller poller(oracle.stop());
+  std::ranges::copy_if(layers | std::views::drop(std::max(least, 1)) | std::views::join,
+                       std::back_inserter(boards), [&](const Board& board) {
+                         poller.step();
+                         const auto way = [&](const auto& parent) {
+                           return std::pair(parent.first.distance(board).value(), parent.second);
+                         };
+                         const auto [before, last] =
+                             way(*std::ranges::min_element(parents, {}, way));
+                         return before + last > oracle.distance(board);
+                       });
+  return boards;
+}
+
 /// A RandomWalkSampler finds boards of every distance in a space that is too large to list.
 class RandomWalkSampler {
  public:
@@ -217,8 +241,8 @@ struct Candidates {
   std::vector<std::vector<Board>> by_distance;
 
   /// A sloppy search is most likely to slip on these: they have one optimal path, and the most
-  /// paths that are two moves longer. There are none unless all the boards can be listed,
-  /// and the metric is single-tile.
+  /// paths that are two moves longer. With costs they have a dear last move. There are none
+  /// unless all the boards can be listed, nor in the multi-tile metric.
   std::vector<Board> tricky;
 
   /// Gathers about `wanted` boards or more, if so many lie at these distances. Throws Stopped.
@@ -228,9 +252,10 @@ struct Candidates {
     Candidates candidates;
     if (capabilities(oracle.goal().shape()).is_listable && oracle.is_complete()) {
       candidates.by_distance = all_boards(oracle, distances.most);
-      if (oracle.metric().is_single_tile()) {
+      if (!oracle.metric().is_multi_tile()) {
+        const auto tricky = oracle.metric().has_costs() ? with_a_dear_last_move : trickiest;
         candidates.tricky =
-            random.shuffled(trickiest(oracle, candidates.by_distance, distances.least));
+            random.shuffled(tricky(oracle, candidates.by_distance, distances.least));
       }
     } else {
       candidates.by_distance = RandomWalkSampler(oracle, distances, random).gather(wanted);

@@ -81,7 +81,7 @@ class Selection {
       }
     }
     for (const Board& board : candidates_.tricky) {
-      if (room_ > count / 2 && oracle_.distance(board) < std::ssize(path)) {
+      if (room_ > count / 2 && oracle_.distance(board) < static_cast<int>(distance)) {
         take(board);
       }
     }
@@ -126,7 +126,9 @@ class Selection {
     for (auto& layer : candidates_.by_distance | std::views::drop(first)) {
       layer.empty() ? void() : layers.push_back(&layer);
     }
-    const std::size_t rungs = std::min(layers.size(), room_);
+    // Costs give more distances than most runs have boards, so half is left for the tricky ones.
+    const std::size_t rungs =
+        std::min(layers.size(), oracle_.metric().has_costs() ? (room_ + 1) / 2 : room_);
     for (std::size_t rung = 1; rung <= rungs; ++rung) {
       take_from(*layers[(rung * layers.size() / rungs) - 1]);
     }
