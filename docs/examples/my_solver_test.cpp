@@ -31,6 +31,14 @@ TEST(HardBoard, IsGivenUpInTime) {
   EXPECT_LE(answer.lower_bound, 72);  // The bound that was proved in that time.
 }
 
+TEST(MySolver, CountsARowAsOneMove) {
+  const auto metric = tilebase::Metric::parse("multi-tile");
+  const auto oracle = tilebase::Oracle::in_memory(tilebase::blank_last(), metric);
+  const auto start = tilebase::Board::parse("123056478");
+  EXPECT_EQ(oracle.distance(start), 2);
+  EXPECT_EQ(metric.length(start, oracle.path(start).value()), 2);
+}
+
 TEST(MyHeuristic, GuidesWeightedAStar) {
   const auto goal = tilebase::blank_last({5, 5});
   const auto start = tilebase::replay(goal, tilebase::parse_moves("ULULDRUULL", goal).moves).back();

@@ -18,6 +18,8 @@ from pathlib import Path
 KORF = Path(__file__).resolve().parents[1] / "data/korf100.csv"
 KORF_50 = "'12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7'"  # His eighth board.
 HARD = "'1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0'"
+ROSETTA = "'15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'"
+MULTI = "--metric multi-tile"
 LOOKUP = "SELECT distance, parent_move FROM states WHERE goal = '123804765' AND board = '283104765'"
 
 
@@ -51,6 +53,13 @@ GROUPS = [
     (5, {"4x4, 50 moves, nothing stored": f"tilebase solve {KORF_50} --goal blank-first --db 3x3.db"}),
     (5, on_threads("4x4, 72 moves", f"tilebase distance {HARD} --db 4x4.db")),
     (5, {"4x4, 72 moves, nothing stored": f"tilebase distance {HARD} --db 3x3.db"}),
+    (5, on_threads("build multi-tile 3x4", f"tilebase-build --size 3x4 {MULTI} --db multi-3x4.db")),
+    (5, on_threads("build multi-tile 4x4", f"tilebase-build --size 4x4 {MULTI} --db multi-4x4.db")),
+    (5, {"multi-tile 4x4, 5,000 boards": f"tilebase distance -f 4x4.txt {MULTI} --db multi-4x4.db",
+         "  one of 43 moves": f"tilebase distance {HARD} {MULTI} --db multi-4x4.db",
+         "    nothing stored": f"tilebase distance {HARD} {MULTI} --db 3x3.db",
+         "  one of 31, nothing stored": f"tilebase distance {ROSETTA} {MULTI} --db 3x3.db"}),
+    (1, {"build 3x4 with costs": "tilebase-build --size 3x4 --metric tile-number --db costs.db"}),
     (25, {"3x4, 1 move, nothing stored": "tilebase search '1 2 3 4/5 6 7 8/9 10 0 11' --db 3x3.db"}),
     (3, {"12 cells, 100,000 mixed goals": "tilebase solve -f mixed.csv --db 3x3.db"}),
     (5, {"add 3x4 to the default": "tilebase-build --size 3x4 --db 3x3-and-more.db",

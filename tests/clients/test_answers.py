@@ -209,7 +209,7 @@ def test_a_bad_keyword_is_named(call, cause):
         call()
 
 
-@pytest.mark.parametrize("metric", ["multi-tile", "tile-number", "directions:U1,D3,L2,R2"])
+@pytest.mark.parametrize("metric", ["multi-tile", "tile-number", "directions:U1,D3,L2,R7"])
 def test_another_metric_equals_the_commands(metric):
     oracle = pickle.loads(pickle.dumps(Oracle("spiral", metric=metric)))
     board, words = "567408321", ["--goal=spiral", "--metric", metric]

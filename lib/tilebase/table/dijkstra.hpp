@@ -13,7 +13,7 @@
 namespace tilebase {
 
 /// Computes the bytes of the complete table for a metric with costs. It is textbook/dijkstra.hpp
-/// with the buckets of Dial (1969): all the costs that wait are within one move of the least, so a
+/// with buckets: all the costs that wait are within one move of the least, so a
 /// ring with a list for each takes the place of a heap. Throws Stopped.
 inline Buffer backward_dijkstra(const Board& goal, const Metric& metric,
                                 const WorkOptions& options) {
