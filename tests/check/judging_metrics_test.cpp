@@ -39,6 +39,13 @@ TEST(JudgingMetrics, ReadsACostAndANumberOfMoves) {
            {"solved in 2 moves", unreadable},
            {"solved in 11 moves", unreadable},
            {"Move 5 Left (cost 5)\nMove 6 Up (cost 6)\nTotal cost: 11", optimal},
+           {"1. Right, cost 5\n2. Down, cost 6\nTotal cost: 11", optimal},
+           {"Move 5 Left\nCost: 5\nMove 6 Up\nCost: 11", optimal},
+           {"Move 5 Left\nCost: 6\nMove 6 Up\nCost: 5\nTotal cost: 11", unreadable},
+           {"Move 5 Left\nCost: 5\nMove 6 Up\nCost: 6\nTotal cost: 5", unreadable},
+           {"Solution: RD. Total cost: 5 + 6 = 11", optimal},
+           {"Total cost: 5 + 6 = 12", too_long},
+           {"RD\ncost: 5", unreadable},
            {"RR\ncost: 11", illegal_move}}) {
     EXPECT_EQ(grade_in(Metric::tile_number(), "123405786", text).verdict, verdict) << text;
   }
@@ -47,7 +54,8 @@ TEST(JudgingMetrics, ReadsACostAndANumberOfMoves) {
 // One move down and then two tiles at once solve this board.
 TEST(JudgingMetrics, ReadsAMultiTileMoveInEveryForm) {
   for (const char* text :
-       {"DRR", "DR2", "2", "DRR\n2 moves", "DRR\n3 moves", "123056478\n123456078\n123456780",
+       {"DRR", "DR2", "2", "found at depth 3 with cost of 2", "found at depth 2 with cost of 2",
+        "DRR\n2 moves", "DRR\n3 moves", "123056478\n123456078\n123456780",
         "123056478\n123456078\n123456708\n123456780"}) {
     EXPECT_EQ(grade_in(Metric::multi_tile(), "123056478", text).verdict, Verdict::optimal) << text;
   }

@@ -209,6 +209,7 @@ TEST(Metrics, DrawnBoardsAreAtTheirDistance) {
   for (const auto& [shape, metric, distance] :
        {std::tuple(fifteen_puzzle, Metric::multi_tile(), 30),
         std::tuple(Shape(5, 5), Metric::multi_tile(), 9),
+        std::tuple(fifteen_puzzle, Metric::multi_tile(), 1),
         std::tuple(fifteen_puzzle, Metric::tile_number(), 120)}) {
     const Oracle oracle = Tablebase().oracle(blank_last(shape), metric);
     std::vector<std::optional<int>> distances;
@@ -217,6 +218,10 @@ TEST(Metrics, DrawnBoardsAreAtTheirDistance) {
     });
     EXPECT_THAT(distances, ElementsAre(distance, distance));
   }
+  EXPECT_EQ(Population::at_distances(Oracle::live(blank_last(fifteen_puzzle), Metric::multi_tile()),
+                                     {7, 7})
+                .size(),
+            4334U);  // OEIS A389728.
 }
 
 }  // namespace

@@ -135,6 +135,15 @@ def test_verify_finds_a_wrong_distance_under_a_right_checksum(metric):
     assert record("verify", "--db", DB)["ok"]
 
 
+def test_a_repair_finds_the_metric_of_a_table_that_sqlite_cannot():
+    build("--db", DB, "--size=2x4", MULTI)
+    with Path(DB).open("r+b") as file:
+        file.seek(100)
+        file.write(bytes(100))
+    build("--db", DB, "--repair")
+    assert [each["metric"] for each in record("verify", "--db", DB)["tables"]] == ["multi-tile"]
+
+
 @pytest.mark.parametrize("words", [[COSTS, "--size=4x4"], [MULTI, "--size=3x5"]])
 def test_a_table_that_cannot_exist_is_refused(words):
     assert "no table" in build("--db", DB, *words, code=2).stderr

@@ -345,10 +345,12 @@ inline std::optional<Convention> find_other_metric(const Oracle& oracle,
 inline std::optional<Convention> find_convention(const Oracle& oracle,
                                                  std::span<const Trial> trials,
                                                  const AnswerFormat& format) {
-  if (auto found = find_other_metric(oracle, trials, format)) {
-    return found;
-  }
   const Rereader rereader(oracle, trials, format);
+  // Another metric comes first, since most readings settle for paths that are legal and too long.
+  if (auto found = find_other_metric(oracle, trials, format)) {
+    auto own = rereader.convention(as_tile_moves, oracle.goal());
+    return own && std::ranges::all_of(own->trials, has_passed) ? own : found;
+  }
   for (const OtherReading& reading : other_readings) {
     if (auto found = format.kind == AnswerKind::solvable
                          ? std::nullopt

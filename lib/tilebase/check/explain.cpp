@@ -13,15 +13,24 @@ Board board_before(const Board& start, std::span<const Move> path, std::uint64_t
   return follow_path(start, path.first(std::min<std::uint64_t>(move - 1, path.size()))).board;
 }
 
+/// Text shows a multi-tile path as runs, so it numbers those, where a Grade numbers the letters.
+std::uint64_t shown_number(std::uint64_t move, const Board& start, std::span<const Move> path,
+                           const Metric& metric) {
+  return metric.is_multi_tile()
+             ? metric.length(start, path.first(std::min<std::uint64_t>(move - 1, path.size()))) + 1
+             : move;
+}
+
 /// Returns text like "move 3 (L)". A hand-made grade may name a move that the claim does not have.
 std::string move_name(const Board& start, const Claim& claim, std::uint64_t move, Notation notation,
-                      const Metric& metric = {}) {
+                      const Metric& metric) {
   const std::span moves(claim.moves);
   const std::string name =
       move >= 1 && move <= moves.size()
           ? in_runs(format_moves(board_before(start, moves, move),
                                  metric.first_move(moves.subspan(move - 1)), notation))
           : "";
+  move = shown_number(move, start, moves, metric);
   return name.empty() ? fmt::format("move {}", move) : fmt::format("move {} ({})", move, name);
 }
 
@@ -53,12 +62,13 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
     case Verdict::too_short:
       return fmt::format("{}, and the distance is {}", length, distance_text(grade));
     case Verdict::illegal_move:
-      return move_name(start, claim, grade.first_illegal_move.value_or(1), notation) +
+      return move_name(start, claim, grade.first_illegal_move.value_or(1), notation, grade.metric) +
              (claim.moves.size() < claim.length ? " does not slide a tile into the blank"
                                                 : " cannot be made: the blank is at the edge");
     case Verdict::wrong_end:
       if (claim.stated_moves) {
-        return fmt::format("no path of {} has {}", counted(*claim.stated_moves, "move"), length);
+        return fmt::format("no optimal path slides a tile {}",
+                           counted(*claim.stated_moves, "time"));
       }
       return claim.kind == Claim::Kind::length
                  ? fmt::format("no path of {} ends at the goal, since the distance is {}", length,
@@ -82,11 +92,15 @@ std::string reason(const Board& start, const Claim& claim, const Grade& grade, N
 std::string drawing(const Board& start, const Board& goal, const Claim& claim, const Grade& grade) {
   std::vector<Captioned> boards{{.caption = "board", .board = start}};
   if (const std::uint64_t move = grade.first_wasted_move.value_or(0); move > 1) {
-    boards.push_back({.caption = fmt::format("before move {}", move),
+    boards.push_back({.caption = fmt::format("before move {}",
+                                             shown_number(move, start, claim.moves, grade.metric)),
                       .board = board_before(start, claim.moves, move)});
   }
   if (const auto [end, made] = follow_path(start, claim.moves); made > 0 && end != goal) {
-    boards.push_back({.caption = fmt::format("after move {}", made), .board = end});
+    boards.push_back(
+        {.caption = fmt::format("after move {}",
+                                shown_number(made + 1, start, claim.moves, grade.metric) - 1),
+         .board = end});
   }
   boards.push_back({.caption = "goal", .board = goal});
   return draw_strip(boards);

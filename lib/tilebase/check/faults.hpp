@@ -176,9 +176,9 @@ inline std::optional<Diagnosis> find_row_wrap(const Evidence& evidence) {
 }
 
 inline std::string length_and_distance(const Trial& trial) {
-  return fmt::format("{} for a distance of {}{}",
-                     describe_length(trial.grade.length.value(), trial.grade.metric),
-                     trial.grade.distance ? "" : "at most ", fewest_known(trial.grade));
+  return fmt::format(
+      "{} for a distance of {}{}", describe_length(trial.grade.length.value(), trial.grade.metric),
+      trial.grade.distance ? "" : "at most ", with_commas(fewest_known(trial.grade)));
 }
 
 inline Diagnosis far_too_long(const Trial& worst) {
@@ -216,9 +216,8 @@ inline bool overpays_last_move(const Trial& trial, const Board& goal) {
   int paid = 0;
   metric.reversed().for_each_successor(goal, [&](const Successor& last) {
     least = std::min(least, last.cost);
-    paid = trial.claim.moves.empty() || opposite(last.move) == trial.claim.moves.back()
-               ? std::max(paid, last.cost)
-               : paid;
+    paid = !trial.claim.moves.empty() && opposite(last.move) == trial.claim.moves.back() ? last.cost
+                                                                                         : paid;
   });
   return std::cmp_less_equal(trial.grade.length.value(), fewest_known(trial.grade) + paid - least);
 }

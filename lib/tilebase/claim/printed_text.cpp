@@ -228,8 +228,8 @@ std::optional<std::string> with_step_numbers_marked(std::string_view text) {
 std::string_view without_remark(std::string_view text) {
   text = trimmed(text);
   std::size_t end = text.size();
-  for (const std::string_view opening :
-       {" (", ". ", ", which", " which", " in ", " for ", " - ", " is optimal", " is the "}) {
+  for (const std::string_view opening : {" (", ". ", ", which", " which", ", cost", " cost", " in ",
+                                         " for ", " - ", " is optimal", " is the "}) {
     const std::size_t at = text.find(opening);
     end = at < end && (opening == " (" || !mentions_a_move(text.substr(at))) ? at : end;
   }

@@ -131,7 +131,7 @@ class LineReader {
         (line_.has_cells && moves.has_only_arrows && !item.number)) {
       return false;
     }
-    read_lengths(item.text, moves.count == 1 && task_.metric.has_costs());
+    read_lengths(item.text);
     if (!is_under_options_) {
       item.number || moves.steps.size() == 1 ? add_step(std::move(moves), item)
                                              : add_path(std::move(moves), item.text);
@@ -277,7 +277,7 @@ class LineReader {
            !contains_any(label, count_words) && !names_a_statistic(label);
   }
 
-  void read_lengths(std::string_view line, bool prices_a_move = false) {
+  void read_lengths(std::string_view line) {
     for (const auto& [label, figure] :
          line_.is_aside ? std::vector<Statement>() : lengths_in(line)) {
       const auto number = whole_value(figure);
@@ -285,9 +285,10 @@ class LineReader {
           line.substr(figure.data() + figure.size() - line.data()).starts_with(' ');
       if (number && (task_.means_length(*number) || !names_tiles(label) ||
                      (is_counted && label == "moves"))) {
-        add_length(*number, prices_a_move && contains_any(label, "cost")
-                                ? StatedLengths::step_cost_label
-                                : label);
+        // The costs of single moves are one series, whatever words stand before each.
+        const bool is_cost = task_.metric.has_costs() && contains_any(label, "cost") &&
+                             !contains_any(label, "total");
+        add_length(*number, is_cost ? "cost" : label);
       } else if (!number && contains_any(label, "length|moves")) {
         add_path({.fault = {{ErrorCode::bad_move, std::string(figure)}}}, figure);
       }

@@ -2,6 +2,7 @@
 
 #include "tilebase/claim/readings.hpp"
 #include "tilebase/claim/vocabulary.hpp"
+#include "tilebase/puzzle/answer.hpp"
 
 namespace tilebase {
 namespace {
@@ -49,12 +50,29 @@ bool is_a_claim(const Task& task, const Readings& found, const WrittenPath& path
 
 /// Tells whether a number counts the tiles that are moved, where that is not a path's length. One
 /// that may mean either does so if it fits the path, or if another number is the cost.
-bool counts_tiles(const Task& task, StatedLength stated, const Claim* path, bool has_a_cost) {
+bool counts_tiles(const Task& task, StatedLength stated, const Claim* path,
+                  std::span<const StatedLength> all) {
   using enum StatedLength::Unit;
-  const bool may_count =
-      path != nullptr ? stated.value == path->length : has_a_cost && task.metric.has_costs();
-  return !task.metric.is_single_tile() && stated.unit != cost && stated.value > 0 &&
+  const auto priced = std::ranges::find(all, cost, &StatedLength::unit);
+  const bool may_count = path != nullptr ? stated.value == path->length
+                                         : priced != all.end() && priced->value != stated.value;
+  return stated.unit != cost && stated.value > 0 &&
          (may_count || (stated.unit == moves && task.metric.has_costs()));
+}
+
+/// Tells whether a cost says nothing of the whole path: that is illegal, or each move has a cost
+/// beside it, and this one is right for its own move or for the path so far.
+bool is_beside_the_point(const Task& task, StatedLength stated, const Claim& path) {
+  const auto cost_of_first = [&](std::size_t moves) {
+    return task.metric.length(task.start, std::span(path.moves).first(moves));
+  };
+  const bool is_for_a_move =
+      stated.count >= path.length &&
+      stated.place < std::min<std::size_t>(path.moves.size(), max_proved_distance);
+  const auto so_far = is_for_a_move ? cost_of_first(stated.place + 1) : -1;
+  return std::cmp_equal(stated.value, so_far) ||
+         (is_for_a_move && std::cmp_equal(stated.value, so_far - cost_of_first(stated.place))) ||
+         follow_path(task.start, path.moves).made < path.length;
 }
 
 /// Gives `add` each stated length. A count of moves is held to the path, or else goes with the
@@ -62,8 +80,6 @@ bool counts_tiles(const Task& task, StatedLength stated, const Claim* path, bool
 void add_lengths(const Task& task, const Readings& found, std::vector<Candidate>& rivals,
                  const auto& add) {
   const bool has_path = !rivals.empty();
-  const bool has_a_cost =
-      std::ranges::count(found.lengths, StatedLength::Unit::cost, &StatedLength::unit) > 0;
   const auto candidate = [](std::uint64_t length) {
     return Candidate{
         {.kind = Claim::Kind::length, .length = length, .answer = std::to_string(length)},
@@ -71,11 +87,12 @@ void add_lengths(const Task& task, const Readings& found, std::vector<Candidate>
   };
   std::vector<std::uint64_t> counts;
   for (const StatedLength stated : found.lengths) {
-    if (counts_tiles(task, stated, has_path ? &rivals[0].claim : nullptr, has_a_cost)) {
+    if (!task.metric.is_single_tile() &&
+        counts_tiles(task, stated, has_path ? &rivals[0].claim : nullptr, found.lengths)) {
       counts.push_back(stated.value);
-    } else if (!has_path || !task.metric.has_costs() ||
-               follow_path(task.start, rivals[0].claim.moves).made == rivals[0].claim.length) {
-      add(candidate(stated.value), AnswerKind::length);  // An illegal path has no cost to compare.
+    } else if (rivals.size() < 2 && (!has_path || !task.metric.has_costs() ||
+                                     !is_beside_the_point(task, stated, rivals[0].claim))) {
+      add(candidate(stated.value), AnswerKind::length);
     }
   }
   for (const std::uint64_t count : task.allows(AnswerKind::length) ? counts : decltype(counts)()) {

@@ -19,6 +19,8 @@ struct StatedLength {
 
   std::uint64_t value;
   Unit unit;
+  std::size_t place;  ///< Among the numbers with its label.
+  std::size_t count;  ///< Of those.
 
   static Unit unit_of(std::string_view label) {
     const bool counts = contains_any(label, "move|step|depth|slides|turns|level|actions");
@@ -34,8 +36,6 @@ class StatedLengths {
   /// Stand-ins for the label of a bare number that is over a board, and may be its size.
   static constexpr std::string_view board_label = "board";
   static constexpr std::string_view size_label = "size";
-  /// The stand-in for "cost" beside one move. Several of those are each their own move's.
-  static constexpr std::string_view step_cost_label = "cost of a move";
 
   /// `boards` and `paths` count those that were printed before it.
   void add(std::uint64_t value, std::string_view label, std::size_t boards, std::size_t paths) {
@@ -48,10 +48,10 @@ class StatedLengths {
   void add_claims_to(std::vector<StatedLength>& claims, std::size_t boards,
                      const Metric& metric) const {
     for (const auto& [label, all] : series_) {
-      if ((label == size_label && 2 * all.size() > boards) ||
-          (label == step_cost_label && all.size() > 1)) {
+      if (label == size_label && 2 * all.size() > boards) {
         continue;
       }
+      std::size_t place = 0;
       const bool is_depth = contains_any(label, "depth");
       // Depths trace a search until it has a path. Other numbers must come with every board.
       const auto parts = [&](Stated a, Stated b) {
@@ -61,8 +61,10 @@ class StatedLengths {
         last = std::adjacent_find(first, all.end(), parts);
         last += last == all.end() ? 0 : 1;
         for (const Stated stated : claims_in({first, last}, label)) {
-          claims.push_back({stated.value, metric.is_single_tile() ? StatedLength::Unit::either
-                                                                  : StatedLength::unit_of(label)});
+          claims.push_back(
+              {stated.value,
+               metric.is_single_tile() ? StatedLength::Unit::either : StatedLength::unit_of(label),
+               place++, all.size()});
         }
       }
     }

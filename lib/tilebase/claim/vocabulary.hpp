@@ -213,6 +213,13 @@ inline std::vector<Statement> lengths_in(std::string_view line) {
     const bool is_apart = before.empty() || !(is_letter(before.back()) || before == ",");
     const auto label =
         is_apart ? length_label(before, line.substr(end, longest_context)) : std::nullopt;
+    // In "7 + 8 = 15" the number is the sum.
+    if (const auto rest = after_any_of(line.substr(end, longest_context), "0123456789 +");
+        label && rest.starts_with('=') && after_any_of(line.substr(end), " ").starts_with('+')) {
+      figure = after_any_of(rest, "= ");
+      figure = figure.substr(0, figure.find_first_not_of("0123456789"));
+      end = figure.data() + figure.size() - line.data();
+    }
     if (label &&
         !is_work_in_progress(line.substr(0, at).substr(at - std::min(at, longest_context))) &&
         !contains_any(nearest_words(before),

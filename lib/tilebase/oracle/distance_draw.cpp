@@ -188,7 +188,8 @@ DrawCount draw_at_distances(const Oracle& oracle, DistanceRange distances,
   const Board& goal = oracle.goal();
   distances.least = std::max(distances.least, 0);
   const bool counts_tiles = oracle.metric().is_single_tile();
-  if (oracle.is_complete() || (counts_tiles && is_worth_listing(goal, distances, options.count))) {
+  if (oracle.is_complete() || (counts_tiles ? is_worth_listing(goal, distances, options.count)
+                                            : list_near(oracle, distances).has_value())) {
     const Population population = Population::at_distances(oracle, distances);
     population.draw(options.count, options.seed, [&](const Board& board) { visit({board}); });
     return {std::min(options.count, population.size()), options.count >= population.size()};

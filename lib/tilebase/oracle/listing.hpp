@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "tilebase/oracle/distance_source.hpp"
 #include "tilebase/oracle/population.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/table/table.hpp"
 #include "tilebase/tableless/optimal_walks.hpp"
+#include "tilebase/textbook/dijkstra.hpp"
 
 namespace tilebase {
 
@@ -103,6 +105,19 @@ inline std::vector<Board> list_near(const Board& goal, DistanceRange distances, 
     nearer = std::exchange(layer, std::move(farther));
   }
   return listed;
+}
+
+/// Does the same in another metric, where nothing tells beforehand how many there are. So it gives
+/// up soon, and then returns nothing.
+inline std::optional<std::vector<Board>> list_near(const Oracle& oracle, DistanceRange distances) {
+  const std::size_t most = 500'000 / oracle.goal().shape().cell_count();
+  const auto near = textbook::dijkstra(oracle.goal(), oracle.metric(), distances.most, most);
+  std::vector<Board> listed;
+  for (const auto& [board, distance] : near) {
+    distances.contains(distance) ? listed.push_back(board) : void();
+  }
+  std::ranges::sort(listed, comes_before);
+  return near.size() < most ? std::optional(listed) : std::nullopt;
 }
 
 }  // namespace tilebase

@@ -50,9 +50,13 @@ std::optional<int> first_shared_distance(std::vector<DistanceRange> ranges) {
 }
 
 Population Population::at_distances(const Oracle& oracle, DistanceRange distances) {
-  if (!oracle.is_complete() && oracle.metric().is_single_tile()) {
-    const auto near = std::make_shared<const std::vector<Board>>(
-        list_near(oracle.goal(), distances, oracle.stop()));
+  std::optional<std::vector<Board>> listed;
+  if (!oracle.is_complete()) {
+    listed = oracle.metric().is_single_tile() ? list_near(oracle.goal(), distances, oracle.stop())
+                                              : list_near(oracle, distances);
+  }
+  if (listed) {
+    const auto near = std::make_shared<const std::vector<Board>>(std::move(*listed));
     Population population(oracle.goal().shape(), near->size(), {}, oracle.stop());
     population.list_ = [near] { return *near; };
     return population;

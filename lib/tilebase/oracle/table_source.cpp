@@ -223,7 +223,7 @@ class TableSource final : public DistanceSource {
         {.max_nodes = has_no_choice ? no_node_limit : worth - spent, .stop = stop}, {}, metric());
     known.nodes_searched_live += nodes_to_start + proof.expanded;
     if (!proof.distance) {
-      stop.throw_if_due();
+      has_no_choice ? refuse_at_limit(stop) : stop.throw_if_due();
     }
     return proof.distance ? std::optional(std::move(proof.found_moves)) : std::nullopt;
   }

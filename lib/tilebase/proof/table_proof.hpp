@@ -38,7 +38,7 @@ inline void prove_entry(const Table& table, std::size_t index) {
 }
 
 /// With no parent moves, each distance must be the least of a move's cost plus the distance after
-/// it (Bellman, 1958). No move is free, so only the true distances fit that everywhere.
+/// it. No move is free, so only the true distances fit that everywhere.
 inline void prove_least_cost(const Table& table, std::size_t index) {
   const PackedBoard board = table.index().board(index);
   int least = board == table.goal().packed() ? 0 : INT_MAX;

@@ -72,7 +72,8 @@ inline std::string to_string(const TableName& name) {
 
 /// Returns words such as "spiral", or "spiral in multi-tile".
 inline std::string goal_name(const Board& goal, const Metric& metric) {
-  return goal_name(goal) + (metric.is_single_tile() ? "" : " in " + to_string(metric));
+  return goal_name(goal) + (metric.is_single_tile() ? "" : " in " + to_string(metric)) +
+         (metric == metric.reversed() ? "" : " of the blank");
 }
 
 }  // namespace tilebase

@@ -32,11 +32,12 @@ inline std::vector<Board> one_goal_of_each_size() {
   return goals;
 }
 
-/// Searches the raw bytes for the goals of single-tile tables, since damage to the first page hides
+/// Searches the raw bytes for the names of tables, since damage to the first page hides
 /// every row from SQLite. A row of `tables` is stored as its size followed by its goal, and never
 /// spans two pages.
 inline std::vector<TableName> scan_for_goals(const sqlite::Connection& damaged, const Stop& stop) {
   constexpr std::size_t largest_page = 65'536;
+  constexpr std::size_t longest_name = 200;
   const std::vector<Board> samples = one_goal_of_each_size();
   std::vector<TableName> goals;
   std::string pages(largest_page, '\0');
@@ -47,7 +48,10 @@ inline std::vector<TableName> scan_for_goals(const sqlite::Connection& damaged, 
       const std::string size = to_string(sample.shape());
       const std::size_t length = to_string(sample).size();
       for (auto at = pages.find(size); at != std::string::npos; at = pages.find(size, at + 1)) {
-        keep_name(stored_name(std::string_view(pages).substr(at + size.size(), length)), goals);
+        const auto rest = std::string_view(pages).substr(at + size.size(), longest_name);
+        const std::size_t metric =
+            !rest.empty() && is_letter(rest.front()) ? rest.find(' ') + 1 : 0;
+        keep_name(stored_name(rest.substr(0, metric + length)), goals);
       }
     }
   }

@@ -98,8 +98,8 @@ class Beam {
                     ? 0
                     : price(home, Move::up) + price(home, Move::left);
     }
-    // Fitted to random boards of 5x5 and 10x10. Counting waste for more leaves a beam stuck.
-    const double score_of_a_detour = 500 / std::sqrt(shape_.cell_count());
+    // Fitted to random boards of 5x5 to 20x20. Counting waste for more leaves a beam stuck.
+    const double score_of_a_detour = 400 / std::sqrt(shape_.cell_count());
     score_of_waste_ = prices > 0 ? score_of_a_detour * 2 * (shape_.cell_count() - 1) / prices : 0;
   }
 
@@ -166,8 +166,7 @@ class Beam {
     for (std::size_t i = 0; i < good; ++i) {
       seen_.prefetch(room[std::min(i + look_ahead, good - 1)].hash);
       room[fresh] = room[i];
-      // With costs, a board may come again by a cheaper path.
-      fresh += seen_.insert(room[i].hash + (IsPlain ? 0 : room[i].waste)) ? 1 : 0;
+      fresh += seen_.insert(room[i].hash) ? 1 : 0;
     }
     kept_ = room.first(fresh);
     for (const BeamNode& node : kept_) {

@@ -14,7 +14,7 @@ namespace tilebase {
 /// does.
 ///
 /// With costs, nearly every node has an f of its own, and a pass would add only a few nodes to the
-/// last. So the bound rises by steps that about double them (Sarkar and others, 1991). It may then
+/// last. So the bound rises by steps that about double them. It may then
 /// pass the distance, so each path that is found lowers it, and the last one is the cheapest.
 class CheapestSearch {
  public:
