@@ -50,7 +50,9 @@ def solve(
     The size is the board's own. See `Oracle` for the arguments, and use one for many boards.
     """
     start, end = _core.read_puzzle(board, goal, size)
-    return Oracle(end, metric=metric).solve(start, notation=notation, timeout=timeout, max_nodes=max_nodes)
+    return Oracle(end, metric=metric).solve(
+        start, notation=notation, timeout=timeout, max_nodes=max_nodes
+    )
 
 
 def is_solvable(

@@ -46,13 +46,7 @@ class AnswerFields {
                            : "there is no field moves, answer, solution or response; name the "
                              "answer's with --answer-field");
     }
-    // The answers of `solve` in another metric would otherwise be held to the default one.
-    if (const auto& metric = own[fields.size() + 1];
-        metric && !has_metric_ &&
-        contains_any(lowercase(metric->text), "multi-tile|tile-number|tiles:|directions:")) {
-      throw InputError(fmt::format(
-          "the record is in the metric {}; say with --metric which is meant", echo(metric->text)));
-    }
+    require_metric_for(own[fields.size() + 1]);
     const RecordField& field = found->value();
     const std::string& name = names_[found - fields.begin()];
     // A data set often has the right answer beside the one to be graded, and each would pass for
@@ -84,6 +78,15 @@ class AnswerFields {
   }
 
  private:
+  /// The answers of `solve` in another metric would otherwise be held to the default one.
+  void require_metric_for(const std::optional<RecordField>& metric) const {
+    if (metric && !has_metric_ &&
+        contains_any(lowercase(metric->text), "multi-tile|tile-number|tiles:|directions:")) {
+      throw InputError(fmt::format(
+          "the record is in the metric {}; say with --metric which is meant", echo(metric->text)));
+    }
+  }
+
   std::vector<std::string> names_;
   bool is_named_;
   bool has_metric_;

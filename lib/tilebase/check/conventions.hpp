@@ -93,6 +93,19 @@ inline bool has_passed(const Trial& trial) { return trial.grade.verdict == Verdi
 /// A guess at another goal or metric must hold on this many boards, unless a path shows that goal.
 inline constexpr std::size_t fewest_for_a_goal = 5;
 
+/// A reading answers for all that the solver said, but for what it says where there is no path
+/// to read: on the goal, or on a board that is unsolvable for the goal that it was given.
+inline bool could_be_right(const Trial& trial, const Claim& claim, const Grade& grade,
+                           const Board& goal, bool is_same_goal) {
+  const bool gave_nothing = claim.kind == Claim::Kind::timeout ||
+                            claim.kind == Claim::Kind::crash ||
+                            (is_same_goal && claim.kind == Claim::Kind::unsolvable);
+  const bool has_no_path =
+      (is_same_goal || claim.kind == Claim::Kind::unreadable) && !is_solvable(trial.board, goal);
+  return grade.verdict.value_or(Verdict::optimal) == Verdict::optimal || gave_nothing ||
+         has_no_path || trial.board == goal;
+}
+
 class Rereader {
  public:
   Rereader(const Oracle& oracle, std::span<const Trial> trials, const AnswerFormat& format)
@@ -109,7 +122,7 @@ class Rereader {
       poller.step();
       Claim claim = read_again(reading, trial, goal);
       const Grade grade = grade_legality(trial.board, goal, claim, oracle_.metric());
-      if (!could_be_right(trial, claim, grade, goal)) {
+      if (!could_be_right(trial, claim, grade, goal, goal == oracle_.goal())) {
         return std::nullopt;
       }
       reread.push_back({.board = trial.board, .claim = std::move(claim), .grade = grade});
@@ -131,62 +144,6 @@ class Rereader {
         .setting = {reading.notation, reading.kind, is_other ? std::optional(goal) : std::nullopt},
         .goal = goal,
         .trials = std::move(reread)};
-  }
-
-  /// Returns the reading in another metric, if that makes every answer optimal and mends a failure.
-  /// Above 10 cells each distance takes a search, so it goes by those that are quickly proved.
-  [[nodiscard]] std::optional<Convention> in_metric(const Metric& metric, Notation notation) const {
-    const Board& goal = oracle_.goal();
-    const AnswerFormat format{format_.kind, notation, format_.boards, format_.unsolvable_text};
-    Convention found{
-        .reading = fmt::format("{}in the {} metric",
-                               notation == format_.notation ? "" : "as the tile's moves ",
-                               to_string(metric)),
-        .remedy = remedy_for(metric),
-        .setting = {.notation =
-                        notation == format_.notation ? std::nullopt : std::optional(notation),
-                    .metric = metric},
-        .goal = goal,
-        .trials = {}};
-    constexpr std::size_t answers_before_a_table = 40;
-    Oracle other = Oracle::live(goal, metric).with_stop(oracle_.stop());
-    int patience = 4;
-    bool mends = false;
-    for (const Trial& trial : trials_) {
-      oracle_.stop().throw_if_due();
-      const std::string& text = trial.claim.text.empty() ? trial.claim.answer : trial.claim.text;
-      // A search that is blind to costs still reports them, so what was read once is not read
-      // again.
-      const bool was_read = trial.claim.stated_moves ||
-                            (trial.grade.distance_left == 0 && notation == format_.notation);
-      Claim claim = without_text(text.empty() || was_read
-                                     ? trial.claim
-                                     : find_claim(goal, trial.board, text, format, metric));
-      claim.length =
-          metric.is_single_tile() ? claim.stated_moves.value_or(claim.length) : claim.length;
-      Grade grade = grade_legality(trial.board, goal, claim, metric);
-      if (found.trials.size() == answers_before_a_table &&
-          (capabilities(goal.shape()).is_listable || goal.shape() == fifteen_puzzle)) {
-        other = Tablebase(nullptr, {}).oracle(goal, metric).with_stop(oracle_.stop());
-      }
-      if (!grade.verdict && patience > 0) {
-        const Answer answer =
-            other.measure(trial.board, Effort::brief_for(goal.shape()).divided_by(4));
-        patience -= answer.distance ? 0 : 1;
-        grade.distance = answer.distance;
-        grade.verdict =
-            answer.distance && std::cmp_not_equal(*answer.distance, grade.length.value())
-                ? std::optional(Verdict::too_long)
-                : std::nullopt;
-        mends = mends || (answer.distance > 0 && !has_passed(trial));
-      }
-      if (!could_be_right(trial, claim, grade, goal)) {
-        return std::nullopt;
-      }
-      grade.verdict = grade.verdict.value_or(Verdict::optimal);
-      found.trials.push_back({trial.board, claim, grade});
-    }
-    return mends ? std::optional(found) : std::nullopt;
   }
 
   /// Returns the named goals, and the board where the first legal path ends if many are there to
@@ -211,16 +168,6 @@ class Rereader {
   }
 
  private:
-  [[nodiscard]] std::string_view remedy_for(const Metric& metric) const {
-    if (!metric.is_single_tile()) {
-      return "";
-    }
-    return oracle_.metric().has_costs()
-               ? "It finds the fewest moves, as breadth-first search does. For the least cost, add "
-                 "each move's cost to g, and take boards from a priority queue."
-               : "Otherwise, make each slide of a row or column one successor.";
-  }
-
   [[nodiscard]] Claim read_again(const OtherReading& reading, const Trial& trial,
                                  const Board& goal) const {
     Claim claim = without_text(trial.claim);
@@ -255,20 +202,6 @@ class Rereader {
     format.notation = reading.notation.value_or(format.notation);
     format.kind = reading.kind.value_or(format.kind);
     return without_text(find_claim(oracle_, trial.board, text, format));
-  }
-
-  /// A reading answers for all that the solver said, but for what it says where there is no path
-  /// to read: on the goal, or on a board that is unsolvable for the goal that it was given.
-  [[nodiscard]] bool could_be_right(const Trial& trial, const Claim& claim, const Grade& grade,
-                                    const Board& goal) const {
-    const bool is_same_goal = goal == oracle_.goal();
-    const bool gave_nothing = claim.kind == Claim::Kind::timeout ||
-                              claim.kind == Claim::Kind::crash ||
-                              (is_same_goal && claim.kind == Claim::Kind::unsolvable);
-    const bool has_no_path =
-        (is_same_goal || claim.kind == Claim::Kind::unreadable) && !is_solvable(trial.board, goal);
-    return grade.verdict.value_or(Verdict::optimal) == Verdict::optimal || gave_nothing ||
-           has_no_path || trial.board == goal;
   }
 
   /// Completes the grades, and tells whether every bare length is right. Another goal needs a table
@@ -319,20 +252,78 @@ class Rereader {
   const AnswerFormat& format_;
 };
 
+inline constexpr std::string_view remedy_for_bfs =
+    "It finds the fewest moves, as breadth-first search does. For the least cost, add each move's "
+    "cost to g, and take boards from a priority queue.";
+
+/// Returns the trials as they stand in another metric, if every answer is optimal there and that
+/// mends a failure. Above 10 cells each distance takes a search, so it goes by those that are
+/// quick.
+inline std::optional<std::vector<Trial>> optimal_in(Oracle other, std::span<const Trial> trials,
+                                                    const AnswerFormat& format, bool is_reread) {
+  constexpr std::size_t answers_before_a_table = 40;
+  const Board goal = other.goal();
+  const Metric metric = other.metric();
+  std::vector<Trial> reread;
+  int patience = 4;
+  bool mends = false;
+  for (const Trial& trial : trials) {
+    other.stop().throw_if_due();
+    if (reread.size() == answers_before_a_table &&
+        (capabilities(goal.shape()).is_listable || goal.shape() == fifteen_puzzle)) {
+      other = Tablebase(nullptr, {}).oracle(goal, metric).with_stop(other.stop());
+    }
+    // A search that is blind to costs still reports them, so what was read once is not read again.
+    const std::string& text = trial.claim.text.empty() ? trial.claim.answer : trial.claim.text;
+    const bool was_read =
+        text.empty() || trial.claim.stated_moves || (trial.grade.distance_left == 0 && !is_reread);
+    Claim claim =
+        without_text(was_read ? trial.claim : find_claim(other, trial.board, text, format));
+    claim.length =
+        metric.is_single_tile() ? claim.stated_moves.value_or(claim.length) : claim.length;
+    Grade grade = grade_legality(trial.board, goal, claim, metric);
+    if (!grade.verdict && patience > 0) {
+      grade.distance =
+          other.measure(trial.board, Effort::brief_for(goal.shape()).divided_by(4)).distance;
+      patience -= grade.distance ? 0 : 1;
+      mends |= grade.distance > 0 && !has_passed(trial);
+    }
+    if ((grade.distance && std::cmp_not_equal(*grade.distance, grade.length.value())) ||
+        !could_be_right(trial, claim, grade, goal, true)) {
+      return std::nullopt;
+    }
+    grade.verdict = grade.verdict.value_or(Verdict::optimal);
+    reread.push_back({trial.board, claim, grade});
+  }
+  return mends ? std::optional(reread) : std::nullopt;
+}
+
 /// A few answers may be optimal in another metric by chance, unless they state their cost.
 inline std::optional<Convention> find_other_metric(const Oracle& oracle,
                                                    std::span<const Trial> trials,
                                                    const AnswerFormat& format) {
-  const bool is_telling =
-      trials.size() >= fewest_for_a_goal ||
-      (trials.front().claim.fault && contains_any(lowercase(trials.front().claim.text), "cost"));
+  const Claim& first = trials.front().claim;
+  if (format.kind == AnswerKind::solvable ||
+      (trials.size() < fewest_for_a_goal &&
+       !(first.fault && contains_any(lowercase(first.text), "cost")))) {
+    return std::nullopt;
+  }
   for (const Metric& metric : {Metric(), Metric::multi_tile(), Metric::tile_number()}) {
-    for (const Notation notation : {format.notation, Notation::tile}) {
-      if (auto found =
-              is_telling && metric != oracle.metric() && format.kind != AnswerKind::solvable
-                  ? Rereader(oracle, trials, format).in_metric(metric, notation)
-                  : std::nullopt) {
-        return found;
+    for (const OtherReading& reading : {as_it_is, as_tile_moves}) {
+      const AnswerFormat other{format.kind, reading.notation.value_or(format.notation),
+                               format.boards, format.unsolvable_text};
+      if (auto reread =
+              metric == oracle.metric()
+                  ? std::nullopt
+                  : optimal_in(Oracle::live(oracle.goal(), metric).with_stop(oracle.stop()), trials,
+                               other, reading.notation.has_value())) {
+        return Convention{
+            std::string(
+                trimmed(fmt::format("{} in the {} metric", reading.words, to_string(metric)))),
+            metric.is_single_tile() && oracle.metric().has_costs() ? remedy_for_bfs : "",
+            {.notation = reading.notation, .metric = metric},
+            oracle.goal(),
+            std::move(*reread)};
       }
     }
   }

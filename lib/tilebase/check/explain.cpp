@@ -43,17 +43,20 @@ std::string distance_text(const Grade& grade) {
                      with_commas(grade.upper_bound.value_or(0)));
 }
 
+std::string unproved(const Claim& claim, const Grade& grade, const std::string& length) {
+  const bool has_costs = grade.metric.has_costs();
+  const std::string_view reached = has_costs ? "the goal is reached at" : "the goal is reached in";
+  return fmt::format("{} {}; the distance is {}, so the {} is not proved",
+                     claim.kind == Claim::Kind::moves ? reached : "the answer is", length,
+                     distance_text(grade), has_costs ? "least" : "fewest");
+}
+
 std::string reason(const Board& start, const Claim& claim, const Grade& grade, Notation notation) {
   const std::string length = describe_length(claim.length_in(grade.metric, start), grade.metric);
   const bool says_solvable = claim.kind == Claim::Kind::solvable;
   const std::string_view said = says_solvable ? "solvable" : "unsolvable";
   if (!grade.verdict) {
-    return fmt::format(
-        "{} {}; the distance is {}, so the {} is not proved",
-        claim.kind == Claim::Kind::moves
-            ? (grade.metric.has_costs() ? "the goal is reached at" : "the goal is reached in")
-            : "the answer is",
-        length, distance_text(grade), grade.metric.has_costs() ? "least" : "fewest");
+    return unproved(claim, grade, length);
   }
   switch (*grade.verdict) {
     case Verdict::optimal:

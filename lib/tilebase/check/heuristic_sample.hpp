@@ -39,9 +39,9 @@ inline int proved_distance(const Oracle& oracle, const Board& board) {
 inline std::vector<Board> walked_boards(const Oracle& oracle, std::uint64_t count,
                                         std::uint64_t seed) {
   // Without a complete table each distance is a search, whose cost rises steeply with it.
-  const std::uint64_t longest_searched = is_always_proved(oracle.goal().shape(), oracle.metric())
-                                             ? 64
-                                             : (oracle.metric().is_single_tile() ? 40 : 20);
+  const std::uint64_t provable = oracle.metric().is_single_tile() ? 40 : 20;
+  const std::uint64_t longest_searched =
+      is_always_proved(oracle.goal().shape(), oracle.metric()) ? 64 : provable;
   const std::uint64_t longest = oracle.is_complete() ? 200 : longest_searched;
   Random random(seed);
   std::vector<Board> boards;

@@ -23,8 +23,10 @@ struct StatedLength {
   std::size_t count;  ///< Of those.
 
   static Unit unit_of(std::string_view label) {
-    const bool counts = contains_any(label, "move|step|depth|slides|turns|level|actions");
-    return contains_any(label, "cost") ? Unit::cost : (counts ? Unit::moves : Unit::either);
+    const Unit unless_cost = contains_any(label, "move|step|depth|slides|turns|level|actions")
+                                 ? Unit::moves
+                                 : Unit::either;
+    return contains_any(label, "cost") ? Unit::cost : unless_cost;
   }
 };
 

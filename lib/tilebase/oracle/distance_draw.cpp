@@ -117,7 +117,7 @@ Way by_descending(const Oracle& oracle, int distance) {
 /// path. The scrambles grow longer while they fall short.
 Way by_scrambling(const Oracle& oracle, DistanceRange distances) {
   return [=, moves = 4](Random& random, Effort& account) mutable -> std::optional<DrawnBoard> {
-    Board board = random_walk(oracle.goal(), moves + random.below(moves / 4 + 1), random);
+    Board board = random_walk(oracle.goal(), moves + random.below((moves / 4) + 1), random);
     const Answer far = unless_at_limit(oracle.first_solution(board, account), account.stop);
     std::span rest(far.found_moves);
     int left = far.lower_bound;

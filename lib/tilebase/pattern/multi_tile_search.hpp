@@ -49,7 +49,9 @@ class MultiTileSearch {
     for (int bound = std::max(watcher.lower_bound, 1);; ++bound) {
       effort.on_bound ? effort.on_bound(bound) : void();
       // A search that has read so much of the tables is quicker with all of them.
-      std::ignore = bytes_.held() > bytes_.size() / 16 && bytes_.whole(effort.stop).size() > 0;
+      if (bytes_.held() > bytes_.size() / 16) {
+        std::ignore = bytes_.whole(effort.stop);
+      }
       const bool is_wanted = bound <= std::min(effort.longest, most_moves);
       is_wanted ? pass.run(bound) : void();
       if (!is_wanted || pass.is_cut_off || pass.path) {
@@ -136,7 +138,7 @@ class MultiTileSearch {
         left == 0 && node.state == targets[is_transposed ? 1 : 0] ? arrive(node, is_transposed, job)
                                                                   : void();
       }
-      if ((unspent += nodes.size()) > std::min(steps_between_looks, effort.max_nodes)) {
+      if (unspent += nodes.size(); unspent > std::min(steps_between_looks, effort.max_nodes)) {
         spend(std::exchange(unspent, 0));
       }
       auto children = std::span(room).first(count);
@@ -171,8 +173,9 @@ class MultiTileSearch {
 
     void spend(std::uint64_t nodes) {
       const std::scoped_lock lock(mutex);
-      watcher.on_nodes ? watcher.on_nodes(expanded + nodes) : void();
-      if ((expanded += nodes) > effort.max_nodes || effort.stop.is_due()) {
+      expanded += nodes;
+      watcher.on_nodes ? watcher.on_nodes(expanded) : void();
+      if (expanded > effort.max_nodes || effort.stop.is_due()) {
         is_cut_off = true;
         end_of_jobs = 0;
       }

@@ -63,28 +63,28 @@ class GraphSearch {
     const State board = board_of(node.key, goal_.shape(), node.blank);
     tree_.expand(id, ++counters_.expanded);
     counters_.generated += problem_.legal_moves(board);
-    NodeId found = no_node;
-    problem_.any_child(board, node.move, [&](const State& child, Move move, int cost) {
-      std::uint32_t& slot = pool_.slot(key_of(child));
-      if (auto* seen = pool_.node_in(slot)) {
-        if (!frontier_.wants_cheaper_paths() || seen->g <= node.g + cost) {
+    NodeId added = no_node;
+    const bool has_goal =
+        problem_.any_child(board, node.move, [&](const State& child, Move move, int cost) {
+          std::uint32_t& slot = pool_.slot(key_of(child));
+          if (auto* seen = pool_.node_in(slot)) {
+            if (!frontier_.wants_cheaper_paths() || seen->g <= node.g + cost) {
+              return false;
+            }
+            stop_waiting(*seen);  // Only an inconsistent heuristic can have expanded it already.
+          }
+          const Estimate h = heuristic_.after(node.h, board, child);
+          added = add(child, id, move, node.g + cost, h, slot);
+          tree_.enqueue(child, id, move, cost, h);
+          if (problem_.test_on_generation && child == goal_) {
+            return true;
+          }
+          frontier_.push(added);
+          ++counters_.enqueued;
+          ++waiting_;
           return false;
-        }
-        stop_waiting(*seen);  // Only an inconsistent heuristic can have expanded it already.
-      }
-      const Estimate h = heuristic_.after(node.h, board, child);
-      const NodeId added = add(child, id, move, node.g + cost, h, slot);
-      tree_.enqueue(child, id, move, cost, h);
-      if (problem_.test_on_generation && child == goal_) {
-        found = added;
-        return true;
-      }
-      frontier_.push(added);
-      ++counters_.enqueued;
-      ++waiting_;
-      return false;
-    });
-    return found;
+        });
+    return has_goal ? added : no_node;
   }
 
   NodeId add(const State& board, NodeId parent, Move move, int g, Estimate h, std::uint32_t& slot) {

@@ -45,7 +45,7 @@ class IdaStar {
   static constexpr int deepest = Problem::max_depth;
 
   /// Returns true once the search has its outcome.
-  // NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`.
+  // NOLINTBEGIN(misc-no-recursion): no deeper than `deepest`.
   bool visit(const State& board, int g, int moves, Move last, Estimate h, NodeId id) {
     const int depth = std::is_same_v<State, PackedBoard> ? g : moves;
     counters_.max_frontier = std::max<std::uint64_t>(counters_.max_frontier, depth + 1);
@@ -74,6 +74,8 @@ class IdaStar {
                     end_by(move, board.blank(), child.blank());
            });
   }
+
+  // NOLINTEND(misc-no-recursion)
 
   [[gnu::noinline]] bool generates_goal(State board, Move last, NodeId id) {
     return problem_.any_child(board, last, [&](const State& child, Move move, int cost) {

@@ -105,11 +105,12 @@ class Problem {
                        : onward_steps(board.blank(), no_move).size();
   }
 
+  // NOLINTBEGIN(misc-no-recursion,readability-use-anyofallof): IDA* recurses through plain loops.
   /// Calls `visit(child, move, cost)` for each of those moves until it returns true. Packed boards
   /// are searched only in the single-tile metric.
-  [[gnu::always_inline]] bool any_child(PackedBoard board, Move last, const auto& visit) const {
-    for (const Step step : onward_steps(
-             board.blank(), last)) {  // NOLINT(readability-use-anyofallof): it is not inlined.
+  [[nodiscard, gnu::always_inline]] bool any_child(PackedBoard board, Move last,
+                                                   const auto& visit) const {
+    for (const Step step : onward_steps(board.blank(), last)) {
       if (visit(board.slid_from(step.blank), step.move, 1)) {
         return true;
       }
@@ -117,8 +118,7 @@ class Problem {
     return false;
   }
 
-  bool any_child(const Board& board, Move last,
-                 const auto& visit) const {  // NOLINT(misc-no-recursion)
+  [[nodiscard]] bool any_child(const Board& board, Move last, const auto& visit) const {
     for (const Step step : onward_steps(board.blank(), last)) {
       // Two multi-tile moves along one line are never better than one.
       const bool is_open = !metric.is_multi_tile() || step.move != last;
@@ -132,6 +132,7 @@ class Problem {
     }
     return false;
   }
+  // NOLINTEND(misc-no-recursion,readability-use-anyofallof)
 
   /// Appends the move that takes the blank from one cell to another, once for each tile.
   void append(Path& path, Move move, Cell from, Cell to) const {

@@ -135,7 +135,7 @@ class Builder {
     options_.stop.throw_if_due();
     BuildResult result;
     for (const StoredTable& table : writer.commit()) {
-      const auto planned = std::find(plan_.tables.begin(), plan_.tables.end(), table);
+      const auto planned = std::ranges::find(plan_.tables, TableName(table));
       result.tables.push_back(
           {table, planned == plan_.tables.end() ? TableChange::Kind::kept : planned->kind});
     }

@@ -44,8 +44,7 @@ class Database final : public TableProvider, public std::enable_shared_from_this
 
   /// The name must be that of a stored table. Throws DatabaseError if its description is damaged.
   [[nodiscard]] const Description& description(const TableName& name) const {
-    const auto& found =
-        descriptions_.at(std::find(tables_.begin(), tables_.end(), name) - tables_.begin());
+    const auto& found = descriptions_.at(std::ranges::find(tables_, name) - tables_.begin());
     if (!found) {
       report_damage(
           fmt::format("the description of the table for {} is missing or wrong", to_string(name)));

@@ -48,7 +48,7 @@ struct Plan {
 
   /// Returns false if the plan has that table already.
   bool add(const TableName& name, TableChange::Kind kind) {
-    const bool is_new = std::count(tables.begin(), tables.end(), name) == 0;
+    const bool is_new = std::ranges::count(tables, name) == 0;
     is_new ? tables.push_back({name, kind}) : void();
     return is_new;
   }

@@ -84,7 +84,7 @@ class Writer {
   void keep_ids(std::span<const StoredTable> tables) {
     for (const StoredTable& table : tables) {
       if (std::ranges::count(tables_, table.id, &StoredTable::id) == 0 &&
-          std::count(tables_.begin(), tables_.end(), table) == 0) {
+          std::ranges::count(tables_, table) == 0) {
         add_to_catalog(table);
       }
     }
@@ -161,8 +161,7 @@ class Writer {
   /// A stored table keeps its id, which users' rows may refer to. A new one gets the lowest free
   /// id.
   TableId id_for(const TableName& name) {
-    if (const auto stored = std::find(tables_.begin(), tables_.end(), name);
-        stored != tables_.end()) {
+    if (const auto stored = std::ranges::find(tables_, name); stored != tables_.end()) {
       return stored->id;
     }
     std::int64_t id = 1;
@@ -201,7 +200,7 @@ class Writer {
     connection_.execute(
         fmt::format("PRAGMA user_version = {}", std::max(least_format_of(tables_), 2)));
     for (const StoredTable& table : tables_) {
-      const auto stored = std::find(stored_.begin(), stored_.end(), TableName(table));
+      const auto stored = std::ranges::find(stored_, TableName(table));
       if (stored != stored_.end() || was_format_1) {
         write_description(connection_,
                           stored != stored_.end() ? *stored : format_1_table(table.goal));

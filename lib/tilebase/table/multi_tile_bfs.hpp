@@ -21,15 +21,15 @@ namespace tilebase {
 // Its *depth* is the least distance among its boards. A vertical move joins two classes, and with
 // the sideways move before it that makes two moves, so depth d leads to depth d + 2.
 
-/// Returns the bits without the one at `place`. Those above it move down.
-constexpr std::uint64_t without_bit(std::uint64_t bits, int place, int width = 1) {
-  const std::uint64_t below = (std::uint64_t{1} << (width * place)) - 1;
+/// Returns the bits without bit number `at`. Those above it move down.
+constexpr std::uint64_t without_bit(std::uint64_t bits, int at, int width = 1) {
+  const std::uint64_t below = (std::uint64_t{1} << (width * at)) - 1;
   return (bits & below) | ((bits >> width) & ~below);
 }
 
 /// Undoes that, with a 0. With a `width`, both take so many bits for a place.
-constexpr std::uint64_t with_gap(std::uint64_t bits, int place, int width = 1) {
-  const std::uint64_t below = (std::uint64_t{1} << (width * place)) - 1;
+constexpr std::uint64_t with_gap(std::uint64_t bits, int at, int width = 1) {
+  const std::uint64_t below = (std::uint64_t{1} << (width * at)) - 1;
   return (bits & below) | ((bits & ~below) << width);
 }
 
