@@ -114,14 +114,20 @@ Way by_descending(const Oracle& oracle, int distance) {
 }
 
 /// In another metric this solves a scramble, and takes the first board in range on its optimal
-/// path. The scrambles grow longer while they fall short.
+/// path. The scrambles grow longer while they fall short of the middle of the range.
 Way by_scrambling(const Oracle& oracle, DistanceRange distances) {
+  const int wanted = distances.most == DistanceRange().most
+                         ? distances.least
+                         : std::midpoint(distances.least, distances.most);
   return [=, moves = 4](Random& random, Effort& account) mutable -> std::optional<DrawnBoard> {
     Board board = random_walk(oracle.goal(), moves + random.below((moves / 4) + 1), random);
     const Answer far = unless_at_limit(oracle.first_solution(board, account), account.stop);
     std::span rest(far.found_moves);
     int left = far.lower_bound;
-    moves += left < distances.least && moves < max_proved_distance ? 1 + (moves / 32) : 0;
+    if (left < wanted) {
+      moves += moves < max_proved_distance ? 1 + (moves / 32) : 0;
+      return std::nullopt;
+    }
     while (left > distances.most) {
       const auto move = oracle.metric().first_move(rest);
       left -= static_cast<int>(oracle.metric().length(board, move));

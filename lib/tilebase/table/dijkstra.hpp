@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstring>
+#include <algorithm>
+#include <array>
 #include <deque>
 #include <vector>
-
-#include <boost/dynamic_bitset.hpp>
 
 #include "tilebase/support/buffer.hpp"
 #include "tilebase/support/stopping.hpp"
@@ -21,31 +20,44 @@ inline Buffer backward_dijkstra(const Board& goal, const Metric& metric,
   const BoardIndex index(goal);
   const std::size_t width = entry_bytes(shape, metric);
   Buffer table = dense_buffer(index.size() * width);
-  boost::dynamic_bitset<> seen(index.size());
 
   // A board waits as its word, with the cell that the blank came from in the bits above.
   constexpr int word_bits = 4 * max_table_cells;
   const auto waiting = [](PackedBoard board, Cell from) {
     return board.word() | (std::uint64_t{number(from) + 0U} << word_bits);
   };
-  std::vector<std::deque<std::uint64_t>> ring(metric.greatest_cost(shape) + 1);
+  const auto board_of = [&](std::uint64_t waits) {
+    return PackedBoard(shape, waits % (std::uint64_t{1} << word_bits));
+  };
+  std::vector<std::deque<std::uint64_t>> ring(std::bit_ceil(metric.greatest_cost(shape) + 1U));
+  std::array<std::uint8_t*, 32> entries{};
   ring[0].push_back(waiting(goal.packed(), goal.blank()));
   StopPoller poller(options.stop);
   for (std::size_t distance = 0, done = 0; done < index.size(); ++distance) {
-    for (auto& bucket = ring[distance % ring.size()]; !bucket.empty();
-         bucket.pop_front(), poller.step()) {
-      const PackedBoard board(shape, bucket.front() % (std::uint64_t{1} << word_bits));
-      const std::size_t place = index.find(board).value();
-      if (seen.test_set(place)) {
+    auto& bucket = ring[distance % ring.size()];
+    for (std::size_t taken = 0; !bucket.empty(); bucket.pop_front(), poller.step(), ++taken) {
+      // The entries of the next few boards are asked for together, so that their cache misses
+      // overlap.
+      for (std::size_t i = 0;
+           taken % entries.size() == 0 && i < std::min(entries.size(), bucket.size()); ++i) {
+        entries[i] = &table.as()[index.find(board_of(bucket[i])).value() * width];
+        __builtin_prefetch(entries[i]);
+      }
+      const PackedBoard board = board_of(bucket.front());
+      const std::span entry(entries[taken % entries.size()], width);
+      // Only the goal is at distance 0, so any other entry is 0 until it is found.
+      if (std::ranges::max(entry) != 0 || (distance > 0 && board == goal.packed())) {
         continue;
       }
-      std::memcpy(&table.as()[place * width], &distance, width);
+      std::ranges::generate(entry, [shift = -8, distance]() mutable {
+        return static_cast<std::uint8_t>(distance >> (shift += 8));
+      });
       ++done;
       for (const Move move : all_moves) {
         if (const auto cell = shape.neighbour(board.blank(), move);
             cell && *cell != static_cast<Cell>(bucket.front() >> word_bits)) {
           const int cost = metric.cost(board.at(*cell), opposite(move));
-          ring[(distance + cost) % ring.size()].push_back(
+          ring[(distance + cost) & (ring.size() - 1)].push_back(
               waiting(board.slid_from(*cell), board.blank()));
         }
       }
