@@ -6,7 +6,10 @@ namespace tilebase::fuzz {
 namespace {
 
 void run(Input input) {
-  static const Oracle oracle = Oracle::in_memory(blank_last());
+  static const std::array oracles{Oracle::in_memory(blank_last()),
+                                  Oracle::in_memory(blank_last(), Metric::multi_tile()),
+                                  Oracle::in_memory(blank_last(), Metric::tile_number())};
+  const Oracle& oracle = oracles.at(input.choose(3));
   const Board start =
       Board::parse(std::array{"123456780", "123405786", "213456780"}.at(input.choose(3)));
   const AnswerFormat format{.kind = static_cast<AnswerKind>(input.choose(6)),
@@ -24,7 +27,7 @@ void run(Input input) {
   if (claim.kind == Claim::Kind::moves) {
     require((result.verdict == Verdict::optimal) ==
             (claim.moves.size() == claim.length && leads_to(start, claim.moves, oracle.goal()) &&
-             oracle.distance(start) == std::ssize(claim.moves)));
+             oracle.distance(start) == oracle.metric().length(start, claim.moves)));
   }
 }
 
