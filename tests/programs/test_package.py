@@ -39,7 +39,7 @@ def test_an_installed_copy():
     assert run("installed/bin/tilebase", "distance", "123456708").stdout == "1\n"
     assert run("sqlite3", ":memory:", ".load installed/lib/tilebase/tilebase", "SELECT tilebase_distance(123456708)").stdout == "1\n"
     build_the_example(f"-DCMAKE_PREFIX_PATH={Path('installed').absolute()}", "-DCMAKE_CXX_FLAGS=-O1")
-    assert "PASSED  ] 8 tests" in run("example/my_tests").stdout
+    assert "PASSED  ] 9 tests" in run("example/my_tests").stdout
 
 
 def commit_the_working_tree(repository):

@@ -208,7 +208,7 @@ class TableSource final : public DistanceSource {
   [[nodiscard]] std::optional<Path> search_live(PackedBoard board, const Stop& stop) const {
     constexpr std::uint64_t nodes_to_start = 100;
     KnownTable& known = *route_.table;
-    // A multi-tile table takes three times as long to compute, and one with costs about forty times.
+    // A multi-tile table takes three times as long to compute, and one with costs forty times.
     const int dearer = metric().has_costs() ? 40 : 1 + (metric().is_multi_tile() ? 2 : 0);
     const std::uint64_t worth = dearer * nodes_worth_a_table;
     const std::uint64_t spent = std::min<std::uint64_t>(known.nodes_searched_live, worth);
