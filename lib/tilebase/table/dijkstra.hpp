@@ -11,6 +11,21 @@
 
 namespace tilebase {
 
+/// A Waiting board takes one word: its own, with the cell that the blank came from in the bits
+/// above.
+struct Waiting {
+  static constexpr int board_bits = 4 * max_table_cells;
+
+  Waiting(PackedBoard board, Cell from)
+      : word(board.word() | (static_cast<std::uint64_t>(from) << board_bits)) {}
+  [[nodiscard]] PackedBoard board(Shape shape) const {
+    return {shape, word % (std::uint64_t{1} << board_bits)};
+  }
+  [[nodiscard]] Cell from() const { return static_cast<Cell>(word >> board_bits); }
+
+  std::uint64_t word;
+};
+
 /// Computes the bytes of the complete table for a metric with costs. It is textbook/dijkstra.hpp
 /// with buckets: all the costs that wait are within one move of the least, so a
 /// ring with a list for each takes the place of a heap. Throws Stopped.
@@ -21,17 +36,9 @@ inline Buffer backward_dijkstra(const Board& goal, const Metric& metric,
   const std::size_t width = entry_bytes(shape, metric);
   Buffer table = dense_buffer(index.size() * width);
 
-  // A board waits as its word, with the cell that the blank came from in the bits above.
-  constexpr int word_bits = 4 * max_table_cells;
-  const auto waiting = [](PackedBoard board, Cell from) {
-    return board.word() | (std::uint64_t{number(from) + 0U} << word_bits);
-  };
-  const auto board_of = [&](std::uint64_t waits) {
-    return PackedBoard(shape, waits % (std::uint64_t{1} << word_bits));
-  };
-  std::vector<std::deque<std::uint64_t>> ring(std::bit_ceil(metric.greatest_cost(shape) + 1U));
+  std::vector<std::deque<Waiting>> ring(std::bit_ceil(metric.greatest_cost(shape) + 1U));
   std::array<std::uint8_t*, 32> entries{};
-  ring[0].push_back(waiting(goal.packed(), goal.blank()));
+  ring[0].emplace_back(goal.packed(), goal.blank());
   StopPoller poller(options.stop);
   for (std::size_t distance = 0, done = 0; done < index.size(); ++distance) {
     auto& bucket = ring[distance % ring.size()];
@@ -40,10 +47,10 @@ inline Buffer backward_dijkstra(const Board& goal, const Metric& metric,
       // overlap.
       for (std::size_t i = 0;
            taken % entries.size() == 0 && i < std::min(entries.size(), bucket.size()); ++i) {
-        entries[i] = &table.as()[index.find(board_of(bucket[i])).value() * width];
+        entries[i] = &table.as()[index.find(bucket[i].board(shape)).value() * width];
         __builtin_prefetch(entries[i]);
       }
-      const PackedBoard board = board_of(bucket.front());
+      const PackedBoard board = bucket.front().board(shape);
       const std::span entry(entries[taken % entries.size()], width);
       // Only the goal is at distance 0, so any other entry is 0 until it is found.
       if (std::ranges::max(entry) != 0 || (distance > 0 && board == goal.packed())) {
@@ -55,10 +62,10 @@ inline Buffer backward_dijkstra(const Board& goal, const Metric& metric,
       ++done;
       for (const Move move : all_moves) {
         if (const auto cell = shape.neighbour(board.blank(), move);
-            cell && *cell != static_cast<Cell>(bucket.front() >> word_bits)) {
+            cell && *cell != bucket.front().from()) {
           const int cost = metric.cost(board.at(*cell), opposite(move));
-          ring[(distance + cost) & (ring.size() - 1)].push_back(
-              waiting(board.slid_from(*cell), board.blank()));
+          ring[(distance + cost) & (ring.size() - 1)].emplace_back(board.slid_from(*cell),
+                                                                   board.blank());
         }
       }
     }
