@@ -113,6 +113,23 @@ TEST(JudgingMetrics, NamesTheMetricInWhichASolverIsOptimal) {
   }
 }
 
+TEST(JudgingMetrics, ATimeoutIsAHangOnlyWhereNoSearchIsNeeded) {
+  const Oracle oracle = Oracle::in_memory(blank_last(), Metric::tile_number());
+  const Oracle& fewest = oracle_for(blank_last());
+  const auto hints_for = [&](const Oracle& solver, auto times_out) {
+    const auto solve = [&](const Board& start) {
+      return times_out(fewest.distance(start).value_or(0))
+                 ? Claim{.kind = Claim::Kind::timeout}
+                 : make_claim(oracle, start, solver.path(start));
+    };
+    return check_solver(oracle, solve, {.count = 400}).hints;
+  };
+  EXPECT_THAT(hints_for(fewest, [](int moves) { return moves > 25; }),
+              testing::ElementsAre(HasSubstr("breadth-first"), HasSubstr("hash set")));
+  EXPECT_THAT(hints_for(oracle, [](int moves) { return moves == 1; }),
+              testing::Contains(HasSubstr("hangs")));
+}
+
 TEST(JudgingMetrics, AHeuristicIsHeldToTheCostOfEachMove) {
   const auto manhattan = [](const Board& each) {
     return estimate(Heuristic::manhattan, each, blank_last());

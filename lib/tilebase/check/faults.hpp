@@ -12,6 +12,7 @@
 #include "tilebase/check/conventions.hpp"
 #include "tilebase/check/solver_check.hpp"
 #include "tilebase/claim/wrapping.hpp"
+#include "tilebase/search/heuristic.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/tableless/position.hpp"
 
@@ -116,13 +117,18 @@ inline std::optional<Diagnosis> find_slowness(const Evidence& evidence) {
   }
   const auto distance = [](const Trial* trial) { return trial->grade.distance; };
   const auto first = distance(std::ranges::min(evidence.timeouts, {}, distance));
+  // A distance does not tell this: it may be unknown, or the cost of one move.
+  const bool needs_search = std::ranges::all_of(evidence.timeouts, [&](const Trial* trial) {
+    return estimate(Heuristic::manhattan, trial->board, evidence.goal) > 1;
+  });
   return Diagnosis{
       .cause = Cause::slow,
       .evidence = fmt::format("The only failures are timeouts{}.",
                               first ? fmt::format(", from distance {} on", *first) : ""),
-      .remedy = first > 1 ? "Keep the visited boards in a hash set and the frontier in a heap, and "
-                            "use Manhattan distance or better."
-                          : "These boards need no search, so it hangs, or waits for more input."};
+      .remedy = needs_search
+                    ? "Keep the visited boards in a hash set and the frontier in a heap, and "
+                      "use Manhattan distance or better."
+                    : "These boards need no search, so it hangs, or waits for more input."};
 }
 
 inline bool is_about_solvability(const Trial* trial) {
