@@ -17,6 +17,7 @@ dependencies:
   - nlohmann_json >=3.11
   - re2
   - sqlite >=3.40
+  - tomlplusplus >=3.3
   - xxhash
   # The Python package, for pip install --no-build-isolation.
   - pip

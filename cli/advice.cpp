@@ -31,6 +31,7 @@ constexpr auto advice = std::to_array<Advice>({
      "; label the goal as in 'goal: spiral', or give --pairs, or --goal if it is none of these "
      "boards"},
     {tile_for_direction, ", and tile numbers need --notation number"},
+    {bad_move, "; if the answer stands among other numbers, --extract picks it out", "numbers"},
     {no_table, "; other sizes are searched, and need none"},
     {database_missing, "; make it with: tilebase-build --db {0}", "path"},
     {database_empty, "; fill it with: tilebase-build --db {0}", "path"},

@@ -1,5 +1,6 @@
 find_package(fmt 9 REQUIRED)
 tilebase_find_library(re2 re2/re2.h)
+find_path(TILEBASE_toml_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)
 tilebase_join_page(${PROJECT_SOURCE_DIR}/web/page/index.html page_markup)
@@ -11,7 +12,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp answering/*.cpp commands/*.cpp exporti
      external/*.cpp judging/*.cpp pictures/*.cpp)
 add_library(tilebase_query_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_sources.cpp)
 target_include_directories(tilebase_query_objects PRIVATE .)
-target_include_directories(tilebase_query_objects SYSTEM PRIVATE ${TILEBASE_boost_INCLUDE_DIR})
+target_include_directories(tilebase_query_objects SYSTEM PRIVATE
+  ${TILEBASE_boost_INCLUDE_DIR} ${TILEBASE_toml_INCLUDE_DIR})
 target_link_libraries(tilebase_query_objects PRIVATE tilebase_cli tilebase::re2)
 tilebase_unite(tilebase_query_objects)
 tilebase_add_program(tilebase tilebase_query tilebase_query_objects)

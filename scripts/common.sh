@@ -6,7 +6,7 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # Debian's names. environment.yml has conda-forge's.
 product_packages=(g++ cmake ninja-build libboost-dev libcxxopts-dev libfmt-dev
-  libre2-dev libsqlite3-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
+  libre2-dev libsqlite3-dev libtomlplusplus-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev dpkg-dev file git graphviz
   pybind11-dev python3 python3-dev python3-numpy python3-pytest sqlite3)
 lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck shfmt)

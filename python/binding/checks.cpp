@@ -16,7 +16,8 @@ struct Reply {
   Reply(const Oracle& oracle, py::handle reply)
       : kind(utf8_of(reply.attr("kind"))),
         text(utf8_of(reply.attr("text"))),
-        detail(printable(utf8_of(reply.attr("detail")))) {
+        detail(printable(utf8_of(reply.attr("detail")))),
+        expanded(reply.attr("expanded").cast<std::optional<std::uint64_t>>()) {
     try {
       boards = kind == "boards" ? boards_for(oracle, reply.attr("boards")) : boards;
     } catch (const InputError& error) {
@@ -25,7 +26,15 @@ struct Reply {
     }
   }
 
-  [[nodiscard]] Claim claim(const Oracle& oracle, const Board& start, AnswerFormat format) const {
+  [[nodiscard]] Claim claim(const Oracle& oracle, const Board& start,
+                            const AnswerFormat& format) const {
+    Claim made = without_count(oracle, start, format);
+    made.expanded = expanded;
+    return made;
+  }
+
+  [[nodiscard]] Claim without_count(const Oracle& oracle, const Board& start,
+                                    AnswerFormat format) const {
     if (kind == "crash" && format.unsolvable_text && says_unsolvable(detail, format)) {
       return {.kind = Claim::Kind::unsolvable, .answer = detail};
     }
@@ -52,6 +61,7 @@ struct Reply {
   std::string kind;    ///< An AnswerKind's name, or else "timeout", "crash" or "unreadable".
   std::string text;    ///< The answer, or the traceback of a crash.
   std::string detail;  ///< Why there is no answer.
+  std::optional<std::uint64_t> expanded;
   std::vector<Board> boards;
 };
 
@@ -118,7 +128,8 @@ SolverSummary with_remedies(const SolverRequest& request, SolverReport report,
           [](const Board& /*goal*/) {
             return "This judges the heuristic: `oracle.check_heuristic(heuristic)`";
           },
-      .for_unsolvable = "For an unsolvable board it must return None; "};
+      .for_unsolvable = "For an unsolvable board it must return None; ",
+      .for_count = "A function may also return a pair, of its answer and that number."};
   if (report.counterexample) {
     remedies.rerun = fmt::format("oracle.check_solver(solver, boards=['{}']{})",
                                  to_string(report.counterexample->board), repeated);
@@ -144,9 +155,9 @@ std::optional<Reply> reply_in_time(const Callable& ask, const Oracle& oracle, co
 /// The package's _solver.py calls the solver, and keeps it to its time.
 py::object check_function(const Oracle& oracle, const py::object& ask, py::handle repeated,
                           const py::dict& locals) {
-  Keywords keywords(
-      locals, SolverRequest::options() + Options{&patience_option, &notation_option, &answer_option,
-                                                 &unsolvable_text_option});
+  Keywords keywords(locals, SolverRequest::options() + SolverRequest::standards() +
+                                Options{&patience_option, &notation_option, &answer_option,
+                                        &unsolvable_text_option});
   SolverRequest request(keywords);
   CheckOptions& options = request.check;
   if (options.boards = own_boards(oracle, locals["boards"], keywords); !options.boards.empty()) {

@@ -62,6 +62,17 @@ class Reply(NamedTuple):
     text: str = ""
     detail: str = ""
     boards: Iterable[object] = ()
+    expanded: int | None = None
+
+
+def counted_reply(answer: Any, shape: tuple[int, int], form: str) -> Reply:
+    """Takes a count of expanded boards from a pair, or from a report such as that of `search`."""
+    if hasattr(answer, "expanded") and hasattr(answer, "moves"):
+        answer = answer.moves, answer.expanded
+    match answer:
+        case tuple([path, numbers.Integral() as count]) if 0 <= int(count) < 2**64:
+            return reply_of(path, shape, form)._replace(expanded=int(count))
+    return reply_of(answer, shape, form)
 
 
 def reply_of(answer: Any, shape: tuple[int, int], form: str) -> Reply:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 from . import _batches, _core, _database
 from ._board import Board, Moves
 from ._errors import InputError
-from ._functions import BoardForm, own_heuristic, reply_of, taking_cells
+from ._functions import BoardForm, counted_reply, own_heuristic, reply_of, taking_cells
 from ._reading import BoardLike, Notation, Size
 
 if TYPE_CHECKING:
@@ -240,6 +240,7 @@ class Oracle:
         notation: Notation = "blank",
         form: AnswerForm = "any",
         unsolvable_text: str | None = None,
+        accept: str | None = None,
         timeout: float | None = None,
         max_nodes: int | None = None,
     ) -> Grade:
@@ -268,6 +269,8 @@ class Oracle:
         notation: Notation = "blank",
         form: AnswerForm = "any",
         unsolvable_text: str | None = None,
+        accept: str | None = None,
+        nodes: str | None = None,
     ) -> SolverReport:
         """Tries a solver on boards chosen so that faults show early, and names its fault.
 
@@ -289,6 +292,10 @@ class Oracle:
             notation: How its moves are written: "blank", "tile" or "number".
             form: What to read in its text, or "solvable" to judge a test that returns a bool.
             unsolvable_text: Text, or an exception, that contains this means unsolvable.
+            accept: Lets longer paths pass: "any-path", or as in "1.5x" those of up to so many times
+                the distance.
+            nodes: Also judges its count of expanded boards, as that of "bfs", "ucs" or a name such
+                as "astar:manhattan". It then returns `(answer, count)`, or text that has both.
         """
         from ._solver import asking  # Its own imports would slow every start of the package.
 
@@ -297,9 +304,11 @@ class Oracle:
         shape = self._goal.shape
         call = taking_cells(solver, board, shape)
         needed = {"board": board, "timeout": timeout, "notation": notation, "form": form}
-        repeated = changed_keywords(Oracle.check_solver, **needed, unsolvable_text=unsolvable_text)
+        needed |= {"unsolvable_text": unsolvable_text, "accept": accept, "nodes": nodes}
+        repeated = changed_keywords(Oracle.check_solver, **needed)
+        read = counted_reply if nodes else reply_of
         boards = _batches.as_list(boards, shape)
-        with asking(lambda cells: reply_of(call(cells), shape, form)) as ask:
+        with asking(lambda cells: read(call(cells), shape, form)) as ask:
             return _core.check_solver(self._handle, ask, repeated, locals())
 
     def check_heuristic(

@@ -134,6 +134,8 @@ class SearchReport(Report):
         generated: They had so many legal moves, the move back included.
         enqueued: So many successors were put on the frontier.
         distance: The fewest moves, if they are proved in a second or so.
+        least_expanded: With `most_expanded`, this bounds `expanded` for every order of moves and
+            rule for ties. It is known for bfs, ucs and plain astar, on up to 10 cells.
     """
 
     board: Board
@@ -150,6 +152,8 @@ class SearchReport(Report):
     max_frontier: int
     seconds: float
     distance: int | None
+    least_expanded: int | None
+    most_expanded: int | None
     weight: float | None
 
     def _repr_html_(self) -> str:
@@ -173,6 +177,7 @@ class Grade(Report, Judgement):
             "false-unsolvable" or "false-solvable". It is None if a limit left open whether the
             answer is the shortest.
         lower_bound: With `upper_bound`, this takes the place of a distance that was not proved.
+        passed: The answer is optimal, or a path that `accept` allows. None if that is not proved.
         distance_left: The distance from `final_board`, which is after the last legal move.
         wasted_moves: So many moves led away from the goal, and each cost two.
         moves: The answer as it was read, up to its first illegal move.
@@ -192,11 +197,12 @@ class Grade(Report, Judgement):
     hints: list[str]
     lower_bound: int | None
     upper_bound: int | None
+    passed: bool | None
     moves: Moves | None = field(repr=False)
     text: str = field(repr=False)
 
     def __bool__(self) -> bool:
-        return self.verdict == "optimal"
+        return bool(self.passed)
 
     def _repr_html_(self) -> str:
         picture = picture_of(self.board, self.moves, self.first_wasted_move)

@@ -59,7 +59,8 @@ class Context : public Style {
             &notation_option, &db_option,   &threads_option, &metric_option};
   }
 
-  explicit Context(const CommandLine& given)
+  /// With a tablebase, it opens none of its own.
+  explicit Context(const CommandLine& given, std::optional<Tablebase> shared = {})
       : Style{notation_of(given), given.has(compact_option),
               given.choice(report_format_option, Format::text) == Format::csv},
         arguments(given),
@@ -67,7 +68,8 @@ class Context : public Style {
         reading(read_options(given)),
         goal(last_goal(given, reading)),
         threads(threads_of(given)),
-        metric(metric_of(given)) {
+        metric(metric_of(given)),
+        tablebase_(std::move(shared)) {
     if (is_compact && notation == Notation::number) {
       throw InputError("--compact counts runs of one direction, so it takes no --notation number");
     }

@@ -8,9 +8,6 @@ namespace tilebase::cli {
 
 namespace {
 
-constexpr Option heuristic_timeout_option{"timeout", "SECONDS",
-                                          "The longest wait for the next estimate. By default 30."};
-
 constexpr std::string_view check_heuristic_columns =
     "admissible,consistent,overestimates,mean,checked,zero_at_goal,inconsistent_moves,likely_cause,"
     "goal,board,distance,estimate,exhaustive,mean_error,negative,dominates";
@@ -26,13 +23,10 @@ HeuristicSummary judge(Context& context, HeuristicRequest request, const GoalGro
                      counted(skipped, "unsolvable board")));
   }
   check_board_formats(arguments, goal.shape());
-  const HeuristicProgram program{
-      .command = arguments.program,
-      .format = BoardFormat(arguments.text(board_format_option), goal.shape()),
-      .goal = goal,
-      .timeout = arguments.seconds(heuristic_timeout_option).value_or(Seconds(30))};
-  return run(request, context.oracle(goal),
-             std::bind_front(&HeuristicProgram::estimate_all, &program));
+  return run(request, context.oracle(goal), [&](std::span<const Board> boards) {
+    Supervisor supervisor;
+    return HeuristicProgram{arguments, arguments.program, goal}.estimate_all({supervisor}, boards);
+  });
 }
 
 Exit run_check_heuristic(const CommandLine& arguments) {

@@ -38,7 +38,7 @@ class SolverCheck {
   explicit SolverCheck(const CommandLine& arguments)
       : context_(arguments),
         request_(arguments),
-        folders_(submission_folders(arguments)),
+        folders_(submission_folders(arguments.all(in_option), "--in")),
         results_(context_, folders_),
         groups_(read_goal_groups(context_, arguments.all(board_option), results_.printer)) {
     require_one_solver(arguments);
@@ -88,14 +88,7 @@ class SolverCheck {
         options.format =
             command.emplace(context_, group.goal.shape(), options.jobs).finder.format();
       }
-      // A test for solvability is judged by parity, and needs no large table.
-      const bool needs_table = options.format.kind != AnswerKind::solvable ||
-                               capabilities(group.goal.shape()).is_listable;
-      const Oracle oracle =
-          needs_table ? context_.oracle(group.goal, budget) : context_.live(group.goal);
-      options.boards = context_.arguments.has(file_option)
-                           ? within_limits(group.boards(), oracle.with_stop(budget), options)
-                           : group.boards();
+      const Oracle oracle = prepare_check(context_, group, options, budget);
       if (group.inputs.empty() || !options.boards.empty()) {
         parts.push_back({&group, oracle, std::move(options), std::move(command)});
       }
@@ -111,8 +104,11 @@ class SolverCheck {
       options.budget =
           budget.deadline - Stop::Clock::now();  // A wait for the database uses budget.
     }
-    return part.command ? judge_program(context_, *part.command, part.oracle, options)
-                        : judge_algorithm(context_, part.oracle, options, budget);
+    if (!part.command) {
+      return judge_algorithm(context_, part.oracle, options, budget);
+    }
+    Supervisor supervisor(part.command->is_given("{file}|{goal-file}"));
+    return judge_program(context_, *part.command, {supervisor}, part.oracle, options);
   }
 
   void judge_folders(std::span<const Part> parts) {
@@ -130,10 +126,11 @@ class SolverCheck {
       name_ = folder;
       for (std::size_t i = 0; i < parts.size(); ++i) {
         const Exam& exam = exams[i];
-        const SolverCommand& command = parts[i].command.value();
+        Supervisor supervisor(true);
+        const Place place{supervisor, folder, confinement_ ? &*confinement_ : nullptr};
         add(parts[i],
-            judge_program(context_, command, exam.oracle(), exam.options(), &exam, folder,
-                          confinement_ ? &*confinement_ : nullptr),
+            judge_program(context_, parts[i].command.value(), place, exam.oracle(), exam.options(),
+                          &exam),
             {});
       }
     }
@@ -148,7 +145,10 @@ class SolverCheck {
       note(fmt::format("only {} such boards could be found, and all were used",
                        with_commas(chosen)));
     }
-    results_.add_report(name_, *part.group, with_remedies(context_, request_, judged, name_));
+    results_.add_report(
+        name_, *part.group,
+        with_remedies(context_, request_, judged,
+                      report.counterexample ? rerun_command(context_, name_, report) : ""));
   }
 
   Context context_;
@@ -164,10 +164,10 @@ class SolverCheck {
 }  // namespace
 
 Command check_solver_command() {
-  const Options options = board_choice_options() + Options{&in_option} + Confinement::options() +
-                          Options{&details_option, &replace_option, &report_format_option} +
-                          SolverCommand::options() + Options{&algorithm_option} +
-                          SearchRequest::tuning();
+  const Options options =
+      board_choice_options() + SolverRequest::standards() + Options{&in_option} +
+      Confinement::options() + Options{&details_option, &replace_option, &report_format_option} +
+      SolverCommand::options() + Options{&algorithm_option} + SearchRequest::tuning();
   return {.name = "check-solver",
           .operands = "[-- COMMAND...]",
           .summary = "Judges whether a solver is really optimal, and names its fault.",

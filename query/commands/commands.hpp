@@ -14,6 +14,7 @@ Command distance_command();
 Command export_command();
 Command grade_command();
 Command hint_command();
+Command mark_command();
 Command sample_command();
 Command search_command();
 Command solve_command();

@@ -9,10 +9,8 @@ namespace tilebase::cli {
 namespace {
 
 Exit exit_for(const GradeReport& report) {
-  if (!report.grade.verdict) {
-    return Exit::limit;
-  }
-  return report.grade.verdict == Verdict::optimal ? Exit::ok : Exit::check_failed;
+  const Exit unless_failed = report.grade.passes().has_value() ? Exit::ok : Exit::limit;
+  return report.grade.passes() == false ? Exit::check_failed : unless_failed;
 }
 
 std::string_view name_of(std::optional<Verdict> verdict) {
@@ -135,7 +133,8 @@ class Grading {
   Context context_;
   AnswerFinder finder_ = finder_for(arguments_, context_.reading.blank);
   GradeRequest request_{.given = arguments_, .format = finder_.format()};
-  Printer printer_{context_, GradeReport{{blank_last(), {}, {}}, blank_last()}};
+  Printer printer_{context_,
+                   GradeReport{{blank_last(), {}, {.accept = request_.accept}}, blank_last()}};
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ std::string headline(const Context& context, const SearchReport& report) {
 }
 
 std::string figures(const SearchReport& report) {
-  const auto& [board, goal, options, result, truth, shows_weight] = report;
+  const auto& [board, goal, options, result, truth, shows_weight, bounds] = report;
   const std::optional<int> distance = truth.distance;
   std::string text;
   const auto add = [&](std::string_view name, std::string_view value) {
@@ -46,7 +46,10 @@ std::string figures(const SearchReport& report) {
   if (result.estimate) {
     add("estimate", std::to_string(*result.estimate));
   }
-  add("expanded", with_commas(result.counters.expanded));
+  add("expanded", with_commas(result.counters.expanded) +
+                      (bounds ? fmt::format(" ({} to {} in any order)", with_commas(bounds->least),
+                                            with_commas(bounds->most))
+                              : ""));
   add("generated", with_commas(result.counters.generated));
   add("enqueued", with_commas(result.counters.enqueued));
   add("max frontier", with_commas(result.counters.max_frontier));

@@ -113,4 +113,17 @@ inline std::vector<Board> within_limits(std::vector<Board> boards, const Oracle&
   return boards;
 }
 
+/// Gives the options the boards of the group, and returns the oracle that judges them.
+inline Oracle prepare_check(Context& context, const GoalGroup& group, CheckOptions& options,
+                            const Stop& budget = {}) {
+  // A test for solvability is judged by parity, and needs no large table.
+  const bool needs_table =
+      options.format.kind != AnswerKind::solvable || capabilities(group.goal.shape()).is_listable;
+  const Oracle oracle = needs_table ? context.oracle(group.goal, budget) : context.live(group.goal);
+  options.boards = context.arguments.has(file_option)
+                       ? within_limits(group.boards(), oracle.with_stop(budget), options)
+                       : group.boards();
+  return oracle;
+}
+
 }  // namespace tilebase::cli

@@ -12,9 +12,6 @@ inline constexpr std::string_view refusal_hint =
     "one more place, and --env NAME passes it a variable. It has no sockets, and writes only in "
     "its own folder and $TMPDIR, not in /tmp or /dev/shm. --trust lifts all that.";
 
-inline constexpr Option details_option{"details", "FILE",
-                                       "Write a line of JSON for each board that is checked."};
-
 /// Returns a command line that repeats this check on just the one board.
 inline std::string rerun_command(const Context& context, const std::optional<std::string>& name,
                                  const SolverReport& report) {
@@ -88,10 +85,11 @@ inline bool looks_refused(const Claim& claim) {
                       "unable to access jarfile|shared libraries|shared object file|rustup");
 }
 
-/// Completes the report with what only the program knows: its options and commands. `name` is the
-/// submission's folder, if there is one.
+/// Completes the report with what only the program knows: its options and commands. Advice
+/// `for_student` leaves out the options that are the teacher's.
 inline SolverSummary with_remedies(const Context& context, const SolverRequest& request,
-                                   const Judged& judged, const std::optional<std::string>& name) {
+                                   const Judged& judged, const std::string& rerun,
+                                   bool for_student = false) {
   const SolverReport& report = judged.report;
   const bool is_program = !context.arguments.program.empty();
   Remedies remedies{.for_setup =
@@ -101,20 +99,23 @@ inline SolverSummary with_remedies(const Context& context, const SolverRequest& 
                               " --board-format, --stdin and {board} set how it gets its board.";
                           return is_program ? fmt::format("{} {}", usual, trimmed(more)) : usual;
                         },
-                    .for_heuristic = std::bind_front(heuristic_call, std::cref(context))};
+                    .for_heuristic = std::bind_front(heuristic_call, std::cref(context)),
+                    .for_count = context.arguments.spell(extract_nodes_option) +
+                                 " finds one with another label."};
   const auto timeouts = report.verdicts.find(Verdict::timeout);
   if (judged.conduct.streams && timeouts != report.verdicts.end() &&
       timeouts->second == report.checked) {
     remedies.for_time =
         "With --stream it must flush after each line: print(..., flush=True) in Python, std::endl "
         "in C++.";
-  } else if (!is_program) {
+  } else if (!is_program || for_student) {
     remedies.for_time = "";  // Our own searches have no timeout.
   }
   if (report.counterexample) {
     remedies.otherwise = on_reading(report, judged.conduct);
-    remedies.rerun = rerun_command(context, name, report);
+    remedies.rerun = rerun;
   }
+  remedies.sets_the_task = !for_student;
   SolverSummary record = run(request, report, remedies);
   if (judged.conduct.is_confined && report.counterexample &&
       looks_refused(report.counterexample->claim)) {

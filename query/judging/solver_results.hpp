@@ -39,9 +39,12 @@ class SolverResults {
       f("name", name);
       f("board", trial.board);
       f("distance", trial.grade.distance);
-      f("verdict", to_string(trial.grade.verdict.value()));
+      f("verdict", trial.grade.verdict ? to_string(*trial.grade.verdict) : "legal");
       f("length", trial.grade.length);
       f("seconds", trial.time.count());
+      f("answer", answer_in(trial, context_.notation));
+      f("expanded", trial.claim.expanded);
+      f("output", trimmed(trial.claim.output));
       add_metric(f, in_notation(context_.metric, context_.notation));
       std::string line;
       f.end_line(line);
@@ -103,9 +106,7 @@ class SolverResults {
       report.fields(f);
       if (name) {
         f("name", name);
-        // Every reader of JSON and CSV keeps a number of up to 15 digits exact.
-        const auto number = seed && seed->size() <= 15 ? whole_number(*seed) : std::nullopt;
-        number ? f("seed", number) : f("seed", seed);
+        add_seed(f, seed);
       }
     }
   };

@@ -24,15 +24,16 @@ inline constexpr Option in_option{
     .repeats = true,
     .takes_many = true};
 
-/// Returns the folders of --in, as they were typed. Throws InputError for one that does not exist.
-inline std::vector<std::string> submission_folders(const Arguments& arguments) {
-  const auto folders = arguments.all(in_option);
+/// Returns the folders as they were typed. Throws InputError for one that does not exist.
+inline std::vector<std::string> submission_folders(const std::vector<std::string>& folders,
+                                                   std::string_view named_by) {
   for (const std::string& folder : folders) {
     // A pattern such as submissions/* may match a file, which then fails as a submission.
     std::error_code unknown;
     const auto status = fs::symlink_status(folder, unknown);
     if (folders.size() > 1 ? !exists(status) : !fs::is_directory(folder, unknown)) {
-      throw InputError(fmt::format("--in names {}, which is not a folder", echo(folder, 200)));
+      throw InputError(
+          fmt::format("{} names {}, which is not a folder", named_by, echo(folder, 200)));
     }
   }
   return folders;
@@ -57,6 +58,12 @@ inline std::string seed_of_class(const Arguments& arguments) {
       .value_or(std::to_string(std::uniform_int_distribution<std::uint64_t>(0, largest)(entropy)));
 }
 
+/// Every reader of JSON and CSV keeps a number of up to 15 digits exact.
+void add_seed(auto& f, const std::optional<std::string>& seed) {
+  const auto number = seed && seed->size() <= 15 ? whole_number(*seed) : std::nullopt;
+  number ? f("seed", number) : f("seed", seed);
+}
+
 /// What a run showed of a solver.
 struct Judged {
   SolverReport report;
@@ -69,7 +76,7 @@ template <typename Ask>
 std::optional<Claim> claim_or_crash(const Ask& ask) try {
   return ask();
 } catch (const std::runtime_error& error) {
-  if (typeid(error) == typeid(std::system_error)) {
+  if (typeid(error) == typeid(std::system_error) || typeid(error) == typeid(DatabaseError)) {
     throw;  // A filesystem_error is about the submission's own files.
   }
   return Claim{.kind = Claim::Kind::crash, .detail = printable(error.what())};
@@ -78,29 +85,26 @@ std::optional<Claim> claim_or_crash(const Ask& ask) try {
 /// Judges the command in our own folder, and throws InputError if it cannot be started. With an
 /// exam it judges a submission, and whatever goes wrong in that folder is its crash alone.
 inline Judged judge_program(const Context& context, const SolverCommand& command,
-                            const Oracle& oracle, const CheckOptions& options,
-                            const Exam* exam = nullptr, const std::string& folder = "",
-                            const Confinement* confinement = nullptr) {
+                            const Place& place, const Oracle& oracle, const CheckOptions& options,
+                            const Exam* exam = nullptr) {
   const auto guarded = [&](const auto& ask) {
     return exam != nullptr ? claim_or_crash(ask) : ask();
   };
-  const auto output_file = context.arguments.text(output_file_option);
   std::optional<SolverProgram> program;
   const auto refusal = guarded([&] {
-    if (output_file) {
-      const auto file = fs::path(folder) / *output_file;
+    if (command.output_file) {
+      const auto file = place.folder / *command.output_file;
       refuse_an_input(context.arguments, file, "--output-file");
       refuse_a_database(context.arguments, file, "--output-file");
     }
-    program.emplace(command, SolverProgram::Place{folder, output_file, confinement}, oracle,
-                    options);
+    program.emplace(command, place, oracle, options);
     return std::optional<Claim>();
   });
   const auto consult = [&](const Board& board, int job) {
     return refusal ? refusal : guarded([&] { return program->consult(board, job); });
   };
-  const Stop stop = program ? program->interrupt() : Stop();
-  SolverReport report = exam != nullptr ? exam->judge(consult, stop)
+  const Stop stop = place.supervisor.stop();
+  SolverReport report = exam != nullptr ? exam->judge(consult, stop, command.finder.format())
                                         : judge_solver(oracle.with_stop(stop), consult, options);
   stop.throw_if_due();
   return {std::move(report), program ? program->conduct() : Conduct()};

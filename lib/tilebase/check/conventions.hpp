@@ -85,10 +85,11 @@ inline Claim without_text(const Claim& claim) {
           .moves = claim.moves,
           .length = claim.length,
           .is_order_of_expansion = claim.is_order_of_expansion,
-          .stated_moves = claim.stated_moves};
+          .stated_moves = claim.stated_moves,
+          .expanded = claim.expanded};
 }
 
-inline bool has_passed(const Trial& trial) { return trial.grade.verdict == Verdict::optimal; }
+inline bool has_passed(const Trial& trial) { return trial.grade.passes() == true; }
 
 /// A guess at another goal or metric must hold on this many boards, unless a path shows that goal.
 inline constexpr std::size_t fewest_for_a_goal = 5;
@@ -215,6 +216,7 @@ class Rereader {
         needs_table ? std::optional(Oracle::in_memory(goal, oracle_.metric())) : std::nullopt;
     for (std::size_t i = 0; i < reread.size(); ++i) {
       auto& [board, claim, grade, time] = reread[i];
+      grade.accept = trials_[i].grade.accept;
       grade.distance = is_same_goal ? trials_[i].grade.distance : std::nullopt;
       grade.distance = table ? table->distance(board) : grade.distance;
       const bool is_optimal = grade.distance
@@ -311,7 +313,7 @@ inline std::optional<Convention> find_other_metric(const Oracle& oracle,
   for (const Metric& metric : {Metric(), Metric::multi_tile(), Metric::tile_number()}) {
     for (const OtherReading& reading : {as_it_is, as_tile_moves}) {
       const AnswerFormat other{format.kind, reading.notation.value_or(format.notation),
-                               format.boards, format.unsolvable_text};
+                               format.boards, format.unsolvable_text, format.needs_path};
       if (auto reread =
               metric == oracle.metric()
                   ? std::nullopt

@@ -34,7 +34,7 @@ Diagnosis diagnosis_of(const Convention& convention, bool mends_all) {
 /// most boards is wrong on the unsolvable ones too, and that is not the fault to mend first.
 Diagnoses faults_in(const Evidence& evidence, const Oracle* oracle) {
   Diagnoses found;
-  if (add_to(found, find_setup_fault(evidence)) || add_to(found, find_slowness(evidence))) {
+  if (add_to(found, find_setup_fault(evidence))) {
     return found;
   }
   const bool wraps = add_to(found, find_row_wrap(evidence));
@@ -51,11 +51,31 @@ Diagnoses faults_in(const Evidence& evidence, const Oracle* oracle) {
   return found;
 }
 
+/// A timeout says nothing of what the answer would have been, so the other failures are explained
+/// without those on solvable boards.
+Diagnoses faults_and_slowness(const Evidence& evidence, const Oracle* oracle) {
+  const auto slow = find_slowness(evidence);
+  if (!slow) {
+    return faults_in(evidence, oracle);
+  }
+  std::vector<Trial> rest;
+  std::ranges::copy_if(evidence.trials, std::back_inserter(rest), [&](const Trial& trial) {
+    return !timed_out(&trial) ||
+           (!only_times_out(evidence) && !is_solvable(trial.board, evidence.goal));
+  });
+  Diagnoses found = faults_in({evidence.goal, rest}, oracle);
+  for (Diagnosis& diagnosis : found) {
+    diagnosis.evidence += " Timeouts are left aside here.";
+  }
+  found.push_back(*slow);
+  return found;
+}
+
 /// A convention is a cause only if it makes the answers right. If it uncovers a real fault, that is
 /// the cause, and the convention is how to see it.
 Diagnoses faults_under(const Convention& convention, const Evidence& before) {
   const Evidence after(convention.goal, convention.trials);
-  Diagnoses found = faults_in(after, nullptr);
+  Diagnoses found = faults_and_slowness(after, nullptr);
   if (!after.given_up.empty() || !after.too_long.empty()) {
     for (Diagnosis& diagnosis : found) {
       diagnosis.evidence = fmt::format("The answers make sense if read {}. {}", convention.reading,
@@ -99,9 +119,9 @@ void read_own_words(const std::string& words, Diagnoses& found) {
 }  // namespace
 
 std::string_view to_string(Cause cause) {
-  static constexpr Names<Cause, 9> names{{"setup", "convention", "solved-board", "parity",
-                                          "row-wrap", "not-a-path", "depth-cap", "not-shortest",
-                                          "slow"}};
+  static constexpr Names<Cause, 10> names{{"setup", "convention", "solved-board", "parity",
+                                           "row-wrap", "not-a-path", "depth-cap", "not-shortest",
+                                           "slow", "node-count"}};
   return names.of(cause);
 }
 
@@ -112,7 +132,8 @@ std::vector<Diagnosis> diagnose_run(const Oracle& oracle, std::span<const Trial>
     return {};
   }
   const auto convention = find_convention(oracle, trials, format);
-  Diagnoses found = convention ? faults_under(*convention, evidence) : faults_in(evidence, &oracle);
+  Diagnoses found =
+      convention ? faults_under(*convention, evidence) : faults_and_slowness(evidence, &oracle);
   const Board& goal = convention ? convention->goal : oracle.goal();
   if (const auto words = own_words_for_unsolvable(goal, trials)) {
     read_own_words(*words, found);

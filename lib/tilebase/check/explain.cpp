@@ -137,14 +137,15 @@ std::string best_path_field(const Oracle& oracle, const Board& start, const Grad
 std::string verdict_line(const Board& start, const Claim& claim, const Grade& grade,
                          Notation notation) {
   const std::string_view open = claim.kind == Claim::Kind::moves ? "legal" : "unproved";
-  return fmt::format("{}: {}", grade.verdict ? to_string(*grade.verdict) : open,
-                     reason(start, claim, grade, notation));
+  const bool is_accepted = grade.verdict != Verdict::optimal && grade.passes() == true;
+  return fmt::format("{}: {}{}", grade.verdict ? to_string(*grade.verdict) : open,
+                     reason(start, claim, grade, notation), is_accepted ? " (accepted)" : "");
 }
 
 std::string explain(const Oracle& oracle, const Board& start, const Claim& claim,
                     const Grade& grade, Notation notation) {
   std::string text = verdict_line(start, claim, grade, notation) + "\n";
-  if (grade.verdict == Verdict::optimal) {
+  if (grade.passes() == true) {
     return text;
   }
   text += "\n" + drawing(start, oracle.goal(), claim, grade) + "\n";

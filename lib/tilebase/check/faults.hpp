@@ -97,15 +97,17 @@ inline std::optional<Diagnosis> find_setup_fault(const Evidence& evidence) {
       .remedy =
           always_crashes
               ? "Run it by hand on the board above, and see that it takes a board in that form."
-              : "Have it end with a line that holds just the moves, the length, or the word "
-                "unsolvable."};
+              : "Have it end with a line that holds just its moves, or the word unsolvable."};
+}
+
+inline bool timed_out(const Trial* trial) { return trial->grade.verdict == Verdict::timeout; }
+
+inline bool only_times_out(const Evidence& evidence) {
+  return !evidence.failures.empty() && std::ranges::all_of(evidence.failures, timed_out);
 }
 
 inline std::optional<Diagnosis> find_slowness(const Evidence& evidence) {
-  const auto timed_out = [](const Trial* trial) {
-    return trial->grade.verdict == Verdict::timeout;
-  };
-  if (evidence.failures.empty() || !std::ranges::all_of(evidence.failures, timed_out)) {
+  if (evidence.timeouts.empty() && !only_times_out(evidence)) {
     return std::nullopt;
   }
   if (evidence.timeouts.empty()) {
@@ -123,8 +125,10 @@ inline std::optional<Diagnosis> find_slowness(const Evidence& evidence) {
   });
   return Diagnosis{
       .cause = Cause::slow,
-      .evidence = fmt::format("The only failures are timeouts{}.",
-                              first ? fmt::format(", from distance {} on", *first) : ""),
+      .evidence = fmt::format(
+          "{} timeouts{}.",
+          only_times_out(evidence) ? "The only failures are" : "Some of the failures are",
+          first ? fmt::format(", from distance {} on", *first) : ""),
       .remedy = needs_search
                     ? "Keep the visited boards in a hash set and the frontier in a heap, and "
                       "use Manhattan distance or better."
@@ -206,8 +210,11 @@ inline Diagnosis slightly_too_long(const Trial& worst) {
                       "search is slightly wrong.",
                       length_and_distance(worst)),
       .remedy = fmt::format(
-          "If the heuristic is sound, see that g is the parent's plus {}, that a cheaper path to "
-          "a queued board replaces its g and its parent, and that the goal is tested when it "
+          "If the heuristic is sound, see that the queue stays in order. A heap is spoilt if you "
+          "erase from its middle, or lower the g of a board in it and leave its priority as it "
+          "was: push the board again, and skip the old entry when it comes out. See also that g "
+          "is the parent's plus {}, that a cheaper path to "
+          "a queued board replaces its parent, and that the goal is tested when it "
           "leaves the queue. Iterative deepening may skip the boards on its current path, but "
           "not all that it has visited.",
           worst.grade.metric.has_costs() ? "the move's cost" : "1"),

@@ -142,10 +142,25 @@ Grade judge_legality(const Board& start, const Board& goal, const Claim& claim, 
 }  // namespace
 
 std::string_view to_string(Verdict verdict) {
-  static constexpr Names<Verdict, 10> names{{"optimal", "too-long", "too-short", "illegal-move",
+  static constexpr Names<Verdict, 11> names{{"optimal", "too-long", "too-short", "illegal-move",
                                              "wrong-end", "false-unsolvable", "false-solvable",
-                                             "timeout", "crash", "unreadable"}};
+                                             "timeout", "crash", "unreadable", "wrong-count"}};
   return names.of(verdict);
+}
+
+std::optional<bool> Grade::passes() const {
+  if (accept == 1 || distance_left != 0 ||
+      verdict.value_or(Verdict::too_long) != Verdict::too_long) {
+    return verdict ? std::optional(verdict == Verdict::optimal) : std::nullopt;
+  }
+  const auto is_within = [&](std::int64_t bound) {
+    constexpr double rounding = 1e-9;  // In binary, 1.15 * 20 is below 23.
+    return accept == any_path ||
+           static_cast<double>(length.value()) <= (accept * static_cast<double>(bound)) + rounding;
+  };
+  const bool surely = is_within(distance.value_or(lower_bound.value_or(0)));
+  return surely || distance || !is_within(upper_bound.value_or(INT_MAX)) ? std::optional(surely)
+                                                                         : std::nullopt;
 }
 
 Grade grade_legality(const Board& start, const Board& goal, const Claim& claim,
@@ -185,9 +200,10 @@ Claim search_claim(const SearchResult& result) {
     return {.kind = Claim::Kind::timeout,
             .detail = "it reached its limit of " + counted(result.counters.expanded, "node")};
   }
-  return result.outcome == Outcome::solved
-             ? Claim{.moves = result.moves, .length = result.moves.size()}
-             : Claim{.kind = Claim::Kind::unsolvable};
+  return result.outcome == Outcome::solved ? Claim{.moves = result.moves,
+                                                   .length = result.moves.size(),
+                                                   .expanded = result.counters.expanded}
+                                           : Claim{.kind = Claim::Kind::unsolvable};
 }
 
 }  // namespace tilebase

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,8 +25,12 @@ enum class Verdict : std::uint8_t {
   false_solvable,
   timeout,
   crash,
-  unreadable
+  unreadable,
+  wrong_count  ///< The answer would pass, but not the number of boards that it says were expanded.
 };
+
+/// As a factor by which a path may exceed the distance, this accepts any path to the goal.
+inline constexpr double any_path = std::numeric_limits<double>::infinity();
 
 /// Returns "optimal", "too-long" and so on.
 std::string_view to_string(Verdict verdict);
@@ -86,6 +91,10 @@ struct Grade {
   /// Grading within a limit keeps the shortest path that it knows, so that none is sought again.
   std::optional<Path> found_moves = {};
   Metric metric = {};  ///< That of the lengths and distances.
+  double accept = 1;   ///< A path to the goal passes if it is up to this many times the distance.
+
+  /// Returns nothing if that depends on a distance that was not proved.
+  [[nodiscard]] std::optional<bool> passes() const;
 };
 
 /// Replays the claim and compares it with the distance. Any optimal path is accepted.

@@ -250,6 +250,11 @@ inline std::size_t boards_until_each_distance(const Oracle& oracle, std::span<co
 
 /// Throws InputError as `run_length` does, or if no board is far enough. Throws Stopped.
 inline BoardList choose_boards(const Oracle& oracle, const CheckOptions& options) {
+  if (options.nodes && !has_expansion_bounds(oracle.goal().shape(), *options.nodes)) {
+    throw InputError(ErrorCode::bad_option,
+                     "counts of nodes are judged for bfs, ucs and astar, on up to 10 cells",
+                     {{"option", "nodes"}});
+  }
   if (!options.boards.empty()) {
     return {.boards = options.boards,
             .essential = boards_until_each_distance(oracle, options.boards)};

@@ -8,6 +8,7 @@
 
 #include "tilebase/check/faults.hpp"
 #include "tilebase/check/kept_trials.hpp"
+#include "tilebase/check/node_counts.hpp"
 #include "tilebase/check/selection.hpp"
 #include "tilebase/support/parallel.hpp"
 #include "tilebase/table/lehmer.hpp"
@@ -98,9 +99,12 @@ class Judge {
         options_.boards.empty() && capabilities(oracle_.goal().shape()).is_packed &&
         report_.checked - report_.unsolvable.checked == solvable_count(oracle_.goal().shape());
     try {
-      report_.causes = report_.failed > 0
-                           ? diagnose_run(report_.oracle, kept_.trials(), options_.format)
-                           : report_.causes;
+      auto trials = report_.failed > 0 ? kept_.trials() : std::vector<Trial>();
+      const auto counts =
+          options_.nodes ? take_wrong_counts(trials, oracle_.goal(), nodes_within(report_.oracle))
+                         : std::nullopt;
+      report_.causes = diagnose_run(report_.oracle, trials, options_.format);
+      counts ? report_.causes.push_back(*counts) : void();
     } catch (const Stopped&) {
       return;  // The caller has no time left to learn the cause.
     }
@@ -121,7 +125,7 @@ class Judge {
         return;
       }
       const std::scoped_lock lock(mutex_);
-      if (!trial->grade.verdict) {
+      if (!trial->grade.passes().has_value()) {
         report_.unproved += oracle_.stop().is_due() ? 0 : 1;
         return;
       }
@@ -148,8 +152,10 @@ class Judge {
     const bool gave_up =
         claim && (claim->kind == Claim::Kind::timeout || claim->kind == Claim::Kind::crash) &&
         report_.oracle.stop().is_due();
-    if (const auto result = claim && !gave_up ? grade_in_time(board, *claim) : std::nullopt) {
-      return Trial{.board = board, .claim = std::move(*claim), .grade = *result, .time = time};
+    if (claim && !gave_up) {
+      if (Trial trial{board, std::move(*claim), {}, time}; grade_in_time(trial)) {
+        return trial;
+      }
     }
     if (options_.budget && 2 * (Stop::Clock::now() - began) > *options_.budget) {
       const std::scoped_lock lock(mutex_);
@@ -158,28 +164,38 @@ class Judge {
     return std::nullopt;
   }
 
-  std::optional<Grade> grade_in_time(const Board& board, const Claim& claim) {
+  [[nodiscard]] SearchOptions nodes_within(const Oracle& oracle) const {
+    SearchOptions nodes = options_.nodes.value();
+    nodes.metric = oracle.metric();
+    nodes.stop = oracle.stop();
+    return nodes;
+  }
+
+  bool grade_in_time(Trial& trial) {
+    const auto& [board, claim, result, time] = trial;
     try {
       // A test for solvability is not worth a search for the distance.
       const bool needs_distance =
           options_.format.kind != AnswerKind::solvable || capabilities(board.shape()).is_listable ||
           claim.kind == Claim::Kind::moves || claim.kind == Claim::Kind::length;
-      return needs_distance
-                 ? grade(oracle_, board, claim, Effort::usual_for(board.shape(), oracle_.metric()))
-                 : grade_legality(board, oracle_.goal(), claim, oracle_.metric());
+      trial.grade = needs_distance ? grade(oracle_, board, claim,
+                                           Effort::usual_for(board.shape(), oracle_.metric()))
+                                   : grade_legality(board, oracle_.goal(), claim, oracle_.metric());
+      trial.grade.accept = options_.accept;
+      options_.nodes ? judge_count(trial, oracle_.goal(), nodes_within(oracle_)) : void();
+      return true;
     } catch (const Stopped&) {
       if (grade_legality(board, oracle_.goal(), claim).verdict.value_or(Verdict::optimal) !=
           Verdict::optimal) {
         in_doubt_ = true;  // The answer is wrong whatever the distance is, so the run cannot pass.
       }
-      return std::nullopt;
+      return false;
     }
   }
 
   void tally(std::size_t place, const Trial& trial) {
-    const Verdict verdict = trial.grade.verdict.value();
-    const std::uint64_t failure = verdict == Verdict::optimal ? 0 : 1;
-    ++report_.verdicts[verdict];
+    const std::uint64_t failure = has_passed(trial) ? 0 : 1;
+    trial.grade.verdict ? void(++report_.verdicts[*trial.grade.verdict]) : void();
     ++report_.checked;
     report_.failed += failure;
     essential_tried_ += place < essential_ ? 1 : 0;
@@ -204,7 +220,7 @@ class Judge {
       return std::tuple(t.grade.distance.value_or(std::numeric_limits<int>::max()), look,
                         t.board.tiles());
     };
-    if (trial.grade.verdict != Verdict::optimal &&
+    if (!has_passed(trial) &&
         (!report_.counterexample || depth(trial) < depth(*report_.counterexample))) {
       report_.counterexample = trial;
     }
@@ -238,10 +254,12 @@ const Oracle& Exam::oracle() const { return prepared_->oracle; }
 
 const CheckOptions& Exam::options() const { return prepared_->options; }
 
-SolverReport Exam::judge(const Consult& consult, const Stop& stop) const {
+SolverReport Exam::judge(const Consult& consult, const Stop& stop,
+                         const std::optional<AnswerFormat>& format) const {
   const Oracle oracle = prepared_->oracle.with_stop(stop);
-  return Judge(oracle, within_budget(oracle, prepared_->options), consult, prepared_->options)
-      .run(prepared_->list);
+  CheckOptions options = prepared_->options;
+  options.format = format.value_or(options.format);
+  return Judge(oracle, within_budget(oracle, options), consult, options).run(prepared_->list);
 }
 
 SolverReport judge_solver(const Oracle& oracle, const Consult& consult,

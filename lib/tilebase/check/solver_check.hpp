@@ -45,6 +45,11 @@ struct CheckOptions {
   AnswerFormat format = {};
   /// Gets each trial that counts in `checked` as it ends, never from two threads at once.
   std::function<void(const Trial&)> on_trial = {};
+  /// A path of up to this many times the distance passes, and with `any_path` any path to the goal.
+  double accept = 1;
+  /// If this is given, an answer passes only with a `Claim::expanded` that such a search can have.
+  /// See `is_possible_count`.
+  std::optional<SearchOptions> nodes = {};
 };
 
 /// A Cause is a kind of fault in a solver. docs/checking.md gives the evidence for each.
@@ -57,7 +62,8 @@ enum class Cause : std::uint8_t {
   not_a_path,
   depth_cap,
   not_shortest,
-  slow
+  slow,
+  node_count
 };
 
 /// Returns "setup", "not-shortest" and so on.
@@ -134,6 +140,9 @@ struct SolverReport {
   [[nodiscard]] bool passed() const { return failed == 0 && !inconclusive; }
 };
 
+/// Shows the last lines that a program printed, if there are any, as a report does.
+std::string describe_output(std::string_view output, std::size_t most_lines = 8);
+
 std::string describe(const SolverReport& report, Notation notation = Notation::blank);
 std::ostream& operator<<(std::ostream& stream, const SolverReport& report);
 
@@ -155,7 +164,9 @@ class Exam {
   [[nodiscard]] const CheckOptions& options() const;
 
   /// Works like `judge_solver`, with a whole budget, and with `stop` in place of the oracle's.
-  [[nodiscard]] SolverReport judge(const Consult& consult, const Stop& stop = {}) const;
+  /// `format` is for a solver whose text is read in its own way.
+  [[nodiscard]] SolverReport judge(const Consult& consult, const Stop& stop = {},
+                                   const std::optional<AnswerFormat>& format = {}) const;
 
  private:
   struct Prepared;

@@ -12,6 +12,12 @@
 namespace tilebase {
 namespace {
 
+/// Counts the passes that are not optimal.
+std::uint64_t accepted_in(const SolverReport& report) {
+  const auto optimal = report.verdicts.find(Verdict::optimal);
+  return report.checked - report.failed - (optimal == report.verdicts.end() ? 0 : optimal->second);
+}
+
 std::string coverage(const SolverReport& report) {
   std::vector<std::string> parts;
   if (const auto solvable = report.checked - report.unsolvable.checked; solvable > 0) {
@@ -27,7 +33,12 @@ std::string coverage(const SolverReport& report) {
   if (report.unsolvable.checked > 0) {
     parts.push_back(fmt::format("{} unsolvable", with_commas(report.unsolvable.checked)));
   }
-  return fmt::format("Checked {}.\n", fmt::join(parts, ", and "));
+  const std::uint64_t accepted = accepted_in(report);
+  return fmt::format("Checked {}.\n{}", fmt::join(parts, ", and "),
+                     accepted > 0
+                         ? fmt::format("On {} the path is accepted, and not known to be optimal.\n",
+                                       counted(accepted, "board"))
+                         : "");
 }
 
 std::string summary(const SolverReport& report) {
@@ -47,8 +58,8 @@ std::string summary(const SolverReport& report) {
                        counted(report.checked, "board"), goal);
   }
   if (report.exhaustive) {
-    return fmt::format("PASSED: the solver is optimal on every board for goal {}.\n{}", goal,
-                       coverage(report));
+    return fmt::format("PASSED: the solver {} on every board for goal {}.\n{}",
+                       accepted_in(report) > 0 ? "passes" : "is optimal", goal, coverage(report));
   }
   return fmt::format("PASSED: no fault on {} for goal {}. This is a sample, not a proof.\n{}",
                      counted(report.checked, "board"), goal, coverage(report));
@@ -76,18 +87,6 @@ std::string failures_by_distance(const SolverReport& report) {
   return table.text();
 }
 
-std::string last_lines(std::string_view output) {
-  constexpr std::size_t most_lines = 8;
-  constexpr std::size_t widest = 160;
-  const auto lines = split(trimmed(output), '\n');
-  std::string text = lines.size() > most_lines ? "\nThe end of its output:\n" : "\nIts output:\n";
-  for (const std::string_view line : std::span(lines).last(std::min(lines.size(), most_lines))) {
-    text += fmt::format("  | {}{}\n", printable(line.substr(0, widest)),
-                        line.size() > widest ? "..." : "");
-  }
-  return text;
-}
-
 /// Advice may end in a command between backticks, which gets a line of its own for copying.
 std::string list_entry(std::string_view advice) {
   const std::size_t command = advice.ends_with('`') ? advice.find('`') : advice.size();
@@ -105,10 +104,21 @@ std::string shallowest_failure(const SolverReport& report, const Trial& trial, N
           : "";
   return fmt::format("The shallowest failure{}:\n{}{}", more,
                      explain(report.oracle, trial.board, trial.claim, trial.grade, notation),
-                     trimmed(trial.claim.output).empty() ? "" : last_lines(trial.claim.output));
+                     describe_output(trial.claim.output));
 }
 
 }  // namespace
+
+std::string describe_output(std::string_view output, std::size_t most_lines) {
+  constexpr std::size_t widest = 160;
+  const auto lines = split(trimmed(output), '\n');
+  std::string text = lines.size() > most_lines ? "\nThe end of its output:\n" : "\nIts output:\n";
+  for (const std::string_view line : std::span(lines).last(std::min(lines.size(), most_lines))) {
+    text += fmt::format("  | {}{}\n", printable(line.substr(0, widest)),
+                        line.size() > widest ? "..." : "");
+  }
+  return trimmed(output).empty() ? "" : text;
+}
 
 std::string describe(const SolverReport& report, Notation notation) {
   std::string text = summary(report);

@@ -27,6 +27,7 @@ struct AnswerFormat {
   Notation notation = Notation::blank;
   ReadOptions boards = {};
   std::optional<std::string> unsolvable_text = {};  ///< Text that contains this means unsolvable.
+  bool needs_path = false;                          ///< A bare length is unreadable.
 };
 
 /// A Claim is what a solver said about a board.
@@ -55,6 +56,7 @@ struct Claim {
   bool is_order_of_expansion = false;
   /// With costs a bare length is a cost, and the answer may also say how many moves make it.
   std::optional<std::uint64_t> stated_moves = {};
+  std::optional<std::uint64_t> expanded = {};  ///< So many boards its search expanded, it says.
 
   [[nodiscard]] std::uint64_t judged_length() const {
     return kind == Kind::moves && length < moves.size() ? moves.size() : length;
@@ -72,6 +74,9 @@ struct Claim {
 /// unreadable claim.
 Claim find_claim(const Board& goal, const Board& start, std::string_view text,
                  const AnswerFormat& format = {}, const Metric& metric = {});
+
+/// Finds a number that the text labels as the boards expanded, as in "Nodes expanded: 1,234".
+std::optional<std::uint64_t> find_expanded(std::string_view text);
 
 /// Tells whether the text's last line is "unsolvable", or it holds the format's words for that.
 bool says_unsolvable(std::string_view text, const AnswerFormat& format);

@@ -3,6 +3,7 @@
 #include "tilebase/claim/marked_answers.hpp"
 #include "tilebase/claim/printed_text.hpp"
 #include "tilebase/claim/readings.hpp"
+#include "tilebase/claim/stated_count.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -131,7 +132,25 @@ Claim read_text(const Task& task) {
   return is_marked ? read_marked(task, *marked) : answer_in(task, readings_of(task, text));
 }
 
+/// A count of nodes is no claim, but hides moves that are on its line, as in "ULDR expanded=4".
+Claim read_beside_count(const Task& task) {
+  const Claim claim = read_text(task);
+  const auto count = claim.fault ? stated_count(task.printed) : std::nullopt;
+  if (!count) {
+    return claim;
+  }
+  const std::string apart =
+      std::string(task.printed).insert(count->end, "\n").insert(count->begin, "\n");
+  const Claim again = read_text({task.start, task.goal, task.format, apart, task.metric});
+  return again.fault ? claim : again;
+}
+
 }  // namespace
+
+std::optional<std::uint64_t> find_expanded(std::string_view text) {
+  const auto count = stated_count(text);
+  return count ? std::optional(count->value) : std::nullopt;
+}
 
 Claim find_claim(const Board& goal, const Board& start, std::string_view text,
                  const AnswerFormat& format, const Metric& metric) {
@@ -139,9 +158,12 @@ Claim find_claim(const Board& goal, const Board& start, std::string_view text,
       .start = start, .goal = goal, .format = format, .printed = text, .metric = metric};
   Claim claim;
   try {
-    claim = read_text(task);
+    claim = read_beside_count(task);
   } catch (const InputError& too_large) {
     claim = unreadable_claim(too_large);
+  }
+  if (format.needs_path && claim.kind == Claim::Kind::length && start != goal) {
+    claim = unreadable_claim({ErrorCode::bad_move, "it gives a length, and a path is asked for"});
   }
   constexpr std::size_t longest_shown = 200;
   if (claim.fault) {

@@ -9,7 +9,22 @@ namespace {
 
 using PathForm = WrittenPath::Form;
 
+Claim no_claim(const Task& task) {
+  const bool has_numbers = std::ranges::any_of(last_nonempty_line(task.printed), is_digit);
+  return unreadable_claim({ErrorCode::bad_move,
+                           "it has no moves, list of boards or length that can be read",
+                           has_numbers ? Error::Facts{{"numbers", ""}} : Error::Facts()});
+}
+
+/// Numbers that could not slide so are no tiles, and more likely a length, a count and a time.
 Claim unreadable_moves(const Task& task, const WrittenMoves::Fault& fault) {
+  if (fault.code == ErrorCode::tile_for_direction) {
+    const WrittenMoves tiles = scan_moves(fault.rest, task.start.shape(), Notation::number);
+    if (tiles.fault ||
+        make_moves(tiles.steps, task.start, task.metric).moves.size() < tiles.count) {
+      return no_claim(task);
+    }
+  }
   return unreadable_claim(error_for(fault, task.start.shape(), task.format.notation));
 }
 
@@ -235,8 +250,7 @@ Claim without_claims(const Task& task, const Readings& found) {
   }
   return found.fault && task.format.kind != AnswerKind::length
              ? unreadable_moves(task, *found.fault)
-             : unreadable_claim({ErrorCode::bad_move,
-                                 "it has no moves, list of boards or length that can be read"});
+             : no_claim(task);
 }
 
 }  // namespace tilebase

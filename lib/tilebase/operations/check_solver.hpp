@@ -29,6 +29,25 @@ inline constexpr Option budget_option{
 inline constexpr Option patience_option{"timeout", "SECONDS",
                                         "The longest wait for one answer. By default 10."};
 
+/// Throws Unfit.
+inline SearchOptions parse_nodes(std::string_view name) {
+  try {
+    if (const auto search = parse_search(name).tuned_as({});
+        has_expansion_bounds(eight_puzzle, search)) {
+      return search;
+    }
+  } catch (const Unfit&) {  // NOLINT(bugprone-empty-catch): it would list every algorithm.
+  }
+  throw Unfit(fmt::format("bfs, ucs, or astar: and one of {}", fmt::join(heuristic_names, "|")));
+}
+
+inline constexpr Option nodes_option{.name = "nodes",
+                                     .value = "SEARCH",
+                                     .help =
+                                         "Also judge its count of expanded boards, as that of bfs, "
+                                         "ucs or astar:HEURISTIC. Up to 10 cells.",
+                                     .check = [](std::string_view name) { parse_nodes(name); }};
+
 /// A SolverRequest chooses the boards to try on a solver. The client runs the solver, by way of
 /// `judge_solver` or an Exam, and passes the result to `run`.
 struct SolverRequest {
@@ -36,6 +55,7 @@ struct SolverRequest {
     return {&min_distance_option, &max_distance_option, &skip_unsolvable_option};
   }
   static Options choice() { return {&board_count_option, &every_board_option, &seed_option}; }
+  static Options standards() { return {&accept_option, &nodes_option}; }
   static Options options() { return choice() + distances() + Options{&budget_option}; }
 
   explicit SolverRequest(const Arguments& arguments) : given(arguments) {
@@ -45,7 +65,12 @@ struct SolverRequest {
                        fmt::format("{} is greater than {}", given.spell(min_distance_option),
                                    given.spell(max_distance_option)));
     }
-    for (const Option* limit : distances()) {
+    check.nodes = given.has(nodes_option) ? std::optional(parse_nodes(*given.text(nodes_option)))
+                                          : std::nullopt;
+    if (check.format.kind == AnswerKind::length) {
+      given.note_unused({&accept_option}, "where the answer is a length");
+    }
+    for (const Option* limit : distances() + standards()) {
       if (check.format.kind == AnswerKind::solvable && given.has(*limit)) {
         throw InputError(
             ErrorCode::bad_option,
@@ -66,8 +91,14 @@ struct SolverRequest {
                      // A built-in search gives moves, whatever is said of a solver's answers.
                      .format = given.has(algorithm_option)
                                    ? AnswerFormat{.notation = notation_of(given)}
-                                   : answer_format(given)};
+                                   : answer_format(given),
+                     .accept = accept_of(given)};
 };
+
+/// Tells whether it is the question that differs, and not just how the answer is written.
+inline bool changes_the_task(const Rereading& setting) {
+  return setting.goal || setting.kind || setting.metric;
+}
 
 /// Remedies are what only the client can advise, since it knows how the solver is run.
 struct Remedies {
@@ -77,9 +108,19 @@ struct Remedies {
   std::function<std::string(const Board&)> for_heuristic;
   std::optional<std::string> for_time = {};  ///< Takes the place of the advice on timeouts.
   std::string for_unsolvable = {};
+  std::string for_count = {};  ///< Says how else a count of nodes can be given.
+  bool sets_the_task = true;   ///< A student whose work is marked does not.
   std::string otherwise = {};  ///< For a run that fails by no known cause.
   std::string rerun = {};      ///< Tries the counterexample again.
 };
+
+/// Returns the answer as the solver wrote it, or else its moves, if it gave any.
+inline std::optional<std::string> answer_in(const Trial& trial, Notation notation) {
+  const Claim& claim = trial.claim;
+  const bool has_text = !claim.answer.empty() || claim.kind == Claim::Kind::unreadable;
+  return only_if(has_text || claim.kind == Claim::Kind::moves,
+                 has_text ? claim.answer : format_moves(trial.board, claim.moves, notation));
+}
 
 /// The verdict on a solver, with the client's advice. A class also has a name and a seed for it.
 struct SolverSummary : SolverReport {
@@ -116,13 +157,10 @@ struct SolverSummary : SolverReport {
 
     void fields(auto& f) const {
       const auto& [board, claim, grade, time] = owner.counterexample.value();
-      const bool has_text = !claim.answer.empty() || claim.kind == Claim::Kind::unreadable;
       f("board", board);
       f("distance", grade.distance);
       f("verdict", to_string(grade.verdict.value()));
-      f("answer",
-        only_if(has_text || claim.kind == Claim::Kind::moves,
-                has_text ? claim.answer : format_moves(board, claim.moves, owner.notation)));
+      f("answer", answer_in(*owner.counterexample, owner.notation));
       f("first_wasted_move", grade.first_wasted_move);
       f("rerun", owner.rerun);
       if (f.medium == Medium::python) {
@@ -167,11 +205,14 @@ inline SolverSummary run(const SolverRequest& request, SolverReport judged,
       fmt::format("{}{} gives it longer, and {} gives it easier boards.",
                   report.kept_timing_out ? "The run stopped because it kept timing out. " : "",
                   timeout, nearer));
-  const bool only_unsolvable = report.failed == report.unsolvable.failed &&
+  const bool only_unsolvable = remedies.sets_the_task &&
+                               report.failed == report.unsolvable.failed &&
                                request.check.format.kind != AnswerKind::solvable;
   for (Diagnosis& each : report.causes) {
     if (each.suspects_heuristic) {
       each.remedy += ' ' + remedies.for_heuristic(each.setting.goal.value_or(report.oracle.goal()));
+    } else if (each.cause == Cause::node_count && !report.counterexample->claim.expanded) {
+      each.remedy += ' ' + remedies.for_count;
     } else if (only_unsolvable && (each.cause == Cause::parity || each.cause == Cause::slow)) {
       each.remedy += fmt::format(" {}{} leaves such boards out.", remedies.for_unsolvable,
                                  given.spell(skip_unsolvable_option));
@@ -181,7 +222,11 @@ inline SolverSummary run(const SolverRequest& request, SolverReport judged,
       each.remedy += ' ' + on_time;
     }
     each.remedy = std::string(trimmed(each.remedy));
-    name_options(each, given);
+    if (!remedies.sets_the_task && changes_the_task(each.setting)) {
+      each.remedy.insert(0, "That is not what the assignment asks for. ");
+    } else {
+      name_options(each, given);
+    }
   }
   report.hints = each_of(report.causes, &Diagnosis::hint);
   if (report.inconclusive && report.stalled) {

@@ -7,28 +7,12 @@
 
 namespace tilebase {
 
-struct NamedSearch {
-  Algorithm algorithm;
-  std::optional<Heuristic> heuristic = {};
-};
-
 inline constexpr std::size_t max_searches = 12;
 
 /// Reads a list such as "bfs,astar:manhattan". Throws Unfit.
 inline std::vector<NamedSearch> parse_searches(std::string_view list) try {
-  std::vector<NamedSearch> searches;
-  for (const std::string_view name : split(list, ',')) {
-    const auto parts = split(trimmed(name), ':');
-    NamedSearch& named = searches.emplace_back(
-        NamedSearch{static_cast<Algorithm>(choice_index(algorithm_option, parts.front()))});
-    if (parts.size() > (is_informed(named.algorithm) ? 2 : 1) || searches.size() > max_searches) {
-      throw Unfit("fewer names or parts");
-    }
-    if (parts.size() == 2) {
-      named.heuristic = static_cast<Heuristic>(choice_index(heuristic_option, parts.back()));
-    }
-  }
-  return searches;
+  const auto searches = each_of(each_of(split(list, ','), trimmed), parse_search);
+  return searches.size() > max_searches ? throw Unfit("fewer names") : searches;
 } catch (const Unfit&) {
   throw Unfit(fmt::format("up to {} names such as bfs or astar:manhattan, of {} and {}",
                           max_searches, fmt::join(algorithm_names, "|"),
@@ -63,21 +47,11 @@ struct CompareRequest {
 
   explicit CompareRequest(const Arguments& arguments) : given(arguments) {
     const SearchRequest tuned(given);
-    bool lacks_a_heuristic = false;
     const std::string blind = tuned.search.metric.has_costs() ? "ucs" : "bfs";
-    for (const auto [algorithm, heuristic] : parse_searches(
-             given.text(algorithms_option).value_or(blind + ",astar:misplaced,astar:manhattan"))) {
-      SearchOptions& search = searches.emplace_back(tuned.search);
-      search.algorithm = algorithm;
-      search.heuristic = heuristic.value_or(search.heuristic);
-      lacks_a_heuristic = lacks_a_heuristic || (is_informed(algorithm) && !heuristic);
-    }
-    const auto algorithms = each_of(searches, &SearchOptions::algorithm);
-    tuned.note_unused(algorithms);
-    if (!lacks_a_heuristic && std::ranges::any_of(algorithms, is_informed)) {
-      given.note_unused({&heuristic_option},
-                        "where each of " + given.spell(algorithms_option) + " names its own");
-    }
+    const auto named = parse_searches(
+        given.text(algorithms_option).value_or(blind + ",astar:misplaced,astar:manhattan"));
+    searches = each_of(named, [&](NamedSearch each) { return each.tuned_as(tuned.search); });
+    tuned.note_unused(named);
     if (!tuned.search.order && !notation_shapes_metric(given)) {
       given.note_unused({&notation_option}, "without " + given.spell(order_option));
     }

@@ -18,15 +18,35 @@ inline constexpr Option unsolvable_text_option{
     .help = "Output that contains TEXT means unsolvable.",
     .check = [](std::string_view text) { text.empty() ? throw Unfit("some text") : void(); }};
 
+/// Reads "any-path", or a factor such as "1.5x". Throws Unfit.
+inline double parse_accept(std::string_view text) {
+  const double factor =
+      lowercase(text) == "any-path"
+          ? any_path
+          : finite_number(text.substr(0, text.size() - (text.ends_with('x') ? 1 : 0)));
+  return factor >= 1 ? factor : throw Unfit("any-path, or a factor from 1x such as 1.5x");
+}
+
+inline constexpr Option accept_option{
+    .name = "accept",
+    .value = "PATHS",
+    .help =
+        "Let longer paths pass: any-path, or as in 1.5x those of up to so many times the distance.",
+    .check = [](std::string_view text) { parse_accept(text); }};
+
+inline double accept_of(const Arguments& given) {
+  return given.has(accept_option) ? parse_accept(*given.text(accept_option)) : 1;
+}
+
 inline AnswerFormat answer_format(const Arguments& given) {
   return {.kind = given.choice(answer_option, AnswerKind::any),
           .notation = notation_of(given),
           .unsolvable_text = given.text(unsolvable_text_option)};
 }
 
-/// Puts before the remedy the options that would read the answers as the diagnosis suggests.
-inline void name_options(Diagnosis& diagnosis, const Arguments& given) {
-  const auto& [notation, kind, goal, unsolvable_text, metric] = diagnosis.setting;
+/// Spells the options that would read the answers in this way.
+inline std::string options_for(const Rereading& setting, const Arguments& given) {
+  const auto& [notation, kind, goal, unsolvable_text, metric] = setting;
   std::vector<std::string> options{
       notation
           ? given.spell(notation_option, notation_names.at(static_cast<std::size_t>(*notation)))
@@ -35,9 +55,15 @@ inline void name_options(Diagnosis& diagnosis, const Arguments& given) {
       goal ? given.spell(goal_option, goal_name(*goal)) : "",
       unsolvable_text ? given.spell(unsolvable_text_option, *unsolvable_text) : "",
       metric ? given.spell(metric_option, to_string(*metric)) : ""};
-  if (std::erase(options, ""); !options.empty()) {
-    diagnosis.remedy = trimmed(fmt::format(
-        "Give {} if that is meant. {}", fmt::join(options, given.dialect.joint), diagnosis.remedy));
+  std::erase(options, "");
+  return fmt::format("{}", fmt::join(options, given.dialect.joint));
+}
+
+/// Puts those of a diagnosis before its remedy.
+inline void name_options(Diagnosis& diagnosis, const Arguments& given) {
+  if (const std::string options = options_for(diagnosis.setting, given); !options.empty()) {
+    diagnosis.remedy =
+        trimmed(fmt::format("Give {} if that is meant. {}", options, diagnosis.remedy));
   }
 }
 
@@ -50,12 +76,14 @@ inline std::optional<Moves> legal_moves(const Trial& trial) {
 
 struct GradeRequest {
   static Options options() {
-    return {&answer_option, &unsolvable_text_option, &timeout_option, &max_nodes_option};
+    return {&answer_option, &unsolvable_text_option, &accept_option, &timeout_option,
+            &max_nodes_option};
   }
 
   const Arguments& given;
   AnswerFormat format = answer_format(given);
   Effort effort = effort_of(given);
+  double accept = accept_of(given);
 };
 
 struct GradeReport : Trial {
@@ -91,6 +119,9 @@ struct GradeReport : Trial {
     f("hints", hints());
     f("lower_bound", grade.lower_bound);
     f("upper_bound", grade.upper_bound);
+    if (grade.accept != 1 || f.medium == Medium::python) {
+      f("passed", grade.passes());
+    }
     if (f.medium == Medium::python) {
       f("moves", legal_moves(*this));
     }
@@ -103,6 +134,7 @@ inline GradeReport run(const GradeRequest& request, const Oracle& oracle, const 
   GradeReport report{{board, std::move(claim), {}}, oracle.goal()};
   report.grade = grade(oracle, board, report.claim,
                        request.effort.or_usual_for(board.shape(), oracle.metric()));
+  report.grade.accept = request.accept;
   if (auto diagnosis = diagnose(oracle, report, request.format)) {
     name_options(*diagnosis, request.given);
     report.advice = diagnosis->hint();

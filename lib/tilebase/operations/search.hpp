@@ -20,12 +20,37 @@ inline void check_weight(std::string_view text) {
   }
 }
 
-inline constexpr Option algorithm_option{"algorithm", "NAME", "The search to run.",
-                                         algorithm_names};
 inline constexpr Option heuristic_option{
     "heuristic", "NAME",
     "The estimate of the distance. By default manhattan. hamming means misplaced.",
     heuristic_names};
+inline constexpr Option algorithm_option{"algorithm", "NAME", "The search to run.",
+                                         algorithm_names};
+
+struct NamedSearch {
+  Algorithm algorithm;
+  std::optional<Heuristic> heuristic = {};
+
+  [[nodiscard]] SearchOptions tuned_as(SearchOptions options) const {
+    options.algorithm = algorithm;
+    options.heuristic = heuristic.value_or(options.heuristic);
+    return options;
+  }
+};
+
+/// Reads "bfs" or "astar:manhattan". Throws Unfit.
+inline NamedSearch parse_search(std::string_view name) {
+  const std::size_t colon = name.find(':');
+  NamedSearch named{static_cast<Algorithm>(choice_index(algorithm_option, name.substr(0, colon)))};
+  if (colon != std::string_view::npos) {
+    named.heuristic =
+        static_cast<Heuristic>(choice_index(heuristic_option, name.substr(colon + 1)));
+  }
+  return named.heuristic && !is_informed(named.algorithm)
+             ? throw Unfit("a heuristic only after astar, idastar or greedy")
+             : named;
+}
+
 inline constexpr Option max_expanded_option{
     "max-nodes", "N",
     "End a search after expanding N boards. By default "
@@ -70,14 +95,20 @@ struct SearchRequest {
     }
   }
 
-  /// Names each option that none of these algorithms uses. By default that is the one asked for.
-  void note_unused() const { note_unused({&search.algorithm, 1}); }
-  void note_unused(std::span<const Algorithm> algorithms) const {
+  /// Names each option that none of these searches uses. By default that is the one asked for.
+  void note_unused() const { note_unused({{search.algorithm}}); }
+  void note_unused(const std::vector<NamedSearch>& searches) const {
+    const auto algorithms = each_of(searches, &NamedSearch::algorithm);
+    const auto lacks_one = [](NamedSearch each) {
+      return is_informed(each.algorithm) && !each.heuristic;
+    };
     if (std::ranges::none_of(algorithms, takes_weight)) {
       given.note_unused({&weight_option}, "except on astar and idastar");
     }
     if (std::ranges::none_of(algorithms, is_informed)) {
       given.note_unused({&heuristic_option}, "on bfs, dfs, ids and ucs");
+    } else if (std::ranges::none_of(searches, lacks_one)) {
+      given.note_unused({&heuristic_option}, "where each search names its own");
     }
     if (std::ranges::none_of(algorithms, is_best_first)) {
       given.note_unused({&ties_option}, "except on astar, greedy and ucs");
@@ -112,10 +143,13 @@ struct SearchReport {
   SearchResult result = {};
   Answer truth = {};  ///< What the tables know, to show beside the search's own result.
   bool shows_weight = false;
+  std::optional<ExpansionBounds> bounds = {};
 
   /// Above 12 cells the true distance takes a search, which is kept brief.
   void add_truth(const Oracle& oracle) {
     truth = oracle.measure(board, Effort::brief_for(goal.shape()));
+    options.stop = oracle.stop();
+    bounds = expansion_bounds(board, goal, options, truth.distance);
   }
 
   void fields(auto& f) const {
@@ -134,6 +168,8 @@ struct SearchReport {
     f("max_frontier", result.counters.max_frontier);
     f("seconds", result.seconds);
     f("distance", truth.distance);
+    f("least_expanded", bounds ? std::optional(bounds->least) : std::nullopt);
+    f("most_expanded", bounds ? std::optional(bounds->most) : std::nullopt);
     if (shows_weight || f.medium == Medium::python) {
       f("weight", only_if(takes_weight(options.algorithm), options.weight));
     }

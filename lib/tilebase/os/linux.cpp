@@ -68,6 +68,18 @@ int usable_cores() {
   return std::min(allowed, quota.value_or(allowed));
 }
 
+void keep_to_cores(std::size_t first, std::size_t count) {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  const auto all = static_cast<std::size_t>(CPU_COUNT(&cores));
+  for (std::size_t core = 0, place = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &cores) && (place++ + all - (first % all)) % all >= count) {
+      CPU_CLR(core, &cores);
+    }
+  }
+  sched_setaffinity(0, sizeof cores, &cores);
+}
+
 void prefer_pages(std::span<std::byte> memory, PageSize size) {
   madvise(memory.data(), memory.size(), size == PageSize::huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }

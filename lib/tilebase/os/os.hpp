@@ -19,6 +19,11 @@ namespace tilebase::os {
 /// Returns the number of cores that this process may run on, within any quota of its container.
 int usable_cores();
 
+/// From now on this thread, and every thread or process that it starts, runs only on these of its
+/// cores, which are counted round from `first`. It does nothing on a system that cannot arrange
+/// that.
+void keep_to_cores(std::size_t first, std::size_t count);
+
 enum class PageSize : std::uint8_t { small, huge };
 
 /// Asks the system to back mapped memory with pages of this size. The system may ignore that.

@@ -12,6 +12,8 @@ namespace tilebase::os {
 
 int usable_cores() { return std::max(static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)), 1); }
 
+void keep_to_cores(std::size_t /*first*/, std::size_t /*count*/) {}
+
 void prefer_pages(std::span<std::byte> /*memory*/, PageSize /*size*/) {}
 
 void move_to_huge_pages(std::span<std::byte> /*memory*/) {}

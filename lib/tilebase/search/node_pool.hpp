@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 #include <new>
 #include <ranges>
 #include <vector>
@@ -128,5 +129,12 @@ class NodePool {
 };
 
 using PackedPool = NodePool<PackedBoard, std::uint8_t>;
+
+/// Each thread keeps its pool, so that a batch of short searches need not allocate one each. The
+/// pool is on the heap, or the search's inner loop would look up thread-local storage at every use.
+inline PackedPool& thread_pool() {
+  thread_local const auto pool = std::make_unique<PackedPool>();
+  return *pool;
+}
 
 }  // namespace tilebase

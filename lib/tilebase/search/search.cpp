@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cmath>
-#include <memory>
 
 #include <fmt/format.h>
 
@@ -15,13 +14,6 @@
 
 namespace tilebase {
 namespace {
-
-/// Each thread keeps its pool, so that a batch of short searches need not allocate one each. The
-/// pool is on the heap, or the search's inner loop would look up thread-local storage at every use.
-PackedPool& thread_pool() {
-  thread_local const auto pool = std::make_unique<PackedPool>();
-  return *pool;
-}
 
 /// A Dispatcher compiles each algorithm for each form of heuristic, and runs the one asked for.
 template <typename Tree>

@@ -141,4 +141,26 @@ struct SearchResult {
 /// `max_weight`. It may be called from several threads at once, and from within a heuristic.
 SearchResult search(const Board& start, const Board& goal, const SearchOptions& options = {});
 
+/// ExpansionBounds hold `Counters::expanded` for every order of moves and way of breaking ties.
+struct ExpansionBounds {
+  std::uint64_t least;
+  std::uint64_t most;
+};
+
+/// They are known for BFS, uniform-cost search, and A* with a built-in heuristic and no weight, on
+/// up to 10 cells.
+bool has_expansion_bounds(Shape shape, const SearchOptions& options);
+
+/// Returns nothing for any other search, or an unsolvable board. A distance that is given saves a
+/// search for it. Throws Stopped.
+std::optional<ExpansionBounds> expansion_bounds(const Board& start, const Board& goal,
+                                                const SearchOptions& options,
+                                                std::optional<int> distance = {});
+
+/// Tells whether a right program of this search could report the count, as any could where there
+/// are no bounds. It may count the goal or leave out the start, test for the goal on generation,
+/// count a board each time that it leaves the queue, or remember no board but the parent.
+bool is_possible_count(std::uint64_t count, const Board& start, const Board& goal,
+                       const SearchOptions& options, std::optional<int> distance = {});
+
 }  // namespace tilebase

@@ -1,0 +1,77 @@
+// Judges the number of boards that a solver says it expanded.
+#pragma once
+
+#include "tilebase/check/conventions.hpp"
+
+namespace tilebase {
+
+inline bool has_possible_count(const Trial& trial, const Board& goal, const SearchOptions& nodes) {
+  return trial.claim.expanded ? is_possible_count(*trial.claim.expanded, trial.board, goal, nodes,
+                                                  trial.grade.distance)
+                              : trial.grade.distance.value_or(0) == 0;
+}
+
+/// Fails an answer that has passed, unless its count does too. The goal and an unsolvable board
+/// need no count.
+inline void judge_count(Trial& trial, const Board& goal, const SearchOptions& nodes) {
+  Claim& claim = trial.claim;
+  claim.expanded = claim.expanded ? claim.expanded : find_expanded(claim.text);
+  if (has_passed(trial) && !has_possible_count(trial, goal, nodes)) {
+    const auto [least, most] =
+        expansion_bounds(trial.board, goal, nodes, trial.grade.distance).value();
+    trial.grade.verdict = Verdict::wrong_count;
+    claim.detail = fmt::format(
+        "{}, and {} expands {}{} here",
+        claim.expanded ? "it reports " + counted(*claim.expanded, "expanded board")
+                       : "it reports no count of expanded boards",
+        search_name(nodes), least < most ? with_commas(least) + " to " : "", with_commas(most));
+  }
+}
+
+/// Explains the wrong counts among the trials, which then stand as the passes that they otherwise
+/// are. Throws Stopped.
+inline std::optional<Diagnosis> take_wrong_counts(std::span<Trial> trials, const Board& goal,
+                                                  SearchOptions nodes) {
+  std::vector<Trial> judged;
+  std::size_t wrong = 0;
+  for (Trial& trial : trials) {
+    if (trial.grade.verdict == Verdict::wrong_count) {
+      trial.grade.verdict = Verdict::optimal;
+      ++wrong;
+    }
+    has_passed(trial) && trial.claim.expanded ? judged.push_back(trial) : void();
+  }
+  const std::string wanted = search_name(nodes);
+  const auto fits = [&](const Trial& trial) { return has_possible_count(trial, goal, nodes); };
+  if (wrong == 0 || std::ranges::all_of(judged, fits)) {
+    return wrong == 0
+               ? std::nullopt
+               : std::optional(Diagnosis{
+                     Cause::node_count,
+                     "The paths that pass come with no count of expanded boards that can be read.",
+                     "Have it report that number, as in 'Nodes expanded: 12'."});
+  }
+  std::string likeness;
+  using enum Heuristic;
+  for (const auto& [algorithm, heuristic] : {std::pair(Algorithm::astar, manhattan),
+                                             {Algorithm::astar, misplaced},
+                                             {Algorithm::astar, linear_conflict},
+                                             {Algorithm::bfs, manhattan},
+                                             {Algorithm::ucs, manhattan}}) {
+    nodes.algorithm = algorithm;
+    nodes.heuristic = heuristic;
+    if (judged.size() >= fewest_for_a_goal && std::ranges::all_of(judged, fits)) {
+      likeness = fmt::format(" They all fit {}.", search_name(nodes));
+      break;
+    }
+  }
+  return Diagnosis{
+      Cause::node_count,
+      fmt::format("No order of moves, rule for ties or way of counting gives {} these counts.{}",
+                  wanted, likeness),
+      "See that it runs that search, and that no heuristic counts the blank. Count a board when "
+      "its "
+      "successors are made, not when it is generated, and start from 0 for each board."};
+}
+
+}  // namespace tilebase

@@ -1,0 +1,131 @@
+// Turns the tables of a TOML file into the options of a command.
+#pragma once
+
+#define TOML_ENABLE_FORMATTERS 0  // They take long to compile, and nothing here writes TOML.
+
+#include <map>
+
+#include <toml++/toml.h>
+
+#include "answering/input_file.hpp"
+#include "judging/remedies.hpp"
+#include "tilebase/os/paths.hpp"
+
+namespace tilebase::cli {
+
+inline constexpr Option run_key{.name = "run", .value = "WORD", .help = "", .takes_many = true};
+inline constexpr Option build_key{.name = "build", .value = "WORD", .help = "", .takes_many = true};
+
+inline constexpr std::string_view own_file = "tilebase.toml";
+
+/// Lists all that a submission's own file may set: how it is run and read, and not what is asked.
+inline Options own_keys() {
+  return {&build_key,
+          &run_key,
+          &notation_option,
+          &board_format_option,
+          &stdin_option,
+          &stream_option,
+          &output_file_option,
+          &extract_option,
+          &extract_nodes_option,
+          &unsolvable_text_option};
+}
+
+inline std::string as_toml(const Option& option, std::string_view value) {
+  return fmt::format("{}{}", option.name, value.empty() ? "" : " = " + json_string(value));
+}
+
+/// An error of TOML's, or of a key or value in it. Its message begins with the file and line.
+class BadSetting : public InputError {
+ public:
+  BadSetting(const toml::source_region& place, std::string_view message)
+      : InputError(fmt::format("{}:{}: {}", printable(place.path ? *place.path : ""),
+                               std::max(place.begin.line, 1U), message)) {}
+};
+
+/// Reads a file of up to `limit` bytes, which messages call `name`. Throws InputError.
+inline toml::table read_toml(const std::string& path, const std::string& name,
+                             std::size_t limit) try {
+  InputFile file(path);
+  std::string text;
+  for (std::string_view block; text.size() <= limit && !(block = file.next_block()).empty();) {
+    text += block;
+  }
+  return text.size() <= limit ? toml::parse(text, name)
+                              : throw InputFile::Unreadable(
+                                    fmt::format("is longer than {}", counted(limit, "byte")));
+} catch (const toml::parse_error& error) {
+  throw BadSetting(error.source(), printable(error.description()));
+} catch (const InputFile::Unreadable& error) {
+  throw InputError(fmt::format("{} {}", printable(name), error.what()));
+}
+
+/// Settings are options from one table after another, each of which overrides those before it.
+struct Settings : CommandLine {
+  /// Adds the keys of a table. The names of files are taken from `folder`. Throws BadSetting.
+  void read(const toml::table& table, const Options& keys, const fs::path& folder,
+            std::string_view where) {
+    place = table.source();
+    for (const auto& [key, node] : table) {
+      const auto known = std::ranges::find(keys, key.str(), &Option::name);
+      if (known == keys.end()) {
+        const std::string nearest = suggestion(key.str(), each_of(keys, &Option::name));
+        throw BadSetting(key.source(),
+                         fmt::format("there is no key {} {}{}", echo(key.str()), where, nearest));
+      }
+      places[(*known)->name] = key.source();
+      if (*known != &allow_option && *known != &env_option) {
+        std::erase_if(given, [&](const Given& each) { return each.option->name == key.str(); });
+      }
+      blaming({*known}, [&] { add_node(**known, node, folder); });
+    }
+  }
+
+  /// Does the work, and gives an InputError the line of the first of the keys that has one, or else
+  /// that of the last table.
+  auto blaming(const Options& keys, const auto& work) const -> decltype(work()) try {
+    return work();
+  } catch (const InputError& error) {
+    const auto key =
+        std::ranges::find_if(keys, [&](auto each) { return places.contains(each->name); });
+    throw BadSetting(key == keys.end() ? place : places.at((*key)->name), with_advice(error));
+  }
+
+  toml::source_region place = {};
+  std::map<std::string_view, toml::source_region> places = {};
+
+ private:
+  void add_node(const Option& option, const toml::node& node, const fs::path& folder) {
+    const toml::array* list = node.as_array();
+    if (option.takes_many && (list == nullptr || list->empty())) {
+      throw InputError(
+          fmt::format(R"({} takes a list of words, as in ["python3", "solver.py"])", option.name));
+    }
+    if (list != nullptr && (option.repeats || option.takes_many)) {
+      std::ranges::for_each(*list,
+                            [&](const toml::node& each) { add_value(option, each, folder); });
+    } else {
+      add_value(option, node, folder);
+    }
+  }
+
+  void add_value(const Option& option, const toml::node& node, const fs::path& folder) {
+    if (option.value.empty() ? !node.is_boolean() : !node.is_string() && !node.is_number()) {
+      throw InputError(
+          fmt::format("{} takes {}", option.name,
+                      option.value.empty() ? "true or false" : "a number, or text in quotes"));
+    }
+    std::string text = node.value_or("");
+    if (node.is_number()) {
+      text = node.is_integer() ? std::to_string(node.value_or(std::int64_t{}))
+                               : fmt::format("{}", node.value_or(0.0));
+    }
+    if (is_any(option.name, "file|allow|db") && !text.empty()) {
+      text = folder / text;
+    }
+    node.value_exact<bool>().value_or(true) ? add(option, text) : void();
+  }
+};
+
+}  // namespace tilebase::cli

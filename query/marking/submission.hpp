@@ -1,0 +1,212 @@
+// Finds one submission's files, builds them, and runs each part on them.
+#pragma once
+
+#include "marking/assignment.hpp"
+#include "marking/marks.hpp"
+
+namespace tilebase::cli {
+
+/// Returns the nearest folder, from this one down, that holds one of the named files. With none, it
+/// passes the folders that hold nothing but another. Throws InputError if two are equally near.
+inline fs::path top_of(const fs::path& folder, std::span<const fs::path> names) {
+  constexpr int deepest = 3;
+  std::error_code unknown;
+  fs::path unwrapped = folder;
+  std::set<fs::path> level{folder};
+  for (int depth = 0; depth <= deepest; ++depth) {
+    std::vector<fs::path> tops;
+    for (const fs::path& each : std::exchange(level, {})) {
+      if (std::ranges::any_of(names,
+                              [&](auto& name) { return is_regular_file(each / name, unknown); })) {
+        tops.push_back(each);
+      }
+      auto entries = entries_of(each);
+      std::erase_if(entries, [](const fs::path& entry) {
+        return entry.filename().string().starts_with('.') || entry.filename() == "__MACOSX";
+      });
+      for (const fs::directory_entry& entry : entries) {
+        if (is_directory(entry.symlink_status(unknown))) {
+          unwrapped = each == unwrapped && entries.size() == 1 ? entry : unwrapped;
+          level.insert(entry);
+        }
+      }
+    }
+    if (!tops.empty()) {
+      return tops.size() == 1
+                 ? tops[0]
+                 : throw InputError(fmt::format("it holds several submissions, such as {} and {}",
+                                                echo(tops[0].filename().string()),
+                                                echo(tops[1].filename().string())));
+    }
+  }
+  return unwrapped;
+}
+
+/// The last words of a program that fails most often name its error.
+inline std::string reason_for(const Claim& claim) {
+  const std::string_view last =
+      claim.kind == Claim::Kind::crash ? last_nonempty_line(claim.output) : "";
+  return claim.detail + (last.empty() ? "" : ", saying " + echo(last, 100));
+}
+
+/// A Submission is one folder of a class. Nothing that it holds or does can cost another a point.
+class Submission {
+ public:
+  Submission(const Assignment& assignment, Supervisor& supervisor, fs::path folder)
+      : assignment_(assignment), supervisor_(supervisor), folder_(std::move(folder)) {}
+
+  /// Throws Stopped, or std::system_error if the system refuses a process.
+  std::vector<PartMark> mark() && {
+    const auto broken = claim_or_crash([&] {
+      find_top();
+      read_own_file();
+      return build();
+    });
+    return each_of(assignment_.parts, [&](const Part& part) {
+      PartMark mark{.name = part.name, .max_score = part.points};
+      const auto fault = broken ? broken : claim_or_crash([&] {
+        const Settings own = with_own(part.settings, run_key, part.name);
+        part.is_heuristic ? judge_heuristic(part, own, mark) : judge_solver(part, own, mark);
+        return std::optional<Claim>();
+      });
+      supervisor_.stop().throw_if_due();
+      if (fault) {
+        mark.causes = {"setup"};
+        mark.note = reason_for(*fault);
+        mark.feedback =
+            wrapped("Cause: setup. It could not be judged: " + fault->detail + '.', 0, 2) +
+            describe_output(fault->output, 30);
+      }
+      return mark;
+    });
+  }
+
+ private:
+  /// An archive that is unpacked often leaves the files a folder or two down.
+  void find_top() {
+    if (std::error_code unknown; !fs::is_directory(folder_, unknown)) {
+      throw InputError("it is not a folder");
+    }
+    assignment_.confinement ? assignment_.confinement->places.require_own_folder(folder_) : void();
+    std::vector<fs::path> names{own_file};
+    for (const Part& part : assignment_.parts) {
+      for (const auto* words : {&assignment_.settings.program, &part.settings.program}) {
+        const std::string line = fmt::format("{}", fmt::join(*words, " "));
+        std::ranges::copy(split(line, ' '), std::back_inserter(names));
+      }
+    }
+    std::erase_if(names, [](const fs::path& name) {
+      return name.is_absolute() || name.string().starts_with("..");
+    });
+    if (!assignment_.settings.program.empty()) {
+      std::ranges::copy(
+          split("Makefile makefile CMakeLists.txt Cargo.toml pom.xml build.gradle go.mod", ' '),
+          std::back_inserter(names));
+    }
+    folder_ = top_of(folder_, names);
+  }
+
+  /// A link could show the student any file of the teacher's in a message, and a pipe never ends.
+  void read_own_file() {
+    const auto status = fs::symlink_status(folder_ / own_file);
+    if (exists(status)) {
+      own_ = is_regular_file(status) ? read_toml(folder_ / own_file, std::string(own_file), 10'000)
+                                     : throw InputError("its tilebase.toml is not a plain file");
+    }
+    const fs::path output = own_["output-file"].value_or("out");
+    if (output.is_absolute() || std::ranges::count(output, "..") > 0) {
+      throw BadSetting(own_["output-file"].node()->source(),
+                       "output-file must be inside the submission");
+    }
+  }
+
+  /// Returns the settings as the submission's own file changes them, with that key's command.
+  [[nodiscard]] Settings with_own(Settings settings, const Option& key,
+                                  const std::string& part) const {
+    settings.warn = [](std::string_view) {};
+    settings.places.clear();
+    settings.read(own_, own_keys(), "", "in a submission's own file");
+    settings.program = assignment_.command(settings, key, part);
+    return settings;
+  }
+
+  [[nodiscard]] Place place_under(const std::optional<Confinement>& confinement) const {
+    return {supervisor_, folder_, confinement ? &*confinement : nullptr};
+  }
+
+  /// Returns the crash of the build, if it fails.
+  [[nodiscard]] std::optional<Claim> build() const {
+    const Settings own = with_own(assignment_.settings, build_key, "");
+    if (own.program.empty()) {
+      return std::nullopt;
+    }
+    const Workplace place(place_under(assignment_.confinement));
+    const Seconds timeout = own.seconds(build_timeout_key).value_or(Seconds(60));
+    Process process(place, own.program);
+    process.send("", true);
+    const auto failure = process.wait(timeout, supervisor_.stop()) == Process::Event::exited
+                             ? process.failure()
+                             : fmt::format("it took more than {:g} s", timeout.count());
+    return only_if(failure.has_value(),
+                   Claim{.kind = Claim::Kind::crash,
+                         .detail = "the build failed: " + failure.value_or(""),
+                         .output = printed_by(process, process.output.text())});
+  }
+
+  void judge_heuristic(const Part& part, const Settings& own, PartMark& mark) const {
+    const HeuristicProgram program{own, own.program, part.oracle->goal()};
+    const HeuristicReport report = tilebase::judge_heuristic(
+        *part.oracle,
+        [&](std::span<const Board> boards) {
+          return program.estimate_all(place_under(part.confinement), boards,
+                                      own.seconds(budget_option).value_or(10 * program.timeout));
+        },
+        part.heuristic);
+    mark.score = report.admissible() ? part.points : 0;
+    mark.checked = report.boards;
+    mark.failed = report.overestimates;
+    mark.causes.resize(report.admissible() ? 0 : 1, "inadmissible");
+    mark.feedback = describe(report);
+  }
+
+  void judge_solver(const Part& part, const Settings& own, PartMark& mark) const {
+    const Context context(own);
+    const Exam& exam = part.exam.value();
+    const SolverCommand command = own.blaming({&board_format_option, &stream_option}, [&] {
+      return SolverCommand(context, exam.oracle().goal().shape(), exam.options().jobs,
+                           !own.has(answer_option));
+    });
+    const Judged judged = judge_program(context, command, place_under(part.confinement),
+                                        exam.oracle(), exam.options(), &exam);
+    const auto& failure = judged.report.counterexample;
+    const SolverSummary report =
+        with_remedies(context, SolverRequest(own), judged,
+                      failure ? command.by_hand(failure->board, exam.oracle().goal()) : "", true);
+    const auto has = [&](Cause cause) {
+      return std::ranges::count(report.causes, cause, &Diagnosis::cause) > 0;
+    };
+    // On near boards every search has much the same count, and on the goal silence is right.
+    const std::uint64_t passes =
+        has(Cause::node_count) || has(Cause::setup) ? 0 : report.checked - report.failed;
+    mark.score = part.points * static_cast<double>(passes) /
+                 static_cast<double>(report.checked + report.untried);
+    mark.checked = report.checked;
+    mark.failed = report.failed;
+    mark.causes = each_of(report.causes, &Diagnosis::name);
+    mark.feedback = report.text();
+    const Rereading setting = report.causes.empty() ? Rereading() : report.causes.front().setting;
+    if (const std::string lines = options_for(setting, own); !lines.empty()) {
+      mark.note = fmt::format("put {} in {}", lines,
+                              changes_the_task(setting) ? "the assignment" : "its tilebase.toml");
+    } else if (has(Cause::setup)) {
+      mark.note = reason_for(failure->claim);
+    }
+  }
+
+  const Assignment& assignment_;
+  Supervisor& supervisor_;
+  fs::path folder_;
+  toml::table own_;
+};
+
+}  // namespace tilebase::cli
