@@ -1,8 +1,9 @@
-# Joins the files of web/ into the two texts that `tilebase export` fills with a table. Building
+# Joins the files of web/ into the texts that `tilebase` fills with a table or a search. Building
 # tilebase thus needs no tool of JavaScript's.
 
 # Reads a file, and has CMake run again whenever it changes.
 function(tilebase_read_source file result)
+  cmake_path(NORMAL_PATH file)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(READ ${file} ${result})
   return(PROPAGATE ${result})
@@ -31,16 +32,16 @@ function(tilebase_append_module file keeps_exports)
   return(PROPAGATE script joined)
 endfunction()
 
-# Gives a module and all that it imports as one script, with "{{table}}" in place of its table.
+# Gives a module and all that it imports as one script, with "{{stored}}" in place of its data.
 function(tilebase_join_modules file result)
   set(script "")
   set(joined "")
   tilebase_append_module(${file} TRUE)
-  string(REGEX REPLACE "const stored = {[^}]*}" "const stored = {{table}}" ${result} "${script}")
+  string(REGEX REPLACE "const stored = {[^}]*}" "const stored = {{stored}}" ${result} "${script}")
   return(PROPAGATE ${result})
 endfunction()
 
-# Gives a page with its style sheets inside it, and "{{script}}" in place of its script.
+# Gives a page with its style sheets and its main.js inside it.
 function(tilebase_join_page file result)
   tilebase_read_source(${file} page)
   cmake_path(GET file PARENT_PATH folder)
@@ -48,6 +49,7 @@ function(tilebase_join_page file result)
     tilebase_read_source(${folder}/${CMAKE_MATCH_1} style)
     string(REPLACE "${CMAKE_MATCH_0}" "<style>\n${style}</style>" page "${page}")
   endwhile()
-  string(REGEX REPLACE " src=\"[^\"]+\"></script>" ">\n{{script}}</script>" ${result} "${page}")
+  tilebase_join_modules(${folder}/main.js script)
+  string(REPLACE " src=\"main.js\"></script>" ">\n${script}</script>" ${result} "${page}")
   return(PROPAGATE ${result})
 endfunction()

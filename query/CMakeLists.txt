@@ -3,9 +3,9 @@ tilebase_find_library(re2 re2/re2.h)
 find_path(TILEBASE_toml_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)
-tilebase_join_page(${PROJECT_SOURCE_DIR}/web/page/index.html page_markup)
-tilebase_join_modules(${PROJECT_SOURCE_DIR}/web/page/main.js page_script)
-tilebase_join_modules(${PROJECT_SOURCE_DIR}/web/core/module.js module_script)
+tilebase_join_page(${PROJECT_SOURCE_DIR}/web/page/index.html explorer_source)
+tilebase_join_page(${PROJECT_SOURCE_DIR}/web/tree/index.html tree_source)
+tilebase_join_modules(${PROJECT_SOURCE_DIR}/web/core/module.js module_source)
 configure_file(exporting/web_sources.cpp.in web_sources.cpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp answering/*.cpp commands/*.cpp exporting/*.cpp

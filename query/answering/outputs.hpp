@@ -49,6 +49,10 @@ inline constexpr OutputKind page_kind{
     "a web page", ".html|.htm",
     R"((?s)^<!doctype html>.* content="default-src 'none'; .*<title>Sliding-tile explorer</title>)"};
 
+inline constexpr OutputKind tree_page_kind{
+    "the page of a search", page_kind.extensions,
+    R"((?s)^<!doctype html>.* content="default-src 'none'; .*<title>Search, step by step</title>)"};
+
 inline constexpr OutputKind module_kind{"a JavaScript module", ".mjs",
                                         "^// This module of tilebase gives optimal answers "};
 

@@ -2,18 +2,32 @@
 #include "answering/prose.hpp"
 #include "answering/steps.hpp"
 #include "commands/commands.hpp"
+#include "exporting/web_files.hpp"
 #include "pictures/pictures.hpp"
 
 namespace tilebase::cli {
 
 namespace {
 
-constexpr Option tree_option{"tree", "FILE", "Write the search tree of one board as Graphviz DOT."};
-constexpr Option tree_nodes_option{.name = "tree-nodes",
-                                   .value = "N",
-                                   .help = "Cut the tree after N nodes. By default 200.",
-                                   .least = 1,
-                                   .most = 100'000};
+constexpr Option tree_option{"tree", "FILE",
+                             "Write the search of one board: as FILE.html, a page that steps "
+                             "through it, and otherwise its tree as Graphviz DOT."};
+constexpr Option tree_nodes_option{
+    .name = "tree-nodes",
+    .value = "N",
+    .help = "Cut the tree after N nodes. By default 200, or 5,000 on a page.",
+    .least = 1,
+    .most = 100'000};
+constexpr Option searches_option{
+    .name = "algorithm",
+    .value = "SEARCH",
+    .help =
+        "The search to run: astar, bfs, dfs, ids, idastar, greedy or ucs, perhaps with its "
+        "heuristic, as in astar:misplaced. If it is repeated, each is run, and a page has them "
+        "side by side.",
+    .choices = algorithm_names,
+    .check = [](std::string_view name) { parse_search(name); },
+    .repeats = true};
 
 std::string headline(const Context& context, const SearchReport& report) {
   const std::string ends = ends_of(report.board, report.goal);
@@ -67,46 +81,100 @@ std::string search_text(const Context& context, const SearchReport& report, bool
   return text;
 }
 
+/// A TreeFile is the file of --tree, if there is one, and takes the searches of one board.
+class TreeFile {
+ public:
+  /// Throws InputError if it cannot show so many searches, or OutputError.
+  TreeFile(const Context& context, std::size_t searches) : context_(context) {
+    if (!file) {
+      given_.note_unused({&tree_nodes_option}, "without --tree");
+    } else if (searches > (is_page_ ? most_on_a_page : 1)) {
+      throw InputError("--tree shows one search, or up to 4 in a file whose name ends in .html");
+    }
+  }
+
+  /// Runs the search, and records it.
+  SearchReport record(SearchRequest request, const Question& question) {
+    if (is_page_ && question.board.shape().cell_count() > max_drawn_cells) {
+      throw InputError(
+          "a page draws boards of up to 25 cells; for a larger one give --tree FILE.dot");
+    }
+    SearchTree tree{.max_nodes = given_.number(tree_nodes_option).value_or(is_page_ ? 5000 : 200),
+                    .keeps_all = is_page_};
+    request.search.tree = file ? &tree : nullptr;
+    SearchReport report = run(request, question.board, question.oracle.goal());
+    report.add_truth(question.oracle);
+    if (is_page_) {
+      traces_.emplace_back(report, question.oracle.with_stop(Stop::after(Seconds(10))),
+                           context_.notation);
+    } else if (file) {
+      dot_ = tree_dot(tree, report.options, report.goal, context_.notation);
+    }
+    if (tree.is_cut()) {
+      note(fmt::format("the tree of {} is cut at {} of its {} nodes; --tree-nodes sets the number",
+                       search_name(report.options), with_commas(tree.nodes.size()),
+                       with_commas(tree.total)));
+    }
+    return report;
+  }
+
+  void finish() const {
+    file ? file->finish(is_page_ ? tree_page(traces_, context_) : dot_) : void();
+  }
+
+ private:
+  static constexpr std::size_t most_on_a_page = 4;
+  static constexpr int max_drawn_cells = 25;
+
+  const Context& context_;
+  const CommandLine& given_ = context_.arguments;
+  bool is_page_ =
+      ends_in_any(lowercase(given_.text(tree_option).value_or("")), tree_page_kind.extensions);
+  std::vector<Trace> traces_;
+  std::string dot_;
+
+ public:
+  const std::optional<OutputFile> file =
+      output_file(given_, tree_option, is_page_ ? tree_page_kind : dot_kind);
+};
+
 Exit run_search(const CommandLine& arguments) {
   Context context(arguments);
-  SearchRequest request(arguments);
-  request.note_unused();
+  const SearchRequest request(arguments);
+  auto searches = each_of(arguments.all(searches_option), parse_search);
+  searches.resize(std::max<std::size_t>(searches.size(), 1), {Algorithm::astar});
+  request.note_unused(searches);
   const bool draws_steps = wants_steps(context);
-  const auto file = output_file(arguments, tree_option, dot_kind);
-  SearchTree tree{.max_nodes =
-                      arguments.number(tree_nodes_option).value_or(SearchTree().max_nodes)};
-  request.search.tree = file ? &tree : nullptr;
-  if (!file) {
-    arguments.note_unused({&tree_nodes_option}, "without --tree");
-  }
+  TreeFile tree(context, searches.size());
   Printer printer(
       context, SearchReport{blank_last(), blank_last(), {}, {}, {}, arguments.has(weight_option)});
   const auto answer = [&](const Question& question, std::string& text) {
-    SearchReport report = run(request, question.board, question.oracle.goal());
-    if (file) {
-      file->finish(tree_dot(tree, report.options, report.goal, context.notation));
+    Exit exit = Exit::ok;
+    for (const NamedSearch& named : searches) {
+      SearchRequest each = request;
+      each.search = named.tuned_as(request.search);
+      const SearchReport report = tree.record(each, question);
+      context.format == Format::text
+          ? void(text += (text.empty() ? "" : "\n") + search_text(context, report, draws_steps))
+          : printer.append(text, report, question.kept);
+      if (report.result.outcome == Outcome::limit) {
+        note(fmt::format("the search of {} reached its limit of {}; --max-nodes sets it",
+                         short_form(report.board),
+                         counted(report.result.counters.expanded, "expanded board")));
+        exit = Exit::limit;
+      }
     }
-    if (tree.total > tree.nodes.size()) {
-      note(fmt::format("the tree is cut at {} of its {} nodes; --tree-nodes sets the number",
-                       with_commas(tree.nodes.size()), with_commas(tree.total)));
-    }
-    report.add_truth(question.oracle);
-    context.format == Format::text ? void(text += search_text(context, report, draws_steps))
-                                   : printer.append(text, report, question.kept);
-    if (report.result.outcome != Outcome::limit) {
-      return Exit::ok;
-    }
-    note(fmt::format("the search of {} reached its limit of {}; --max-nodes sets it",
-                     short_form(report.board),
-                     counted(report.result.counters.expanded, "expanded board")));
-    return Exit::limit;
+    tree.finish();
+    return exit;
   };
-  return Batch(context, printer, {answer, true, file ? &tree_option : nullptr}).answer_all();
+  return Batch(context, printer, {answer, true, tree.file ? &tree_option : nullptr}).answer_all();
 }
 
 }  // namespace
 
 Command search_command() {
+  Options options = SearchRequest::options();
+  std::ranges::replace(options, &algorithm_option, &searches_option);
   return {
       .name = "search",
       .operands = "[BOARD]...",
@@ -115,9 +183,9 @@ Command search_command() {
           "It is A* unless --algorithm says otherwise. The search uses no table, and "
           "the true distance is shown beside it, if that is quickly proved.",
       .options = Options{&steps_option, &tree_option, &tree_nodes_option, &replace_option} +
-                 SearchRequest::options() + input_options(),
+                 options + input_options(),
       .examples = {"tilebase search 283104765 --goal spiral --algorithm bfs",
-                   "tilebase search 283164705 --goal spiral --heuristic misplaced --tree tree.dot"},
+                   "tilebase search 413726580 --algorithm bfs --algorithm astar --tree tree.html"},
       .run = run_search};
 }
 

@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "tilebase/operations/trace.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/tilebase.hpp"
 
@@ -19,12 +20,10 @@ namespace tilebase::cli {
 
 // CMake makes these from the files in web/, as cmake/web.cmake describes.
 
-/// The page with its styles, and "{{script}}" where its script belongs.
-extern const std::string_view page_markup;
-
-/// Each of these has "{{table}}" where its table belongs.
-extern const std::string_view page_script;
-extern const std::string_view module_script;
+// Each has "{{stored}}" where its data belongs.
+extern const std::string_view explorer_source;
+extern const std::string_view tree_source;
+extern const std::string_view module_source;
 
 /// Throws InputError for a size whose table is too large to travel in a file.
 inline void require_small_enough(Shape shape) {
@@ -83,17 +82,24 @@ inline std::string with_table(std::string_view script, const Oracle& oracle,
   };
   const Board& goal = oracle.goal();
   return replaced(
-      script, "{{table}}",
+      script, "{{stored}}",
       fmt::format(R"({{"columns":{},"goal":{},"start":{},"counts":{},"bits":{},"entries":"{}"}})",
                   goal.shape().columns(), list(goal.tiles()), start ? list(start->tiles()) : "null",
                   list(oracle.histogram()), bits, packed_in_base64(halves, bits)));
+}
+
+/// Returns the page that steps through these searches. They hold nothing that a user wrote.
+inline std::string tree_page(const std::vector<Trace>& traces, const Style& style) {
+  LineWriter<Medium::json> json(style);
+  json.put(traces);
+  return replaced(tree_source, "{{stored}}", fmt::format(R"({{"traces":{}}})", json.text()));
 }
 
 // Each of these files holds the oracle's whole table, so its size must be small enough.
 
 /// Returns an HTML page to play on. Without a start, it opens on a random board.
 inline std::string page_file(const Oracle& oracle, const std::optional<Board>& start) {
-  return replaced(page_markup, "{{script}}", with_table(page_script, oracle, start));
+  return with_table(explorer_source, oracle, start);
 }
 
 /// Returns a JavaScript module with the functions `distance`, `solve` and `sample`.
@@ -102,7 +108,7 @@ inline std::string module_file(const Oracle& oracle) {
       "// This module of tilebase gives optimal answers for the sliding-tile puzzle whose goal is\n"
       "// {}. It needs nothing else, and what it exports is at the end.\n\n",
       to_rows(oracle.goal()));
-  return heading + with_table(module_script, oracle, std::nullopt);
+  return heading + with_table(module_source, oracle, std::nullopt);
 }
 
 }  // namespace tilebase::cli

@@ -49,6 +49,10 @@ inline std::string reason_for(const Claim& claim) {
   return claim.detail + (last.empty() ? "" : ", saying " + echo(last, 100));
 }
 
+inline std::string feedback_from(const std::string& report, bool is_faultless) {
+  return is_faultless ? report.substr(0, report.find('\n') + 1) : report;
+}
+
 /// A Submission is one folder of a class. Nothing that it holds or does can cost another a point.
 class Submission {
  public:
@@ -155,7 +159,7 @@ class Submission {
 
   void judge_heuristic(const Part& part, const Settings& own, PartMark& mark) const {
     const HeuristicProgram program{own, own.program, part.oracle->goal()};
-    const HeuristicReport report = tilebase::judge_heuristic(
+    HeuristicReport report = tilebase::judge_heuristic(
         *part.oracle,
         [&](std::span<const Board> boards) {
           return program.estimate_all(place_under(part.confinement), boards,
@@ -166,7 +170,8 @@ class Submission {
     mark.checked = report.boards;
     mark.failed = report.overestimates;
     mark.causes.resize(report.admissible() ? 0 : 1, "inadmissible");
-    mark.feedback = describe(report);
+    report.by_distance.clear();
+    mark.feedback = feedback_from(describe(report), report.consistent());
   }
 
   void judge_solver(const Part& part, const Settings& own, PartMark& mark) const {
@@ -179,7 +184,7 @@ class Submission {
     const Judged judged = judge_program(context, command, place_under(part.confinement),
                                         exam.oracle(), exam.options(), &exam);
     const auto& failure = judged.report.counterexample;
-    const SolverSummary report =
+    SolverSummary report =
         with_remedies(context, SolverRequest(own), judged,
                       failure ? command.by_hand(failure->board, exam.oracle().goal()) : "", true);
     const auto has = [&](Cause cause) {
@@ -193,7 +198,8 @@ class Submission {
     mark.checked = report.checked;
     mark.failed = report.failed;
     mark.causes = each_of(report.causes, &Diagnosis::name);
-    mark.feedback = report.text();
+    report.by_distance.clear();
+    mark.feedback = feedback_from(report.text(), report.passed());
     const Rereading setting = report.causes.empty() ? Rereading() : report.causes.front().setting;
     if (const std::string lines = options_for(setting, own); !lines.empty()) {
       mark.note = fmt::format("put {} in {}", lines,

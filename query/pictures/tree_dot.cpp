@@ -38,14 +38,12 @@ std::string node_statement(std::size_t id, const SearchTree::Node& node, bool is
 }
 
 std::string caption(const SearchTree& tree, const SearchOptions& options, const Board& goal) {
-  const bool iterative =
-      options.algorithm == Algorithm::ids || options.algorithm == Algorithm::idastar;
   const Board& start = tree.nodes.front().board;
-  std::string text =
-      fmt::format(R"({} from {} to {}{}\n# is the order of expansion, and the solution is bold.)",
-                  search_name(options), in_a_title(start, to_string(start)),
-                  in_a_title(goal, goal_name(goal)), iterative ? ", last iteration" : "");
-  if (tree.total > tree.nodes.size()) {
+  std::string text = fmt::format(
+      R"({} from {} to {}{}\n# is the order of expansion, and the solution is bold.)",
+      search_name(options), in_a_title(start, to_string(start)), in_a_title(goal, goal_name(goal)),
+      is_iterative(options.algorithm) ? ", last iteration" : "");
+  if (tree.is_cut()) {
     text += fmt::format(R"(\nThe tree is cut at {} of its {} nodes.)",
                         with_commas(tree.nodes.size()), with_commas(tree.total));
   }

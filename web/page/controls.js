@@ -64,12 +64,3 @@ function onKey(event, explorer) {
   }
   event.preventDefault();
 }
-
-/** Connects the button that overrules the system's choice of light or dark. */
-export function connectThemeButton() {
-  const root = document.documentElement;
-  find("#theme", HTMLButtonElement).addEventListener("click", () => {
-    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.style.colorScheme = (root.style.colorScheme || usual) === "dark" ? "light" : "dark";
-  });
-}

@@ -41,3 +41,12 @@ export function fromTemplate(selector) {
 export function setAvailable(button, isAvailable) {
   button.setAttribute("aria-disabled", String(!isAvailable));
 }
+
+/** Connects the button that overrules the system's choice of light or dark. */
+export function connectThemeButton() {
+  const root = document.documentElement;
+  find("#theme", HTMLButtonElement).addEventListener("click", () => {
+    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    root.style.colorScheme = (root.style.colorScheme || usual) === "dark" ? "light" : "dark";
+  });
+}

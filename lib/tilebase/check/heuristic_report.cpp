@@ -46,7 +46,7 @@ std::string layers(const HeuristicReport& report) {
     table.add({std::to_string(distance), with_commas(boards), fmt::format("{:.2f}", mean),
                with_commas(overestimates)});
   }
-  return "\n" + table.text();
+  return report.by_distance.empty() ? "" : "\n" + table.text();
 }
 
 std::string overestimate(const HeuristicReport::Estimate& shallowest, const Board& goal) {

@@ -84,7 +84,7 @@ std::string failures_by_distance(const SolverReport& report) {
     add(std::to_string(distance), tally);
   }
   add("unsolvable", report.unsolvable);
-  return table.text();
+  return report.by_distance.empty() && report.unsolvable.failed == 0 ? "" : '\n' + table.text();
 }
 
 /// Advice may end in a command between backticks, which gets a line of its own for copying.
@@ -141,9 +141,8 @@ std::string describe(const SolverReport& report, Notation notation) {
     text += fmt::format("The run was cut short, with {} untried.\n", counted(untried, "board"));
   }
   if (report.counterexample) {
-    text +=
-        fmt::format("\n{}\n{}\n{}", shallowest_failure(report, *report.counterexample, notation),
-                    verdict_counts(report), failures_by_distance(report));
+    text += fmt::format("\n{}\n{}{}", shallowest_failure(report, *report.counterexample, notation),
+                        verdict_counts(report), failures_by_distance(report));
   }
   for (const std::string& hint : report.hints | std::views::drop(report.causes.size())) {
     remedies += list_entry(hint);

@@ -103,6 +103,15 @@ class Buckets {
   std::size_t lowest_ = 0;
 };
 
+/// Places compare by priority, and then by the two numbers that break ties.
+using HeapPlace = std::tuple<double, std::int32_t, std::int32_t>;
+
+/// `priority` is the node's f or h, and nodes have their `age` in the order in which they came.
+inline HeapPlace heap_place(double priority, int g, std::int32_t age, Priority by, Ties ties) {
+  return {priority, ties == Ties::deepest && by == Priority::f ? -g : 0,
+          ties == Ties::deepest ? -age : age};
+}
+
 /// A heap searches best first by any priorities, as a weight or a user's heuristic gives. Given the
 /// same priorities as Buckets, it takes the nodes in the same order.
 template <typename Pool, typename Heuristic>
@@ -115,10 +124,8 @@ class Heap {
 
   void push(NodeId id) {
     const auto& node = pool_[id];
-    const auto age = static_cast<std::int32_t>(id);
-    heap_.emplace(by_ == Priority::f ? heuristic_.f(node.g, node.h) : node.h,
-                  ties_ == Ties::deepest && by_ == Priority::f ? -node.g : 0,
-                  ties_ == Ties::deepest ? -age : age);
+    heap_.push(heap_place(by_ == Priority::f ? heuristic_.f(node.g, node.h) : node.h, node.g,
+                          static_cast<std::int32_t>(id), by_, ties_));
   }
 
   NodeId pop() {
@@ -128,14 +135,11 @@ class Heap {
   }
 
  private:
-  /// Entries compare by priority, and then by the two numbers that break ties.
-  using Entry = std::tuple<double, std::int32_t, std::int32_t>;
-
   Pool& pool_;
   const Heuristic& heuristic_;
   Priority by_;
   Ties ties_;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
+  std::priority_queue<HeapPlace, std::vector<HeapPlace>, std::greater<>> heap_;
 };
 
 }  // namespace tilebase

@@ -61,7 +61,8 @@ class GraphSearch {
   NodeId expand(NodeId id) {
     const auto& node = pool_[id];
     const State board = board_of(node.key, goal_.shape(), node.blank);
-    tree_.expand(id, ++counters_.expanded);
+    tree_.expand(id);
+    ++counters_.expanded;
     counters_.generated += problem_.legal_moves(board);
     NodeId added = no_node;
     const bool has_goal =
@@ -69,6 +70,7 @@ class GraphSearch {
           std::uint32_t& slot = pool_.slot(key_of(child));
           if (auto* seen = pool_.node_in(slot)) {
             if (!frontier_.wants_cheaper_paths() || seen->g <= node.g + cost) {
+              tree_.discard(child, id, move, cost, seen->h);
               return false;
             }
             stop_waiting(*seen);  // Only an inconsistent heuristic can have expanded it already.

@@ -27,12 +27,11 @@ class IdaStar {
   SearchResult run(Estimate start_h) {
     for (bound_ = heuristic_.f(0, start_h); !outcome_; bound_ = next_bound_) {
       next_bound_ = std::numeric_limits<Cost>::max();
-      earlier_ = counters_;
       if (counters_.max_frontier <= deepest && !problem_.on_bound(bound_)) {
         return {.outcome = Outcome::limit, .counters = counters_};
       }
-      tree_.begin(problem_.start, start_h);
-      visit(Heuristic::state_of(problem_.start), 0, 0, Problem::no_move, start_h, NodeId::start);
+      visit(Heuristic::state_of(problem_.start), 0, 0, Problem::no_move, start_h,
+            tree_.begin(problem_.start, start_h, true));
     }
     std::ranges::reverse(path_);
     return {.outcome = *outcome_, .moves = path_, .counters = counters_};
@@ -60,12 +59,14 @@ class IdaStar {
       outcome_ = Outcome::limit;
       return true;
     }
-    tree_.expand(id, ++counters_.expanded - earlier_.expanded);
+    tree_.expand(id);
+    ++counters_.expanded;
     counters_.generated += problem_.legal_moves(board);
     return (problem_.test_on_generation && generates_goal(board, last, id)) ||
            problem_.any_child(board, last, [&](const State& child, Move move, int cost) {
              const Estimate child_h = heuristic_.after(h, board, child);
              if (!is_within_bound(heuristic_.f(g + cost, child_h))) {
+               tree_.discard(child, id, move, cost, child_h);
                return false;
              }
              ++counters_.enqueued;
@@ -106,7 +107,6 @@ class IdaStar {
   Tree tree_;
   SearchLimit limit_;
   Counters counters_;
-  Counters earlier_;  ///< Those of the passes before this one.
   std::optional<Outcome> outcome_;
   Path path_;
   Cost bound_ = 0;

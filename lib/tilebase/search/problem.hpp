@@ -31,8 +31,7 @@ inline std::uint64_t usual_nodes(Algorithm algorithm) {
   constexpr double ample = 700e6;
   const double share = std::min(static_cast<double>(memory_limit()) / ample, 1.0);
   const auto nodes = static_cast<double>(default_max_nodes(algorithm));
-  const bool remembers_boards = algorithm != Algorithm::ids && algorithm != Algorithm::idastar;
-  return static_cast<std::uint64_t>(remembers_boards ? share * nodes : nodes);
+  return static_cast<std::uint64_t>(is_iterative(algorithm) ? nodes : share * nodes);
 }
 
 inline SearchLimit limit_of(Shape shape, const SearchOptions& options) {

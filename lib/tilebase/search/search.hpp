@@ -55,6 +55,10 @@ constexpr bool takes_weight(Algorithm algorithm) {
   return algorithm == Algorithm::astar || algorithm == Algorithm::idastar;
 }
 
+constexpr bool is_iterative(Algorithm algorithm) {
+  return algorithm == Algorithm::ids || algorithm == Algorithm::idastar;
+}
+
 /// BFS and iterative deepening find the fewest moves, which with costs need not be the cheapest.
 inline bool is_optimal(Algorithm algorithm, const Metric& metric = {}) {
   const bool counts_moves = algorithm == Algorithm::bfs || algorithm == Algorithm::ids;
@@ -64,7 +68,7 @@ inline bool is_optimal(Algorithm algorithm, const Metric& metric = {}) {
 
 /// Stops a search that remembers boards within about 400 MB, and any other in seconds.
 constexpr std::uint64_t default_max_nodes(Algorithm algorithm) {
-  return algorithm == Algorithm::ids || algorithm == Algorithm::idastar ? 100'000'000 : 4'000'000;
+  return is_iterative(algorithm) ? 100'000'000 : 4'000'000;
 }
 
 inline constexpr double max_weight = 1000;
@@ -86,6 +90,14 @@ struct SearchTree {
   std::size_t max_nodes = 200;
   std::vector<Node> nodes = {};
   std::uint64_t total = 0;  ///< Counts the nodes of the whole tree, kept or not.
+  /// Keeps every iteration, each under a root that is its own parent, and fills `discarded`.
+  bool keeps_all = false;
+  /// The successors that were not enqueued, as duplicates or for being over the bound. The move
+  /// straight back is never tried.
+  std::vector<Node> discarded = {};
+  std::uint64_t expansions = 0;  ///< With `keeps_all` they are counted only until the tree is cut.
+
+  [[nodiscard]] bool is_cut() const { return total > nodes.size(); }
 };
 
 struct SearchOptions {

@@ -18,11 +18,19 @@ class TreeRecorder {
  public:
   explicit TreeRecorder(SearchTree* tree) : tree_(tree) {}
 
-  void begin(const Board& start, double h) {
-    if (tree_ != nullptr) {
-      tree_->nodes = {{.board = start, .parent = 0, .move = {}, .g = 0, .h = h}};
-      tree_->total = 1;
+  /// Starts the search, or its next iteration, and returns the root.
+  NodeId begin(const Board& start, double h, bool is_again = false) {
+    if (tree_ == nullptr) {
+      return no_node;
     }
+    if (!is_again || !tree_->keeps_all || tree_->expansions == 0) {
+      *tree_ = {.max_nodes = tree_->max_nodes, .keeps_all = tree_->keeps_all};
+    }
+    if (tree_->total++ >= std::max<std::size_t>(tree_->max_nodes, 1)) {
+      return no_node;
+    }
+    tree_->nodes.push_back({start, tree_->nodes.size(), {}, 0, h});
+    return static_cast<NodeId>(tree_->nodes.size() - 1);
   }
 
   /// Returns the node's number if it was recorded, and otherwise `no_node`.
@@ -30,15 +38,22 @@ class TreeRecorder {
     if (tree_ == nullptr || tree_->total++ >= tree_->max_nodes) {
       return no_node;
     }
-    const SearchTree::Node& from = tree_->nodes[number(parent)];
-    const int tiles = board.shape().steps_between(from.board.blank(), board.blank());
-    tree_->nodes.push_back({board, number(parent), move, from.g + cost, h, {}, false, tiles});
+    tree_->nodes.push_back(child_of(parent, board, move, cost, h));
     return static_cast<NodeId>(tree_->nodes.size() - 1);
   }
 
-  void expand(NodeId node, std::uint64_t expansion) {
-    if (tree_ != nullptr && number(node) < tree_->nodes.size()) {
-      tree_->nodes[number(node)].expansion = expansion;
+  void discard(const Board& board, NodeId parent, Move move, int cost, double h) {
+    if (tree_ != nullptr && tree_->keeps_all && !tree_->is_cut()) {
+      tree_->discarded.push_back(child_of(parent, board, move, cost, h));
+    }
+  }
+
+  void expand(NodeId node) {
+    if (tree_ != nullptr && !(tree_->keeps_all && tree_->is_cut())) {
+      ++tree_->expansions;
+      number(node) < tree_->nodes.size()
+          ? void(tree_->nodes[number(node)].expansion = tree_->expansions)
+          : void();
     }
   }
 
@@ -47,22 +62,30 @@ class TreeRecorder {
     for (std::size_t i = 0; i < rests.size(); ++i) {
       SearchTree::Node& node = tree_->nodes[i];
       const auto rest = rests[node.parent];
-      node.on_solution = i == 0 || (tree_->nodes[node.parent].on_solution && !rest.empty() &&
-                                    node.move == rest.front() &&
-                                    node.tiles == std::ssize(metric.first_move(rest)));
-      rests[i] = i > 0 && node.on_solution ? rest.subspan(node.tiles) : rest;
+      node.on_solution = i == node.parent || (tree_->nodes[node.parent].on_solution &&
+                                              !rest.empty() && node.move == rest.front() &&
+                                              node.tiles == std::ssize(metric.first_move(rest)));
+      rests[i] = i != node.parent && node.on_solution ? rest.subspan(node.tiles) : rest;
     }
   }
 
  private:
+  [[nodiscard]] SearchTree::Node child_of(NodeId parent, const Board& board, Move move, int cost,
+                                          double h) const {
+    const SearchTree::Node& from = tree_->nodes[number(parent)];
+    const int tiles = board.shape().steps_between(from.board.blank(), board.blank());
+    return {board, number(parent), move, from.g + cost, h, {}, false, tiles};
+  }
+
   SearchTree* tree_;
 };
 
 /// Stands in for a TreeRecorder in the fastest searches, and compiles to nothing.
 struct NoTree {
-  static void begin(auto&&... /*start*/) {}
+  static NodeId begin(auto&&... /*start*/) { return no_node; }
   static NodeId enqueue(auto&&... /*node*/) { return no_node; }
-  static void expand(auto... /*node*/) {}
+  static void discard(auto&&... /*node*/) {}
+  static void expand(NodeId /*node*/) {}
 };
 
 }  // namespace tilebase
