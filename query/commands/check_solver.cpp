@@ -93,9 +93,7 @@ class SolverCheck {
         parts.push_back({&group, oracle, std::move(options), std::move(command)});
       }
     }
-    return parts.empty()
-               ? throw InputError("none of the boards is within the limits that were given")
-               : parts;
+    return parts.empty() ? throw InputError(no_board_is_left) : parts;
   }
 
   [[nodiscard]] Judged judge_alone(const Part& part, const Stop& budget) const {

@@ -54,8 +54,7 @@ class Marking {
     print_header();
     mark_all();
     if (format_ == MarksFormat::text) {
-      out() += fmt::format("\nFor the same boards again, give --seed {}\n",
-                           shell_word(assignment_.seed));
+      out() += fmt::format("\nFor the same boards again, give --seed {}\n", shell_word(seed_));
     }
     for (const auto& marks : std::span(marks_).first(feedback ? marks_.size() : 0)) {
       feedback_file(marks->name).finish(marks->feedback());
@@ -78,7 +77,7 @@ class Marking {
       }
       auto parts = Submission(assignment_, supervisor, folders_[i]).mark();
       const std::scoped_lock lock(mutex);
-      marks_[i] = Marks{names_[i], assignment_.seed, std::move(parts)};
+      marks_[i] = Marks{names_[i], seed_, std::move(parts)};
       for (; printed < marks_.size() && marks_[printed]; ++printed) {
         print(*marks_[printed]);
       }
@@ -139,7 +138,8 @@ class Marking {
       submission_folders({arguments_.operands.begin() + 1, arguments_.operands.end()}, "mark");
   std::vector<std::string> names_ = names_of(folders_);
   std::size_t name_width_ = std::ranges::max(names_, {}, std::ranges::size).size();
-  Assignment assignment_{arguments_, arguments_.operands.front(), folders_};
+  Assignment assignment_{arguments_, folders_};
+  std::string seed_ = seed_of_class(assignment_.settings);
   std::vector<std::optional<Marks>> marks_{folders_.size()};
 };
 

@@ -113,6 +113,9 @@ inline std::vector<Board> within_limits(std::vector<Board> boards, const Oracle&
   return boards;
 }
 
+inline constexpr const char* no_board_is_left =
+    "none of the boards is within the limits that were given";
+
 /// Gives the options the boards of the group, and returns the oracle that judges them.
 inline Oracle prepare_check(Context& context, const GoalGroup& group, CheckOptions& options,
                             const Stop& budget = {}) {

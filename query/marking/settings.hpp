@@ -20,16 +20,10 @@ inline constexpr std::string_view own_file = "tilebase.toml";
 
 /// Lists all that a submission's own file may set: how it is run and read, and not what is asked.
 inline Options own_keys() {
-  return {&build_key,
-          &run_key,
-          &notation_option,
-          &board_format_option,
-          &stdin_option,
-          &stream_option,
-          &output_file_option,
-          &extract_option,
-          &extract_nodes_option,
-          &unsolvable_text_option};
+  return Options{&build_key,           &run_key,      &notation_option,
+                 &board_format_option, &stdin_option, &stream_option} +
+         Options{&output_file_option, &extract_option, &extract_nodes_option,
+                 &unsolvable_text_option};
 }
 
 inline std::string as_toml(const Option& option, std::string_view value) {
@@ -63,9 +57,8 @@ inline toml::table read_toml(const std::string& path, const std::string& name,
 
 /// Settings are options from one table after another, each of which overrides those before it.
 struct Settings : CommandLine {
-  /// Adds the keys of a table. The names of files are taken from `folder`. Throws BadSetting.
-  void read(const toml::table& table, const Options& keys, const fs::path& folder,
-            std::string_view where) {
+  /// Adds the keys of a table. Throws BadSetting.
+  void read(const toml::table& table, const Options& keys, std::string_view where) {
     place = table.source();
     for (const auto& [key, node] : table) {
       const auto known = std::ranges::find(keys, key.str(), &Option::name);
@@ -78,7 +71,7 @@ struct Settings : CommandLine {
       if (*known != &allow_option && *known != &env_option) {
         std::erase_if(given, [&](const Given& each) { return each.option->name == key.str(); });
       }
-      blaming({*known}, [&] { add_node(**known, node, folder); });
+      blaming({*known}, [&] { add_node(**known, node); });
     }
   }
 
@@ -92,25 +85,52 @@ struct Settings : CommandLine {
     throw BadSetting(key == keys.end() ? place : places.at((*key)->name), with_advice(error));
   }
 
+  /// Makes `program` the words of `build` or `run`. A placeholder that becomes nothing takes its
+  /// word along.
+  void choose(const Option& key) {
+    program.clear();
+    for (const std::string& word : all(key)) {
+      std::string filled = word;
+      for (const auto& [name, value] : placeholders) {
+        filled = replaced(filled, name, value);
+      }
+      filled.empty() && !word.empty() && !program.empty() ? void() : program.push_back(filled);
+    }
+  }
+
+  /// Works like `choose`, and throws BadSetting for a program that no submission could start.
+  void choose_installed(const Option& key) {
+    choose(key);
+    const auto may_run = [](const fs::path& file) {
+      return file.is_relative() ? file.has_parent_path() : access(file.c_str(), X_OK) == 0;
+    };
+    if (!program.empty() && std::ranges::none_of(files_named(program[0]), may_run)) {
+      throw BadSetting(places.at(key.name),
+                       fmt::format("there is no program {}; one in a submission is written ./NAME",
+                                   echo(program[0], 200)));
+    }
+  }
+
+  /// {here} is the assignment's folder, from which the names of files are taken too.
+  std::map<std::string, std::string> placeholders = {};
   toml::source_region place = {};
   std::map<std::string_view, toml::source_region> places = {};
 
  private:
-  void add_node(const Option& option, const toml::node& node, const fs::path& folder) {
+  void add_node(const Option& option, const toml::node& node) {
     const toml::array* list = node.as_array();
     if (option.takes_many && (list == nullptr || list->empty())) {
       throw InputError(
           fmt::format(R"({} takes a list of words, as in ["python3", "solver.py"])", option.name));
     }
     if (list != nullptr && (option.repeats || option.takes_many)) {
-      std::ranges::for_each(*list,
-                            [&](const toml::node& each) { add_value(option, each, folder); });
+      std::ranges::for_each(*list, [&](const toml::node& each) { add_value(option, each); });
     } else {
-      add_value(option, node, folder);
+      add_value(option, node);
     }
   }
 
-  void add_value(const Option& option, const toml::node& node, const fs::path& folder) {
+  void add_value(const Option& option, const toml::node& node) {
     if (option.value.empty() ? !node.is_boolean() : !node.is_string() && !node.is_number()) {
       throw InputError(
           fmt::format("{} takes {}", option.name,
@@ -122,7 +142,7 @@ struct Settings : CommandLine {
                                : fmt::format("{}", node.value_or(0.0));
     }
     if (is_any(option.name, "file|allow|db") && !text.empty()) {
-      text = folder / text;
+      text = fs::path(placeholders["{here}"]) / text;
     }
     node.value_exact<bool>().value_or(true) ? add(option, text) : void();
   }

@@ -69,8 +69,8 @@ class Submission {
     return each_of(assignment_.parts, [&](const Part& part) {
       PartMark mark{.name = part.name, .max_score = part.points};
       const auto fault = broken ? broken : claim_or_crash([&] {
-        const Settings own = with_own(part.settings, run_key, part.name);
-        part.is_heuristic ? judge_heuristic(part, own, mark) : judge_solver(part, own, mark);
+        const Settings own = with_own(part.settings, run_key);
+        part.exam ? judge_solver(part, own, mark) : judge_heuristic(part, own, mark);
         return std::optional<Claim>();
       });
       supervisor_.stop().throw_if_due();
@@ -125,12 +125,11 @@ class Submission {
   }
 
   /// Returns the settings as the submission's own file changes them, with that key's command.
-  [[nodiscard]] Settings with_own(Settings settings, const Option& key,
-                                  const std::string& part) const {
+  [[nodiscard]] Settings with_own(Settings settings, const Option& key) const {
     settings.warn = [](std::string_view) {};
     settings.places.clear();
-    settings.read(own_, own_keys(), "", "in a submission's own file");
-    settings.program = assignment_.command(settings, key, part);
+    settings.read(own_, own_keys(), "in a submission's own file");
+    settings.choose(key);
     return settings;
   }
 
@@ -140,7 +139,7 @@ class Submission {
 
   /// Returns the crash of the build, if it fails.
   [[nodiscard]] std::optional<Claim> build() const {
-    const Settings own = with_own(assignment_.settings, build_key, "");
+    const Settings own = with_own(assignment_.settings, build_key);
     if (own.program.empty()) {
       return std::nullopt;
     }
@@ -165,7 +164,7 @@ class Submission {
           return program.estimate_all(place_under(part.confinement), boards,
                                       own.seconds(budget_option).value_or(10 * program.timeout));
         },
-        part.heuristic);
+        part.sample);
     mark.score = report.admissible() ? part.points : 0;
     mark.checked = report.boards;
     mark.failed = report.overestimates;

@@ -47,7 +47,7 @@ function playOrPause() {
 /** @param {number} steps */
 const stepBy = (steps) => () => pauseAt(slider.valueAsNumber + steps);
 /** @param {number} factor */
-const zoomAll = (factor) => () => panes.forEach(({ view }) => view.zoomBy(factor));
+const zoomAll = (factor) => () => panes.forEach(({ view }) => view.zoomBy(factor).show());
 
 /**
  * What each key does. A button has the name of its key, and a presenter's remote sends the page keys.

@@ -7,7 +7,6 @@
  * @typedef {{name: string, board: string, goal: string, heuristic: string | null, columns: number,
  *   solvable: boolean, outcome: string, length: number | null, distance: number | null,
  *   expanded: number, steps: number, cut: boolean, nodes: TreeNode[]}} Trace
- * @typedef {"expanded" | "frontier" | "discarded"} State
  */
 
 /** @type {{traces: Trace[]}} */
@@ -18,10 +17,13 @@ export class Moment {
   /**
    * @param {Trace} trace
    * @param {number} step
+   * @param {boolean} showsTruth If not, nothing may give the true distances away.
    */
-  constructor(trace, step) {
+  constructor(trace, step, showsTruth) {
     const { nodes } = trace;
     this.trace = trace;
+    this.showsTruth = showsTruth;
+    /** @type {number} */
     this.step = Math.min(step, trace.steps);
     this.current = nodes.find((node) => node.step === this.step) ?? nodes[0];
     this.isSolved = trace.outcome === "solved" && !trace.cut && this.step === trace.steps;
@@ -47,13 +49,15 @@ export class Moment {
     return step !== null && step <= this.step;
   }
 
-  /**
-   * @param {TreeNode} node
-   * @returns {State}
-   */
+  /** @param {TreeNode} node */
   stateOf(node) {
     if (this.isPast(node.step)) return "expanded";
     return node.discarded || this.isPast(node.replaced) ? "discarded" : "frontier";
+  }
+
+  /** @param {TreeNode} node */
+  isKnownOptimal(node) {
+    return this.showsTruth && node.optimal === true;
   }
 
   /** @param {TreeNode} node */

@@ -15,7 +15,7 @@ struct Trace {
   struct Node : SearchTree::Node {
     double f = 0;
     std::string letters = {};
-    std::string_view discarded = {};             ///< "duplicate" or "bound", if it never waits.
+    std::string_view discarded = {};             ///< "duplicate" or "cut off", if it never waits.
     std::optional<std::uint64_t> replaced = {};  ///< The step that finds a cheaper way to it.
     std::size_t rank = 0;                        ///< Of those that wait, the lowest goes first.
     std::optional<int> distance = {};
@@ -51,7 +51,7 @@ struct Trace {
       const bool is_goal = node.on_solution && node.board == report.goal;
       node.expansion = is_goal && !is_cut ? ++steps : node.expansion;
       if (is_iterative(report.options.algorithm)) {
-        node.discarded = node.expansion ? "" : "bound";
+        node.discarded = node.expansion ? "" : "cut off";
       } else if (const auto [twin, is_new] = latest.emplace(node.board, nodes.size() - 1);
                  !is_new) {
         nodes[std::exchange(twin->second, nodes.size() - 1)].replaced =
@@ -59,9 +59,10 @@ struct Trace {
       }
     }
     rank_nodes();
+    steps -= is_cut && steps > 0 ? 1 : 0;  // That step lacks some of its successors.
     for (const SearchTree::Node& recorded : tree.discarded) {
       add(recorded, oracle, notation).discarded =
-          is_iterative(report.options.algorithm) ? "bound" : "duplicate";
+          is_iterative(report.options.algorithm) ? "cut off" : "duplicate";
     }
   }
 
