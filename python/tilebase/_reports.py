@@ -152,9 +152,9 @@ class SearchReport(Report):
     max_frontier: int
     seconds: float
     distance: int | None
+    weight: float | None
     least_expanded: int | None
     most_expanded: int | None
-    weight: float | None
 
     def _repr_html_(self) -> str:
         name = ":".join(filter(None, [self.algorithm, self.heuristic]))
@@ -197,7 +197,7 @@ class Grade(Report, Judgement):
     hints: list[str]
     lower_bound: int | None
     upper_bound: int | None
-    passed: bool | None
+    passed: bool | None = field(repr=False)
     moves: Moves | None = field(repr=False)
     text: str = field(repr=False)
 

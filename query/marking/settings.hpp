@@ -59,7 +59,6 @@ inline toml::table read_toml(const std::string& path, const std::string& name,
 struct Settings : CommandLine {
   /// Adds the keys of a table. Throws BadSetting.
   void read(const toml::table& table, const Options& keys, std::string_view where) {
-    place = table.source();
     for (const auto& [key, node] : table) {
       const auto known = std::ranges::find(keys, key.str(), &Option::name);
       if (known == keys.end()) {
@@ -67,12 +66,13 @@ struct Settings : CommandLine {
         throw BadSetting(key.source(),
                          fmt::format("there is no key {} {}{}", echo(key.str()), where, nearest));
       }
-      places[(*known)->name] = key.source();
       if (*known != &allow_option && *known != &env_option) {
         std::erase_if(given, [&](const Given& each) { return each.option->name == key.str(); });
       }
-      blaming({*known}, [&] { add_node(**known, node); });
+      place = places[(*known)->name] = key.source();
+      blaming({}, [&] { add_node(**known, node); });
     }
+    place = table.source();
   }
 
   /// Does the work, and gives an InputError the line of the first of the keys that has one, or else
@@ -80,8 +80,8 @@ struct Settings : CommandLine {
   auto blaming(const Options& keys, const auto& work) const -> decltype(work()) try {
     return work();
   } catch (const InputError& error) {
-    const auto key =
-        std::ranges::find_if(keys, [&](auto each) { return places.contains(each->name); });
+    const auto key = std::ranges::find_if(
+        keys, [&](auto each) { return has(*each) && places.contains(each->name); });
     throw BadSetting(key == keys.end() ? place : places.at((*key)->name), with_advice(error));
   }
 

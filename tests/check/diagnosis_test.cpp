@@ -51,6 +51,24 @@ TEST(Diagnosis, NamesEveryFault) {
   }
 }
 
+TEST(Diagnosis, TimeoutsHideNoOtherCause) {
+  const auto slow = [](const std::function<Claim(const Board&)>& solve) {
+    return causes_in(report_on(
+        [&](const Board& b) {
+          return distance_or_none(b) > 25 ? Claim{.kind = Claim::Kind::timeout} : solve(b);
+        },
+        {.count = 120, .unsolvable = false}));
+  };
+  const auto aborts_on_the_goal = [](const Board& b) {
+    return b == blank_last() ? Claim{.kind = Claim::Kind::crash} : Claim{.moves = *best_path(b)};
+  };
+  const auto greedy = [](const Board& b) {
+    return search_claim(search(b, blank_last(), {.algorithm = Algorithm::greedy}));
+  };
+  EXPECT_THAT(slow(aborts_on_the_goal), ElementsAre("solved-board", "slow"));
+  EXPECT_THAT(slow(greedy), ElementsAre("not-shortest", "slow"));
+}
+
 TEST(Diagnosis, ARightSolverHasNoCause) {
   const SolverReport report = report_on(best_path);
   EXPECT_THAT(report, Passes());

@@ -301,3 +301,35 @@ def test_what_cannot_be_meant_is_refused(keywords, cause):
 def test_a_huge_length_is_given_as_it_is_or_is_unreadable():
     assert Oracle().grade("123456708", 2**64 - 1).length == 2**64 - 1
     assert Oracle().grade("123456708", 10**5000).verdict == "unreadable"
+
+
+def test_accept_lets_a_longer_path_pass():
+    oracle = Oracle()
+    grade = oracle.grade("123405786", "RLRD", accept="2x")
+    assert grade and grade.verdict == "too-long"
+    assert not oracle.grade("123405786", "RLRD", accept="1.5x")
+    assert oracle.check_solver(lambda b: oracle.search(b, "greedy").moves, 30, accept="any-path")
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda report: report,
+        lambda report: (report.moves, report.expanded),
+        lambda report: f"{report.moves}\nNodes expanded: {report.expanded}",
+    ],
+)
+def test_nodes_tells_one_search_from_another(shape):
+    oracle = Oracle()
+    options = {"count": 30, "max_distance": 16, "nodes": "astar:manhattan"}
+    assert oracle.check_solver(lambda board: shape(oracle.search(board)), **options)
+    report = oracle.check_solver(lambda board: shape(oracle.search(board, "bfs")), **options)
+    assert report.causes == ["node-count"] and report.counterexample.verdict == "wrong-count"
+    assert "nodes='astar:manhattan'" in report.counterexample.rerun
+
+
+def test_nodes_says_how_to_give_a_count():
+    oracle = Oracle()
+    assert "a pair" in oracle.check_solver(oracle.solve, 9, nodes="bfs").hints[0]
+    with pytest.raises(InputError, match="nodes= takes"):
+        oracle.check_solver(oracle.solve, nodes="dfs")

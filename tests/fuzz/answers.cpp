@@ -18,7 +18,11 @@ void run(Input input) {
   const auto pattern = input.choose(2) == 1 ? std::optional<std::string>("^=?(.*)$") : std::nullopt;
   cli::Tail output(input.choose(2) == 1 ? 16 : 4096);
   output.append(input.text);
-  const Claim claim = cli::AnswerFinder(format, pattern).find(oracle, start, output);
+  const cli::AnswerFinder finder(
+      format, pattern,
+      input.text.starts_with('#') ? std::optional<std::string>(R"(#(\d*))") : std::nullopt);
+  const Claim claim = finder.find(oracle, start, output);
+  require(!finder.expanded_in(input.text) || std::ranges::any_of(input.text, is_digit));
   const Grade result = grade(oracle, start, claim);
   require(!explain(oracle, start, claim, result, format.notation).empty());
   const auto diagnosis =

@@ -14,7 +14,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
       OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/posix)
   endforeach()
 
-  foreach(name IN ITEMS test_builder test_check_solver test_confinement test_os test_stopping)
+  foreach(name IN ITEMS test_builder test_check_solver test_confinement test_mark test_os test_stopping)
     add_pytest(posix.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py "not slow")
     set_property(TEST posix.${name} APPEND PROPERTY ENVIRONMENT TILEBASE_OS=posix)
   endforeach()

@@ -115,6 +115,7 @@ CASES = {
         (f"{BOARD} URD", [*COMMON, *READING, TILES, *ANSWERS], ["--answer-field id", *LIMITS]),
         (f"{FAR} 99 --max-nodes 300000", ["--timeout 0.000001"], []),
         (f"{FIFTEEN} R", ["--max-nodes 1"], []),
+        (f"{BOARD} URDUD", ["--accept any-path"], []),
         (BOARD, ["--answer-file boards.txt"], []),
         ("", ["--file records.json"], []),
         ("-f records.json", ["--answer-field id"], []),
@@ -150,6 +151,10 @@ CASES = {
         (f"{SMALL} --algorithm bfs --max-distance 3", [], ["--no-parity-check", CHOOSING[4]]),
         (f"--board {BOARD} --stdin menu {SOLVER}", [], ["--board-format commas"]),
         (SMALL, ["--algorithm bfs"], []),
+        (f"{SMALL} --algorithm dfs --count 40", ["--accept any-path"], []),
+        (f"--board {BOARD} -- echo URD", ["--nodes bfs"], ["--extract-nodes x"]),
+        (f"--board {BOARD} --nodes bfs -- echo URD 5", ["--extract-nodes 5"], []),
+        (f"--board {BOARD} --answer length -- echo 3", [], ["--accept 2x"]),
     ],
     "check-heuristic": [
         (
@@ -168,6 +173,14 @@ CASES = {
         (f"{WRITTEN_GOAL} --heuristic manhattan", READING[1:], []),
         (f"{SMALL} -- sleep 0.5", ["--timeout 0.001"], []),
         (f"{SMALL} {SOLVER}", ["--board-format commas"], []),
+    ],
+    "mark": [
+        ("one.toml sub --seed 1", [*COMMON, *READING, TILES, "--feedback ."], ["--force"]),
+        ("drawn.toml sub --seed 1 --feedback out", ["--metric multi-tile"], []),
+        ("drawn.toml sub --feedback .", ["--force"], []),
+        ("seeded.toml sub", ["--seed 5"], []),
+        ("nosy.toml sub --seed 1 --feedback out", [*CONFINING[:2], "--trust"], []),
+        ("greedy.toml sub --seed 1", CONFINING[2:3], []),
     ],
     "export": [
         (f"a.html {BOARD}", READING, [*COMMON, TILES]),

@@ -18,10 +18,11 @@ FLAGS = {
     "compare": f"distance count seed algorithms svg force {SEARCH}",
     "sample": "distance walk count all seed unsolvable timeout max-nodes",
     "stats": "svg force file pairs fields board-field goal-field",
-    "grade": f"file answer-field answer-file answer extract unsolvable-text timeout max-nodes {LAYOUT}",
+    "grade": f"file answer-field answer-file answer extract unsolvable-text accept timeout max-nodes {LAYOUT}",
     "check-solver": "algorithm count all seed stream timeout budget max-distance jobs skip-unsolvable board "
                     f"board-format stdin output-file extract answer unsolvable-text {SEARCH} {LAYOUT} "
-                    "file min-distance in details force allow env max-memory trust",
+                    "file min-distance in details force allow env max-memory trust accept nodes extract-nodes",
+    "mark": "feedback force seed allow env max-memory trust",
     "check-heuristic": f"heuristic board-format timeout count seed file {LAYOUT}",
     "export": "force",
     "verify": "",
@@ -30,7 +31,7 @@ FLAGS = {
 DISTANCE = "board goal solvable distance"
 SOLVE = f"{DISTANCE} moves source"
 SEARCHED = ("board goal algorithm heuristic estimate outcome length moves expanded generated enqueued "
-            "max_frontier seconds distance")
+            "max_frontier seconds distance least_expanded most_expanded")
 
 
 def flags_in(help_text):

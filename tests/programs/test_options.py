@@ -20,6 +20,7 @@ MALFORMED = {
     "--board": "12",
     "--board-format": "xml",
     "--extract": "(",
+    "--extract-nodes": "(",
     "--keep": "a,,b",
     "--env": "A=1",
     **dict.fromkeys(["--order", "--distance", "--algorithms"], "banana"),
@@ -38,6 +39,7 @@ ANY_TEXT = {
     "--answer-field",
     "--answer-file",
     "--details",
+    "--feedback",
 }
 
 
@@ -61,6 +63,16 @@ def workplace(tmp_path_factory):
     (folder / "mine.html").write_text("mine")
     (folder / "mine").write_text("R")
     (folder / "sub").mkdir()
+    (folder / "sub.txt").write_text("mine")
+    part = '[[part]]\nname = "a"\npoints = 1\n'
+    for name, keys in {
+        "one": "board = '1 5 2/4 0 3'\nrun = ['sh', '-c', 'echo {board} {goal} >> sent; echo URD']",
+        "drawn": "size = '2x3'\ncount = 9\nrun = ['sh', '-c', 'echo {board} >> sent']",
+        "seeded": "size = '2x3'\ncount = 9\nrun = ['true']",
+        "nosy": "board = 123456708\nrun = ['sh', '-c', 'cat ../mine; echo $TILEBASE_DB']",
+        "greedy": "board = 123456708\nrun = ['awk', 'BEGIN { while (n++ < 1e6) a[n] }']",
+    }.items():
+        (folder / f"{name}.toml").write_text(("seed = 1\n" * (name == "seeded")) + part + keys)
     (folder / "boards.txt").write_text("1 2 3/4 0 5\n")
     (folder / "records.csv").write_text("board,goal\n1 2 3/4 0 5,1 2 3/4 5 0\n")
     (folder / "records.json").write_text('{"id": 7, "board": "1 2 3/4 0 5", "moves": "R"}\n')

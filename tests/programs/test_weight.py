@@ -13,7 +13,7 @@ def test_a_weight_trades_length_for_work():
     weighted = record("search", "647850321", "--weight", 3)
     assert plain["length"] == weighted["distance"] < weighted["length"] <= 3 * plain["length"]
     assert weighted["expanded"] < plain["expanded"]
-    assert list(weighted) == [*plain, "weight"] and weighted["weight"] == 3
+    assert set(weighted) == {*plain, "weight"} and weighted["weight"] == 3
 
 
 @pytest.mark.parametrize("algorithm", ["astar", "idastar"])
@@ -26,7 +26,7 @@ def test_a_weight_of_one_changes_nothing(algorithm):
 def test_csv_and_the_tree_show_the_weight():
     words = ["123456708", "--weight", 1.5, "--format", "csv", "--tree", "tree.dot"]
     header, row = lines("search", *words)
-    assert header.endswith(",distance,weight") and row.endswith(",1,1.5")
+    assert header.endswith(",weight,least_expanded,most_expanded") and row.endswith(",1,1.5,,")
     assert "g=0 h=1 f=1.5" in Path("tree.dot").read_text()
 
 

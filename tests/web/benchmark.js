@@ -1,9 +1,10 @@
-// Measures the exported files: their size, how soon the page is ready, and the module's answers.
+// Measures the exported files: their size, how soon the page is ready, the module's answers, and the
+// frames of a search's page.
 
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launch } from "./browser.js";
+import { PROJECTOR, launch } from "./browser.js";
 import { FOLDER, cellsOf, exported, tilebase } from "./programs.js";
 
 const ROUNDS = 15;
@@ -65,5 +66,30 @@ for (const size of ["3x3", "2x5"]) {
   console.log(`  distance: ${summary(microsecondsEach(distance, boards.map(cellsOf)), "us")}`);
   console.log(`  solve: ${summary(microsecondsEach(solve, boards.map(cellsOf)), "us")}`);
   console.log(`  sample: ${summary(microsecondsEach(sample, Array(20).fill(20)), "us")}`);
+}
+
+/** Runs in the page. Makes a step for each of the last frames, and returns the times between them. */
+async function millisecondsOfFrames() {
+  const slider = document.querySelector("#slider");
+  slider.value = slider.max - 200;
+  const times = [];
+  for (let then = 0; times.length < 200; ) {
+    document.querySelector("#ArrowRight").click();
+    const now = await new Promise(requestAnimationFrame);
+    if (then) times.push(now - then);
+    then = now;
+  }
+  return times;
+}
+
+for (const searches of [["bfs"], ["dfs"], ["bfs", "astar:misplaced"]]) {
+  const words = searches.flatMap((search) => ["--algorithm", search]);
+  tilebase(["search", "867254301", ...words, "--tree", "tree.html"]);
+  const page = await (await browser.newContext(PROJECTOR)).newPage();
+  await page.goto(pathToFileURL(join(FOLDER, "tree.html")).href);
+  console.log(`5,000 nodes of ${searches}, a frame: ${summary(await page.evaluate(millisecondsOfFrames), "ms")}`);
+  for (let zooms = 0; zooms < 8; zooms++) await page.keyboard.press("+");
+  console.log(`  zoomed in: ${summary(await page.evaluate(millisecondsOfFrames), "ms")}`);
+  await page.close();
 }
 await browser.close();

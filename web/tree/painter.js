@@ -3,7 +3,7 @@ import { find } from "../page/dom.js";
 /** @import { Point } from "./tree_view.js" */
 
 /** A node with fewer pixels is drawn as a dot. */
-const LEAST_FOR_A_BOARD = 34;
+const LEAST_FOR_A_BOARD = 26;
 
 /** @param {string} name The class of an entry in the legend. */
 const colourOf = (name) => getComputedStyle(find(`footer .${name}`, HTMLElement)).color;
@@ -26,7 +26,7 @@ export class Painter {
     this.size = size;
     this.hasBoards = size >= LEAST_FOR_A_BOARD;
     this.side = Math.max(0.76 * size, 3);
-    this.weight = Math.min(Math.max(size / 30, 1), 3);
+    this.weight = Math.min(Math.max(size / 40, 1), 3);
     this.ink = getComputedStyle(canvas).color;
     this.green = colourOf("optimal");
   }
@@ -34,11 +34,12 @@ export class Painter {
   /** @param {Map<TreeNode, Point>} points */
   paint(points) {
     const { moment, pen, size, side } = this;
-    this.edges(points, colourOf("expanded"), 0.5, () => true);
+    this.edges(points, colourOf("expanded"), size < 8 ? 0.5 : 1, () => true);
     this.edges(points, this.ink, 5, (node) => moment.isSolved && node.solution);
     this.edges(points, this.green, 2.5, (node) => moment.isKnownOptimal(node));
     for (const state of ["expanded", "discarded", "frontier"]) {
-      this.use(colourOf(state), this.hasBoards ? 1.3 : 1);
+      const isOnTiles = this.hasBoards && state === "discarded"; // They are pale in both themes.
+      this.use(isOnTiles ? "#a23d0b" : colourOf(state), this.hasBoards ? 1.3 : 1);
       for (const [node, at] of points) {
         if (moment.stateOf(node) !== state || !this.isInSight(at, at)) continue;
         const [left, top] = [at.x - side / 2, at.y - side / 2];
@@ -85,7 +86,7 @@ export class Painter {
     pen.fillStyle = moment.isKnownOptimal(node) ? this.green : this.ink;
     const truth = moment.showsTruth ? ` (${moment.distanceOf(node)})` : "";
     const label = `${node.g}${heuristic ? `+${node.h}` : ""}${truth}`;
-    pen.fillText(label, left + side / 2, top + side + size / 4, size);
+    pen.fillText(label, left + side / 2, top + side + size / 4, 0.9 * size);
     pen.font = `600 ${Math.min(wide, high) * (node.cells.length > 10 ? 0.65 : 0.85)}px system-ui`;
     pen.fillStyle = "#8a6544";
     pen.fillRect(left, top, side, side);

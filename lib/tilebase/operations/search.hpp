@@ -168,11 +168,11 @@ struct SearchReport {
     f("max_frontier", result.counters.max_frontier);
     f("seconds", result.seconds);
     f("distance", truth.distance);
-    f("least_expanded", bounds ? std::optional(bounds->least) : std::nullopt);
-    f("most_expanded", bounds ? std::optional(bounds->most) : std::nullopt);
     if (shows_weight || f.medium == Medium::python) {
       f("weight", only_if(takes_weight(options.algorithm), options.weight));
     }
+    f("least_expanded", bounds ? std::optional(bounds->least) : std::nullopt);
+    f("most_expanded", bounds ? std::optional(bounds->most) : std::nullopt);
   }
 };
 

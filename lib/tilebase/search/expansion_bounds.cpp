@@ -41,7 +41,7 @@ class Sweep {
       ++pops_;
     };
     reach(start_, 0, start_h_, 0);
-    for (StopPoller poller(problem_.stop); waiting > 0; --waiting, poller.step()) {
+    for (; waiting > 0; --waiting, poller_.step()) {
       const NodeId id = frontier.pop();
       pool.reserve(2 * max_listed_cells, {}) ? void() : throw std::bad_alloc();
       const auto& node = pool[id];
@@ -70,28 +70,32 @@ class Sweep {
             below + at_f_[last]};
   }
 
-  [[nodiscard]] bool allows(std::uint64_t count) const {
-    // A tree search can take far longer, but then the count would say nothing of its heuristic.
-    constexpr std::uint64_t most_repeats = 16;
+  [[nodiscard]] bool allows(std::uint64_t count) {
+    constexpr std::uint64_t largest_tree = 20'000'000;  // Its queue would take gigabytes.
     std::uint64_t left = count;
     return count >= std::max<std::uint64_t>(bounds(true).least, 1) - 1 &&
-           (count <= pops_ || (count <= most_repeats * bounds(false).most &&
-                               has_tree_of(left, start_, 0, start_h_, Problem::no_move)));
+           (count <= pops_ ||
+            (count <= largest_tree && has_tree_of(left, start_, start_, 0, start_h_)));
   }
 
  private:
   /// Tells whether so many paths stay within the distance, and never step straight back.
   // NOLINTBEGIN(misc-no-recursion): no deeper than the distance.
-  bool has_tree_of(std::uint64_t& left, const State& board, int g, Estimate h, Move last) const {
+  bool has_tree_of(std::uint64_t& left, const State& board, const State& parent, int g,
+                   Estimate h) {
+    poller_.step();
+    const auto goes_on = [&](const State& child, Move /*move*/, int cost) {
+      return child != parent &&
+             has_tree_of(left, child, board, g + cost, heuristic_.after(h, board, child));
+    };
     return g + h <= distance_ &&
-           (--left == 0 || problem_.any_child(board, last, [&](auto&& child, Move move, int cost) {
-             return has_tree_of(left, child, g + cost, heuristic_.after(h, board, child), move);
-           }));
+           (--left == 0 || problem_.any_child(board, Problem::no_move, goes_on));
   }
   // NOLINTEND(misc-no-recursion)
 
   const Problem& problem_;
   const Heuristic& heuristic_;
+  StopPoller poller_{problem_.stop};
   State start_ = Heuristic::state_of(problem_.start);
   State goal_ = Heuristic::state_of(problem_.goal);
   Estimate start_h_;
@@ -161,7 +165,7 @@ bool is_possible_count(std::uint64_t count, const Board& start, const Board& goa
                        const SearchOptions& options, std::optional<int> distance) {
   return !has_expansion_bounds(goal.shape(), options) || !is_solvable(start, goal) ||
          swept(start, goal, options, distance,
-               [&](const auto& sweep, const Problem&) { return sweep.allows(count); });
+               [&](auto& sweep, const Problem&) { return sweep.allows(count); });
 }
 
 }  // namespace tilebase
