@@ -42,7 +42,7 @@ export class Painter {
       this.use(isOnTiles ? "#a23d0b" : colourOf(state), this.hasBoards ? 1.3 : 1);
       for (const [node, at] of points) {
         if (moment.stateOf(node) !== state || !this.isInSight(at, at)) continue;
-        const [left, top] = [at.x - side / 2, at.y - side / 2];
+        const [left, top] = [Math.round(at.x - side / 2), Math.round(at.y - side / 2)];
         if (this.hasBoards) this.board(node, left, top);
         else if (state === "expanded") pen.fillRect(left, top, side, side);
         if (state === "frontier") pen.strokeRect(left, top, side, side);

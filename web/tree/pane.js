@@ -4,7 +4,7 @@ import { TreeView } from "./tree_view.js";
 /** @import { Trace, TreeNode } from "./trace.js" */
 
 /** So much of the frontier is listed. */
-const LISTED = 24;
+const LISTED = 16;
 
 /** @param {number} count */
 const withCommas = (count) => count.toLocaleString("en");

@@ -24,41 +24,46 @@ class Sweep {
         start_h_(static_cast<Estimate>(start_h)),
         distance_(distance) {}
 
-  void run(auto& pool, auto frontier) {
-    pool.clear();
+  /// The move back changes nothing but `pops_`, which only `allows` needs.
+  template <typename Pool>
+  void run(Pool& pool, auto frontier, bool steps_back) {
     std::size_t waiting = 0;
-    std::vector<int> fewest;  // With costs, the fewest moves that give each node its g.
-    const auto reach = [&](const State& board, int g, Estimate h, int moves) {
+    std::vector<int> fewest;  // The fewest moves that give each node its g.
+    const auto reach = [&](const State& board, Move move, int g, Estimate h, int moves) {
       std::uint32_t& slot = pool.slot(key_of(board));
       if (auto* seen = pool.node_in(slot); seen == nullptr || seen->g > g) {
         seen != nullptr ? void(seen->is_waiting = false) : void();
-        frontier.push(pool.add({key_of(board), {}, {}, g, h, {}, true, board.blank()}, slot));
-        fewest.push_back(moves);
+        const typename Pool::Node node{key_of(board), {}, {}, g, h, move, true, board.blank()};
+        frontier.push(pool.add(node, slot));
+        has_costs ? fewest.push_back(moves) : void();
         ++waiting;
-      } else if (int& known = fewest[seen - &pool[NodeId::start]]; seen->g == g) {
+      } else if (has_costs && seen->g == g) {
+        int& known = fewest[seen - &pool[NodeId::start]];
         known = std::min(known, moves);
       }
       ++pops_;
     };
-    reach(start_, 0, start_h_, 0);
+    pool.clear();
+    reach(start_, Problem::no_move, 0, start_h_, 0);
     for (; waiting > 0; --waiting, poller_.step()) {
       const NodeId id = frontier.pop();
       pool.reserve(2 * max_listed_cells, {}) ? void() : throw std::bad_alloc();
       const auto& node = pool[id];
       const State board = board_of(node.key, goal_.shape(), node.blank);
+      const int moves = has_costs ? fewest[number(id)] : node.g;
       if (!node.is_waiting || board == goal_) {
-        moves_ = node.is_waiting ? fewest[number(id)] : moves_;
+        moves_ = node.is_waiting ? moves : moves_;
         continue;
       }
       const auto f = static_cast<int>(node.g + node.h);
-      ++at_f_[f];
-      std::ignore = problem_.any_child(board, Problem::no_move, [&](auto&& child, Move, int cost) {
+      const auto visit = [&](const State& child, Move move, int cost) {
         first_sight_ = child == goal_ ? std::min(first_sight_, f) : first_sight_;
         const Estimate h = heuristic_.after(node.h, board, child);
-        node.g + cost + h <= distance_ ? reach(child, node.g + cost, h, fewest[number(id)] + 1)
-                                       : void();
+        node.g + cost + h <= distance_ ? reach(child, move, node.g + cost, h, moves + 1) : void();
         return false;
-      });
+      };
+      ++at_f_[f];
+      std::ignore = problem_.any_child(board, steps_back ? Problem::no_move : node.move, visit);
     }
   }
 
@@ -79,6 +84,8 @@ class Sweep {
   }
 
  private:
+  static constexpr bool has_costs = std::is_same_v<State, Board>;  ///< Packed boards have none.
+
   /// Tells whether so many paths stay within the distance, and never step straight back.
   // NOLINTBEGIN(misc-no-recursion): no deeper than the distance.
   bool has_tree_of(std::uint64_t& left, const State& board, const State& parent, int g,
@@ -108,7 +115,7 @@ class Sweep {
 
 /// Gives `ask` the finished Sweep.
 auto swept(const Board& start, const Board& goal, SearchOptions options,
-           std::optional<int> distance, const auto& ask) {
+           std::optional<int> distance, bool steps_back, const auto& ask) {
   if (options.algorithm == Algorithm::bfs && options.metric.has_costs()) {
     options.metric = {};
     distance.reset();
@@ -125,7 +132,7 @@ auto swept(const Board& start, const Board& goal, SearchOptions options,
   };
   const auto with = [&](const auto& heuristic, auto& pool, auto frontier) {
     Sweep sweep(problem, heuristic, h(start), *distance);
-    sweep.run(pool, std::move(frontier));
+    sweep.run(pool, std::move(frontier), steps_back);
     return ask(sweep, problem);
   };
   if (!options.metric.is_single_tile()) {
@@ -156,15 +163,16 @@ std::optional<ExpansionBounds> expansion_bounds(const Board& start, const Board&
   if (!has_expansion_bounds(goal.shape(), options) || !is_solvable(start, goal)) {
     return std::nullopt;
   }
-  return swept(start, goal, options, distance, [](const auto& sweep, const Problem& problem) {
-    return sweep.bounds(problem.test_on_generation);
-  });
+  return swept(start, goal, options, distance, false,
+               [](const auto& sweep, const Problem& problem) {
+                 return sweep.bounds(problem.test_on_generation);
+               });
 }
 
 bool is_possible_count(std::uint64_t count, const Board& start, const Board& goal,
                        const SearchOptions& options, std::optional<int> distance) {
   return !has_expansion_bounds(goal.shape(), options) || !is_solvable(start, goal) ||
-         swept(start, goal, options, distance,
+         swept(start, goal, options, distance, true,
                [&](auto& sweep, const Problem&) { return sweep.allows(count); });
 }
 
