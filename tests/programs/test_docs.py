@@ -52,7 +52,8 @@ def test_console_examples(page):
 
 def test_code_in_the_docs_is_from_the_examples():
     examples = "".join(file.read_text() for file in (ROOT / "docs/examples").iterdir() if file.is_file())
-    shown = [block for page in PAGES for block in blocks(page, "(?:cpp|python|cmake|js)")]
+    examples += "".join(file.read_text() for file in (ROOT / "docs/examples").rglob("*.toml"))
+    shown = [block for page in PAGES for block in blocks(page, "(?:cpp|python|cmake|js|toml)")]
     assert shown and all(block in examples for block in shown)
 
 

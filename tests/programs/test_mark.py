@@ -353,3 +353,12 @@ def test_feedback_replaces_only_feedback():
     tilebase(*words, "--force")
     tilebase(*words)
     assert Path("out/a.txt").read_text().startswith("Marks for a: 0 of 30 points\n")
+
+
+def test_the_manuals_script_sorts_the_files_of_canvas():
+    script = (ROOT / "docs/teachers.md").read_text().split("```sh\n")[1].split("```")[0]
+    names = ["a_12_345_solver.py", "a_12_346_my notes.txt", "b_LATE_13_347_solver-2.py"]
+    write(dict.fromkeys(names, ""))
+    run("bash", "-c", script)
+    made = sorted(str(file) for file in Path("class").glob("*/*"))
+    assert made == ["class/a/my notes.txt", "class/a/solver.py", "class/b/solver.py"]

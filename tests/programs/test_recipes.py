@@ -52,7 +52,7 @@ inline std::optional<std::string> solve(const std::string& board) {
 
 def recipe(marker):
     """Gives the one command in the manual that holds the marker."""
-    pages = [ROOT / f"docs/{name}.md" for name in ["checking", "grading", "teachers"]]
+    pages = [ROOT / f"docs/{name}.md" for name in ["checking", "grading"]]
     text = "".join(page.read_text() for page in pages).replace("\\\n", "")
     (command,) = re.findall(rf"^(?:\$| +-) (tilebase .*{marker}.*)$", text, re.MULTILINE)
     return command
