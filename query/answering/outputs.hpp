@@ -160,6 +160,7 @@ class OutputFile {
       draft_ = Descriptor(open(name_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     } else {
       target_ = place_of(name_);
+      target_.empty() ? refuse_to_write(name_) : void();
       require_replaceable();
       auto [draft, its_name] = file_beside(target_);
       draft_ = std::move(draft);

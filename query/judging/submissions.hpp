@@ -92,8 +92,9 @@ inline Judged judge_program(const Context& context, const SolverCommand& command
   };
   std::optional<SolverProgram> program;
   const auto refusal = guarded([&] {
-    if (command.output_file) {
-      const auto file = place.folder / *command.output_file;
+    // A student's link is not followed, not even to see what it leads to.
+    if (const auto file = place.folder / command.output_file.value_or("");
+        command.output_file && !has_link_within(file, std::array{real_path(place.folder)})) {
       refuse_an_input(context.arguments, file, "--output-file");
       refuse_a_database(context.arguments, file, "--output-file");
     }

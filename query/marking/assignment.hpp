@@ -22,17 +22,17 @@ struct Assignment {
     if (!tables.is_array_of_tables()) {
       throw BadSetting(place, "an assignment needs a table [[part]] for each check");
     }
-    Context context = settings.blaming({&goal_option}, [&] { return Context(settings); });
+    settings.blaming({&goal_option}, [&] { context_.emplace(settings); });
     std::set<std::string> columns{"name", "score", "max_score", "seed", "note"};
     for (const toml::node& table : tables) {
-      const Part& part = parts.emplace_back(*table.as_table(), settings, context.tablebase());
+      const Part& part = parts.emplace_back(*table.as_table(), settings, context_->tablebase());
       if (!columns.insert(part.name).second) {
         throw BadSetting(part.settings.places.at(name_key.name),
                          fmt::format("the name {} is taken", echo(part.name)));
       }
       cores = std::max(cores, part.exam ? part.exam->options().jobs : 1);
     }
-    at_once = std::clamp<std::size_t>(std::min(context.threads, available_cores()) / cores, 1,
+    at_once = std::clamp<std::size_t>(std::min(context_->threads, available_cores()) / cores, 1,
                                       folders.size());
     confinement = Confinement::of(settings, folders, at_once);
     for (Part& part : parts) {
@@ -65,6 +65,8 @@ struct Assignment {
     settings.add(seed_option, seed_of_class(settings));
     settings.choose_installed(build_key);
   }
+
+  std::optional<Context> context_;  ///< The parts' oracles call on it when they compute a table.
 };
 
 }  // namespace tilebase::cli

@@ -50,11 +50,11 @@ struct Marks {
   [[nodiscard]] std::string note() const {
     std::vector<std::pair<std::string, std::string>> losses;
     for (const PartMark& part : parts) {
-      std::string why = fmt::format("{}{}", fmt::join(part.causes, ", "),
-                                    part.note.empty() ? "" : " (" + part.note + ')');
-      why = why.empty() && part.score < part.max_score
-                ? fmt::format("{} of {} failed", part.failed, counted(part.checked, "board"))
-                : why;
+      std::string why =
+          part.causes.empty() && part.score < part.max_score
+              ? fmt::format("{} of {} failed", part.failed, counted(part.checked, "board"))
+              : fmt::format("{}", fmt::join(part.causes, ", "));
+      why += part.note.empty() ? "" : " (" + part.note + ')';
       const auto same =
           std::ranges::find_if(losses, [&](auto& each) { return each.second == why; });
       same != losses.end() ? void(same->first += ", " + part.name)

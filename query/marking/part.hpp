@@ -26,9 +26,10 @@ class Part {
   /// Lists what a heuristic takes from the top of the assignment. A choice of boards that suits a
   /// solver is far too small for it.
   static Options shared_keys() {
-    return Options{&run_key,       &goal_option,         &size_option,
-                   &blank_option,  &column_major_option, &notation_option,
-                   &metric_option, &board_format_option, &seed_option} +
+    return Options{&run_key,         &goal_option,         &size_option,
+                   &blank_option,    &column_major_option, &notation_option,
+                   &metric_option,   &board_format_option, &seed_option,
+                   &patience_option, &budget_option} +
            Confinement::options();
   }
 
@@ -46,8 +47,7 @@ class Part {
     std::erase_if(settings.given, [&](auto& each) {
       return std::ranges::count(keys, each.option->name, &Option::name) == 0;
     });
-    const Options of_heuristic{&file_option, &heuristic_count_option, &heuristic_timeout_option,
-                               &budget_option};
+    const Options of_heuristic{&file_option, &heuristic_count_option};
     keys = keys + Options{&name_key, &points_key, &check_key} +
            (is_heuristic ? of_heuristic + layout_options() : Options());
     settings.read(table, keys, is_heuristic ? "for a heuristic" : "in a part");

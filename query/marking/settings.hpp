@@ -66,7 +66,7 @@ struct Settings : CommandLine {
         throw BadSetting(key.source(),
                          fmt::format("there is no key {} {}{}", echo(key.str()), where, nearest));
       }
-      if (*known != &allow_option && *known != &env_option) {
+      if (!adds_up(**known)) {
         std::erase_if(given, [&](const Given& each) { return each.option->name == key.str(); });
       }
       place = places[(*known)->name] = key.source();
@@ -117,15 +117,21 @@ struct Settings : CommandLine {
   std::map<std::string_view, toml::source_region> places = {};
 
  private:
+  static bool adds_up(const Option& key) { return &key == &allow_option || &key == &env_option; }
+
+  /// With `false`, a key that an earlier table gave is left out.
   void add_node(const Option& option, const toml::node& node) {
+    if (node.value_exact<bool>() == false && !adds_up(option)) {
+      return;
+    }
     const toml::array* list = node.as_array();
     if (option.takes_many && (list == nullptr || list->empty())) {
       throw InputError(
           fmt::format(R"({} takes a list of words, as in ["python3", "solver.py"])", option.name));
     }
-    if (list != nullptr && (option.repeats || option.takes_many)) {
+    if (list != nullptr && (option.takes_many || option.repeats) && !list->empty()) {
       std::ranges::for_each(*list, [&](const toml::node& each) { add_value(option, each); });
-    } else {
+    } else if (list == nullptr || !adds_up(option)) {
       add_value(option, node);
     }
   }
@@ -144,7 +150,7 @@ struct Settings : CommandLine {
     if (is_any(option.name, "file|allow|db") && !text.empty()) {
       text = fs::path(placeholders["{here}"]) / text;
     }
-    node.value_exact<bool>().value_or(true) ? add(option, text) : void();
+    add(option, text);
   }
 };
 

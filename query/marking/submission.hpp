@@ -3,44 +3,9 @@
 
 #include "marking/assignment.hpp"
 #include "marking/marks.hpp"
+#include "marking/top_folder.hpp"
 
 namespace tilebase::cli {
-
-/// Returns the nearest folder, from this one down, that holds one of the named files. With none, it
-/// passes the folders that hold nothing but another. Throws InputError if two are equally near.
-inline fs::path top_of(const fs::path& folder, std::span<const fs::path> names) {
-  constexpr int deepest = 3;
-  std::error_code unknown;
-  fs::path unwrapped = folder;
-  std::set<fs::path> level{folder};
-  for (int depth = 0; depth <= deepest; ++depth) {
-    std::vector<fs::path> tops;
-    for (const fs::path& each : std::exchange(level, {})) {
-      if (std::ranges::any_of(names,
-                              [&](auto& name) { return is_regular_file(each / name, unknown); })) {
-        tops.push_back(each);
-      }
-      auto entries = entries_of(each);
-      std::erase_if(entries, [](const fs::path& entry) {
-        return entry.filename().string().starts_with('.') || entry.filename() == "__MACOSX";
-      });
-      for (const fs::directory_entry& entry : entries) {
-        if (is_directory(entry.symlink_status(unknown))) {
-          unwrapped = each == unwrapped && entries.size() == 1 ? entry : unwrapped;
-          level.insert(entry);
-        }
-      }
-    }
-    if (!tops.empty()) {
-      return tops.size() == 1
-                 ? tops[0]
-                 : throw InputError(fmt::format("it holds several submissions, such as {} and {}",
-                                                echo(tops[0].filename().string()),
-                                                echo(tops[1].filename().string())));
-    }
-  }
-  return unwrapped;
-}
 
 /// The last words of a program that fails most often name its error.
 inline std::string reason_for(const Claim& claim) {
@@ -86,28 +51,17 @@ class Submission {
   }
 
  private:
-  /// An archive that is unpacked often leaves the files a folder or two down.
   void find_top() {
     if (std::error_code unknown; !fs::is_directory(folder_, unknown)) {
       throw InputError("it is not a folder");
     }
     assignment_.confinement ? assignment_.confinement->places.require_own_folder(folder_) : void();
-    std::vector<fs::path> names{own_file};
+    std::string words =
+        fmt::format("{} {}", own_file, fmt::join(assignment_.settings.program, " "));
     for (const Part& part : assignment_.parts) {
-      for (const auto* words : {&assignment_.settings.program, &part.settings.program}) {
-        const std::string line = fmt::format("{}", fmt::join(*words, " "));
-        std::ranges::copy(split(line, ' '), std::back_inserter(names));
-      }
+      words += fmt::format(" {}", fmt::join(part.settings.program, " "));
     }
-    std::erase_if(names, [](const fs::path& name) {
-      return name.is_absolute() || name.string().starts_with("..");
-    });
-    if (!assignment_.settings.program.empty()) {
-      std::ranges::copy(
-          split("Makefile makefile CMakeLists.txt Cargo.toml pom.xml build.gradle go.mod", ' '),
-          std::back_inserter(names));
-    }
-    folder_ = top_of(folder_, names);
+    folder_ = top_of(folder_, split(words, ' '));
   }
 
   /// A link could show the student any file of the teacher's in a message, and a pipe never ends.
@@ -130,7 +84,7 @@ class Submission {
     settings.places.clear();
     settings.read(own_, own_keys(), "in a submission's own file");
     settings.choose(key);
-    return settings;
+    return &key == &build_key || settings.has(key) ? settings : throw InputError("it has no run");
   }
 
   [[nodiscard]] Place place_under(const std::optional<Confinement>& confinement) const {
@@ -162,7 +116,7 @@ class Submission {
         *part.oracle,
         [&](std::span<const Board> boards) {
           return program.estimate_all(place_under(part.confinement), boards,
-                                      own.seconds(budget_option).value_or(10 * program.timeout));
+                                      own.seconds(budget_option).value_or(Seconds(300)));
         },
         part.sample);
     mark.score = report.admissible() ? part.points : 0;
@@ -205,6 +159,9 @@ class Submission {
                               changes_the_task(setting) ? "the assignment" : "its tilebase.toml");
     } else if (has(Cause::setup)) {
       mark.note = reason_for(failure->claim);
+    } else if (report.untried > 0) {
+      mark.note = counted(report.untried, "board") +
+                  (report.unproved > 0 ? " untried, or too far for a proof" : " untried");
     }
   }
 

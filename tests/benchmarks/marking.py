@@ -38,7 +38,9 @@ with tempfile.TemporaryDirectory() as top:
     boards = subprocess.run(sample, capture_output=True, text=True, check=True).stdout.split()
     text = f"run = {json.dumps([sys.executable, 'solver.py', '{part}', '{board}'])}\n"
     text += f"board = {json.dumps(boards)}\n"
-    text += "".join(f'[[part]]\nname = "{name}"\npoints = 1\n{key}\n' for name, key in PARTS.items())
+    text += "".join(
+        f'[[part]]\nname = "{name}"\npoints = 1\n{key}\n' for name, key in PARTS.items()
+    )
     Path(top, "a.toml").write_text(text)
 
     before = solvers_alone(folders[0], boards, 10)

@@ -261,31 +261,51 @@ TEST(NodeCounts, OtherSearchesHaveNoBounds) {
 }
 
 TEST(NodeCounts, ACountIsFoundByItsLabel) {
-  for (const char* text : {"Nodes expanded: 1234",
-                           "nodes_expanded = 1234",
-                           "nodesExpanded=1234",
-                           "Expanded nodes: 1,234",
-                           "expanded 1234",
-                           "RD\n1234 nodes expanded in 3 ms",
-                           "Number of nodes expanded by A*: 1234",
-                           "It expanded a total of 1234 nodes.",
-                           R"({"moves": "RD", "expanded": 1234, "generated": 5})",
-                           "generated 30 expanded 1234",
-                           "1234 expanded 30 generated",
-                           "depth 5, 1234 states were explored",
-                           "Nodes Popped: 9\nNodes Expanded: 1234\nNodes Generated: 7",
-                           "nodes: 1234\nmax nodes: 5\nnodes generated: 9",
-                           "expanded: 1\nexpanded: 1234\nexpanded per second: 7",
-                           "Expanding node 5\nvisited=1234,frontier=7",
-                           "moves: 5 expanded: 1234 time: 0.25",
-                           "expansions: 1234.0",
-                           "Solved in 5 moves with 1234 nodes expanded",
-                           "Nodes expanded  :\t1234\r\n"}) {
+  for (const char* text :
+       {"Nodes expanded: 1234",
+        "nodes_expanded = 1234",
+        "nodesExpanded=1234",
+        "Expanded nodes: 1,234",
+        "expanded 1234",
+        "RD\n1234 nodes expanded in 3 ms",
+        "Number of nodes expanded by A*: 1234",
+        "It expanded a total of 1234 nodes.",
+        R"({"moves": "RD", "expanded": 1234, "generated": 5})",
+        "generated 30 expanded 1234",
+        "1234 expanded 30 generated",
+        "depth 5, 1234 states were explored",
+        "Nodes Popped: 9\nNodes Expanded: 1234\nNodes Generated: 7",
+        "nodes: 1234\nmax nodes: 5\nnodes generated: 9",
+        "expanded: 1\nexpanded: 1234\nexpanded per second: 7",
+        "Expanding node 5\nvisited=1234,frontier=7",
+        "moves: 5 expanded: 1234 time: 0.25",
+        "expansions: 1234.0",
+        "1234 nodes expanded. Time: 5 ms",
+        "1234 nodes expanded (cost = 1)",
+        "1234 nodes expanded\n5 moves",
+        "1 moves 1234 expanded 5000 generated",
+        "Expanded: 1234\nNodes expanded/sec: 9\nUnexpanded nodes: 77\nRe-expanded: 0",
+        "Nodes expanded: 1_234",
+        "A* search: 1234 nodes expanded",
+        "Nodes expanded (h2): 1234",
+        "Nodes expanded - 1234",
+        "expanded => 1234",
+        "expanded ..... 1234",
+        "| expanded | 1234 |",
+        "Nodes expanded:\n1234",
+        "Nodes expanded from the frontier: 1234",
+        "Nodes popped from queue: 1234",
+        "expanded: \033[1m1234\033[0m",
+        "cost: 5 nodes expanded: 1234",
+        "1234 states were expanded",
+        "Solved in 5 moves with 1234 nodes expanded",
+        "Nodes expanded  :\t1234\r\n"}) {
     EXPECT_EQ(find_expanded(text), 1234) << text;
   }
   for (const char* text :
        {"", "RD", "expanded", "12 nodes generated", "max nodes in queue: 4", "expanded: 1.5",
-        "cost: 12 expanded", "expanded: -5", "nodes in frontier: 3"}) {
+        "cost: 12 expanded", "expanded: -5", "Generated/expanded: 5000/1234",
+        "Nodes expanded: 1 234", "length expanded\n5 12", "nodes in frontier: 3"}) {
     EXPECT_EQ(find_expanded(text), std::nullopt) << text;
   }
 }

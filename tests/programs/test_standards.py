@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import records, tilebase
+from harness import lines, records, tilebase
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,13 @@ def test_an_accepted_path_keeps_its_verdict():
 def test_an_answer_among_numbers_is_no_list_of_tiles(text):
     advice = tilebase("grade", "123405786", text, code=2).stderr
     assert "--extract" in advice and "--notation" not in advice
+
+
+@pytest.mark.slow
+def test_a_long_path_at_an_unproved_distance_is_no_convention():
+    (board,) = lines("sample", "--size", "6x6", "--count", 1)
+    (found,) = records("solve", board, "--near-optimal", "--max-nodes", 0, code=(0, 4))
+    detour = "UD" if board.split("/")[0].split().count("0") == 0 else "DU"
+    answer = detour * 500 + found["found_moves"]
+    (report,) = records("check-solver", "--board", board, "--", "echo", answer, code=1)
+    assert report["causes"] == ["not-shortest"]

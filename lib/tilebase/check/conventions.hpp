@@ -216,6 +216,12 @@ class Rereader {
         needs_table ? std::optional(Oracle::in_memory(goal, oracle_.metric())) : std::nullopt;
     for (std::size_t i = 0; i < reread.size(); ++i) {
       auto& [board, claim, grade, time] = reread[i];
+      if (const Claim& old = trials_[i].claim; is_same_goal && claim.kind == Claim::Kind::moves &&
+                                               old.kind == claim.kind && old.moves == claim.moves &&
+                                               old.length == claim.length) {
+        grade = trials_[i].grade;  // It may be too long by a bound, with no distance.
+        continue;
+      }
       grade.accept = trials_[i].grade.accept;
       grade.distance = is_same_goal ? trials_[i].grade.distance : std::nullopt;
       grade.distance = table ? table->distance(board) : grade.distance;

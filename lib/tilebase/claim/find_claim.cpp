@@ -135,12 +135,14 @@ Claim read_text(const Task& task) {
 /// A count of nodes is no claim, but hides moves that are on its line, as in "ULDR expanded=4".
 Claim read_beside_count(const Task& task) {
   const Claim claim = read_text(task);
-  const auto count = claim.fault ? stated_count(task.printed) : std::nullopt;
+  const std::string lower = claim.fault ? lowercase(task.printed) : "";
+  const auto count = stated_count(lower);
   if (!count) {
     return claim;
   }
+  const std::size_t at = count->phrase.data() - lower.data();
   const std::string apart =
-      std::string(task.printed).insert(count->end, "\n").insert(count->begin, "\n");
+      std::string(task.printed).insert(at + count->phrase.size(), "\n").insert(at, "\n");
   const Claim again = read_text({task.start, task.goal, task.format, apart, task.metric});
   return again.fault ? claim : again;
 }
@@ -148,7 +150,7 @@ Claim read_beside_count(const Task& task) {
 }  // namespace
 
 std::optional<std::uint64_t> find_expanded(std::string_view text) {
-  const auto count = stated_count(text);
+  const auto count = stated_count(folded_output(text));
   return count ? std::optional(count->value) : std::nullopt;
 }
 
