@@ -304,8 +304,8 @@ class Oracle:
         shape = self._goal.shape
         call = taking_cells(solver, board, shape)
         needed = {"board": board, "timeout": timeout, "notation": notation, "form": form}
-        needed |= {"unsolvable_text": unsolvable_text, "accept": accept, "nodes": nodes}
-        repeated = changed_keywords(Oracle.check_solver, **needed)
+        texts = {"unsolvable_text": unsolvable_text, "accept": accept, "nodes": nodes}
+        repeated = changed_keywords(Oracle.check_solver, **needed, **texts)
         read = counted_reply if nodes else reply_of
         boards = _batches.as_list(boards, shape)
         with asking(lambda cells: read(call(cells), shape, form)) as ask:

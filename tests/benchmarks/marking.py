@@ -48,7 +48,7 @@ with tempfile.TemporaryDirectory() as top:
     own = SUBMISSIONS * (before + solvers_alone(folders[0], boards, 10)) / 2
     assert [row["score"] for row in rows] == [len(PARTS)] * SUBMISSIONS
     print(
-        f"{SUBMISSIONS} submissions of {len(PARTS)} parts and {len(boards)} boards: {seconds:.1f} s,"
+        f"{SUBMISSIONS} submissions, {len(PARTS)} parts, {len(boards)} boards: {seconds:.1f} s,"
         f" {megabytes:.0f} MB. The solvers alone take {own:.1f} s, so on {CORES} cores the ratio is"
         f" {seconds * CORES / own:.2f}"
     )

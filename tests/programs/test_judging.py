@@ -59,7 +59,9 @@ def test_every_folder_gets_the_same_boards_and_the_details_list_them():
         ["FAILED", "b"],
     ]
     rows = [json.loads(line) for line in Path("details.json").read_text().splitlines()]
-    assert list(rows[0]) == "name board distance verdict length seconds answer expanded output".split()
+    assert (
+        list(rows[0]) == "name board distance verdict length seconds answer expanded output".split()
+    )
     boards = {name: [row["board"] for row in rows if row["name"] == name] for name in "ab"}
     assert boards["a"] == boards["b"] and len(set(boards["a"])) == 24
 

@@ -73,7 +73,7 @@ async function millisecondsOfFrames() {
   const slider = document.querySelector("#slider");
   slider.value = slider.max - 200;
   const times = [];
-  for (let then = 0; times.length < 200; ) {
+  for (let then = 0; times.length < 200;) {
     document.querySelector("#ArrowRight").click();
     const now = await new Promise(requestAnimationFrame);
     if (then) times.push(now - then);
@@ -87,7 +87,9 @@ for (const searches of [["bfs"], ["dfs"], ["bfs", "astar:misplaced"]]) {
   tilebase(["search", "867254301", ...words, "--tree", "tree.html"]);
   const page = await (await browser.newContext(PROJECTOR)).newPage();
   await page.goto(pathToFileURL(join(FOLDER, "tree.html")).href);
-  console.log(`5,000 nodes of ${searches}, a frame: ${summary(await page.evaluate(millisecondsOfFrames), "ms")}`);
+  console.log(
+    `5,000 nodes of ${searches}, a frame: ${summary(await page.evaluate(millisecondsOfFrames), "ms")}`,
+  );
   for (let zooms = 0; zooms < 8; zooms++) await page.keyboard.press("+");
   console.log(`  zoomed in: ${summary(await page.evaluate(millisecondsOfFrames), "ms")}`);
   await page.close();

@@ -153,6 +153,7 @@ for (const [name, device, { url }] of [
   test(`looks: ${name}`, async (t) => {
     const page = await open(t, url, device);
     await page.locator("#slider").fill(url === LARGE.url ? "3000" : "5");
+    await page.locator("#slider").blur();
     await picture(page);
     await page.screenshot({ path: join(BUILD, "screenshots", `tree-${name}.png`), fullPage: true });
     const [scrollWidth, scrollHeight] = await page
