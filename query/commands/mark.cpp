@@ -47,7 +47,8 @@ class Marking {
     if (std::error_code failure; feedback) {
       refuse_students_links(*feedback, folders_);
       fs::create_directories(*feedback, failure);
-      std::ranges::for_each(names_, [&](auto& name) { feedback_file(name); });
+      // Each file is checked now, and not kept open, since a class may be large.
+      std::ranges::for_each(names_, [&](auto& name) { std::ignore = feedback_file(name); });
     } else {
       arguments_.note_unused({&replace_option}, "without --feedback");
     }
@@ -86,8 +87,7 @@ class Marking {
     });
   }
 
-  OutputFile feedback_file(
-      const std::string& name) const {  // NOLINT(modernize-use-nodiscard): making one checks it.
+  [[nodiscard]] OutputFile feedback_file(const std::string& name) const {
     const fs::path file = fs::path(*arguments_.text(feedback_option)) / (name + ".txt");
     refuse_students_links(file, folders_);
     return {arguments_, file, "--feedback", feedback_kind};
@@ -119,16 +119,14 @@ class Marking {
       report.fields(writer);
       writer.end_line(out());
     };
-    switch (format_) {
-      case MarksFormat::json:
-        return write(LineWriter<Medium::json>(style), marks);
-      case MarksFormat::csv:
-        return write(LineWriter<Medium::csv>(style), marks);
-      case MarksFormat::gradescope:
-        return write(LineWriter<Medium::json>(style), GradescopeResults{marks});
-      case MarksFormat::text:
-        print_row(printable(marks.name), score_text(marks.sum_of(&PartMark::score)),
-                  each_of(each_of(marks.parts, &PartMark::score), score_text), marks.note());
+    if (format_ == MarksFormat::text) {
+      print_row(printable(marks.name), score_text(marks.sum_of(&PartMark::score)),
+                each_of(each_of(marks.parts, &PartMark::score), score_text), marks.note());
+    } else if (format_ == MarksFormat::gradescope) {
+      write(LineWriter<Medium::json>(style), GradescopeResults{marks});
+    } else {
+      format_ == MarksFormat::json ? write(LineWriter<Medium::json>(style), marks)
+                                   : write(LineWriter<Medium::csv>(style), marks);
     }
   }
 

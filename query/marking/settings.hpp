@@ -77,6 +77,7 @@ struct Settings : CommandLine {
 
   /// Does the work, and gives an InputError the line of the first of the keys that has one, or else
   /// that of the last table.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): some work gives nothing.
   auto blaming(const Options& keys, const auto& work) const -> decltype(work()) try {
     return work();
   } catch (const InputError& error) {

@@ -134,7 +134,7 @@ Claim read_text(const Task& task) {
 
 /// A count of nodes is no claim, but hides moves that are on its line, as in "ULDR expanded=4".
 Claim read_beside_count(const Task& task) {
-  const Claim claim = read_text(task);
+  Claim claim = read_text(task);
   const std::string lower = claim.fault ? lowercase(task.printed) : "";
   const auto count = stated_count(lower);
   if (!count) {

@@ -221,19 +221,15 @@ inline SolverSummary run(const SolverRequest& request, SolverReport judged,
     } else if (each.cause == Cause::slow) {
       each.remedy += ' ' + on_time;
     }
-    each.remedy = std::string(trimmed(each.remedy));
-    if (!remedies.sets_the_task && changes_the_task(each.setting)) {
-      each.remedy.insert(0, "That is not what the assignment asks for. ");
-    } else {
-      name_options(each, given);
-    }
+    const bool is_barred = !remedies.sets_the_task && changes_the_task(each.setting);
+    each.remedy =
+        trimmed((is_barred ? "That is not what the assignment asks for. " : "") + each.remedy);
+    is_barred ? void() : name_options(each, given);
   }
   report.hints = each_of(report.causes, &Diagnosis::hint);
   if (report.inconclusive && report.stalled) {
-    report.hints = {
-        fmt::format("Most of the budget went on one board that got no answer. A {} below the "
-                    "budget would name it.",
-                    timeout)};
+    report.hints = {"Most of the budget went on one board that got no answer. A " + timeout +
+                    " below the budget would name it."};
   } else if (report.inconclusive) {
     report.hints = {fmt::format("Give a longer {}, or fewer distances with {}.",
                                 given.spell(budget_option), nearer)};

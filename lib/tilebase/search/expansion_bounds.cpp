@@ -12,45 +12,32 @@ namespace tilebase {
 namespace {
 
 /// A Sweep visits, by rising g, every board whose f is at most the distance.
-template <typename Heuristic>
+template <typename Heuristic, typename Frontier>
 class Sweep {
  public:
   using State = Heuristic::State;
   using Estimate = Heuristic::Estimate;
+  using Pool = NodePool<State, Estimate>;
 
-  Sweep(const Problem& problem, const Heuristic& heuristic, int start_h, int distance)
+  Sweep(const Problem& problem, const Heuristic& heuristic, Pool& pool, Frontier frontier,
+        int start_h, int distance)
       : problem_(problem),
         heuristic_(heuristic),
+        pool_(pool),
+        frontier_(std::move(frontier)),
         start_h_(static_cast<Estimate>(start_h)),
         distance_(distance) {}
 
   /// The move back changes nothing but `pops_`, which only `allows` needs.
-  template <typename Pool>
-  void run(Pool& pool, auto frontier, bool steps_back) {
-    std::size_t waiting = 0;
-    std::vector<int> fewest;  // The fewest moves that give each node its g.
-    const auto reach = [&](const State& board, Move move, int g, Estimate h, int moves) {
-      std::uint32_t& slot = pool.slot(key_of(board));
-      if (auto* seen = pool.node_in(slot); seen == nullptr || seen->g > g) {
-        seen != nullptr ? void(seen->is_waiting = false) : void();
-        const typename Pool::Node node{key_of(board), {}, {}, g, h, move, true, board.blank()};
-        frontier.push(pool.add(node, slot));
-        has_costs ? fewest.push_back(moves) : void();
-        ++waiting;
-      } else if (has_costs && seen->g == g) {
-        int& known = fewest[seen - &pool[NodeId::start]];
-        known = std::min(known, moves);
-      }
-      ++pops_;
-    };
-    pool.clear();
+  void run(bool steps_back) {
+    pool_.clear();
     reach(start_, Problem::no_move, 0, start_h_, 0);
-    for (; waiting > 0; --waiting, poller_.step()) {
-      const NodeId id = frontier.pop();
-      pool.reserve(2 * max_listed_cells, {}) ? void() : throw std::bad_alloc();
-      const auto& node = pool[id];
+    for (; waiting_ > 0; --waiting_, poller_.step()) {
+      const NodeId id = frontier_.pop();
+      pool_.reserve(2 * max_listed_cells, {}) ? void() : throw std::bad_alloc();
+      const auto& node = pool_[id];
       const State board = board_of(node.key, goal_.shape(), node.blank);
-      const int moves = has_costs ? fewest[number(id)] : node.g;
+      const int moves = is_packed ? node.g : fewest_[number(id)];
       if (!node.is_waiting || board == goal_) {
         moves_ = node.is_waiting ? moves : moves_;
         continue;
@@ -71,7 +58,7 @@ class Sweep {
     const int last = tests_on_generation ? first_sight_ : distance_;
     const std::uint64_t below = std::reduce(at_f_.begin(), at_f_.begin() + last, std::uint64_t{0});
     const int at_least = tests_on_generation && problem_.metric.has_costs() ? 0 : moves_;
-    return {std::max<std::uint64_t>(below + (tests_on_generation && last < distance_), at_least),
+    return {std::max<std::uint64_t>(below + (last < distance_ ? 1 : 0), at_least),
             below + at_f_[last]};
   }
 
@@ -84,16 +71,30 @@ class Sweep {
   }
 
  private:
-  static constexpr bool has_costs = std::is_same_v<State, Board>;  ///< Packed boards have none.
+  static constexpr bool is_packed = std::is_same_v<State, PackedBoard>;  ///< Each move costs 1.
+
+  void reach(const State& board, Move move, int g, Estimate h, int moves) {
+    std::uint32_t& slot = pool_.slot(key_of(board));
+    if (auto* seen = pool_.node_in(slot); seen == nullptr || seen->g > g) {
+      seen != nullptr ? void(seen->is_waiting = false) : void();
+      const typename Pool::Node node{key_of(board), {}, {}, g, h, move, true, board.blank()};
+      frontier_.push(pool_.add(node, slot));
+      is_packed ? void() : fewest_.push_back(moves);
+      ++waiting_;
+    } else if (!is_packed && seen->g == g) {
+      int& known = fewest_[seen - &pool_[NodeId::start]];
+      known = std::min(known, moves);
+    }
+    ++pops_;
+  }
 
   /// Tells whether so many paths stay within the distance, and never step straight back.
   // NOLINTBEGIN(misc-no-recursion): no deeper than the distance.
-  bool has_tree_of(std::uint64_t& left, const State& board, const State& parent, int g,
-                   Estimate h) {
+  bool has_tree_of(std::uint64_t& left, const State& board, State parent, int g, Estimate h) {
     poller_.step();
     const auto goes_on = [&](const State& child, Move /*move*/, int cost) {
       return child != parent &&
-             has_tree_of(left, child, board, g + cost, heuristic_.after(h, board, child));
+             has_tree_of(left, child, State(board), g + cost, heuristic_.after(h, board, child));
     };
     return g + h <= distance_ &&
            (--left == 0 || problem_.any_child(board, Problem::no_move, goes_on));
@@ -102,6 +103,10 @@ class Sweep {
 
   const Problem& problem_;
   const Heuristic& heuristic_;
+  Pool& pool_;
+  Frontier frontier_;
+  std::size_t waiting_ = 0;
+  std::vector<int> fewest_;  ///< The fewest moves that give each node its g.
   StopPoller poller_{problem_.stop};
   State start_ = Heuristic::state_of(problem_.start);
   State goal_ = Heuristic::state_of(problem_.goal);
@@ -131,8 +136,8 @@ auto swept(const Board& start, const Board& goal, SearchOptions options,
     return is_blind ? 0 : estimate(options.heuristic, board, goal, options.metric);
   };
   const auto with = [&](const auto& heuristic, auto& pool, auto frontier) {
-    Sweep sweep(problem, heuristic, h(start), *distance);
-    sweep.run(pool, std::move(frontier), steps_back);
+    Sweep sweep(problem, heuristic, pool, std::move(frontier), h(start), *distance);
+    sweep.run(steps_back);
     return ask(sweep, problem);
   };
   if (!options.metric.is_single_tile()) {
