@@ -67,6 +67,9 @@ inline std::string on_reading(const SolverReport& report, const Conduct& conduct
   if (conduct.was_restarted && !report.verdicts.contains(Verdict::timeout)) {
     return "With --stream it must keep running, and print one line for each board. See --extract.";
   }
+  if (claim.fault && contains_any(claim.output, " more item")) {
+    return "Node's console.log cuts a long array short. Print path.join(' ') instead.";
+  }
   if (claim.fault && claim.fault->code() != ErrorCode::bad_move) {
     return fmt::format("On the shallowest failure, {}.", claim.detail);
   }

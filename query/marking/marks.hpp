@@ -72,8 +72,8 @@ struct Marks {
                ? ""
                : wrapped(
                      fmt::format("A file {} beside your program can say how it is run and read, "
-                                 "with lines such as {}. An option --NAME above is the key NAME "
-                                 "there. It takes {}, and the assignment settles the rest.",
+                                 "with lines such as {}. It takes {}. Any other option that is "
+                                 "named above is for your teacher to set.",
                                  own_file, as_toml(notation_option, "tile"),
                                  fmt::join(each_of(own_keys(), &Option::name), ", ")),
                      0, 0);

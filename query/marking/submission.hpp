@@ -144,8 +144,8 @@ class Submission {
       return std::ranges::count(report.causes, cause, &Diagnosis::cause) > 0;
     };
     // On near boards every search has much the same count, and on the goal silence is right.
-    const std::uint64_t passes =
-        has(Cause::node_count) || has(Cause::setup) ? 0 : report.checked - report.failed;
+    const bool is_void = has(Cause::node_count) || has(Cause::setup);
+    const std::uint64_t passes = is_void ? 0 : report.checked - report.failed;
     mark.score = part.points * static_cast<double>(passes) /
                  static_cast<double>(report.checked + report.untried);
     mark.checked = report.checked;
@@ -153,12 +153,17 @@ class Submission {
     mark.causes = each_of(report.causes, &Diagnosis::name);
     report.by_distance.clear();
     mark.feedback = feedback_from(report.text(), report.passed());
+    mark.feedback += is_void && report.failed < report.checked
+                         ? "\nWith this cause, the boards that pass earn no points.\n"
+                         : "";
     const Rereading setting = report.causes.empty() ? Rereading() : report.causes.front().setting;
     if (const std::string lines = options_for(setting, own); !lines.empty()) {
       mark.note = fmt::format("put {} in {}", lines,
                               changes_the_task(setting) ? "the assignment" : "its tilebase.toml");
     } else if (has(Cause::setup)) {
       mark.note = reason_for(failure->claim);
+    } else if (has(Cause::node_count) && !failure->claim.expanded) {
+      mark.note = "no count was found; extract-nodes finds one with another label";
     } else if (report.untried > 0) {
       mark.note = counted(report.untried, "board") +
                   (report.unproved > 0 ? " untried, or too far for a proof" : " untried");

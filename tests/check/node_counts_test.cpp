@@ -164,6 +164,13 @@ TEST(NodeCounts, HonestProgramsPassInOtherMetrics) {
   }
 }
 
+TEST(NodeCounts, ABlindSearchMayCountAllThatItHasSeen) {
+  for (const Board& start : oracle_for(blank_last()).boards_at({1, 9})) {
+    const Counters counters = search(start, blank_last(), as_bfs).counters;
+    EXPECT_TRUE(is_possible_count(counters.enqueued, start, blank_last(), as_bfs, {}));
+  }
+}
+
 TEST(NodeCounts, AnotherSearchFailsAndIsNamed) {
   Random random(3);
   for (int seed = 0; seed < 20; ++seed) {
@@ -293,6 +300,10 @@ TEST(NodeCounts, ACountIsFoundByItsLabel) {
         "expanded ..... 1234",
         "| expanded | 1234 |",
         "Nodes expanded:\n1234",
+        "Expanded nodes:\n1234",
+        "expanded/generated: 1234/5000",
+        "dequeued: 1234, enqueued: 5000",
+        "Closed list size: 1234",
         "Nodes expanded from the frontier: 1234",
         "Nodes popped from queue: 1234",
         "expanded: \033[1m1234\033[0m",

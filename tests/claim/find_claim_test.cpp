@@ -210,7 +210,8 @@ TEST(FindClaim, AnAnswerThatIsCutOffIsNoLength) {
 
 TEST(FindClaim, TheGoalNeedsNoMoves) {
   for (const char* text :
-       {"", "> ", "[]", "0", "depth: 0", "path:\nnodes: 1", "123804765", "```\n```"}) {
+       {"", "> ", "[]", "0", "depth: 0", "path:\nnodes: 1", "123804765", "```\n```",
+        "The start is the goal state", "path:\nstates left in frontier: 0"}) {
     EXPECT_EQ(verdict_on_text(spiral(), spiral(), text), "optimal") << text;
   }
   EXPECT_EQ(verdict_on_text(spiral(), spiral(), "path: UD\n-----"), "too-long");

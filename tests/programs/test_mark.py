@@ -71,6 +71,14 @@ def test_the_example(example):
     assert records("mark", words[0], folders[2], *TRUST)[0]["score"] == 100
 
 
+def test_a_count_that_is_not_found_is_told_from_a_wrong_one():
+    files = {"none/solver.sh": RIGHT, "wrong/solver.sh": RIGHT + "; echo expanded 999"}
+    rows = marks(files, assignment=TOP + PART + 'nodes = "bfs"')
+    assert scores(rows) == {"none": 0, "wrong": 0}
+    assert "no count was found" in rows["none"]["note"]
+    assert rows["wrong"]["note"] == "astar: node-count"
+
+
 def test_the_autograder_writes_what_gradescope_specifies(example):
     shutil.copytree("source/submissions/2-no-astar", "submission")
     os.mkdir("results")

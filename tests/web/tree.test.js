@@ -64,8 +64,9 @@ test("buttons, keys and the slider all step, and stop at the ends", async (t) =>
 
 test("it plays to the end, and a step pauses it", async (t) => {
   const page = await open(t, PAIR.url);
+  await press(page, "Step");
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => document.querySelector("#slider").value > 1);
+  await page.waitForFunction(() => document.querySelector("#slider").value > 2);
   await page.keyboard.press("ArrowLeft");
   assert.equal(await page.innerText("#play"), "Play");
   await page.selectOption("#speed", "300");
@@ -104,6 +105,7 @@ test("duplicates and new iterations are told", async (t) => {
   assert.ok(stories.some(([bfs]) => bfs.includes("duplicate")));
   assert.match(stories[0][1], /U cut off, L cut off/);
   assert.match(stories[1][1], /The bound is raised/);
+  assert.match(await page.locator(".counts").last().innerText(), /With bound 7:/);
 });
 
 test("the tree zooms, pans, fits again, and shows a board that is clicked", async (t) => {
@@ -135,7 +137,7 @@ test("the tree zooms, pans, fits again, and shows a board that is clicked", asyn
 test("a board that needs no search, or has no path", async (t) => {
   for (const [line, story] of [
     ["123456780", /goal is found/],
-    ["213456780", /unsolvable/],
+    ["213456780", /unsolvable.*parity/],
     ["2130 --size 2x2 --no-parity-check", /unsolvable/],
   ]) {
     const page = await open(t, searched("short", line).url);

@@ -85,6 +85,8 @@ document.addEventListener("keydown", (event) => {
 });
 for (const button of document.querySelectorAll(".controls button")) {
   button.addEventListener("click", () => ACTIONS[button.id]?.());
+  // A button that kept the focus after a click would take Space from the playback.
+  button.addEventListener("mouseup", () => button instanceof HTMLElement && button.blur());
 }
 slider.addEventListener("input", stepBy(0));
 connectThemeButton();
@@ -93,8 +95,9 @@ for (const source of [truth, find("#theme", HTMLElement)]) {
 }
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", stepBy(0));
 
-const [{ board, goal }] = stored.traces;
-setText("h1", (document.title = `Search from ${board} to ${goal}`));
+const [{ board, goal, metric }] = stored.traces;
+document.title = `Search from ${board} to ${goal}${metric && `, in the metric ${metric}`}`;
+setText("h1", document.title);
 find("main", HTMLElement).append(...panes.map((pane) => pane.element));
 slider.max = String(lastStep);
 showStep(0);

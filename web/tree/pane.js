@@ -34,8 +34,10 @@ export class Pane {
     const dropped = [...moment.tree].filter((node) => moment.stateOf(node) === "discarded");
     const counts = [moment.step - Number(moment.isSolved), moment.frontier.length, dropped.length];
     const [expanded, waiting, discarded] = counts.map(withCommas);
-    const soFar = `So far ${expanded} expanded, ${waiting} on the frontier, ${discarded} discarded`;
-    setText(".counts", soFar, this.element);
+    const [{ bound }] = moment.tree;
+    const iteration = bound === undefined ? "," : `. With bound ${+bound.toFixed(2)}:`;
+    const soFar = `So far ${expanded} expanded${iteration} ${waiting} on the frontier`;
+    setText(".counts", `${soFar}, ${discarded} discarded`, this.element);
     setText(".story", storyOf(moment), this.element);
     this.list(moment.current);
     this.view.show(moment);
@@ -85,11 +87,15 @@ function storyOf(moment) {
   const children = [...tree].filter((node) => node.move && moment.parentOf(node) === current);
   const fates = children.map((node) => `${node.move} ${fateOf(moment, node)}`).join(", ");
   const ending = trace.cut ? "The recording ends here." : `The search ends: ${trace.outcome}.`;
+  const parity = "The board and the goal differ in parity, which no move changes.";
   return [
     step > 1 && !current.move && "The bound is raised.",
-    step ? `Step ${withCommas(step)} expands this board: ${fates}.` : "Only the start is known.",
+    step
+      ? `Step ${withCommas(step)} expands the framed board: ${fates}.`
+      : "Only the start is known.",
     trace.nodes.some((node) => node.replaced === step) && "A cheaper way replaces an older node.",
     step === trace.steps && ending,
+    step === trace.steps && !trace.solvable && parity,
   ]
     .filter(Boolean)
     .join(" ");

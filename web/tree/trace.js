@@ -3,10 +3,11 @@
 /**
  * @typedef {{cells: number[], parent: number, move: string, g: number, h: number, f: number,
  *   step: number | null, discarded: string, replaced: number | null, rank: number,
- *   distance: number | null, optimal: boolean | null, solution: boolean}} TreeNode
+ *   distance: number | null, optimal: boolean | null, solution: boolean,
+ *   bound?: number}} TreeNode
  * @typedef {{name: string, board: string, goal: string, heuristic: string | null, columns: number,
  *   solvable: boolean, outcome: string, length: number | null, distance: number | null,
- *   expanded: number, steps: number, cut: boolean, nodes: TreeNode[]}} Trace
+ *   expanded: number, steps: number, cut: boolean, metric: string, nodes: TreeNode[]}} Trace
  */
 
 /** @type {{traces: Trace[]}} */

@@ -151,7 +151,7 @@ inline std::optional<Diagnosis> find_solved_board_fault(const Evidence& evidence
                    .evidence = "Of the solvable boards, only the goal itself fails.",
                    .remedy =
                        "Test the start for being the goal before any move is made. Its path is "
-                       "empty, which is not the same as no path."};
+                       "empty, which is not the same as no path: print [] or nothing, not None."};
 }
 
 inline bool arrives_with(Wrap wrap, const Trial& trial, const Board& goal) {

@@ -51,7 +51,12 @@ inline std::optional<Diagnosis> take_wrong_counts(std::span<Trial> trials, const
                      "The paths that pass come with no count of expanded boards that can be read.",
                      "Have it report that number, as in 'Nodes expanded: 12'."});
   }
-  std::string likeness;
+  Diagnosis found{
+      Cause::node_count,
+      fmt::format("No order of moves or rule for ties gives {} these counts.", wanted),
+      fmt::format(
+          "Count a board when it is taken from the frontier, and start from 0 for each puzzle.{}",
+          is_informed(nodes.algorithm) ? " See that the heuristic leaves out the blank." : "")};
   using enum Heuristic;
   for (const auto& [algorithm, heuristic] : {std::pair(Algorithm::astar, manhattan),
                                              {Algorithm::astar, misplaced},
@@ -61,17 +66,12 @@ inline std::optional<Diagnosis> take_wrong_counts(std::span<Trial> trials, const
     nodes.algorithm = algorithm;
     nodes.heuristic = heuristic;
     if (judged.size() >= fewest_for_a_goal && std::ranges::all_of(judged, fits)) {
-      likeness = fmt::format(" They all fit {}.", search_name(nodes));
+      found.evidence += fmt::format(" They all fit {}.", search_name(nodes));
+      found.remedy = fmt::format("See that it runs {}, and not that. {}", wanted, found.remedy);
       break;
     }
   }
-  return Diagnosis{
-      Cause::node_count,
-      fmt::format("No order of moves, rule for ties or way of counting gives {} these counts.{}",
-                  wanted, likeness),
-      "See that it runs that search, and that no heuristic counts the blank. Count a board when "
-      "its "
-      "successors are made, not when it is generated, and start from 0 for each board."};
+  return found;
 }
 
 }  // namespace tilebase

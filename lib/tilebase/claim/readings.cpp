@@ -176,7 +176,7 @@ class LineReader {
       add_length(0, "");
     }
     found_.may_be_solved = found_.may_be_solved || is_any(line, "complete|solved") ||
-                           contains_any(line, "already|no moves|[]");
+                           contains_any(line, "already|no moves|is the goal|[]");
   }
 
   /// Takes a line that gave no path, and notes what in it may have been meant as one.
@@ -187,7 +187,7 @@ class LineReader {
       add_mention(run, task_.format.notation == Notation::tile ? Notation::tile : Notation::blank);
     }
     const bool is_step = item.number && contains_any(item.text.substr(0, 6), "swap |slide |move ");
-    if (is_step || mentions_a_move(line)) {
+    if (is_step || mentions_a_move(replaced(replaced(line, "nodes left", ""), "states left", ""))) {
       found_.unread = runs.empty() ? line : found_.unread;
       // A numbered item that cannot be read spoils its list, which would otherwise lack a move.
       if (item.number && is_claim) {

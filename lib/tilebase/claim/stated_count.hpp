@@ -60,7 +60,7 @@ inline std::optional<StatedCount> count_between(std::string_view before, std::st
   const bool is_labelled =
       after.substr(label.size()).find_first_of(":=") == 0 && !contains_any(label, ". ");
   const auto labelled =
-      is_labelled ? count_at(after_any_of(after.substr(label.size()), ":=> \t")) : std::nullopt;
+      is_labelled ? count_at(after_any_of(after.substr(label.size()), ":=> \t\r\n")) : std::nullopt;
   return is_marked && !is_one_of('\n', joint) ? later : labelled;
 }
 
@@ -71,7 +71,7 @@ inline bool names_another_figure(std::string_view before, std::string_view name,
   constexpr std::string_view ends = "0123456789,.;:=|\n";
   const std::string label = std::string(before.substr(before.find_last_of(ends) + 1)) + '#' +
                             std::string(after.substr(0, after.find_first_of(ends)));
-  return contains_any(label, "max|averag|mean | per |time to|un#|re-#|re#|not #|/#|#/") ||
+  return contains_any(label, "max|averag|mean | per |time to|un#|re-#|re#|not #|/#|#/s|#/m") ||
          (is_any(name, "nodes|states") &&
           contains_any(label, "generat|queue|frontier|fringe|creat|memory|open|depth|expanded"));
 }
@@ -80,7 +80,8 @@ inline bool names_another_figure(std::string_view before, std::string_view name,
 inline std::optional<StatedCount> stated_count(std::string_view text) {
   constexpr std::size_t reach = 80;
   for (const std::string_view name :
-       split("expanded expansions explored examined popped visited nodes states", ' ')) {
+       split("expanded expansions explored examined popped dequeued visited closed nodes states",
+             ' ')) {
     for (std::size_t at = text.size(); at > 0 && (at = text.rfind(name, at - 1)) < text.size();) {
       std::string_view before = text.substr(0, at).substr(at - std::min(at, reach));
       before.remove_prefix(before.rfind('\n') + 1);

@@ -43,8 +43,12 @@ inline NamedSearch parse_search(std::string_view name) {
   const std::size_t colon = name.find(':');
   NamedSearch named{static_cast<Algorithm>(choice_index(algorithm_option, name.substr(0, colon)))};
   if (colon != std::string_view::npos) {
-    named.heuristic =
-        static_cast<Heuristic>(choice_index(heuristic_option, name.substr(colon + 1)));
+    try {
+      named.heuristic =
+          static_cast<Heuristic>(choice_index(heuristic_option, name.substr(colon + 1)));
+    } catch (const Unfit&) {
+      throw Unfit(fmt::format("after the colon one of {}", fmt::join(heuristic_names, "|")));
+    }
   }
   return named.heuristic && !is_informed(named.algorithm)
              ? throw Unfit("a heuristic only after astar, idastar or greedy")

@@ -28,6 +28,7 @@ struct Trace {
       field("g", g);
       field("h", h);
       field("f", f);
+      bound ? field("bound", *bound) : void();
       field("step", expansion);
       field("discarded", discarded);
       field("replaced", replaced);
@@ -69,6 +70,7 @@ struct Trace {
   void fields(auto& f) const {
     report.fields(f);
     f("name", search_name(report.options));
+    f("metric", report.options.metric.is_single_tile() ? "" : to_string(report.options.metric));
     f("columns", report.goal.shape().columns());
     f("solvable", is_solvable(report.board, report.goal));
     f("steps", steps);

@@ -28,7 +28,7 @@ class Sweep {
         start_h_(static_cast<Estimate>(start_h)),
         distance_(distance) {}
 
-  /// The move back changes nothing but `pops_`, which only `allows` needs.
+  /// The move back changes only the sums that `allows` needs.
   void run(bool steps_back) {
     pool_.clear();
     reach(start_, Problem::no_move, 0, start_h_, 0);
@@ -46,7 +46,8 @@ class Sweep {
       const auto visit = [&](const State& child, Move move, int cost) {
         first_sight_ = child == goal_ ? std::min(first_sight_, f) : first_sight_;
         const Estimate h = heuristic_.after(node.h, board, child);
-        node.g + cost + h <= distance_ ? reach(child, move, node.g + cost, h, moves + 1) : void();
+        node.g + cost + h <= distance_ ? reach(child, move, node.g + cost, h, moves + 1)
+                                       : void(++beyond_);
         return false;
       };
       ++at_f_[f];
@@ -62,11 +63,12 @@ class Sweep {
             below + at_f_[last]};
   }
 
-  [[nodiscard]] bool allows(std::uint64_t count) {
+  /// A blind search may count every board that it has seen. In A* that would hide a weak heuristic.
+  [[nodiscard]] bool allows(std::uint64_t count, bool is_blind) {
     constexpr std::uint64_t largest_tree = 20'000'000;  // Its queue would take gigabytes.
     std::uint64_t left = count;
     return count >= std::max<std::uint64_t>(bounds(true).least, 1) - 1 &&
-           (count <= pops_ ||
+           (count <= pops_ + (is_blind ? beyond_ : 0) ||
             (count <= largest_tree && has_tree_of(left, start_, start_, 0, start_h_)));
   }
 
@@ -116,6 +118,7 @@ class Sweep {
   int first_sight_ = distance_;  ///< The least f of a board that has the goal as a successor.
   int moves_ = 0;                ///< The fewest that an optimal path has.
   std::uint64_t pops_ = 0;       ///< For a program that queues every successor, seen or not.
+  std::uint64_t beyond_ = 0;     ///< The successors whose f is above the distance.
 };
 
 /// Gives `ask` the finished Sweep.
@@ -177,8 +180,9 @@ std::optional<ExpansionBounds> expansion_bounds(const Board& start, const Board&
 bool is_possible_count(std::uint64_t count, const Board& start, const Board& goal,
                        const SearchOptions& options, std::optional<int> distance) {
   return !has_expansion_bounds(goal.shape(), options) || !is_solvable(start, goal) ||
-         swept(start, goal, options, distance, true,
-               [&](auto& sweep, const Problem&) { return sweep.allows(count); });
+         swept(start, goal, options, distance, true, [&](auto& sweep, const Problem&) {
+           return sweep.allows(count, !is_informed(options.algorithm));
+         });
 }
 
 }  // namespace tilebase

@@ -31,7 +31,7 @@ class IdaStar {
         return {.outcome = Outcome::limit, .counters = counters_};
       }
       visit(Heuristic::state_of(problem_.start), 0, 0, Problem::no_move, start_h,
-            tree_.begin(problem_.start, start_h, true));
+            tree_.begin(problem_.start, start_h, bound_));
     }
     std::ranges::reverse(path_);
     return {.outcome = *outcome_, .moves = path_, .counters = counters_};

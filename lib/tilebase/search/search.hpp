@@ -84,7 +84,8 @@ struct SearchTree {
     double h;
     std::optional<std::uint64_t> expansion = {};  ///< Expansions are counted from 1.
     bool on_solution = false;
-    int tiles = 1;  ///< So many slid together in its move.
+    int tiles = 1;                     ///< So many slid together in its move.
+    std::optional<double> bound = {};  ///< At a root of IDA* or IDS, that of its iteration.
   };
 
   std::size_t max_nodes = 200;
@@ -171,7 +172,8 @@ std::optional<ExpansionBounds> expansion_bounds(const Board& start, const Board&
 
 /// Tells whether a right program of this search could report the count, as any could where there
 /// are no bounds. It may count the goal or leave out the start, test for the goal on generation,
-/// count a board each time that it leaves the queue, or remember no board but the parent.
+/// count a board each time that it leaves the queue, or remember no board but the parent. A blind
+/// search may count its frontier too.
 bool is_possible_count(std::uint64_t count, const Board& start, const Board& goal,
                        const SearchOptions& options, std::optional<int> distance = {});
 

@@ -18,18 +18,23 @@ class TreeRecorder {
  public:
   explicit TreeRecorder(SearchTree* tree) : tree_(tree) {}
 
-  /// Starts the search, or its next iteration, and returns the root.
-  NodeId begin(const Board& start, double h, bool is_again = false) {
+  /// Starts the search, or an iteration up to that bound, and returns the root.
+  NodeId begin(const Board& start, double h, std::optional<double> bound = {}) {
     if (tree_ == nullptr) {
       return no_node;
     }
-    if (!is_again || !tree_->keeps_all || tree_->expansions == 0) {
+    if (!bound || !tree_->keeps_all || tree_->expansions == 0) {
       *tree_ = {.max_nodes = tree_->max_nodes, .keeps_all = tree_->keeps_all};
     }
     if (tree_->total++ >= std::max<std::size_t>(tree_->max_nodes, 1)) {
       return no_node;
     }
-    tree_->nodes.push_back({start, tree_->nodes.size(), {}, 0, h});
+    tree_->nodes.push_back({.board = start,
+                            .parent = tree_->nodes.size(),
+                            .move = {},
+                            .g = 0,
+                            .h = h,
+                            .bound = bound});
     return static_cast<NodeId>(tree_->nodes.size() - 1);
   }
 
