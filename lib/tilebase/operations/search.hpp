@@ -47,7 +47,7 @@ inline NamedSearch parse_search(std::string_view name) {
       named.heuristic =
           static_cast<Heuristic>(choice_index(heuristic_option, name.substr(colon + 1)));
     } catch (const Unfit&) {
-      throw Unfit(fmt::format("after the colon one of {}", fmt::join(heuristic_names, "|")));
+      throw Unfit(fmt::format("one of {} after the colon", fmt::join(heuristic_names, "|")));
     }
   }
   return named.heuristic && !is_informed(named.algorithm)
