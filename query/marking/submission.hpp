@@ -162,7 +162,7 @@ class Submission {
                               changes_the_task(setting) ? "the assignment" : "its tilebase.toml");
     } else if (has(Cause::setup)) {
       mark.note = reason_for(failure->claim);
-    } else if (has(Cause::node_count) && !failure->claim.expanded) {
+    } else if (std::ranges::count(report.causes, no_count_found, &Diagnosis::evidence) > 0) {
       mark.note = "no count was found; extract-nodes finds one with another label";
     } else if (report.untried > 0) {
       mark.note = counted(report.untried, "board") +

@@ -79,6 +79,15 @@ def test_a_count_that_is_not_found_is_told_from_a_wrong_one():
     assert rows["wrong"]["note"] == "astar: node-count"
 
 
+def test_another_failure_says_nothing_of_whether_counts_are_found():
+    crash = "[ $1 = 123450786 ] && exit 1; " + RIGHT
+    files = {"none/solver.sh": crash, "wrong/solver.sh": crash + "; echo expanded 999"}
+    rows = marks(files, assignment=TOP + PART + 'nodes = "bfs"')
+    assert "no count was found" in rows["none"]["note"]
+    assert "node-count" in rows["wrong"]["note"]
+    assert "no count" not in rows["wrong"]["note"]
+
+
 def test_the_autograder_writes_what_gradescope_specifies(example):
     shutil.copytree("source/submissions/2-no-astar", "submission")
     os.mkdir("results")

@@ -43,13 +43,12 @@ inline std::optional<Diagnosis> take_wrong_counts(std::span<Trial> trials, const
   }
   const std::string wanted = search_name(nodes);
   const auto fits = [&](const Trial& trial) { return has_possible_count(trial, goal, nodes); };
-  if (wrong == 0 || std::ranges::all_of(judged, fits)) {
-    return wrong == 0
-               ? std::nullopt
-               : std::optional(Diagnosis{
-                     Cause::node_count,
-                     "The paths that pass come with no count of expanded boards that can be read.",
-                     "Have it report that number, as in 'Nodes expanded: 12'."});
+  if (wrong == 0) {
+    return std::nullopt;
+  }
+  if (std::ranges::all_of(judged, fits)) {
+    return Diagnosis{Cause::node_count, no_count_found,
+                     "Have it report that number, as in 'Nodes expanded: 12'."};
   }
   Diagnosis found{
       Cause::node_count,

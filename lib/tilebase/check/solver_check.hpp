@@ -92,6 +92,10 @@ struct Diagnosis {
   }
 };
 
+/// The evidence for `node_count` where counts are missing, and none that is given is wrong.
+inline constexpr const char* no_count_found =
+    "The paths that pass come with no count of expanded boards that can be read.";
+
 /// Names what is wrong with one answer, if that answer alone shows it. It needs no search.
 std::optional<Diagnosis> diagnose(const Oracle& oracle, const Trial& trial,
                                   const AnswerFormat& format = {});
