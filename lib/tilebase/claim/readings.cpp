@@ -187,7 +187,7 @@ class LineReader {
       add_mention(run, task_.format.notation == Notation::tile ? Notation::tile : Notation::blank);
     }
     const bool is_step = item.number && contains_any(item.text.substr(0, 6), "swap |slide |move ");
-    if (is_step || mentions_a_move(replaced(replaced(line, "nodes left", ""), "states left", ""))) {
+    if (is_step || mentions_a_move(line)) {
       found_.unread = runs.empty() ? line : found_.unread;
       // A numbered item that cannot be read spoils its list, which would otherwise lack a move.
       if (item.number && is_claim) {

@@ -300,8 +300,10 @@ std::optional<Move> direction_named(std::string_view word) {
 bool mentions_a_move(std::string_view line) {
   std::string_view text = line;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    if (direction_named(word) || is_any(word, "north|south|east|west") ||
-        is_move_letters(word, line)) {
+    if (text.starts_with(" left") && is_any(word, "nodes|states")) {
+      take_word(text);
+    } else if (direction_named(word) || is_any(word, "north|south|east|west") ||
+               is_move_letters(word, line)) {
       return true;
     }
   }

@@ -47,7 +47,8 @@ ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start,
 /// Returns the direction that a whole word in lower case names, as "left" and "upwards" do.
 std::optional<Move> direction_named(std::string_view word);
 
-/// Tells whether the text has a word such as "left", or one such as "uldr".
+/// Tells whether the text has a word such as "left", or one such as "uldr". In "nodes left"
+/// that word says what remains.
 bool mentions_a_move(std::string_view line);
 
 /// Returns each run of two or more moves in a sentence, as letters. "Left and right" and the like
