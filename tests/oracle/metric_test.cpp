@@ -156,7 +156,7 @@ TEST(Metrics, MultiTile4x4IsOptimalForEveryKindOfGoal) {
 }
 
 /// The oracle proves a near board without its tables, so they are asked here themselves.
-TEST(Metrics, MultiTilePatternsFindEveryPathOnAnyThreads) {
+TEST(Metrics, MultiTilePatternsFindEveryPath) {
   const Board goal = blank_last(fifteen_puzzle);
   const PatternSet set = quick_patterns(goal, Metric::multi_tile());
   const MultiTileSearch search(set, TableBytes(compute_patterns(set)));
@@ -174,6 +174,12 @@ TEST(Metrics, MultiTilePatternsFindEveryPathOnAnyThreads) {
     EXPECT_EQ(proof.distance, plain.distance);
     EXPECT_THAT(paths, testing::UnorderedElementsAreArray(plain.solutions));
   }
+}
+
+TEST(Metrics, MultiTilePatternsGiveOnePathOnAnyThreads) {
+  const Board goal = blank_last(fifteen_puzzle);
+  const PatternSet set = quick_patterns(goal, Metric::multi_tile());
+  const MultiTileSearch search(set, TableBytes(compute_patterns(set)));
   for (const Board& start : random_boards(goal, 12)) {
     EXPECT_EQ(search.prove({start, goal}, {.threads = 2}, {}).found_moves,
               search.prove({start, goal}, {}, {}).found_moves);
