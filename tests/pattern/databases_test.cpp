@@ -69,8 +69,8 @@ TEST(PatternDatabases, ACopyHasTheValuesOfItsOwnSearch) {
 // The pattern shuts the blank's home in, and its mirror image does not.
 TEST(PatternDatabases, APatternIsNoCopyOfOneWithAnotherRegionAtHome) {
   const PatternSet set{blank_first(eight_puzzle), {0b000'001'010}, {}};
-  EXPECT_FALSE(set.table_for(0b010'100'000));
-  EXPECT_TRUE(set.table_for(0b000'001'010));
+  EXPECT_FALSE(set.table_for(0b010'100'000, set.goal.blank()));
+  EXPECT_TRUE(set.table_for(0b000'001'010, set.goal.blank()));
 }
 
 TEST(PatternDatabases, LayoutsAreFoundInTheOrderInWhichTheyAreListed) {

@@ -116,9 +116,9 @@ TEST(PatternSearch, WrongBitsEndTheSearch) {
 /// Gives the tables as if they were stored, and calls `on_read` before each chunk.
 TableBytes as_if_stored(const PatternSet& set, const std::function<void()>& on_read) {
   const auto bytes = std::make_shared<Buffer>(compute_patterns(set));
-  const auto read = [=](std::size_t number, std::span<std::uint8_t> chunk) {
+  const auto read = [=](std::size_t first, std::span<std::uint8_t> chunks) {
     on_read();
-    std::ranges::copy(chunk_of(bytes->as(), number), chunk.begin());
+    std::ranges::copy(bytes->as().subspan(first * chunk_bytes, chunks.size()), chunks.begin());
   };
   return {bytes->size(), {.read = read, .report_damage = {}}};
 }

@@ -13,8 +13,8 @@
 namespace tilebase {
 namespace {
 
-/// Each of these distances holds about 1% or more of random 4x4 boards.
-constexpr DistanceRange common_on_fifteen{.least = 42, .most = 62};
+/// Random 4x4 boards are at these distances often enough to be drawn by rejection.
+constexpr DistanceRange common_on_fifteen{.least = 38, .most = 62};
 constexpr int least_common_multi_tile = 27;
 
 /// No multi-tile 4x4 board is over 43 moves from a corner goal, and any other goal is within two of
@@ -84,8 +84,12 @@ Way by_rejection(const Oracle& oracle, DistanceRange distances) {
     if (least > distances.most || has_wrong_parity) {
       return std::nullopt;
     }
-    const Answer found = unless_at_limit(oracle.measure(board, account), account.stop);
-    return distances.contains(found.lower_bound) ? std::optional(DrawnBoard{board}) : std::nullopt;
+    account.longest = distances.most;
+    const Answer found = oracle.measure(board, account);
+    return found.lower_bound <= distances.most &&
+                   distances.contains(unless_at_limit(found, account.stop).lower_bound)
+               ? std::optional(DrawnBoard{board})
+               : std::nullopt;
   };
 }
 

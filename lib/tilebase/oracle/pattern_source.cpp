@@ -46,6 +46,13 @@ Effort share_of(Effort effort, double of_nodes, double of_time) {
 /// Patterns are a set of pattern databases and their search, shared by all the goals they serve.
 struct Patterns {
   Patterns(PatternSet set, TableBytes bytes, const Stop& stop) {
+    // The last tables are only for searches backwards, and the rest may fit without them.
+    if (PatternSet fewer = PatternSet::of(set.goal, set.partitions);
+        !bytes.has_room() && !set.is_multi_tile &&
+        std::ranges::mismatch(fewer.tables, set.tables).in1 == fewer.tables.end()) {
+      set = std::move(fewer);
+      bytes.keep_only(bytes_of(set));
+    }
     set.is_multi_tile
         ? void(multi_tile.emplace(set, std::move(bytes)))
         : void(search.emplace(databases.emplace(std::move(set), std::move(bytes), stop)));
@@ -55,6 +62,12 @@ struct Patterns {
     return multi_tile ? multi_tile->bytes() : databases.value().bytes();
   }
   [[nodiscard]] std::size_t held() const { return bytes().held(); }
+  [[nodiscard]] bool are_read() const {
+    return databases ? databases->are_read() : bytes().is_whole();
+  }
+  void read(const Stop& stop) const {
+    databases ? databases->read(stop) : void(bytes().whole(stop));
+  }
 
   std::optional<PatternDatabases> databases;
   std::optional<PatternSearch> search;
@@ -82,7 +95,7 @@ class PatternSource final : public SearchSource {
     if (!is_solvable(board, goal())) {
       return {Outcome::unsolvable};
     }
-    PathTally paths{1, &metric()};
+    PathTally paths{1, &metric(), WantedPaths::first};
     const Answer answer = tally_paths(board, effort, paths);
     return answer.distance ? Answer::solved(*answer.distance, *paths.kept.begin()) : answer;
   }
@@ -128,14 +141,15 @@ class PatternSource final : public SearchSource {
     given_to_paths_ = given;
     constexpr double bytes_a_second = 1e9;
     const auto open = at_hand(TableForm::full);
-    const std::size_t unread = bytes_of(stored_set()) - (open ? open->held() : 0);
+    const auto needed = bytes_of(PatternSet::of(stored_set().goal, stored_set().partitions));
+    const std::size_t unread = needed - std::min(needed, open ? open->held() : 0);
     return given.count() > 4 * static_cast<double>(unread) / bytes_a_second;
   }
 
   [[nodiscard]] Answer prove(Inquiry& inquiry) const override {  // NOLINT(misc-no-recursion)
     // The choice of tables changes no distance, so with no limit of nodes the best at hand will do.
     const bool may_skip = !inquiry.wants_path && inquiry.effort.max_nodes == no_node_limit;
-    if (const auto full = may_skip && !are_stored() ? at_hand(TableForm::full) : nullptr) {
+    if (const auto full = may_skip ? at_hand(TableForm::full) : nullptr; full && full->are_read()) {
       return prove_with(*full, inquiry, inquiry.effort.max_nodes);
     }
     if (!has_first_patterns(inquiry)) {
@@ -185,7 +199,7 @@ class PatternSource final : public SearchSource {
   /// table could be opened or computed, and one that looks far loses little or nothing.
   [[nodiscard]] std::uint64_t live_nodes(const Board& board, bool may_skip) const {
     const int cells = goal().shape().cell_count();
-    const bool looks_near = lower_bound_of({board, goal()}) <= 2 * cells;
+    const bool looks_near = lower_bound_of({board, goal()}) <= (cells == 16 ? 28 : 2 * cells);
     if (!are_stored() && goal().shape() != fifteen_puzzle &&
         !(may_skip && at_hand(TableForm::light))) {
       return price_of_quick_patterns.nodes_before() / (looks_near ? 1 : 10);
@@ -277,7 +291,7 @@ class PatternSource final : public SearchSource {
   }
 
   void read_whole(const Patterns& patterns, const Stop& stop) const {
-    waiting_for_locks(stop, on_wait_, [&] { std::ignore = patterns.bytes().whole(stop); });
+    waiting_for_locks(stop, on_wait_, [&] { patterns.read(stop); });
   }
 
   [[nodiscard]] const PatternSet& stored_set() const {

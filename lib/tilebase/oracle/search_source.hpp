@@ -12,6 +12,7 @@ namespace tilebase {
 struct PathTally {
   std::size_t most_kept;
   const Metric* metric;
+  WantedPaths wanted = WantedPaths::all;
   std::uint64_t count = 0;
   std::set<Path> first_moves = {};
   std::set<Path> kept = {};
@@ -54,7 +55,8 @@ class Inquiry {
     }
     if (every_path) {
       // A search that gave up may have found some of the paths, which the next will find again.
-      every_path = PathTally{every_path->most_kept, every_path->metric};
+      every_path = PathTally{every_path->most_kept, every_path->metric, every_path->wanted};
+      watcher.wanted = every_path->wanted;
       watcher.on_each_path = std::bind_front(&PathTally::add, &*every_path);
     }
     return search(part, watcher);
@@ -73,7 +75,7 @@ class Inquiry {
   const Effort& effort;
   /// Set if the answer is one of the optimal paths, so that it matters which search finds it.
   bool wants_path = false;
-  std::optional<PathTally> every_path;  ///< If this is given, it gets every optimal path.
+  std::optional<PathTally> every_path;  ///< If this is given, it gets the paths that it wants.
 
  private:
   /// A proof has no path until it ends, so we look for short ones ourselves. Each such search takes
@@ -133,7 +135,7 @@ class SearchSource : public DistanceSource {
 
   [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
     MoveFlags flags{};
-    PathTally paths{0, &metric()};
+    PathTally paths{0, &metric(), WantedPaths::first_moves};
     if (is_solvable(board, goal())) {
       unless_at_limit(tally_paths(board, {.stop = stop}, paths), stop);
     }

@@ -99,6 +99,10 @@ Route route_for(const Board& goal, const Metric& metric, const std::shared_ptr<T
 
 }  // namespace
 
+std::size_t usual_max_bytes() {
+  return std::clamp<std::uint64_t>(total_memory() / 3, 640'000'000, 4'000'000'000);
+}
+
 /// The one place that decides which kind of source answers for a goal.
 Oracle Tablebase::choose_source(const Board& goal, const Metric& metric,
                                 const std::optional<Stop>& now) const {

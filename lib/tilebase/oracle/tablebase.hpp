@@ -4,6 +4,10 @@
 
 namespace tilebase {
 
+/// Returns a third of the memory of the machine or its container, but at least 640 MB, which has room
+/// for every 4x4 goal, and at most 4 GB.
+std::size_t usual_max_bytes();
+
 struct TablebaseOptions {
   /// Without a database, tables are computed in memory. `find_database()` gives the default one.
   std::optional<std::filesystem::path> database = {};
@@ -13,8 +17,8 @@ struct TablebaseOptions {
   /// Called with the goal before a table is first computed for it.
   std::function<void(const Board& goal)> on_compute = {};
   OnWait on_wait = {};
-  /// The tables in memory are kept within this many bytes. The default has room for every 4x4 goal.
-  std::size_t max_bytes = 640'000'000;
+  /// The tables in memory are kept within this many bytes.
+  std::size_t max_bytes = usual_max_bytes();
 };
 
 struct TableInfo : TableName {

@@ -27,9 +27,8 @@ class BreadthFirst {
     Visitor visitor = {};
   };
 
-  /// The first layer is a copy of the tops, which must be at one depth, and must not be the target.
-  /// The other arguments must outlive this.
-  BreadthFirst(std::span<const PatternNode> tops, const Request& request, Workspace& workspace,
+  /// The first layer is a copy of the top. The other arguments must outlive this.
+  BreadthFirst(const PatternNode& top, const Request& request, Workspace& workspace,
                const Stop& stop)
       : request_(request),
         expander_(workspace.expander),
@@ -38,9 +37,7 @@ class BreadthFirst {
         poller_(stop) {
     table_.clear();
     table_.reserve(4 * request.width, workspace.most_bytes());
-    for (const PatternNode& top : tops) {
-      *layer_.emplace_back(expander_.pool().take()) = top;
-    }
+    *layer_.emplace_back(expander_.pool().take()) = top;
   }
 
   // A search that throws is in the middle of a layer, and its workspace is not used again.
@@ -149,11 +146,11 @@ inline int worst_rank_kept(const SearchSpace& space, std::span<PatternNode* cons
 /// Runs a beam search whose scores come from pattern databases. Their bound empties the beam of
 /// boards that cannot be on a short enough path, so it costs little once it nears the goal or has
 /// gone wrong. Throws Stopped.
-inline PatternBeamResult search_pattern_beam(std::span<const PatternNode> tops,
+inline PatternBeamResult search_pattern_beam(const PatternNode& top,
                                              const BreadthFirst::Request& request,
                                              Workspace& workspace, const Stop& stop) {
   const SearchSpace& space = workspace.expander.space();
-  BreadthFirst search(tops, request, workspace, stop);
+  BreadthFirst search(top, request, workspace, stop);
   PatternBeamResult result;
   while (search.moves_left() > 0 && !result.was_cut_off) {
     const int worst = worst_rank_kept(space, search.nodes(), request.width);
@@ -169,11 +166,6 @@ inline PatternBeamResult search_pattern_beam(std::span<const PatternNode> tops,
 /// Returns the greatest width for which the workspace may have the memory.
 inline std::size_t widest_beam(const Workspace& workspace) {
   return workspace.most_bytes() / (2 * sizeof(PatternNode));
-}
-
-/// Returns the width at which a beam takes about so many nodes. It is full for a third of its way.
-inline std::size_t beam_width_for(std::uint64_t nodes, int bound) {
-  return 3 * nodes / (bound + 3);
 }
 
 }  // namespace tilebase

@@ -14,8 +14,9 @@ struct SubtreeTask {
   BoardCode target;
   int bound;  ///< It looks for paths of this length, and there must be no shorter one.
   Visitor visitor;
-  /// Gets each path to the target, and returns whether to go on.
-  std::function<bool(const Path&)> on_path;
+  Leads& leads;  ///< Is offered each node.
+  /// Gets the node of each path to the target, and returns whether to go on.
+  std::function<bool(const PatternNode&)> on_target;
   /// Told how many nodes have been expanded since it was last called, and returns how many
   /// more may be before the next call. The search gives up at 0.
   std::function<std::uint64_t(std::uint64_t expanded)> allowance;
@@ -42,8 +43,13 @@ struct DepthFirst {
     expander.pool().give_back(parents);
     stack.resize(stack.size() - count);
     push_best_on_top(children);
-    return std::ranges::all_of(children, [&](const PatternNode* child) {
-      return child->code != task.target || task.on_path(child->path());
+    return report(children);
+  }
+
+  bool report(std::span<PatternNode* const> nodes) {
+    task.leads.offer(nodes, task.visitor.ticket, expander.space().pattern_count());
+    return std::ranges::all_of(nodes, [&](const PatternNode* node) {
+      return node->code != task.target || task.on_target(*node);
     });
   }
 
@@ -70,7 +76,7 @@ struct DepthFirst {
   bool run() {
     std::uint64_t allowed = 0;
     std::uint64_t expanded = 0;
-    for (bool goes_on = true; goes_on && !stack.empty();) {
+    for (bool goes_on = report(stack); goes_on && !stack.empty();) {
       if (expanded == allowed) {
         allowed = task.allowance(std::exchange(expanded, 0));
         if (allowed == 0) {
@@ -87,12 +93,18 @@ struct DepthFirst {
   }
 };
 
-/// Searches depth first below a node that is not the target, a batch of nodes at a time. Returns
-/// false if it gave up. The stop is for the reading of tables, which throws Stopped.
-inline bool search_subtree(const PatternNode& top, const SubtreeTask& task, Expander& expander,
-                           TranspositionTable& table, const Stop& stop) {
-  DepthFirst search{task, expander, table, stop, {expander.pool().take()}};
-  *search.stack.front() = top;
+/// Searches depth first below each of the tops in turn, a batch of nodes at a time. Returns false if
+/// it gave up. The stop is for the reading of tables, which throws Stopped.
+inline bool search_subtrees(std::span<const PatternNode* const> tops, const SubtreeTask& task,
+                            Expander& expander, TranspositionTable& table, const Stop& stop) {
+  DepthFirst search{task, expander, table, stop};
+  for (auto top = static_cast<std::uint32_t>(tops.size()); top-- > 0;) {
+    if (table.enter(tops[top]->code, tops[top]->depth, task.visitor)) {
+      PatternNode* node = search.stack.emplace_back(expander.pool().take());
+      node->copy_from(*tops[top], expander.space().pattern_count());
+      node->top = top;
+    }
+  }
   const bool finished = search.run();
   expander.pool().give_back(search.stack);
   return finished;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "tilebase/pattern/leads.hpp"
 #include "tilebase/pattern/search_space.hpp"
 #include "tilebase/pattern/table_reader.hpp"
 
@@ -95,17 +96,20 @@ inline constexpr auto every_move = [](const PatternNode& /*node*/, Slide /*slide
 struct Workspace {
   explicit Workspace(const SearchSpace& space) : expander(space) {}
 
-  [[nodiscard]] std::size_t held() const { return expander.held() + passes.held() + brief.held(); }
+  [[nodiscard]] std::size_t held() const {
+    return expander.held() + passes.held() + brief.held() + leads.held();
+  }
 
   /// Each of a search's larger parts may take as much memory as its pattern databases do.
   [[nodiscard]] std::size_t most_bytes() const {
     constexpr std::size_t least = 32U << 20U;
-    return std::max(least, expander.space().databases().bytes().size());
+    return std::max(least, expander.space().databases().bytes_in_use());
   }
 
   Expander expander;
   TranspositionTable passes;  ///< All the passes and threads of a proof share this.
   TranspositionTable brief;   ///< For one thread, and is cleared for each use.
+  Leads leads;
 };
 
 }  // namespace tilebase

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -83,7 +84,8 @@ constexpr auto partition_pictures = std::to_array<std::string_view>({
     ".AAAB AAABB CCBBB DCCCC DDDDD",
 
     "AAAAA ABBBB CC.BB CCDDD CCDDD",
-
+    "AAAAB CAABB CC.BB CCDDB CDDDD",
+    "AAAAB CCAAB CC.BB CDDBB CDDDD",
 });
 
 /// A Sketch has a letter for each cell, in row order, and a dot for the blank.
@@ -102,7 +104,7 @@ Sketch turned(const Sketch& sketch, Symmetry symmetry, Shape shape) {
 }
 
 /// Slides the blank along its row and then its column. The tiles take their letters with them.
-Sketch with_blank_on(Sketch sketch, Cell wanted, Shape shape) {
+Sketch slid_to(Sketch sketch, Cell wanted, Shape shape) {
   for (Cell blank = blank_of(sketch); blank != wanted; blank = blank_of(sketch)) {
     const int across = shape.column(wanted) - shape.column(blank);
     const Move vertical = blank < wanted ? Move::down : Move::up;
@@ -126,7 +128,7 @@ std::vector<Sketch> fitted_to(const Board& goal, const std::vector<Sketch>& sket
   std::vector<Sketch> fitted;
   for (const auto& [steps, sketch] : by_steps) {
     if (steps == by_steps.begin()->first) {
-      fitted.push_back(with_blank_on(sketch, goal.blank(), shape));
+      fitted.push_back(slid_to(sketch, goal.blank(), shape));
     }
   }
   return fitted;
@@ -164,18 +166,46 @@ void add_mixtures(CellSet left, const std::vector<CellSet>& patterns, Partition&
   }
 }
 
-PatternSet set_of(const Board& goal, const std::vector<Sketch>& sketches) {
+/// Returns the partitions of the sketches, as far as their patterns `is_usable`, and their mixtures.
+std::vector<Partition> partitions_of(const Board& goal, const std::vector<Sketch>& sketches,
+                                     const std::function<bool(CellSet)>& is_usable) {
   PatternSet drawn{.goal = goal, .tables = {}, .partitions = {}};
   for (const Sketch& sketch : fitted_to(goal, sketches)) {
-    drawn.partitions.push_back(partition_of(sketch));
-    if (drawn.patterns().size() > max_patterns) {
+    const Partition& partition = drawn.partitions.emplace_back(partition_of(sketch));
+    if (drawn.patterns().size() > max_patterns || !std::ranges::all_of(partition, is_usable)) {
       drawn.partitions.pop_back();
     }
   }
   std::vector<Partition> partitions;
   Partition begun;
   add_mixtures(all_cells(goal.shape()) & ~only(goal.blank()), drawn.patterns(), begun, partitions);
-  return PatternSet::of(goal, std::move(partitions));
+  return partitions;
+}
+
+PatternSet set_of(const Board& goal, const std::vector<Sketch>& sketches) {
+  return PatternSet::of(goal, partitions_of(goal, sketches, [](CellSet) { return true; }));
+}
+
+std::vector<Sketch> sketches_for(Shape shape) {
+  std::vector<Sketch> sketches;
+  for (const std::string_view picture : partition_pictures) {
+    Sketch sketch = replaced(picture, " ", "");
+    if (std::cmp_equal(picture.find(' '), shape.columns()) &&
+        std::ssize(sketch) == shape.cell_count()) {
+      sketches.push_back(std::move(sketch));
+    }
+  }
+  return sketches;
+}
+
+void add_tables_for(Cell blank, PatternSet& set) {
+  for (const CellSet pattern :
+       set_of(set.goal.slid_from(blank), sketches_for(set.goal.shape())).patterns()) {
+    if (!set.table_for(pattern, blank)) {
+      set.tables.push_back(pattern);
+      set.other_blanks.push_back(blank);
+    }
+  }
 }
 
 /// On 4x4 the patterns are given for a blank in the top half, and lose the cell that it is on.
@@ -232,15 +262,30 @@ PatternSet stored_patterns(const Board& goal, const Metric& metric) {
   if (shape == fifteen_puzzle) {
     return format_1_patterns(goal);
   }
-  std::vector<Sketch> sketches;
-  for (const std::string_view picture : partition_pictures) {
-    Sketch sketch = replaced(picture, " ", "");
-    if (std::cmp_equal(picture.find(' '), shape.columns()) &&
-        std::ssize(sketch) == shape.cell_count()) {
-      sketches.push_back(std::move(sketch));
+  PatternSet set = set_of(goal, sketches_for(shape));
+  // On other shapes there would be too many large tables.
+  if (shape == Shape(5, 5)) {
+    for (const int blank : {0, 1, 2, 6, 7, 12}) {  // Every other cell mirrors one of these.
+      add_tables_for(static_cast<Cell>(blank), set);
     }
   }
-  return set_of(goal, sketches);
+  return set;
+}
+
+PatternSet with_blank_on(PatternSet set, Cell blank) {
+  const auto has_table = [&](CellSet pattern) { return set.table_for(pattern, blank).has_value(); };
+  std::vector<Sketch> sketches = sketches_for(set.goal.shape());
+  for (const Partition& partition : set.partitions) {
+    Sketch& sketch = sketches.emplace_back(set.goal.shape().cell_count(), blank_mark);
+    for (char letter = 'A'; CellSet cells : partition) {
+      for (; cells != 0; cells &= cells - 1) {
+        sketch[number(first_cell(cells))] = letter;
+      }
+      ++letter;
+    }
+  }
+  set.partitions = partitions_of(set.goal.slid_from(blank), sketches, has_table);
+  return set;
 }
 
 PatternSet quick_patterns(const Board& goal, const Metric& metric) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -26,7 +27,8 @@ namespace tilebase {
 class NodeBudget {
  public:
   /// The arguments must outlive this.
-  NodeBudget(const Effort& effort, const Watcher& watcher) : effort_(effort), watcher_(watcher) {}
+  NodeBudget(const Effort& effort, const Watcher& watcher, std::uint64_t spent)
+      : effort_(effort), watcher_(watcher), spent_(spent) {}
 
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::uint64_t left() const { return effort_.max_nodes - spent_; }
@@ -56,7 +58,7 @@ class NodeBudget {
  private:
   const Effort& effort_;
   const Watcher& watcher_;
-  std::atomic<std::uint64_t> spent_ = 0;
+  std::atomic<std::uint64_t> spent_;
   std::mutex reporting_;
 };
 
@@ -64,6 +66,7 @@ class NodeBudget {
 struct JobResult {
   bool finished = true;  ///< False if it gave up.
   std::optional<Path> path = {};
+  std::uint32_t top = 0;  ///< The path is through the job's top that has this place.
 };
 
 /// Workers are the threads that work on one board, each with a workspace.
@@ -131,7 +134,6 @@ class Workers {
 struct Pass {
   int bound;
   std::uint64_t forecast;     ///< It will expand about so many nodes.
-  bool may_have_path = true;  ///< False if an earlier search has ruled the bound out.
   /// If this is given, it gets every such path, though never from two threads at once.
   std::function<void(const Path&)> on_each_path = {};
 };
@@ -139,14 +141,13 @@ struct Pass {
 /// A pass is split at the first layer of its tree that is this wide, or less if the pass is short.
 inline constexpr std::uint64_t most_wanted_subtrees = 8192;
 
-/// A layer is at most three times as wide as the last, and each of its nodes needs a ticket.
+/// A layer is at most three times as wide as the last. Each of its nodes needs a ticket, and so does
+/// each group of leads.
 inline constexpr std::uint32_t tickets_a_pass = 4 * most_wanted_subtrees;
 
 /// Passes runs the passes of IDA* for one board. They share a transposition table.
 class Passes {
  public:
-  static constexpr std::uint32_t all_tickets = 1U << TranspositionTable::ticket_bits;
-
   /// The arguments must outlive this.
   Passes(Workspace& workspace, const Root& root, NodeBudget& budget, int threads,
          std::uint64_t least_to_split, const Stop& stop)
@@ -157,31 +158,23 @@ class Passes {
         least_to_split_(least_to_split / workspace.expander.space().pattern_count()),
         workers_(workspace, threads) {
     workspace_.passes.clear();
+    workspace_.leads.clear();
   }
 
-  /// The root must not be its own target. The result is the same for any number of threads. Throws
+  /// Runs the next pass of the whole tree. The result is the same for any number of threads. Throws
   /// Stopped.
   JobResult run(const Pass& pass) {
-    first_ticket_ -= tickets_a_pass;
-    const auto make_room = [&] {
-      workspace_.passes.reserve(std::min(pass.forecast, budget_.left()) / 4,
-                                workspace_.most_bytes(), stop_);
-    };
-    if (!would_split(pass)) {
-      make_room();
-      return search(pass, {root_.within(pass.bound), 0, workspace_.passes}, workspace_.expander);
-    }
-    const auto tops = frontier(pass);
-    if (!tops) {
-      return {.finished = false};
-    }
-    if (pass.may_have_path && !pass.on_each_path) {
-      if (JobResult beams = try_beams(pass, *tops); beams.path || !beams.finished) {
-        return beams;
-      }
-    }
-    make_room();
-    return search_subtrees(pass, *tops);
+    constexpr std::uint64_t nodes_a_lead = 48;
+    const auto most = std::min<std::uint64_t>(pass.forecast / nodes_a_lead,
+                                              workspace_.most_bytes() / 8 / sizeof(PatternNode));
+    return search_below(root_.within(pass.bound), pass, 
+ workspace_.leads.renew(most, workspace_.expander.space().all_partitions()));
+  }
+
+  /// Runs the last pass again, below one of its nodes.
+  JobResult run_below(const PatternNode& top, const Pass& pass) {
+    workspace_.leads.clear();
+    return search_below(top, pass, {});
   }
 
   [[nodiscard]] bool would_split(const Pass& pass) const {
@@ -189,100 +182,151 @@ class Passes {
   }
 
  private:
-  struct Subtree {
-    const PatternNode& top;
-    std::size_t number;
+  static constexpr std::uint32_t all_tickets = 1U << TranspositionTable::ticket_bits;
+
+  using Tops = std::vector<const PatternNode*>;
+
+  /// A Job is what one thread searches of a pass that is split.
+  struct Job {
+    int bound;
+    std::vector<PatternNode> tops;
+
+    [[nodiscard]] Tops pointers() const {
+      return each_of(tops, [](const PatternNode& top) { return &top; });
+    }
+  };
+
+  /// A Search ends at the target when it is so deep.
+  struct Search {
+    Tops tops;
+    BoardCode target;
+    int depth;
+    Ticket ticket;
     TranspositionTable& table;
   };
 
+  JobResult search_below(const PatternNode& top, const Pass& pass,
+                         std::span<PatternNode* const> leads) {
+    // After a search that found nothing, the next one at that bound can leave its boards out.
+    if (std::exchange(fruitless_bound_, -1) != pass.bound) {
+      first_ticket_ -= tickets_a_pass;
+    }
+    if (first_ticket_ == 0) {
+      first_ticket_ = all_tickets - tickets_a_pass;
+      workspace_.passes.clear();
+    }
+    workspace_.passes.reserve(std::min(pass.forecast, budget_.left()) / 4, workspace_.most_bytes(),
+                              stop_);
+    Tops tops(leads.begin(), leads.end());
+    tops.push_back(&top);
+    JobResult result =
+        would_split(pass)
+            ? search_in_jobs(top, pass, leads)
+            : search(pass,
+                     {tops, root_.target, pass.bound, Ticket{first_ticket_}, workspace_.passes},
+                     workspace_.expander);
+    fruitless_bound_ = result.finished && !result.path ? pass.bound : -1;
+    return result;
+  }
+
   JobResult search(
-      const Pass& pass, const Subtree& subtree, Expander& expander,
+      const Pass& pass, const Search& wanted, Expander& expander,
       const std::function<bool()>& is_needless = [] { return false; }) {
     JobResult result;
-    const auto on_path = [&](const Path& path) {
+    const auto on_target = [&](const PatternNode& node) {
       const std::scoped_lock lock(giving_);
-      pass.on_each_path ? pass.on_each_path(path) : static_cast<void>(result.path = path);
+      if (pass.on_each_path) {
+        pass.on_each_path(node.path());
+      } else if (node.depth == wanted.depth) {
+        result = {.path = node.path(), .top = node.top};
+      }
       return !result.path;
     };
     const auto allowance = [&](std::uint64_t expanded) {
       const std::uint64_t allowed = budget_.spend(expanded);
       return is_needless() ? 0 : allowed;
     };
-    const Visitor visitor{static_cast<Ticket>(first_ticket_ + subtree.number),
-                          pass.on_each_path != nullptr};
-    result.finished =
-        search_subtree(subtree.top, {root_.target, pass.bound, visitor, on_path, allowance},
-                       expander, subtree.table, stop_);
+    const Visitor visitor{wanted.ticket, pass.on_each_path != nullptr};
+    result.finished = search_subtrees(
+        wanted.tops, {wanted.target, pass.bound, visitor, workspace_.leads, on_target, allowance},
+        expander, wanted.table, stop_);
     return result;
   }
 
   /// Returns the tops of the subtrees, or nothing at a limit. Those that look best come first. They
   /// are the likeliest to have a path, and also the largest, so the threads finish together.
-  std::optional<std::vector<PatternNode>> frontier(const Pass& pass) {
+  std::optional<std::vector<PatternNode>> frontier(const PatternNode& top, const Pass& pass) {
     const BreadthFirst::Request request{
         .target = root_.target,
         .bound = pass.bound,
         .width = std::clamp<std::uint64_t>(pass.forecast / 1024, 16, most_wanted_subtrees),
         .allows = std::bind_front(&NodeBudget::allows, &budget_),
         .visitor = {.wants_every_path = pass.on_each_path != nullptr}};
-    const PatternNode top = root_.within(pass.bound);
-    BreadthFirst search({&top, 1}, request, workspace_, stop_);
+    BreadthFirst search(top, request, workspace_, stop_);
     while (search.nodes().size() < request.width && search.moves_left() > 1) {
+      workspace_.leads.offer(search.nodes(), Ticket{}, max_patterns);
       if (!search.advance(every_move)) {
         return std::nullopt;
       }
     }
-    std::vector<const PatternNode*> order(search.nodes().begin(), search.nodes().end());
+    Tops order(search.nodes().begin(), search.nodes().end());
     std::ranges::stable_sort(order, {}, &PatternNode::score);
     return each_of(order, [](const PatternNode* node) { return *node; });
   }
 
-  /// The last pass is several times as long as all the others together, yet any one path of its
-  /// length ends the proof. A beam often finds that for far less, so ever wider ones are tried
-  /// first. The subtrees are cut into groups with a beam each, which keeps them varied and the
-  /// threads busy.
-  JobResult try_beams(const Pass& pass, std::span<const PatternNode> tops) {
-    constexpr std::size_t groups = 8;
-    constexpr std::uint64_t share_of_pass = 8;
-    constexpr std::size_t narrowest = 128;
-    std::vector<std::size_t> widths;
-    for (std::size_t width =
-             std::min(beam_width_for(pass.forecast / share_of_pass / groups, pass.bound),
-                      widest_beam(workspace_) / 4);
-         width >= narrowest && widths.size() < 3; width /= 4) {
-      widths.insert(widths.begin(), width);
+  /// The leads come first, in groups that fill a batch, and then the subtrees.
+  JobResult search_in_jobs(const PatternNode& top, const Pass& pass,
+                           std::span<PatternNode* const> leads) {
+    const auto subtrees = frontier(top, pass);
+    if (!subtrees) {
+      return {.finished = false};
     }
-    const auto run_one = [&](std::size_t job, Workspace& workspace,
-                             const std::function<bool()>& is_needless) {
-      const std::size_t first = job % groups * tops.size() / groups;
-      const auto group = tops.subspan(first, (((job % groups) + 1) * tops.size() / groups) - first);
-      const auto allows = [&](std::uint64_t nodes) {
-        return !is_needless() && budget_.allows(nodes);
-      };
-      const PatternBeamResult beam = search_pattern_beam(
-          group, {root_.target, pass.bound, widths[job / groups], allows}, workspace, stop_);
-      return JobResult{!beam.was_cut_off, beam.path};
-    };
-    return workers_.first_with_path(widths.size() * groups, run_one).job;
+    std::uint32_t count = 0;
+    const auto ticket = [&](std::size_t job) { return static_cast<Ticket>(first_ticket_ + job); };
+    const std::size_t group = std::max(2 * Expander::batch_size, leads.size() / 4096);
+    for (std::size_t first = 0; first < leads.size(); first += group) {
+      jobs_[ticket(count++)] = {pass.bound,
+                                each_of(leads.subspan(first, std::min(group, leads.size() - first)),
+                                        [](const PatternNode* lead) { return *lead; })};
+    }
+    for (const PatternNode& subtree : *subtrees) {
+      jobs_[ticket(count++)] = {pass.bound, {subtree}};
+    }
+    auto [result, first] = workers_.first_with_path(
+        count, [&](std::size_t n, Workspace& workspace, const std::function<bool()>& is_needless) {
+          const Tops tops = jobs_.at(ticket(n)).pointers();
+          return search(pass, {tops, root_.target, pass.bound, ticket(n), workspace_.passes},
+                        workspace.expander, is_needless);
+        });
+    if (result.path) {
+      result.path = retraced(*result.path, root_.target, ticket(first), pass.forecast / 256);
+    }
+    return result;
   }
 
   /// Threads that share a transposition table prune each other's boards, in ways that differ from
-  /// run to run. But a board is only ever left to an earlier subtree, or dropped for a shorter way
-  /// to it. So the first subtree that has a path always finds one, and its number is the same on
-  /// every run. Searching that one again, alone and from nothing, then gives the same path too.
-  JobResult search_subtrees(const Pass& pass, std::span<const PatternNode> tops) {
-    const auto [result, first] = workers_.first_with_path(
-        tops.size(),
-        [&](std::size_t n, Workspace& workspace, const std::function<bool()>& is_needless) {
-          return search(pass, {tops[n], n, workspace_.passes}, workspace.expander, is_needless);
-        });
-    if (!result.path) {
-      return result;
+  /// run to run. But a board is only ever left to an earlier job, or dropped for a shorter way to
+  /// it. So the first job that can come to a board always does, and its ticket is the same on every
+  /// run. Searching that job again, alone and from nothing, then gives the same path too, from one
+  /// of its tops on. If that top is a lead, the way to it is retraced in turn.
+  // NOLINTNEXTLINE(misc-no-recursion): once for each pass.
+  Path retraced(Path path, BoardCode end, Ticket found_by, std::uint64_t nodes) {
+    const auto job = jobs_.find(found_by);
+    if (job == jobs_.end()) {
+      return path;
     }
     workspace_.brief.clear();
-    workspace_.brief.reserve(pass.forecast / 256, workspace_.most_bytes() / 4);
-    const JobResult again = search(pass, {tops[first], 0, workspace_.brief}, workspace_.expander);
-    return again.path ? again : result;
+    workspace_.brief.reserve(nodes, workspace_.most_bytes() / 4);
+    const JobResult again = search(
+        {job->second.bound, nodes},
+        {job->second.pointers(), end, static_cast<int>(path.size()), Ticket{}, workspace_.brief},
+        workspace_.expander);
+    if (again.path) {
+      const PatternNode& top = job->second.tops[again.top];
+      path = retraced(top.path(), top.code, top.ticket, nodes / 4);
+      path.insert(path.end(), again.path->begin() + top.depth, again.path->end());
+    }
+    return path;
   }
 
   Workspace& workspace_;
@@ -292,9 +336,9 @@ class Passes {
   std::uint64_t least_to_split_;
   Workers workers_;
   std::uint32_t first_ticket_ = all_tickets;
+  int fruitless_bound_ = -1;
+  std::map<Ticket, Job> jobs_;
   std::mutex giving_;
 };
-
-static_assert(tickets_a_pass * ((max_pattern_distance / 2) + 3) < Passes::all_tickets);
 
 }  // namespace tilebase

@@ -15,7 +15,7 @@ namespace {
 void for_each_table(const PatternSet& set, const WorkOptions& options, const auto& room,
                     const auto& done) {
   const auto total = static_cast<double>(bytes_of(set));
-  for (std::size_t first = 0; const CellSet table : set.tables) {
+  for (std::size_t first = 0, n = 0; const CellSet table : set.tables) {
     const std::size_t bytes = pattern_table_bytes(set, table);
     const auto progress = [&](double fraction) {
       options.report((static_cast<double>(first) + (fraction * static_cast<double>(bytes))) /
@@ -25,7 +25,7 @@ void for_each_table(const PatternSet& set, const WorkOptions& options, const aut
     options.stop.throw_if_due();
     set.is_multi_tile
         ? record_multi_tile_codes(set.goal, table, work, room(first, bytes))
-        : record_second_bits(StateSpace(set.goal, table, options.stop), work, room(first, bytes));
+        : record_second_bits(StateSpace(set.goal_of(n++), table, options.stop), work, room(first, bytes));
     done();
     first += bytes;
   }
@@ -52,29 +52,50 @@ Buffer compute_patterns(const PatternSet& set, const WorkOptions& options) {
 }
 
 PatternDatabases::PatternDatabases(PatternSet set, TableBytes bytes, const Stop& stop)
-    : set_(std::move(set)), lattice_(shape()), bytes_(std::move(bytes)) {
-  std::vector<std::size_t> first_bits{0};
+    : set_(std::move(set)),
+      lattice_(shape()),
+      shared_(std::make_shared<Shared>(Shared{std::move(bytes)})) {
   for (const CellSet table : set_.tables) {
-    first_bits.push_back(first_bits.back() + (8 * pattern_table_bytes(set_, table)));
+    shared_->indexes.try_emplace(std::popcount(table), shape(), std::popcount(table), stop);
+  }
+  list_patterns();
+}
+
+PatternDatabases::PatternDatabases(const PatternDatabases& other, std::vector<Partition> partitions)
+    : set_(other.set_), lattice_(shape()), shared_(other.shared_) {
+  set_.partitions = std::move(partitions);
+  list_patterns();
+}
+
+void PatternDatabases::list_patterns() {
+  std::vector<std::size_t> firsts{0};
+  for (const CellSet table : set_.tables) {
+    firsts.push_back(firsts.back() + pattern_table_bytes(set_, table));
   }
   for (const CellSet cells : set_.patterns()) {
-    const auto [table, symmetry] = set_.table_for(cells).value();
-    Pattern pattern{&index_for(std::popcount(cells), stop),
-                    first_bits[table],
+    const auto [table, symmetry] = set_.table_for(cells, set_.target().blank()).value();
+    const std::size_t size = firsts[table + 1] - firsts[table];
+    bytes_in_use_ += tables_in_use_.emplace(firsts[table], size).second ? size : 0;
+    Pattern pattern{&shared_->indexes.at(std::popcount(cells)),
+                    8 * firsts[table],
                     0,
                     symmetry,
                     shifts_for(symmetry),
-                    cells};
+                    cells,
+                    set_.goal_of(table)};
     for (std::size_t n = 0; n < set_.partitions.size(); ++n) {
       pattern.partitions |= std::ranges::count(set_.partitions[n], cells) > 0 ? 1U << n : 0;
     }
     patterns_.push_back(pattern);
   }
+  are_read_ = bytes().is_whole();
 }
 
-const PatternIndex& PatternDatabases::index_for(int tile_count, const Stop& stop) {
-  const auto known = std::ranges::find(indexes_, tile_count, &PatternIndex::tile_count);
-  return known != indexes_.end() ? *known : indexes_.emplace_back(shape(), tile_count, stop);
+void PatternDatabases::read(const Stop& stop) const {
+  for (const auto& [first, size] : tables_in_use_) {
+    bytes().read(first, size, stop);
+  }
+  are_read_ = true;
 }
 
 const PatternKey::Shift* PatternDatabases::shifts_for(Symmetry symmetry) {
@@ -91,14 +112,14 @@ const PatternKey::Shift* PatternDatabases::shifts_for(Symmetry symmetry) {
   return shifts.data();
 }
 
-/// A table ranks the order of the tiles by their numbers in the goal.
+/// A table ranks the order of the tiles by their numbers in its goal.
 PatternKey PatternDatabases::key_of(const Pattern& pattern, const Position& position) const {
   std::array<Tile, max_pattern_cells> tiles{};
   CellSet free = all_cells(shape());
   for (const Cell cell : shape().cells()) {
     if (const Cell home = position.home_at(cell); holds(pattern.cells, home)) {
       tiles[number(pattern.symmetry.of(cell, shape()))] =
-          set_.goal.at(pattern.symmetry.of(home, shape()));
+          pattern.goal.at(pattern.symmetry.of(home, shape()));
       free ^= only(pattern.symmetry.of(cell, shape()));
     }
   }
@@ -108,7 +129,7 @@ PatternKey PatternDatabases::key_of(const Pattern& pattern, const Position& posi
 
 bool PatternDatabases::bit(const Pattern& pattern, PatternKey key, Cell blank) const {
   const std::size_t bit = pattern.first_bit + pattern.index->find(key, blank);
-  return ((bytes_.at(bit / 8) >> (bit % 8)) & 1U) != 0;
+  return ((bytes().at(bit / 8) >> (bit % 8)) & 1U) != 0;
 }
 
 /// Moves to a neighbour whose value is one less, if there is one.
@@ -143,8 +164,8 @@ PatternDatabases::State PatternDatabases::state_of(const Pattern& pattern,
   }
   if (key != home || state.value > max_pattern_distance ||
       !holds(lattice_.region(blank, home.free()),
-             pattern.symmetry.of(set_.goal.blank(), shape()))) {
-    bytes_.report_damage("a pattern does not lead down to the goal");
+             pattern.symmetry.of(position.home_of_blank(), shape()))) {
+    bytes().report_damage("a pattern does not lead down to the goal");
   }
   return state;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <deque>
+#include <atomic>
+#include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -30,7 +32,7 @@ using PartitionSet = std::uint32_t;
 /// blank in the right region. No move counts for two patterns of a partition, so the sum of their
 /// values never exceeds the distance, and nor does the greatest sum.
 ///
-/// Boards come as positions for the set's goal, in which each tile is named by its home.
+/// Boards come as positions for the set's target, in which each tile is named by its home.
 class PatternDatabases {
  public:
   struct alignas(64) Pattern {
@@ -41,6 +43,7 @@ class PatternDatabases {
     /// Has each slide as the table sees it, by `number_of_slide`.
     const PatternKey::Shift* shifts;
     CellSet cells;
+    Board goal;  ///< The table is for this one.
   };
 
   struct State {
@@ -51,21 +54,43 @@ class PatternDatabases {
   /// The set must be valid, and the bytes must be its tables. Throws Stopped.
   PatternDatabases(PatternSet set, TableBytes bytes, const Stop& stop = {});
 
-  // The patterns point at the indexes.
+  /// Shares the other's tables, for partitions from `with_blank_on`.
+  PatternDatabases(const PatternDatabases& other, std::vector<Partition> partitions);
+
+  // The patterns point at the shifts.
   PatternDatabases(const PatternDatabases&) = delete;
   PatternDatabases& operator=(const PatternDatabases&) = delete;
 
   [[nodiscard]] const PatternSet& set() const { return set_; }
   [[nodiscard]] Shape shape() const { return set_.goal.shape(); }
   [[nodiscard]] std::span<const Pattern> patterns() const { return patterns_; }
-  [[nodiscard]] const TableBytes& bytes() const { return bytes_; }
+  [[nodiscard]] const TableBytes& bytes() const { return shared_->bytes; }
+
+  /// Returns the size of the tables that the patterns use. The others are for searches backwards.
+  [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
+  [[nodiscard]] bool are_read() const { return are_read_.load(std::memory_order_acquire); }
+  /// Reads whatever has not been read yet of those tables. Throws what `TableBytes::read` does.
+  void read(const Stop& stop) const;
+
+  /// Stored tables are read a chunk at a time, so a short search pays only for what it looks at.
+  /// Reading all at once is the quicker way when a fair part has been needed, or search follows
+  /// search.
+  [[nodiscard]] bool are_worth_reading() const {
+    return bytes().held() * std::min<std::size_t>(searches_, 32) > bytes_in_use_ / 4;
+  }
+  void count_search() const { searches_.fetch_add(1, std::memory_order_relaxed); }
 
   /// Returns a pattern's key, and its whole value, which is the number of steps in a walk down to
   /// its home. Throws DatabaseError if there is no such walk.
   [[nodiscard]] State state_of(const Pattern& pattern, const Position& position) const;
 
  private:
-  const PatternIndex& index_for(int tile_count, const Stop& stop);
+  struct Shared {
+    TableBytes bytes;
+    std::map<int, PatternIndex> indexes = {};  ///< By the number of tiles.
+  };
+
+  void list_patterns();
   const PatternKey::Shift* shifts_for(Symmetry symmetry);
   [[nodiscard]] PatternKey key_of(const Pattern& pattern, const Position& position) const;
   [[nodiscard]] bool bit(const Pattern& pattern, PatternKey key, Cell blank) const;
@@ -73,8 +98,11 @@ class PatternDatabases {
 
   PatternSet set_;
   Lattice lattice_;
-  TableBytes bytes_;
-  std::deque<PatternIndex> indexes_;
+  std::shared_ptr<Shared> shared_;
+  std::map<std::size_t, std::size_t> tables_in_use_;  ///< The first byte and the size of each.
+  std::size_t bytes_in_use_ = 0;
+  mutable std::atomic<bool> are_read_;
+  mutable std::atomic<std::size_t> searches_;
   std::array<std::vector<PatternKey::Shift>, all_symmetries.size()> shifts_;
   std::vector<Pattern> patterns_;
 };

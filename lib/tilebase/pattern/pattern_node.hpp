@@ -43,6 +43,16 @@ class Slack {
     return borrow == 0;
   }
 
+  /// Adds 1 to each of these partitions, which must be all that there are.
+  void grant(PartitionSet partitions) {
+    for (std::uint32_t n = 0; partitions != 0; ++n) {
+      planes_[n] ^= partitions;
+      partitions &= ~planes_[n];
+      planes_in_use_ = std::max(planes_in_use_, n + 1);
+    }
+    tight_ = 0;
+  }
+
  private:
   PartitionSet tight_ = 0;
   std::uint32_t planes_in_use_ = 0;
@@ -62,6 +72,8 @@ struct alignas(64) PatternNode {
   std::uint8_t blank;
   std::uint8_t last_move;
   Slack slack;
+  Ticket ticket;      ///< For a lead, the search that found it.
+  std::uint32_t top;  ///< It is below the top of its search that has this place.
   std::array<std::uint64_t, 3> first_moves;  ///< Each move takes two bits.
   alignas(32) std::array<PatternKey, max_patterns> keys;
   std::array<std::uint64_t, (max_pattern_distance / moves_per_word) - 3> later_moves;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <numeric>
+#include <ranges>
 
 #include "tilebase/pattern/multi_tile_patterns.hpp"
 #include "tilebase/table/layouts.hpp"
@@ -49,7 +51,7 @@ bool divides(const Partition& partition, CellSet tiles) {
 PatternSet PatternSet::of(const Board& goal, std::vector<Partition> partitions) {
   PatternSet set{.goal = goal, .tables = {}, .partitions = std::move(partitions)};
   for (const CellSet pattern : set.patterns()) {
-    if (!set.table_for(pattern)) {
+    if (!set.table_for(pattern, goal.blank())) {
       set.tables.push_back(pattern);
     }
   }
@@ -68,13 +70,25 @@ std::vector<CellSet> PatternSet::patterns() const {
   return patterns;
 }
 
-std::optional<PatternSet::Copy> PatternSet::table_for(CellSet pattern) const {
+Board PatternSet::goal_of(std::size_t table) const {
+  const std::size_t own = tables.size() - other_blanks.size();
+  return table < own ? goal : goal.slid_from(other_blanks[table - own]);
+}
+
+Board PatternSet::target() const {
+  const Partition& partition = partitions.front();
+  return goal.slid_from(first_cell(~std::reduce(partition.begin(), partition.end())));
+}
+
+std::optional<PatternSet::Copy> PatternSet::table_for(CellSet pattern, Cell blank) const {
   const Shape shape = goal.shape();
   for (const Symmetry symmetry : symmetries_of(shape)) {
-    const auto table = std::ranges::find(tables, image_of(pattern, symmetry, shape));
-    if (table != tables.end() &&
-        holds(home_region(goal, *table), symmetry.of(goal.blank(), shape))) {
-      return Copy{static_cast<std::size_t>(table - tables.begin()), symmetry};
+    const CellSet image = image_of(pattern, symmetry, shape);
+    for (std::size_t table = 0; table < tables.size(); ++table) {
+      if (tables[table] == image &&
+          holds(home_region(goal_of(table), image), symmetry.of(blank, shape))) {
+        return Copy{table, symmetry};
+      }
     }
   }
   return std::nullopt;
@@ -87,21 +101,22 @@ bool PatternSet::is_valid() const {
       return std::popcount(table) > 4 && has_sane_size(table, shape) && !holds(table, goal.blank());
     };
     return goal == blank_last(fifteen_puzzle) && partitions.empty() && !tables.empty() &&
+ other_blanks.empty() &&
            tables.size() <= max_patterns && std::ranges::all_of(tables, fits);
   }
   if (shape.cell_count() > max_pattern_cells || shape.columns() > shape.rows() ||
-      partitions.empty() || partitions.size() > max_partitions || tables.size() > max_patterns) {
+      partitions.empty() || partitions.size() > max_partitions || tables.size() > max_pattern_tables) {
     return false;
   }
   const CellSet tiles = all_cells(shape) & ~only(goal.blank());
-  const auto is_sound = [&](CellSet table) {
-    return has_sane_size(table, shape) && (table & ~tiles) == 0 &&
-           std::popcount(table) < std::popcount(tiles);
+  const auto is_sound = [&](std::size_t n) {
+    return has_sane_size(tables[n], shape) && tables[n] <= all_cells(shape) &&
+           !holds(tables[n], goal_of(n).blank()) && std::popcount(tables[n]) < std::popcount(tiles);
   };
-  return std::ranges::all_of(tables, is_sound) &&
+  return std::ranges::all_of(std::views::iota(std::size_t{0}, tables.size()), is_sound) &&
          std::ranges::all_of(partitions, [&](const auto& each) { return divides(each, tiles); }) &&
          patterns().size() <= max_patterns &&
-         std::ranges::all_of(patterns(), [&](CellSet each) { return table_for(each).has_value(); });
+         std::ranges::all_of(patterns(), [&](CellSet each) { return table_for(each, goal.blank()).has_value(); });
 }
 
 CellSet image_of(CellSet cells, Symmetry symmetry, Shape shape) {

@@ -16,6 +16,7 @@ namespace tilebase {
 inline constexpr int max_pattern_tiles = 8;
 inline constexpr std::size_t max_patterns = 48;
 inline constexpr std::size_t max_partitions = 32;
+inline constexpr std::size_t max_pattern_tables = 128;
 
 /// A Partition divides all the tiles of a goal into patterns.
 using Partition = std::vector<CellSet>;
@@ -36,6 +37,11 @@ struct PatternSet {
   std::vector<CellSet> tables;  ///< The patterns that have a table, in its order.
   std::vector<Partition> partitions;
   bool is_multi_tile = false;  ///< Such a set has no partitions. See multi_tile_patterns.hpp.
+  /// A search backwards ends with the blank on another cell. The last tables are for these cells.
+  std::vector<Cell> other_blanks = {};
+
+  /// Returns the goal that a table is for: `goal`, with its blank exchanged for any other.
+  [[nodiscard]] Board goal_of(std::size_t table) const;
 
   /// Gives a table to each pattern of the partitions that is no copy of an earlier one.
   static PatternSet of(const Board& goal, std::vector<Partition> partitions);
@@ -43,7 +49,12 @@ struct PatternSet {
   /// Returns the patterns of all the partitions, each once.
   [[nodiscard]] std::vector<CellSet> patterns() const;
 
-  [[nodiscard]] std::optional<Copy> table_for(CellSet pattern) const;
+  /// Returns a goal whose blank is on the cell that the partitions leave for it. That is `goal`, but
+  /// for a set from `with_blank_on`.
+  [[nodiscard]] Board target() const;
+
+  /// Finds a table for the pattern, when the blank is to end on this cell.
+  [[nodiscard]] std::optional<Copy> table_for(CellSet pattern, Cell blank) const;
 
   /// Tells whether it is within the limits, each partition has every tile once, and each pattern
   /// has a table. The sums of any such set are admissible.

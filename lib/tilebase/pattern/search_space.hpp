@@ -113,11 +113,10 @@ class SearchSpace {
   [[nodiscard]] PartitionSet all_partitions() const { return all_partitions_; }
 
   [[nodiscard]] Root root(const Endpoints& ends) const {
-    const PatternSet& set = databases_.set();
-    const Position position(ends.start, set.goal);
+    const Position position(ends.start, goal_);
     Root root{.node = {},
-              .sums = std::vector(set.partitions.size(), -ends.detour),
-              .target = code_of({ends.target, set.goal})};
+              .sums = std::vector(databases_.set().partitions.size(), -ends.detour),
+              .target = code_of({ends.target, goal_})};
     PatternNode& node = root.node;
     node.code = code_of(position);
     node.blank = static_cast<std::uint8_t>(position.blank());
@@ -126,6 +125,7 @@ class SearchSpace {
       node.homes[number(cell)] = static_cast<std::uint8_t>(position.home_at(cell));
       node.score += cell == position.blank() ? 0 : placing(node.homes[number(cell)], cell).score;
     }
+    databases_.count_search();
     auto* key = node.keys.data();
     for (const auto& pattern : databases_.patterns()) {
       const auto state = databases_.state_of(pattern, position);
@@ -181,7 +181,7 @@ class SearchSpace {
   void list_placings() {
     const Shape shape = databases_.shape();
     const int score_of_all_rising = score_of_a_rise_ * std::popcount(all_partitions_);
-    const Guide guide(Position(databases_.set().goal, databases_.set().goal));
+    const Guide guide(Position(goal_, goal_));
     for (const Cell home : shape.cells()) {
       for (const Cell cell : shape.cells()) {
         const int cost = guide.cost_of_tile(Place::of(home, shape), Place::of(cell, shape));
@@ -204,6 +204,7 @@ class SearchSpace {
   }
 
   const PatternDatabases& databases_;
+  Board goal_ = databases_.set().target();
   std::size_t pattern_count_ = databases_.patterns().size();
   PartitionSet all_partitions_ = 0;
   int score_of_a_rise_;

@@ -39,7 +39,8 @@ class TableReader {
 
   /// There must be room for every look-up of a batch.
   TableReader(const PatternDatabases& databases, std::span<Read> room)
-      : tables_(databases.bytes()),
+      : databases_(databases),
+        tables_(databases.bytes().data()),
         patterns_(databases.patterns().data()),
         first_(room.data()),
         end_(first_) {}
@@ -49,10 +50,10 @@ class TableReader {
   /// Throws Stopped, and whatever reading a stored table may throw.
   [[gnu::always_inline]] void answer(const Stop& stop) {
     find_entries();
-    if (!tables_.is_whole()) {
-      load({first_, end_}, tables_, stop);
+    if (!databases_.are_read()) {
+      load({first_, end_}, databases_, stop);
     }
-    const auto* const words = reinterpret_cast<const Word*>(tables_.data());
+    const auto* const words = reinterpret_cast<const Word*>(tables_);
     for (const auto& [lookup, bit] : std::span(first_, end_)) {
       const PatternKey risen = lookup.key;
       const PatternKey after = risen.corrected(((words[bit / 64] >> (bit % 64)) & 1U) != 0);
@@ -71,29 +72,28 @@ class TableReader {
       lookup.key = pattern.index->slide(lookup.key, shift);
       bit = shift.tile;
     }
-    const std::uint8_t* const bytes = tables_.data();
     for (auto& [lookup, bit] : reads) {
       const PatternDatabases::Pattern& pattern = patterns_[lookup.pattern()];
       bit = pattern.first_bit + pattern.index->find(lookup.key, static_cast<Cell>(bit));
     }
     for (const Read& read : reads) {
-      __builtin_prefetch(bytes + (read.bit / 8));
-    }
-  }
-  /// Stored tables are read a chunk at a time, so a short search pays only for what it looks at.
-  /// Once a fair part has been needed, reading all the rest at once is the quicker way.
-  [[gnu::noinline]] static void load(std::span<const Read> reads, const TableBytes& tables,
-                                     const Stop& stop) {
-    stop.throw_if_due();
-    if (tables.held() > tables.size() / 4) {
-      static_cast<void>(tables.whole(stop));
-    }
-    for (const Read& read : reads) {
-      static_cast<void>(tables.at(read.bit / 8));
+      __builtin_prefetch(tables_ + (read.bit / 8));
     }
   }
 
-  const TableBytes& tables_;
+  [[gnu::noinline]] static void load(std::span<const Read> reads, const PatternDatabases& databases,
+                                     const Stop& stop) {
+    stop.throw_if_due();
+    if (databases.are_worth_reading()) {
+      databases.read(stop);
+    }
+    for (const Read& read : reads) {
+      static_cast<void>(databases.bytes().at(read.bit / 8));
+    }
+  }
+
+  const PatternDatabases& databases_;
+  const std::uint8_t* tables_;
   const PatternDatabases::Pattern* patterns_;
   Read* first_;
   Read* end_;

@@ -74,7 +74,7 @@ class Database final : public TableProvider, public std::enable_shared_from_this
     const auto report = [self = shared_from_this(), text](std::string_view cause) {
       self->report_damage(fmt::format("in the table for {}, {}", text, cause));
     };
-    return {std::bind_front(&Database::read_chunk, shared_from_this(), text,
+    return {std::bind_front(&Database::read_chunks, shared_from_this(), text,
                             seed_text(description(name))),
             report};
   }
@@ -119,42 +119,50 @@ class Database final : public TableProvider, public std::enable_shared_from_this
   void prepare_for_chunks() const {
     // Each chunk is read once, so a cache of more than the index's pages would only cost memory.
     connection_.execute("PRAGMA cache_size = 5");
-    select_chunk_ = connection_.prepare(select_chunk_sql);
+    select_chunks_ = connection_.prepare(
+ "SELECT checksum, data, number FROM chunks WHERE goal = ? AND number >= ? ORDER BY number");
   }
 
   /// The child of a fork reads through a connection of its own.
-  [[nodiscard]] sqlite::Statement& select_chunk() const {
+  [[nodiscard]] sqlite::Statement& select_chunks() const {
     if (connection_.is_inherited()) {
-      select_chunk_.reset();
+      select_chunks_.reset();
       connection_ = connect(absolute_path_, Purpose::reading);
     }
-    if (!select_chunk_) {
+    if (!select_chunks_) {
       load_schema(connection_);
       prepare_for_chunks();
     }
-    return select_chunk_.value();
+    return select_chunks_.value();
   }
 
-  void read_chunk(const std::string& goal, const std::string& seed_text, std::size_t number,
-                  std::span<std::uint8_t> chunk) const {
-    const std::scoped_lock lock(mutex_);
+  /// The checksums are checked after the lock is given up, so that another thread can read meanwhile.
+  void read_chunks(const std::string& goal, const std::string& seed_text, std::size_t first,
+                   std::span<std::uint8_t> chunks) const {
+    std::vector<std::optional<std::int64_t>> checksums(chunk_count(chunks.size()));
     with_read_errors(path_, [&] {
+      const std::scoped_lock lock(mutex_);
       // Resetting the statement gives up the read lock, however this function ends.
       const auto reset = [](sqlite::Statement* statement) { statement->reset(); };
-      const std::unique_ptr<sqlite::Statement, decltype(reset)> select(&select_chunk());
+      const std::unique_ptr<sqlite::Statement, decltype(reset)> select(&select_chunks());
       select->bind(0, goal);
-      select->bind(1, static_cast<std::int64_t>(number));
-      if (!select->step()) {
-        report_damage(fmt::format("chunk {} of the table for {} is missing", number, goal));
+      select->bind(1, static_cast<std::int64_t>(first));
+      for (std::size_t n = 0; n < checksums.size(); ++n) {
+        if (!select->step() || select->integer(2) != static_cast<std::int64_t>(first + n)) {
+          report_damage(fmt::format("chunk {} of the table for {} is missing", first + n, goal));
+        }
+        if (const auto data = select->blob(1); data.size() == chunk_of(chunks, n).size()) {
+          std::ranges::copy(data, chunk_of(chunks, n).begin());
+          checksums[n] = select->integer(0);
+        }
       }
-      const auto data = select->blob(1);
-      if (data.size() != chunk.size() ||
-          select->integer(0) !=
-              chunk_checksum(seed_text, static_cast<std::int64_t>(number), data)) {
+    });
+    for (std::size_t n = 0; n < checksums.size(); ++n) {
+      const auto number = static_cast<std::int64_t>(first + n);
+      if (checksums[n] != chunk_checksum(seed_text, number, chunk_of(chunks, n))) {
         report_damage(fmt::format("chunk {} of the table for {} fails its checksum", number, goal));
       }
-      std::ranges::copy(data, chunk.begin());
-    });
+    }
   }
 
   [[noreturn]] void report_damage(std::string_view cause) const {
@@ -169,7 +177,7 @@ class Database final : public TableProvider, public std::enable_shared_from_this
   std::uint64_t file_bytes_ = 0;
   mutable std::mutex mutex_;  ///< Guards the members below.
   mutable sqlite::Connection connection_;
-  mutable std::optional<sqlite::Statement> select_chunk_;
+  mutable std::optional<sqlite::Statement> select_chunks_;
 };
 
 }  // namespace tilebase

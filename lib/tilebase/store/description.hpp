@@ -46,8 +46,11 @@ struct Description : TableName {
       return text;
     }
     const auto tiles = [&](CellSet pattern) { return tiles_text(pattern, patterns->goal); };
-    for (const CellSet table : patterns->tables) {
-      text += fmt::format("pattern {}\n", tiles(table));
+    for (std::size_t n = 0; const CellSet table : patterns->tables) {
+      const Board own = patterns->goal_of(n++);
+      text += own == patterns->goal
+                  ? fmt::format("pattern {}\n", tiles(table))
+                  : fmt::format("backward {}: {}\n", tiles(only(own.blank())), tiles_text(table, own));
     }
     for (const Partition& partition : patterns->partitions) {
       text += fmt::format("partition {}\n", fmt::join(each_of(partition, tiles), ", "));
@@ -91,8 +94,16 @@ inline CellSet cells_named(std::string_view text, const Board& goal) {
 inline PatternSet patterns_named(std::string_view text, const Board& goal) {
   const auto cells = [&](std::string_view tiles) { return cells_named(tiles, goal); };
   const auto partition = [&](std::string_view line) { return each_of(split(line, ','), cells); };
-  return {goal, each_of(values_of("pattern", text), cells),
-          each_of(values_of("partition", text), partition)};
+  PatternSet set{goal, each_of(values_of("pattern", text), cells),
+                 each_of(values_of("partition", text), partition)};
+  for (const std::string_view line : values_of("backward", text)) {
+    const std::vector<std::string_view> parts = split(line, ':');
+    if (const CellSet blank = cells(parts.front()); blank != 0) {
+      set.other_blanks.push_back(first_cell(blank));
+      set.tables.push_back(cells_named(parts.back(), goal.slid_from(first_cell(blank))));
+    }
+  }
+  return set;
 }
 
 /// Reads a stored description. Returns nothing unless it is exactly the text of a valid one.

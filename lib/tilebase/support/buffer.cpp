@@ -1,9 +1,11 @@
 #include "tilebase/support/buffer.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <new>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "tilebase/os/control_groups.hpp"
 #include "tilebase/os/os.hpp"
@@ -42,8 +44,6 @@ Buffer::Buffer(std::size_t bytes) : memory_(map_zeroes(bytes), Unmap{bytes}) {
   os::prefer_pages(as<std::byte>(), os::PageSize::small);
 }
 
-void Buffer::expect_dense_use() const { os::prefer_pages(as<std::byte>(), os::PageSize::huge); }
-
 void Buffer::Unmap::operator()(void* memory) const {
   munmap(memory, bytes);
   bytes_promised -= bytes;
@@ -54,9 +54,14 @@ std::uint64_t memory_limit() {
   return memory ? memory->limit : UINT64_MAX;
 }
 
+std::uint64_t total_memory() {
+  static const std::uint64_t pages = sysconf(_SC_PHYS_PAGES);
+  return std::min(pages * sysconf(_SC_PAGESIZE), memory_limit());
+}
+
 Buffer dense_buffer(std::size_t bytes) {
   Buffer buffer(bytes);
-  buffer.expect_dense_use();
+  os::prefer_pages(buffer.as<std::byte>(), os::PageSize::huge);
   return buffer;
 }
 

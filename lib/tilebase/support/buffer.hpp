@@ -13,9 +13,6 @@ class Buffer {
   Buffer() = default;
   explicit Buffer(std::size_t bytes);
 
-  /// Asks for huge pages, which save faults and TLB misses if most of the buffer will be touched.
-  void expect_dense_use() const;
-
   template <typename T = std::uint8_t>
   [[nodiscard]] std::span<T> as() const {
     return {static_cast<T*>(memory_.get()), size() / sizeof(T)};
@@ -34,7 +31,11 @@ class Buffer {
 /// Returns the bytes past which a container would kill this process, or else the largest number.
 std::uint64_t memory_limit();
 
-/// Returns a buffer that asks for huge pages, since it will be written from end to end.
+/// Returns the bytes of the machine's memory, or that limit if it is less.
+std::uint64_t total_memory();
+
+/// Returns a buffer that asks for huge pages, which save faults and TLB misses if most of it will be
+/// touched.
 Buffer dense_buffer(std::size_t bytes);
 
 }  // namespace tilebase

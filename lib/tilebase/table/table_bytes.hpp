@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -38,21 +40,11 @@ using ByteSink = std::function<void(std::span<const std::uint8_t>)>;
 
 /// A stored table's bytes come from a ChunkSource. Both functions may throw DatabaseError.
 struct ChunkSource {
-  /// Fills the chunk with bytes whose checksum is right.
-  std::function<void(std::size_t number, std::span<std::uint8_t> chunk)> read;
+  /// Fills the chunks, from this number on, with bytes whose checksums are right.
+  std::function<void(std::size_t first, std::span<std::uint8_t> chunks)> read;
   /// Throws the error for a table whose bytes contradict themselves.
   std::function<void(std::string_view cause)> report_damage;
 };
-
-/// Chunks that were read one by one lie on small pages, on which a long search is slower. The
-/// pieces overlap, so that each huge page lies wholly within one.
-inline void gather_pages(std::span<std::byte> bytes, const Stop& stop) {
-  constexpr std::size_t huge_page = 1U << 21U;
-  for (std::size_t first = 0; first < bytes.size(); first += 8 * huge_page) {
-    stop.throw_if_due();
-    os::move_to_huge_pages(bytes.subspan(first, std::min(9 * huge_page, bytes.size() - first)));
-  }
-}
 
 /// Returns an empty buffer if this one would leave no memory to work with.
 inline Buffer buffer_if_room(std::size_t size) try {
@@ -89,22 +81,35 @@ class TableBytes {
   [[nodiscard]] bool has_room() const { return buffer_.size() == size_; }
   [[nodiscard]] bool is_whole() const { return held() == size(); }
 
-  /// Reads whatever has not been read yet. Throws Stopped, or std::bad_alloc if it has no room.
-  [[nodiscard]] const Buffer& whole(const Stop& stop = {}) const {
+  /// Reads whatever has not been read yet of these bytes. Threads that ask at once share the work.
+  /// Throws Stopped, or std::bad_alloc if it has no room.
+  void read(std::size_t first, std::size_t count, const Stop& stop) const {
     if (!has_room()) {
       throw std::bad_alloc();
     }
-    if (!is_whole()) {
-      buffer_.expect_dense_use();
-      if (held() > 0 && !stored_->is_gathered.exchange(true)) {
-        gather_pages(buffer_.as<std::byte>(), stop);
-      }
-      for (std::size_t chunk = 0; chunk < stored_->present.size(); ++chunk) {
+    if (is_whole()) {
+      return;
+    }
+    const std::size_t first_page = first / chunk_bytes * chunk_bytes / huge_page;
+    const std::size_t end_page = (first + count + huge_page - 1) / huge_page;
+    os::prefer_pages(pages(first_page, end_page), os::PageSize::huge);
+    for (const bool waits : {false, true}) {
+      for (std::size_t page = first_page; page < end_page; ++page) {
         stop.throw_if_due();
-        fetch(chunk);
+        read_page(page, waits);
       }
     }
+  }
+
+  [[nodiscard]] const Buffer& whole(const Stop& stop = {}) const {
+    read(0, size_, stop);
     return buffer_;
+  }
+
+  /// Makes do with the first bytes of a stored table, if they find the room that all did not.
+  void keep_only(std::size_t count) {
+    size_ = std::min(size_, chunk_count(count) * chunk_bytes);
+    buffer_ = buffer_if_room(size_);
   }
 
   /// Returns the bytes of memory in use, which for a stored table grow as its chunks are read.
@@ -121,27 +126,58 @@ class TableBytes {
   }
 
  private:
+  static constexpr std::size_t huge_page = 1U << 21U;
+
   struct Stored {
     ChunkSource source;
     std::vector<std::atomic<bool>> present;
     std::atomic<std::size_t> bytes_read;
-    std::atomic<bool> is_gathered;  ///< Its pages are moved once, even if a stop cuts that short.
-    std::mutex fetching;
+    /// A chunk is read under the lock for the huge page on which it begins.
+    std::array<std::mutex, 8> locks;
+
+    std::mutex& lock_for(std::size_t page) { return locks[page % locks.size()]; }
   };
 
-  void fetch(std::size_t chunk) const {
-    const std::scoped_lock lock(stored_->fetching);
-    if (!stored_->present[chunk].load(std::memory_order_relaxed)) {
-      const auto bytes = chunk_of(buffer_.as(), chunk);
-      stored_->source.read(chunk, bytes);
-      stored_->present[chunk].store(true, std::memory_order_release);
-      stored_->bytes_read += bytes.size();
+  /// Reads the chunks from `first` on that are missing, each run of them at one go.
+  void fetch(std::size_t first, std::size_t end) const {
+    const auto& present = stored_->present;
+    for (std::size_t next = first; first < end; first = ++next) {
+      while (next < end && !present[next]) {
+        ++next;
+      }
+      if (next > first) {
+        const auto bytes =
+            buffer_.as().first(std::min(size_, next * chunk_bytes)).subspan(first * chunk_bytes);
+        stored_->source.read(first, bytes);
+        std::fill(stored_->present.begin() + first, stored_->present.begin() + next, true);
+        stored_->bytes_read += bytes.size();
+      }
+    }
+  }
+
+  [[nodiscard]] std::span<std::byte> pages(std::size_t first, std::size_t end) const {
+    return buffer_.as<std::byte>().first(std::min(size_, end * huge_page)).subspan(first * huge_page);
+  }
+
+  void read_page(std::size_t page, bool waits) const {
+    std::unique_lock lock(stored_->lock_for(page), std::defer_lock);
+    waits ? lock.lock() : void(lock.try_lock());
+    const std::size_t first = chunk_count(page * huge_page);
+    const std::size_t end = chunk_count(std::min(size_, (page + 1) * huge_page));
+    const auto own = std::span(stored_->present).first(end).subspan(first);
+    if (lock && !std::ranges::all_of(own, std::identity())) {
+      // Chunks that were read one by one lie on small pages, on which a long search is slower. The
+      // buffer may start anywhere, so it takes two of its pages to hold one of the system's.
+      os::move_to_huge_pages(pages(page, page + 2));
+      fetch(first, end);
     }
   }
 
   [[nodiscard, gnu::noinline]] std::uint8_t fetch_byte(std::size_t index) const {
     if (has_room()) {
-      fetch(index / chunk_bytes);
+      const std::size_t chunk = index / chunk_bytes;
+      const std::scoped_lock lock(stored_->lock_for(chunk * chunk_bytes / huge_page));
+      fetch(chunk, chunk + 1);
       return buffer_.as()[index];
     }
     const std::size_t first = index - (index % chunk_bytes);

@@ -10,11 +10,16 @@
 
 namespace tilebase {
 
+/// WantedPaths says which optimal paths a question needs: all, the alphabetically first, or one that
+/// begins with each optimal move.
+enum class WantedPaths : std::uint8_t { all, first, first_moves };
+
 /// A Watcher follows one proof, and may give it a head start.
 struct Watcher {
   int lower_bound = 0;  ///< An earlier search has proved that no path is shorter.
-  /// If this is given, it gets every optimal path, in alphabetical order.
+  /// If this is given, it gets the optimal paths that are wanted, and perhaps others.
   std::function<void(const Path&)> on_each_path = {};
+  WantedPaths wanted = WantedPaths::all;
   /// Told now and then how many nodes have been expanded, never by two threads at once.
   std::function<void(std::uint64_t)> on_nodes = {};
 };
