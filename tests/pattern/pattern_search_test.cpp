@@ -1,11 +1,14 @@
 // The search is the same for every shape, so most of these run it where a complete table can check
 // it.
 
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
 #include "pattern/helpers.hpp"
 #include "tilebase/gtest.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase::test {
 namespace {
@@ -42,28 +45,41 @@ TEST(PatternSearch, AgreesWithACompleteTableOnTheFarthestBoards) {
   FAIL() << "only " << expanded << " nodes";
 }
 
-TEST(PatternSearch, GivesEveryOptimalPathOnce) {
-  const Board goal = spiral();
+TEST(PatternSearch, GivesThePathsThatAreWanted) {
+  const Board goal = blank_last({4, 2});
   const ComputedPatterns patterns(runs_of(3, goal));
+  const auto first_moves = [](const std::vector<Path>& paths) {
+    const auto moves = each_of(paths, [](const Path& path) { return path.at(0); });
+    return std::set(moves.begin(), moves.end());
+  };
   for (const Board& start : random_boards(goal, 40)) {
+    const std::vector<Path> all = oracle_for(goal).analyse(start, 1000).solutions;
     for (const std::uint64_t split : {usual_least_to_split, always_split}) {
-      std::vector<Path> paths;
-      const auto keep = [&](const Path& path) { paths.push_back(path); };
-      ASSERT_TRUE(patterns.prove(start, {.threads = 3}, split, {.on_each_path = keep}).distance);
-      std::ranges::sort(paths);
-      ASSERT_EQ(paths, oracle_for(goal).analyse(start, 1000).solutions) << start;
+      const auto paths_for = [&](WantedPaths wanted) {
+        std::vector<Path> paths;
+        const auto keep = [&](const Path& path) { paths.push_back(path); };
+        EXPECT_TRUE(patterns.prove(start, {.threads = 3}, split, {0, keep, wanted}).distance);
+        std::ranges::sort(paths);
+        return paths;
+      };
+      ASSERT_EQ(paths_for(WantedPaths::all), all) << start;
+      ASSERT_EQ(paths_for(WantedPaths::first).front(), all.front()) << start;
+      ASSERT_EQ(first_moves(paths_for(WantedPaths::first_moves)), first_moves(all)) << start;
     }
   }
 }
 
+// The later split leaves time to turn round first.
 TEST(PatternSearch, ASplitSearchIsOptimalAndTheSameOnAnyNumberOfThreads) {
   const Board goal = blank_last({5, 2});
   const ComputedPatterns patterns(runs_of(3, goal));
   for (const Board& start : random_boards(goal, 30)) {
-    const Proof alone = patterns.prove(start, {}, always_split);
-    ASSERT_THAT(alone.found_moves, SolvesOptimally(oracle_for(goal), start));
-    ASSERT_EQ(patterns.prove(start, {.threads = 3}, always_split).found_moves, alone.found_moves)
-        << start;
+    for (const std::uint64_t split : {always_split, std::uint64_t{5000}}) {
+      const Proof alone = patterns.prove(start, {}, split);
+      ASSERT_THAT(alone.found_moves, SolvesOptimally(oracle_for(goal), start));
+      ASSERT_EQ(patterns.prove(start, {.threads = 3}, split).found_moves, alone.found_moves)
+          << start;
+    }
   }
 }
 
@@ -200,6 +216,8 @@ TEST(PatternSearch, AgreesWithLiveSearchOnLargerShapes) {
       const Analysis expected = Oracle::live(goal).analyse(start, 3);
       EXPECT_EQ(oracle.analyse(start, 3).solutions, expected.solutions) << start;
       EXPECT_EQ(oracle.analyse(start).solution_count, expected.solution_count) << start;
+      EXPECT_EQ(oracle.first_solution(start).found_moves, expected.solutions.front()) << start;
+      EXPECT_EQ(oracle.optimal_moves(start), Oracle::live(goal).optimal_moves(start)) << start;
       EXPECT_THAT(oracle.path(start), SolvesOptimally(Oracle::live(goal), start));
     }
   }

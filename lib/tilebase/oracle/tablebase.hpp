@@ -4,8 +4,8 @@
 
 namespace tilebase {
 
-/// Returns a third of the memory of the machine or its container, but at least 640 MB, which has room
-/// for every 4x4 goal, and at most 4 GB.
+/// Returns a third of the memory of the machine or its container, but at least 640 MB, which has
+/// room for every 4x4 goal, and at most 4 GB.
 std::size_t usual_max_bytes();
 
 struct TablebaseOptions {

@@ -41,8 +41,8 @@ struct DepthFirst {
     }
     const auto children = expander.finish(table, task.visitor, stop);
     expander.pool().give_back(parents);
-    stack.resize(stack.size() - count);
-    push_best_on_top(children);
+    stack.resize(stack.size() - count + children.size());
+    put_best_on_top(children);
     return report(children);
   }
 
@@ -55,13 +55,12 @@ struct DepthFirst {
 
   /// The last pass ends at its first path, and finds it sooner if it tries the best boards first.
   /// Those with a score above the mean fill the new room from below, and the others from above.
-  void push_best_on_top(std::span<PatternNode* const> children) {
+  void put_best_on_top(std::span<PatternNode* const> children) {
     int sum = 0;
     for (const PatternNode* child : children) {
       sum += child->score;
     }
     const int mean = sum / std::max(static_cast<int>(children.size()), 1);
-    stack.resize(stack.size() + children.size());
     auto low = stack.end() - std::ssize(children);
     auto high = stack.end();
     for (PatternNode* child : children) {
@@ -93,8 +92,8 @@ struct DepthFirst {
   }
 };
 
-/// Searches depth first below each of the tops in turn, a batch of nodes at a time. Returns false if
-/// it gave up. The stop is for the reading of tables, which throws Stopped.
+/// Searches depth first below each of the tops in turn, a batch of nodes at a time. Returns false
+/// if it gave up. The stop is for the reading of tables, which throws Stopped.
 inline bool search_subtrees(std::span<const PatternNode* const> tops, const SubtreeTask& task,
                             Expander& expander, TranspositionTable& table, const Stop& stop) {
   DepthFirst search{task, expander, table, stop};

@@ -38,15 +38,14 @@ struct ExpansionStages {
   [[gnu::always_inline]] void ask_first_patterns(std::span<Prospect> successors) {
     for (Prospect& successor : successors) {
       const PatternNode& parent = *successor.parent;
-      const auto [tile, hole, move] = *successor.slide;
-      const std::uint8_t home = parent.homes[number(tile)];
+      const std::uint8_t home = parent.homes[number(successor.slide->tile)];
       const std::uint8_t first =
           space.pattern_of(home, std::countr_zero(parent.slack.tight() | (1U << 31U)));
       successor.raised = 0;
       successor.pattern = first;
       successor.home = home;
-      reader.ask({parent.keys[first], &successor.key, &successor.raised,
-                  (256U * first) + number_of_slide(hole, move)});
+      reader.ask({&successor.slide->steps[first], &successor.key, &successor.raised},
+                 parent.keys[first]);
     }
   }
 
@@ -78,7 +77,7 @@ struct ExpansionStages {
   }
 
   [[gnu::always_inline]] void make_child(const Prospect& successor, PatternNode& child) const {
-    const auto [tile, hole, move] = *successor.slide;
+    const auto [tile, hole, move] = static_cast<Slide>(*successor.slide);
     const std::size_t home = successor.home;
     child.copy_from(*successor.parent, space.pattern_count());
     child.code = successor.code;
@@ -91,13 +90,13 @@ struct ExpansionStages {
   }
 
   [[gnu::always_inline]] void ask_other_patterns(const Prospect& successor, PatternNode& child) {
-    const unsigned slide = number_of_slide(successor.slide->hole, successor.slide->move);
+    const PatternDatabases::Step* steps = successor.slide->steps;
     const PatternNode& parent = *successor.parent;
     for (std::uint64_t others =
              space.patterns_of(successor.home) ^ (std::uint64_t{1} << successor.pattern);
          others != 0; others &= others - 1) {
       const std::size_t other = std::countr_zero(others);
-      reader.ask({parent.keys[other], &child.keys[other], &child.raised, (256 * other) + slide});
+      reader.ask({&steps[other], &child.keys[other], &child.raised}, parent.keys[other]);
     }
   }
 
@@ -164,8 +163,7 @@ std::span<PatternNode* const> Expander::finish(TranspositionTable& table, Visito
   if (cache_.entries().empty()) {
     return expand_batch(*this, tables, table, visitor, stop);
   }
-  return expand_batch(*this, CachedReader(space_.databases(), cache_, tables, probes_, misses_),
-                      table, visitor, stop);
+  return expand_batch(*this, CachedReader(cache_, tables, probes_, misses_), table, visitor, stop);
 }
 
 }  // namespace tilebase

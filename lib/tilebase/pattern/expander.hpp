@@ -63,7 +63,7 @@ class Expander {
   /// A Prospect is a child that may yet be ruled out, before the cost of making its node.
   struct Prospect {
     const PatternNode* parent;
-    const Slide* slide;
+    const SearchSpace::Way* slide;
     BoardCode code;
     PatternKey key;  ///< That of the pattern that is looked up first.
     PartitionSet raised;

@@ -65,6 +65,8 @@ constexpr auto partition_pictures = std::to_array<std::string_view>({
     ".AB AAB AAB CCB CCB CCB DDD DDD",
     ".AA AAA BCC BCC BCC BDD BDD BDD",
 
+    ".AAA AAAA BBBB BBBB",
+
     ".AAA AAAA BBCC BBCC BBCC",
     ".ABB AABB AABB ACCC CCCC",
     ".AAB AAAB ABBB CCCB CCCB",
@@ -166,7 +168,8 @@ void add_mixtures(CellSet left, const std::vector<CellSet>& patterns, Partition&
   }
 }
 
-/// Returns the partitions of the sketches, as far as their patterns `is_usable`, and their mixtures.
+/// Returns the partitions of the sketches, as far as their patterns `is_usable`, and their
+/// mixtures.
 std::vector<Partition> partitions_of(const Board& goal, const std::vector<Sketch>& sketches,
                                      const std::function<bool(CellSet)>& is_usable) {
   PatternSet drawn{.goal = goal, .tables = {}, .partitions = {}};
@@ -259,14 +262,12 @@ PatternSet stored_patterns(const Board& goal, const Metric& metric) {
     return {goal, {0x00FF, 0x7F00}, {}, true};
   }
   const Shape shape = goal.shape();
-  if (shape == fifteen_puzzle) {
-    return format_1_patterns(goal);
-  }
   PatternSet set = set_of(goal, sketches_for(shape));
-  // On other shapes there would be too many large tables.
-  if (shape == Shape(5, 5)) {
-    for (const int blank : {0, 1, 2, 6, 7, 12}) {  // Every other cell mirrors one of these.
-      add_tables_for(static_cast<Cell>(blank), set);
+  // A square has few kinds of cell. On other shapes, these tables would be too many.
+  for (const Cell blank : shape.cells()) {
+    if (shape.rows() == shape.columns() && shape.row(blank) <= shape.column(blank) &&
+        2 * shape.column(blank) < shape.columns()) {
+      add_tables_for(blank, set);
     }
   }
   return set;

@@ -27,8 +27,7 @@ namespace tilebase {
 class NodeBudget {
  public:
   /// The arguments must outlive this.
-  NodeBudget(const Effort& effort, const Watcher& watcher, std::uint64_t spent)
-      : effort_(effort), watcher_(watcher), spent_(spent) {}
+  NodeBudget(const Effort& effort, const Watcher& watcher) : effort_(effort), watcher_(watcher) {}
 
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::uint64_t left() const { return effort_.max_nodes - spent_; }
@@ -58,7 +57,7 @@ class NodeBudget {
  private:
   const Effort& effort_;
   const Watcher& watcher_;
-  std::atomic<std::uint64_t> spent_;
+  std::atomic<std::uint64_t> spent_ = 0;
   std::mutex reporting_;
 };
 
@@ -84,6 +83,8 @@ class Workers {
   /// The calling thread uses this workspace, which must outlive the workers.
   Workers(Workspace& own, int threads) : own_(own), helpers_(threads - 1) {}
 
+  [[nodiscard]] int count() const { return static_cast<int>(helpers_.size()) + 1; }
+
   /// Runs the jobs until one has a path, and gives the first in their order that has one. So the
   /// result is that of one thread, unless a job gives up.
   Result first_with_path(std::size_t count, const Job& job) {
@@ -91,7 +92,7 @@ class Workers {
     std::atomic<bool> gave_up = false;
     std::mutex mutex;
     std::optional<Path> path;
-    parallel_for(count, static_cast<int>(helpers_.size()) + 1, [&](std::size_t index, int worker) {
+    parallel_for(count, this->count(), [&](std::size_t index, int worker) {
       const auto is_needless = [&] { return index > first || gave_up; };
       if (is_needless()) {
         return;
@@ -133,7 +134,7 @@ class Workers {
 /// A Pass looks for a path of `bound` moves, when there is known to be no shorter one.
 struct Pass {
   int bound;
-  std::uint64_t forecast;     ///< It will expand about so many nodes.
+  std::uint64_t forecast;  ///< It will expand about so many nodes.
   /// If this is given, it gets every such path, though never from two threads at once.
   std::function<void(const Path&)> on_each_path = {};
 };
@@ -141,8 +142,8 @@ struct Pass {
 /// A pass is split at the first layer of its tree that is this wide, or less if the pass is short.
 inline constexpr std::uint64_t most_wanted_subtrees = 8192;
 
-/// A layer is at most three times as wide as the last. Each of its nodes needs a ticket, and so does
-/// each group of leads.
+/// A layer is at most three times as wide as the last. Each of its nodes needs a ticket, and so
+/// does each group of leads.
 inline constexpr std::uint32_t tickets_a_pass = 4 * most_wanted_subtrees;
 
 /// Passes runs the passes of IDA* for one board. They share a transposition table.
@@ -167,8 +168,8 @@ class Passes {
     constexpr std::uint64_t nodes_a_lead = 48;
     const auto most = std::min<std::uint64_t>(pass.forecast / nodes_a_lead,
                                               workspace_.most_bytes() / 8 / sizeof(PatternNode));
-    return search_below(root_.within(pass.bound), pass, 
- workspace_.leads.renew(most, workspace_.expander.space().all_partitions()));
+    return search_below(root_.within(pass.bound), pass,
+                        workspace_.leads.renew(most, workspace_.expander.space().all_partitions()));
   }
 
   /// Runs the last pass again, below one of its nodes.
@@ -246,7 +247,8 @@ class Passes {
       const std::uint64_t allowed = budget_.spend(expanded);
       return is_needless() ? 0 : allowed;
     };
-    const Visitor visitor{wanted.ticket, pass.on_each_path != nullptr};
+    const Visitor visitor{wanted.ticket, pass.on_each_path != nullptr,
+                          would_split(pass) && workers_.count() > 1};
     result.finished = search_subtrees(
         wanted.tops, {wanted.target, pass.bound, visitor, workspace_.leads, on_target, allowance},
         expander, wanted.table, stop_);

@@ -23,9 +23,9 @@ void for_each_table(const PatternSet& set, const WorkOptions& options, const aut
     };
     const WorkOptions work{options.threads, progress, options.stop};
     options.stop.throw_if_due();
-    set.is_multi_tile
-        ? record_multi_tile_codes(set.goal, table, work, room(first, bytes))
-        : record_second_bits(StateSpace(set.goal_of(n++), table, options.stop), work, room(first, bytes));
+    set.is_multi_tile ? record_multi_tile_codes(set.goal, table, work, room(first, bytes))
+                      : record_second_bits(StateSpace(set.goal_of(n++), table, options.stop), work,
+                                           room(first, bytes));
     done();
     first += bytes;
   }
@@ -80,7 +80,6 @@ void PatternDatabases::list_patterns() {
                     8 * firsts[table],
                     0,
                     symmetry,
-                    shifts_for(symmetry),
                     cells,
                     set_.goal_of(table)};
     for (std::size_t n = 0; n < set_.partitions.size(); ++n) {
@@ -89,6 +88,7 @@ void PatternDatabases::list_patterns() {
     patterns_.push_back(pattern);
   }
   are_read_ = bytes().is_whole();
+  list_steps();
 }
 
 void PatternDatabases::read(const Stop& stop) const {
@@ -98,33 +98,23 @@ void PatternDatabases::read(const Stop& stop) const {
   are_read_ = true;
 }
 
-const PatternKey::Shift* PatternDatabases::shifts_for(Symmetry symmetry) {
-  auto& shifts = shifts_[std::ranges::find(all_symmetries, symmetry) - all_symmetries.begin()];
-  shifts.resize(shape().cell_count() * all_moves.size());
+void PatternDatabases::list_steps() {
   for (const Cell hole : shape().cells()) {
     for (const Move move : all_moves) {
-      if (const auto tile = shape().neighbour(hole, move)) {
-        shifts[number_of_slide(hole, move)] =
-            PatternKey::Shift::of(symmetry.of(*tile, shape()), symmetry.of(hole, shape()));
+      const Cell next = shape().neighbour(hole, move).value_or(hole);
+      beside_[number(hole)] |= next != hole ? only(next) : 0;
+      for (const Cell home : shape().cells()) {
+        towards_[number(hole)][number(home)] |=
+            shape().steps_between(next, home) < shape().steps_between(hole, home) ? only(next) : 0;
+      }
+      for (const Pattern& pattern : patterns_) {
+        const Cell tile = pattern.symmetry.of(next, shape());
+        steps_.push_back(
+            {pattern.index, PatternKey::Shift::of(tile, pattern.symmetry.of(hole, shape())),
+             pattern.partitions, static_cast<std::uint32_t>(pattern.first_bit / 64), tile});
       }
     }
   }
-  return shifts.data();
-}
-
-/// A table ranks the order of the tiles by their numbers in its goal.
-PatternKey PatternDatabases::key_of(const Pattern& pattern, const Position& position) const {
-  std::array<Tile, max_pattern_cells> tiles{};
-  CellSet free = all_cells(shape());
-  for (const Cell cell : shape().cells()) {
-    if (const Cell home = position.home_at(cell); holds(pattern.cells, home)) {
-      tiles[number(pattern.symmetry.of(cell, shape()))] =
-          pattern.goal.at(pattern.symmetry.of(home, shape()));
-      free ^= only(pattern.symmetry.of(cell, shape()));
-    }
-  }
-  const auto order = order_of(std::span(tiles).first(shape().cell_count()), free);
-  return {free, lehmer::rank_of(order, pattern.index->tile_count()), 0};
 }
 
 bool PatternDatabases::bit(const Pattern& pattern, PatternKey key, Cell blank) const {
@@ -132,39 +122,70 @@ bool PatternDatabases::bit(const Pattern& pattern, PatternKey key, Cell blank) c
   return ((bytes().at(bit / 8) >> (bit % 8)) & 1U) != 0;
 }
 
-/// Moves to a neighbour whose value is one less, if there is one.
-bool PatternDatabases::step_down(const Pattern& pattern, PatternKey& key, Cell& blank) const {
-  const PatternKey start = key;
-  const Layout layout{.free = key.free(), .region = lattice_.region(blank, key.free())};
-  for_each_slide(shape(), layout, [&](Slide slide) {
-    if (key != start) {
-      return;
+/// A Descent is a pattern's tiles, as its table sees them, on their way down to their homes.
+struct PatternDatabases::Descent {
+  PatternKey key;
+  Cell blank;
+  std::array<Cell, max_pattern_cells> homes = {};  ///< Of the tile on each cell.
+};
+
+/// Moves to a neighbour whose value is one less, if there is one. A tile's step towards its home
+/// nearly always leads to one, so those are tried first.
+bool PatternDatabases::step_down(const Pattern& pattern, Descent& descent) const {
+  const CellSet region = lattice_.region(descent.blank, descent.key.free());
+  const CellSet tiles = all_cells(shape()) & ~CellSet{descent.key.free()};
+  for (const bool is_homewards : {true, false}) {
+    for (CellSet left = tiles; left != 0; left &= left - 1) {
+      const Cell tile = first_cell(left);
+      const CellSet homewards = towards_[number(tile)][number(descent.homes[number(tile)])];
+      for (CellSet holes = region & (is_homewards ? homewards : beside_[number(tile)] & ~homewards);
+           holes != 0; holes &= holes - 1) {
+        PatternKey next =
+            pattern.index->slide(descent.key, PatternKey::Shift::of(tile, first_cell(holes)));
+        if (next.correct(bit(pattern, next, tile) ? 1 : 0) != 0) {
+          descent.homes[number(first_cell(holes))] = descent.homes[number(tile)];
+          descent.key = next;
+          descent.blank = tile;
+          return true;
+        }
+      }
     }
-    const PatternKey risen =
-        pattern.index->slide(start, PatternKey::Shift::of(slide.tile, slide.hole));
-    if (const PatternKey next = risen.corrected(bit(pattern, risen, slide.tile)); next != risen) {
-      key = next;
-      blank = slide.tile;
-    }
-  });
-  return key != start;
+  }
+  return false;
 }
 
+// A table ranks the order of the tiles by their numbers in its goal.
 PatternDatabases::State PatternDatabases::state_of(const Pattern& pattern,
                                                    const Position& position) const {
-  const PatternKey home = key_of(pattern, Position(set_.goal, set_.goal));
-  PatternKey key = key_of(pattern, position);
-  Cell blank = pattern.symmetry.of(position.blank(), shape());
-  const int low_bits =
-      (bit(pattern, key, blank) ? 2 : 0) + (lattice_.is_odd(key.free() ^ home.free()) ? 1 : 0);
-  key = PatternKey(key.free(), key.rank(), low_bits);
-  State state{.key = key, .value = 0};
-  while (state.value <= max_pattern_distance && step_down(pattern, key, blank)) {
+  const auto seen = [&](Cell cell) { return pattern.symmetry.of(cell, shape()); };
+  Descent descent{.key = {}, .blank = seen(position.blank())};
+  std::array<Tile, max_pattern_cells> tiles{};
+  CellSet free = all_cells(shape());
+  CellSet free_at_home = free;
+  for (const Cell cell : shape().cells()) {
+    if (holds(pattern.cells, position.home_at(cell))) {
+      const Cell place = seen(cell);
+      const Cell home = descent.homes[number(place)] = seen(position.home_at(cell));
+      tiles[number(place)] = pattern.goal.at(home);
+      free ^= only(place);
+      free_at_home ^= only(home);
+    }
+  }
+  const auto rank = lehmer::rank_of(order_of(std::span(tiles).first(shape().cell_count()), free),
+                                    pattern.index->tile_count());
+  descent.key = {free, rank,
+                 (bit(pattern, {free, rank, 0}, descent.blank) ? 2 : 0) +
+                     (lattice_.is_odd(free ^ free_at_home) ? 1 : 0)};
+  State state{.key = descent.key, .value = 0};
+  while (state.value <= max_pattern_distance && step_down(pattern, descent)) {
     ++state.value;
   }
-  if (key != home || state.value > max_pattern_distance ||
-      !holds(lattice_.region(blank, home.free()),
-             pattern.symmetry.of(position.home_of_blank(), shape()))) {
+  const auto is_home = [&](Cell cell) {
+    return holds(descent.key.free(), cell) || descent.homes[number(cell)] == cell;
+  };
+  if (!std::ranges::all_of(shape().cells(), is_home) || state.value > max_pattern_distance ||
+      descent.key != PatternKey(free_at_home, descent.key.rank(), 0) ||
+      !holds(lattice_.region(descent.blank, free_at_home), seen(position.home_of_blank()))) {
     bytes().report_damage("a pattern does not lead down to the goal");
   }
   return state;

@@ -19,11 +19,6 @@ void stream_patterns(const PatternSet& set, const WorkOptions& options,
 /// Computes the set's tables, one after another in one buffer.
 Buffer compute_patterns(const PatternSet& set, const WorkOptions& options = {});
 
-/// Returns a number below 256 for the slide in which the blank leaves this cell by this move.
-constexpr std::uint8_t number_of_slide(Cell hole, Move move) {
-  return static_cast<std::uint8_t>((4 * number(hole)) + number(move));
-}
-
 /// In a PartitionSet, bit n stands for partition n.
 using PartitionSet = std::uint32_t;
 
@@ -35,15 +30,22 @@ using PartitionSet = std::uint32_t;
 /// Boards come as positions for the set's target, in which each tile is named by its home.
 class PatternDatabases {
  public:
-  struct alignas(64) Pattern {
+  struct Pattern {
     const PatternIndex* index;
     std::size_t first_bit;    ///< Its table begins at this bit of all the bytes.
     PartitionSet partitions;  ///< It is a part of these.
     Symmetry symmetry;        ///< Lays it on the pattern that the table is for.
-    /// Has each slide as the table sees it, by `number_of_slide`.
-    const PatternKey::Shift* shifts;
     CellSet cells;
     Board goal;  ///< The table is for this one.
+  };
+
+  /// A Step has all that a look-up needs to know of one slide of one pattern's tiles.
+  struct alignas(32) Step {
+    const PatternIndex* index;
+    PatternKey::Shift shift;  ///< As the table sees it.
+    PartitionSet partitions;
+    std::uint32_t first_word;
+    Cell blank;  ///< The tile leaves this cell of the table.
   };
 
   struct State {
@@ -57,13 +59,13 @@ class PatternDatabases {
   /// Shares the other's tables, for partitions from `with_blank_on`.
   PatternDatabases(const PatternDatabases& other, std::vector<Partition> partitions);
 
-  // The patterns point at the shifts.
-  PatternDatabases(const PatternDatabases&) = delete;
-  PatternDatabases& operator=(const PatternDatabases&) = delete;
-
   [[nodiscard]] const PatternSet& set() const { return set_; }
   [[nodiscard]] Shape shape() const { return set_.goal.shape(); }
   [[nodiscard]] std::span<const Pattern> patterns() const { return patterns_; }
+  /// Returns each pattern's Step for the slide in which the blank leaves this cell by this move.
+  [[nodiscard]] const Step* steps(Cell hole, Move move) const {
+    return &steps_[((all_moves.size() * number(hole)) + number(move)) * patterns_.size()];
+  }
   [[nodiscard]] const TableBytes& bytes() const { return shared_->bytes; }
 
   /// Returns the size of the tables that the patterns use. The others are for searches backwards.
@@ -85,16 +87,16 @@ class PatternDatabases {
   [[nodiscard]] State state_of(const Pattern& pattern, const Position& position) const;
 
  private:
+  struct Descent;
   struct Shared {
     TableBytes bytes;
     std::map<int, PatternIndex> indexes = {};  ///< By the number of tiles.
   };
 
   void list_patterns();
-  const PatternKey::Shift* shifts_for(Symmetry symmetry);
-  [[nodiscard]] PatternKey key_of(const Pattern& pattern, const Position& position) const;
+  void list_steps();
   [[nodiscard]] bool bit(const Pattern& pattern, PatternKey key, Cell blank) const;
-  bool step_down(const Pattern& pattern, PatternKey& key, Cell& blank) const;
+  bool step_down(const Pattern& pattern, Descent& descent) const;
 
   PatternSet set_;
   Lattice lattice_;
@@ -103,8 +105,11 @@ class PatternDatabases {
   std::size_t bytes_in_use_ = 0;
   mutable std::atomic<bool> are_read_;
   mutable std::atomic<std::size_t> searches_;
-  std::array<std::vector<PatternKey::Shift>, all_symmetries.size()> shifts_;
   std::vector<Pattern> patterns_;
+  std::vector<Step> steps_;
+  using ByCell = std::array<CellSet, max_pattern_cells>;
+  ByCell beside_{};
+  std::array<ByCell, max_pattern_cells> towards_{};  ///< The neighbours that are nearer a home.
 };
 
 /// A search over pattern databases has room for a path of this many moves.

@@ -19,38 +19,46 @@ namespace tilebase {
 /// the table then confirms or corrects that.
 class PatternKey {
  public:
-  /// A Shift is a slide in the form that a key takes it: as masks over the key's own bits.
+  /// A Shift is a slide in the form that a key takes it: as masks of cells.
   struct Shift {
-    std::uint64_t both_cells = 0;
-    std::uint64_t before_tile = 0;  ///< The cells before the tile's, in row order.
-    std::uint64_t before_hole = 0;  ///< The cells before the hole, but for the tile's.
-    std::uint64_t tile = 0;         ///< The cell that the tile leaves.
+    std::uint32_t both_cells = 0;
+    std::uint32_t before_tile = 0;  ///< The cells before the tile's, in row order.
+    std::uint32_t before_hole = 0;  ///< The cells before the hole, but for the tile's.
 
     static Shift of(Cell tile, Cell hole) {
-      return {(only(tile) | only(hole)) << free_shift, cells_before(tile) << free_shift,
-              (cells_before(hole) & ~only(tile)) << free_shift, static_cast<std::uint64_t>(tile)};
+      return {static_cast<std::uint32_t>(only(tile) | only(hole)),
+              static_cast<std::uint32_t>(cells_before(tile)),
+              static_cast<std::uint32_t>(cells_before(hole) & ~only(tile))};
     }
   };
 
   PatternKey() = default;
   PatternKey(CellSet free, std::uint64_t rank, int value)
-      : word_((static_cast<std::uint64_t>(value) << value_shift) | (free << free_shift) | rank) {}
+      : word_((static_cast<std::uint64_t>(value) << value_shift) | (rank << rank_shift) | free) {}
 
-  [[nodiscard]] CellSet free() const { return (word_ << 2U) >> (free_shift + 2); }
-  [[nodiscard]] std::uint32_t rank() const { return static_cast<std::uint16_t>(word_); }
+  [[nodiscard]] std::uint32_t free() const { return static_cast<std::uint32_t>(word_); }
+  [[nodiscard]] std::uint32_t rank() const {
+    return static_cast<std::uint16_t>(word_ >> rank_shift);
+  }
 
   /// Counts the pattern's tiles under a mask of a Shift.
-  [[nodiscard]] unsigned tiles_on(std::uint64_t mask) const { return std::popcount(~word_ & mask); }
+  [[nodiscard]] unsigned tiles_on(std::uint32_t mask) const {
+    return std::popcount(~free() & mask);
+  }
 
   /// Returns the key with the tile moved, and with a value one higher.
   [[nodiscard]] PatternKey after(const Shift& shift, std::int64_t change_of_rank) const {
-    return PatternKey((word_ ^ shift.both_cells) + change_of_rank +
-                      (std::uint64_t{1} << value_shift));
+    return PatternKey(
+        (word_ ^ shift.both_cells) +
+        ((change_of_rank + (std::int64_t{1} << (value_shift - rank_shift))) << rank_shift));
   }
 
-  /// Returns the key with the table's bit in its value. It stays the same if the value did rise.
-  [[nodiscard]] PatternKey corrected(bool bit) const {
-    return PatternKey((word_ << 1U >> 1U) | (static_cast<std::uint64_t>(bit) << 63U));
+  /// Puts the table's bit, which is the lowest of this word, in its value. Returns 0 if the value
+  /// did rise, and 1 if it fell.
+  std::uint32_t correct(std::uint64_t bit) {
+    const std::uint64_t wrong = (word_ ^ (bit << 63U)) >> 63U;
+    word_ ^= wrong << 63U;
+    return static_cast<std::uint32_t>(wrong);
   }
 
   /// Tells whether this key's value is one more than that of a neighbour.
@@ -63,7 +71,7 @@ class PatternKey {
   bool operator==(const PatternKey&) const = default;
 
  private:
-  static constexpr int free_shift = 16;
+  static constexpr int rank_shift = 32;
   static constexpr int value_shift = 62;
 
   explicit PatternKey(std::uint64_t word) : word_(word) {}

@@ -41,7 +41,16 @@ class Forecast {
   double growth_ = least_growth;
 };
 
-/// Deepening may throw Stopped, and its `proof` then holds what is known.
+/// An Attempt is what the searches from the two ends of one proof share.
+struct Attempt {
+  const Effort& effort;
+  const Watcher& watcher;
+  std::uint64_t least_to_split;
+  NodeBudget budget{effort, watcher};
+  Proof proof{{.lower_bound = watcher.lower_bound}};
+};
+
+/// Deepening may throw Stopped, and the attempt's proof then holds what is known.
 class Deepening {
  public:
   /// The passes up to `bound` took so many nodes, on any number of threads.
@@ -50,37 +59,38 @@ class Deepening {
     std::uint64_t nodes = 0;
   };
 
-  Deepening(Workspace& workspace, const Endpoints& ends, const Effort& effort,
-            const Watcher& watcher, std::uint64_t least_to_split, Proof& proof)
+  /// A search backwards has the translation that has made the board its goal.
+  Deepening(Workspace& workspace, const Endpoints& ends, Attempt& attempt,
+            const Translation* turn = nullptr)
       : workspace_(workspace),
         root_(workspace.expander.space().root(ends)),
-        effort_(effort),
-        watcher_(watcher),
-        proof_(proof),
-        budget_(effort, watcher, proof.expanded),
+        effort_(attempt.effort),
+        watcher_(attempt.watcher),
+        proof_(attempt.proof),
+        budget_(attempt.budget),
+        turn_(turn),
         passes_(workspace, root_, budget_,
-                effort.max_nodes == no_node_limit ? std::max(effort.threads, 1) : 1, least_to_split,
-                effort.stop) {}
+                effort_.max_nodes == no_node_limit ? std::max(effort_.threads, 1) : 1,
+                attempt.least_to_split, effort_.stop) {}
 
-  /// Goes on until the search is over, and returns true, or until a pass would take so many nodes.
-  /// Passes below a bound that is already proved cost little, and give the table and the leads.
-  bool run(std::uint64_t pause_at = no_node_limit) {
+  /// Goes on until the proof is over, and returns true, or until the next pass would be above that
+  /// bound or take that many nodes. Passes below a bound that is already proved cost little, and
+  /// give the table and the leads.
+  bool run(Yardstick pause = {INT_MAX, no_node_limit}) {
     for (;; bound_ += 2) {
       if (bound_ > proof_.lower_bound || proof_.lower_bound == 0) {
         proof_.lower_bound = bound_;
-        if (effort_.on_bound) {
-          effort_.on_bound(bound_);
-        }
+        effort_.on_bound ? effort_.on_bound(bound_) : void();
       }
       if (proof_.lower_bound > std::min(effort_.longest, max_pattern_distance)) {
         return true;
       }
-      if (forecast_.nodes() >= pause_at) {
+      if (bound_ > pause.bound || forecast_.nodes() >= pause.nodes) {
         return false;
       }
       const JobResult result = next_pass();
       if (result.path && (!watcher_.on_each_path || give_paths(*result.path))) {
-        proof_ = {Answer::solved(bound_, *result.path)};
+        proof_ = {Answer::solved(bound_, forwards(*result.path))};
       }
       proof_.expanded = budget_.spent();
       if (result.path || !result.finished) {
@@ -90,7 +100,9 @@ class Deepening {
   }
 
   [[nodiscard]] Yardstick yardstick() const { return yardstick_; }
-  [[nodiscard]] NodeBudget& budget() { return budget_; }
+  [[nodiscard]] bool beats(Yardstick other) const {
+    return bound_ > other.bound && yardstick_.nodes < other.nodes;
+  }
 
  private:
   JobResult next_pass() {
@@ -101,37 +113,41 @@ class Deepening {
       forecast_.extrapolate();
     } else if (!result.path) {
       forecast_.learn(budget_.spent() - before);
-      yardstick_ = {bound_, budget_.spent()};
+      yardstick_ = {bound_, yardstick_.nodes + budget_.spent() - before};
     }
     return result;
   }
 
-  /// Returns false at a limit.
+  [[nodiscard]] Path forwards(Path path) const {
+    turn_ != nullptr ? turn_->back(path = backwards(path)) : void();
+    return path;
+  }
+
+  /// Gives the watcher the paths that it wants, when one is known. Returns false at a limit.
   bool give_paths(Path path) {
     if (watcher_.wanted == WantedPaths::all && !path.empty()) {
-      return passes_.run_below(root_.within(bound_), {bound_, forecast_.nodes(), watcher_.on_each_path})
-          .finished;
+      const auto give = [&](const Path& each) { watcher_.on_each_path(forwards(each)); };
+      return passes_.run_below(root_.within(bound_), {bound_, forecast_.nodes(), give}).finished;
     }
     // Any other path that is wanted branches off this one: at its start, or by an earlier move.
     const bool wants_first = watcher_.wanted == WantedPaths::first;
     watcher_.on_each_path(path);
     PatternNode node = root_.within(bound_);
     while (node.depth < bound_ && (wants_first || node.depth == 0)) {
-      const std::size_t depth = node.depth;
+      const int known = number(path[node.depth]);
       for (const PatternNode& child : children_of(node)) {
-        const JobResult other = child.last_move == number(path[depth])
-                                    ? JobResult{.path = path}
-                                    : passes_.run_below(child, {bound_, forecast_.nodes()});
+        JobResult other{.path = path};
+        if (child.last_move != known) {
+          other = passes_.run_below(child, {bound_, forecast_.nodes()});
+          other.path ? watcher_.on_each_path(*other.path) : void();
+        }
         if (!other.finished) {
           return false;
         }
-        if (other.path) {
-          other.path != path ? watcher_.on_each_path(*other.path) : void();
-          node = child;
-          if (wants_first) {
-            path = *other.path;
-            break;
-          }
+        node = child;
+        if (other.path && wants_first) {
+          path = *other.path;
+          break;
         }
       }
     }
@@ -140,7 +156,8 @@ class Deepening {
 
   /// Lists those within the bound, alphabetically.
   std::vector<PatternNode> children_of(const PatternNode& node) {
-    const BreadthFirst::Request request{root_.target, bound_, 1, [](std::uint64_t) { return true; }};
+    const BreadthFirst::Request request{root_.target, bound_, 1,
+                                        [](std::uint64_t) { return true; }};
     BreadthFirst search(node, request, workspace_, effort_.stop);
     std::ignore = search.advance(every_move);
     return each_of(search.nodes(), [](const PatternNode* child) { return *child; });
@@ -151,51 +168,13 @@ class Deepening {
   const Effort& effort_;
   const Watcher& watcher_;
   Proof& proof_;
-  NodeBudget budget_;
+  NodeBudget& budget_;
+  const Translation* turn_;
   Passes passes_;
   Forecast forecast_;
   int bound_ = root_.estimate();
   Yardstick yardstick_;
 };
-
-/// A pass that is this many times as long as the least that is split pays for reading more tables.
-constexpr std::uint64_t worth_turning = 12;
-
-/// The search from the goal to the board meets other boards than the one forwards, and either may
-/// be many times the longer. Which one shows in their first passes. Returns false if it is better to
-/// go on forwards, and otherwise does the rest of the proof.
-bool prove_backwards(const PatternDatabases& forward_tables, const Endpoints& ends,
-                     const Effort& effort, const Watcher& watcher, std::uint64_t least_to_split,
-                     Deepening& forwards, Proof& proof) {
-  PatternSet set = with_blank_on(forward_tables.set(), ends.start.blank());
-  if (set.partitions.empty()) {
-    return false;
-  }
-  const Board goal = set.target();
-  const Endpoints turned{Translation::between(ends.start, goal, {}).value().forward(ends.target),
-                         goal};
-  const PatternDatabases tables(forward_tables, std::move(set.partitions));
-  const SearchSpace space(tables);
-  Workspace workspace(space);
-  const auto [bound, nodes] = forwards.yardstick();
-  const Effort brief{.max_nodes = std::min(nodes, forwards.budget().left()),
-                     .longest = bound,
-                     .stop = effort.stop};
-  Proof trial;
-  Deepening(workspace, turned, brief, {}, no_node_limit, trial).run();
-  forwards.budget().spend(trial.expanded);
-  if (trial.lower_bound <= bound) {
-    return false;
-  }
-  Watcher turned_watcher = watcher;
-  if (watcher.on_each_path) {
-    turned_watcher.on_each_path = [&](const Path& path) { watcher.on_each_path(backwards(path)); };
-  }
-  proof.expanded = forwards.budget().spent();
-  Deepening(workspace, turned, effort, turned_watcher, least_to_split, proof).run();
-  proof.found_moves = backwards(proof.found_moves);
-  return true;
-}
 
 /// Shortens a known path by ever wider beams. Each is bounded by the best path so far, so it finds
 /// a shorter one or none. It may throw Stopped, and `path` then holds the best so far.
@@ -216,8 +195,8 @@ void shorten_by_beams(Workspace& workspace, const Endpoints& ends, int known, co
     const auto began = Stop::Clock::now();
     const auto width = std::min(static_cast<std::size_t>(wanted) + 1, widest_beam(workspace));
     const int bound = std::min(known - 2, max_pattern_distance - (least % 2));
-    const PatternBeamResult beam =
-        search_pattern_beam(root.within(bound), {root.target, bound, width, allows}, workspace, effort.stop);
+    const PatternBeamResult beam = search_pattern_beam(
+        root.within(bound), {root.target, bound, width, allows}, workspace, effort.stop);
     if (beam.path) {
       path = *beam.path;
       known = static_cast<int>(path.size());
@@ -233,22 +212,49 @@ void shorten_by_beams(Workspace& workspace, const Endpoints& ends, int known, co
 
 // A search that throws may leave nodes out of their pool, so its workspace is not used again.
 
+// The search from the goal to the board meets other boards than the one forwards, and either may be
+// many times the longer. Which one shows in their first passes.
 Proof PatternSearch::prove(const Endpoints& ends, const Effort& effort, const Watcher& watcher,
                            std::uint64_t least_to_split) const {
-  Proof proof{{.lower_bound = watcher.lower_bound}};
+  // Above 16 cells, a pass must be long to pay for reading the tables of the other end.
+  const std::uint64_t worth_turning = ends.start.shape().cell_count() > max_cells ? 1'000'000 : 100;
+  const bool may_turn = ends.detour == 0 && watcher.wanted == WantedPaths::all;
+  Attempt attempt{effort, watcher, least_to_split};
   try {
     auto workspace = take_workspace();
-    Deepening forwards(*workspace, ends, effort, watcher, least_to_split, proof);
-    const bool may_turn = ends.detour == 0 && watcher.wanted == WantedPaths::all;
-    if (!forwards.run(may_turn ? worth_turning * least_to_split / space_.pattern_count() : no_node_limit) &&
-        !prove_backwards(space_.databases(), ends, effort, watcher, least_to_split, forwards, proof)) {
-      forwards.run();
+    Deepening forwards(*workspace, ends, attempt);
+    bool is_over = forwards.run({INT_MAX, may_turn ? worth_turning : no_node_limit});
+    if (const PatternSearch* other = is_over ? nullptr : search_towards(ends.start.blank())) {
+      const Board goal = other->space_.databases().set().target();
+      const Translation turn = Translation::between(ends.start, goal).value();
+      auto other_workspace = other->take_workspace();
+      Deepening backwards(*other_workspace, {turn.forward(ends.target), goal}, attempt, &turn);
+      is_over = backwards.run(forwards.yardstick()) ||
+                (backwards.beats(forwards.yardstick()) && backwards.run());
+      other->give_back(std::move(other_workspace));
     }
+    is_over ? void() : void(forwards.run());
     give_back(std::move(workspace));
   } catch (const Stopped&) {
-    return proof;
+    return attempt.proof;
   }
-  return proof;
+  return attempt.proof;
+}
+
+const PatternSearch* PatternSearch::search_towards(Cell blank) const {
+  const Shape shape = space_.databases().shape();
+  for (const Cell given = blank; const Symmetry symmetry : symmetries_of(shape)) {
+    blank = std::min(blank, symmetry.of(given, shape));
+  }
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, is_new] = towards_.try_emplace(blank);
+  if (const PatternDatabases& own = space_.databases(); is_new) {
+    if (auto partitions = with_blank_on(own.set(), blank).partitions; !partitions.empty()) {
+      entry->second.search = std::make_unique<PatternSearch>(
+          entry->second.databases.emplace(own, std::move(partitions)));
+    }
+  }
+  return entry->second.search.get();
 }
 
 Path PatternSearch::shorter_path(const Endpoints& ends, int known, const Effort& effort,
@@ -276,7 +282,7 @@ std::unique_ptr<Workspace> PatternSearch::take_workspace() const {
 
 /// A workspace that has grown large was for a search so long that making another is nothing to it.
 void PatternSearch::give_back(std::unique_ptr<Workspace> workspace) const {
-  constexpr std::size_t most_kept = 48U << 20U;
+  constexpr std::size_t most_kept = 12U << 20U;
   if (workspace->held() <= most_kept) {
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(workspace));

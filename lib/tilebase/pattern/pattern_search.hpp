@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "tilebase/pattern/expander.hpp"
@@ -38,12 +40,21 @@ class PatternSearch {
                                   int lower_bound) const;
 
  private:
+  struct Backwards {
+    std::optional<PatternDatabases> databases;
+    std::unique_ptr<PatternSearch> search;
+  };
+
+  /// Returns the search for a goal whose blank is on this cell or a symmetric one, or null if it
+  /// would have no tables.
+  [[nodiscard]] const PatternSearch* search_towards(Cell blank) const;
   [[nodiscard]] std::unique_ptr<Workspace> take_workspace() const;
   void give_back(std::unique_ptr<Workspace> workspace) const;
 
   SearchSpace space_;
   mutable std::mutex mutex_;
   mutable std::vector<std::unique_ptr<Workspace>> idle_;
+  mutable std::map<Cell, Backwards> towards_;
 };
 
 }  // namespace tilebase

@@ -101,11 +101,12 @@ bool PatternSet::is_valid() const {
       return std::popcount(table) > 4 && has_sane_size(table, shape) && !holds(table, goal.blank());
     };
     return goal == blank_last(fifteen_puzzle) && partitions.empty() && !tables.empty() &&
- other_blanks.empty() &&
-           tables.size() <= max_patterns && std::ranges::all_of(tables, fits);
+           other_blanks.empty() && tables.size() <= max_patterns &&
+           std::ranges::all_of(tables, fits);
   }
   if (shape.cell_count() > max_pattern_cells || shape.columns() > shape.rows() ||
-      partitions.empty() || partitions.size() > max_partitions || tables.size() > max_pattern_tables) {
+      partitions.empty() || partitions.size() > max_partitions ||
+      tables.size() > max_pattern_tables) {
     return false;
   }
   const CellSet tiles = all_cells(shape) & ~only(goal.blank());
@@ -115,8 +116,9 @@ bool PatternSet::is_valid() const {
   };
   return std::ranges::all_of(std::views::iota(std::size_t{0}, tables.size()), is_sound) &&
          std::ranges::all_of(partitions, [&](const auto& each) { return divides(each, tiles); }) &&
-         patterns().size() <= max_patterns &&
-         std::ranges::all_of(patterns(), [&](CellSet each) { return table_for(each, goal.blank()).has_value(); });
+         patterns().size() <= max_patterns && std::ranges::all_of(patterns(), [&](CellSet each) {
+           return table_for(each, goal.blank()).has_value();
+         });
 }
 
 CellSet image_of(CellSet cells, Symmetry symmetry, Shape shape) {

@@ -49,8 +49,8 @@ struct PatternSet {
   /// Returns the patterns of all the partitions, each once.
   [[nodiscard]] std::vector<CellSet> patterns() const;
 
-  /// Returns a goal whose blank is on the cell that the partitions leave for it. That is `goal`, but
-  /// for a set from `with_blank_on`.
+  /// Returns a goal whose blank is on the cell that the partitions leave for it. That is `goal`,
+  /// but for a set from `with_blank_on`.
   [[nodiscard]] Board target() const;
 
   /// Finds a table for the pattern, when the blank is to end on this cell.

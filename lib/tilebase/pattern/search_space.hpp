@@ -70,10 +70,15 @@ inline BoardCode code_for(int home, int cell) {
 /// besides the tables. It is safe to share between threads.
 class SearchSpace {
  public:
+  /// A Way is a slide, and what it means for each pattern.
+  struct Way : Slide {
+    const PatternDatabases::Step* steps;
+  };
+
   /// Only the first `count` are moves, but all name cells of the board. Only the root of a search
   /// can have a fourth.
   struct Slides {
-    std::array<Slide, all_moves.size()> list;
+    std::array<Way, all_moves.size()> list;
     std::size_t count;
   };
 
@@ -168,7 +173,7 @@ class SearchSpace {
         for (const Move move : all_moves) {
           if (const auto next = shape.neighbour(blank, move);
               next && number(opposite(move)) != last_move) {
-            slides.list[slides.count++] = {.tile = *next, .hole = blank, .move = move};
+            slides.list[slides.count++] = {{*next, blank, move}, databases_.steps(blank, move)};
           }
         }
       }

@@ -11,21 +11,10 @@ namespace tilebase {
 
 /// A Lookup asks what becomes of one pattern when one of its tiles slides into the hole.
 struct Lookup {
-  PatternKey key;
-  PatternKey* after;     ///< The new key is written here.
+  const PatternDatabases::Step* step;
+  PatternKey* key;       ///< Is changed to the new key.
   PartitionSet* raised;  ///< If the value rises, the pattern's partitions are added to these.
-  /// The pattern's number times 256, plus `number_of_slide`.
-  std::size_t pattern_and_slide;
-
-  [[nodiscard]] std::size_t pattern() const { return pattern_and_slide / 256; }
-  [[nodiscard]] std::size_t slide() const { return pattern_and_slide % 256; }
 };
-
-/// Returns the partitions if the condition holds, and otherwise none. It takes no branch, since the
-/// processor could not predict one.
-inline PartitionSet only_if(bool condition, PartitionSet partitions) {
-  return partitions & -static_cast<PartitionSet>(condition);
-}
 
 /// A TableReader answers batches of look-ups from the tables: `ask` for each, and then `answer`.
 /// Each step of a look-up waits for memory. So each is a short loop of its own, and the processor
@@ -34,53 +23,46 @@ class TableReader {
  public:
   struct Read {
     Lookup lookup;
-    std::size_t bit;  ///< Until the entry is found, this is the cell of the blank.
+    PatternKey key;
+    std::size_t bit;
   };
 
   /// There must be room for every look-up of a batch.
   TableReader(const PatternDatabases& databases, std::span<Read> room)
       : databases_(databases),
-        tables_(databases.bytes().data()),
-        patterns_(databases.patterns().data()),
+        words_(reinterpret_cast<const Word*>(databases.bytes().data())),
         first_(room.data()),
         end_(first_) {}
 
-  [[gnu::always_inline]] void ask(const Lookup& lookup) { (end_++)->lookup = lookup; }
+  [[gnu::always_inline]] void ask(const Lookup& lookup, PatternKey before) {
+    end_->lookup = lookup;
+    (end_++)->key = before;
+  }
 
   /// Throws Stopped, and whatever reading a stored table may throw.
   [[gnu::always_inline]] void answer(const Stop& stop) {
-    find_entries();
+    const std::span<Read> reads(first_, std::exchange(end_, first_));
+    for (auto& [lookup, key, bit] : reads) {
+      key = lookup.step->index->slide(key, lookup.step->shift);
+    }
+    for (auto& [lookup, key, bit] : reads) {
+      bit = (std::size_t{64} * lookup.step->first_word) +
+            lookup.step->index->find(key, lookup.step->blank);
+    }
+    for (const Read& read : reads) {
+      __builtin_prefetch(words_ + (read.bit / 64));
+    }
     if (!databases_.are_read()) {
-      load({first_, end_}, databases_, stop);
+      load(reads, databases_, stop);
     }
-    const auto* const words = reinterpret_cast<const Word*>(tables_);
-    for (const auto& [lookup, bit] : std::span(first_, end_)) {
-      const PatternKey risen = lookup.key;
-      const PatternKey after = risen.corrected(((words[bit / 64] >> (bit % 64)) & 1U) != 0);
-      *lookup.raised |= only_if(after == risen, patterns_[lookup.pattern()].partitions);
-      *lookup.after = after;
+    for (auto [lookup, key, bit] : reads) {
+      const std::uint32_t fell = key.correct(words_[bit / 64] >> (bit % 64));
+      *lookup.key = key;
+      *lookup.raised |= lookup.step->partitions & (fell - 1);
     }
-    end_ = first_;
   }
 
  private:
-  [[gnu::always_inline]] void find_entries() {
-    const std::span<Read> reads(first_, end_);
-    for (auto& [lookup, bit] : reads) {
-      const PatternDatabases::Pattern& pattern = patterns_[lookup.pattern()];
-      const PatternKey::Shift& shift = pattern.shifts[lookup.slide()];
-      lookup.key = pattern.index->slide(lookup.key, shift);
-      bit = shift.tile;
-    }
-    for (auto& [lookup, bit] : reads) {
-      const PatternDatabases::Pattern& pattern = patterns_[lookup.pattern()];
-      bit = pattern.first_bit + pattern.index->find(lookup.key, static_cast<Cell>(bit));
-    }
-    for (const Read& read : reads) {
-      __builtin_prefetch(tables_ + (read.bit / 8));
-    }
-  }
-
   [[gnu::noinline]] static void load(std::span<const Read> reads, const PatternDatabases& databases,
                                      const Stop& stop) {
     stop.throw_if_due();
@@ -93,8 +75,7 @@ class TableReader {
   }
 
   const PatternDatabases& databases_;
-  const std::uint8_t* tables_;
-  const PatternDatabases::Pattern* patterns_;
+  const Word* words_;
   Read* first_;
   Read* end_;
 };
@@ -140,37 +121,37 @@ class CachedReader {
  public:
   struct Probe {
     Lookup lookup;
+    PatternKey before;
     SlideCache::Entry* entry;
   };
 
   /// The cache must have entries, and there must be room for every look-up of the batch.
-  CachedReader(const PatternDatabases& databases, const SlideCache& cache, TableReader tables,
-               std::span<Probe> probes, std::span<const Probe*> misses)
-      : patterns_(databases.patterns().data()),
-        entries_(cache.entries().data()),
+  CachedReader(const SlideCache& cache, TableReader tables, std::span<Probe> probes,
+               std::span<const Probe*> misses)
+      : entries_(cache.entries().data()),
         mask_(cache.entries().size() - 1),
         tables_(tables),
         first_(probes.data()),
         end_(first_),
         misses_(misses.data()) {}
 
-  /// The look-ups of one key all have different places. So an entry needs to hold only the key, and
-  /// is never taken for the answer to another pattern or slide.
-  [[gnu::always_inline]] void ask(const Lookup& lookup) {
-    SlideCache::Entry* entry =
-        &entries_[((lookup.key.hash() >> 40U) + lookup.pattern_and_slide) & mask_];
+  /// The look-ups of one key all have different places, since their steps do. So an entry needs to
+  /// hold only the key, and is never taken for the answer to another pattern or slide.
+  [[gnu::always_inline]] void ask(const Lookup& lookup, PatternKey before) {
+    const auto place = reinterpret_cast<std::uintptr_t>(lookup.step) / sizeof(*lookup.step);
+    SlideCache::Entry* entry = &entries_[((before.hash() >> 40U) + place) & mask_];
     __builtin_prefetch(entry);
-    *end_++ = {lookup, entry};
+    *end_++ = {lookup, before, entry};
   }
 
   [[gnu::always_inline]] void answer(const Stop& stop) {
     const std::span<const Probe*> misses = answer_hits();
     for (const Probe* miss : misses) {
-      tables_.ask(miss->lookup);
+      tables_.ask(miss->lookup, miss->before);
     }
     tables_.answer(stop);
     for (const Probe* miss : misses) {
-      *miss->entry = {miss->lookup.key, *miss->lookup.after};
+      *miss->entry = {miss->before, *miss->lookup.key};
     }
     end_ = first_;
   }
@@ -181,19 +162,17 @@ class CachedReader {
   [[gnu::always_inline]] std::span<const Probe*> answer_hits() {
     const Probe** end = misses_;
     for (const Probe& probe : std::span(first_, end_)) {
-      const Lookup& lookup = probe.lookup;
-      const bool is_hit = probe.entry->before == lookup.key;
-      const PatternKey after = probe.entry->after;
-      *lookup.raised |= only_if(
-          is_hit, only_if(after.is_above(lookup.key), patterns_[lookup.pattern()].partitions));
-      *lookup.after = after;
+      const auto [before, after] = *probe.entry;
+      const PartitionSet is_hit = before == probe.before ? 1 : 0;
+      const PartitionSet rose = is_hit & (after.is_above(before) ? 1 : 0);
+      *probe.lookup.raised |= probe.lookup.step->partitions & -rose;
+      *probe.lookup.key = after;
       *end = &probe;
-      end += is_hit ? 0 : 1;
+      end += 1 - is_hit;
     }
     return {misses_, end};
   }
 
-  const PatternDatabases::Pattern* patterns_;
   SlideCache::Entry* entries_;
   std::size_t mask_;
   TableReader tables_;

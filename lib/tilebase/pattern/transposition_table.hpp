@@ -35,6 +35,7 @@ struct Visitor {
   Ticket ticket = {};
   /// If this is set, it enters a board again by each way that is as short.
   bool wants_every_path = false;
+  bool has_company = false;  ///< Other threads use the table meanwhile.
 };
 
 /// A TranspositionTable holds boards that a search has entered, and the least depth of each. It may
@@ -90,7 +91,8 @@ class TranspositionTable {
   [[gnu::always_inline]] [[nodiscard]] bool enter(BoardCode code, int depth, Visitor visitor) {
     Bucket& own = bucket(code);
     // A bucket that another thread is using is passed over, which only costs a repeated search.
-    if (std::atomic_ref(own.is_busy).exchange(1, std::memory_order_acquire) != 0) {
+    if (visitor.has_company &&
+        std::atomic_ref(own.is_busy).exchange(1, std::memory_order_acquire) != 0) {
       return true;
     }
     const Visit visit = visit_of(depth, visitor.ticket);
@@ -115,18 +117,20 @@ class TranspositionTable {
     std::array<Visit, 3> visits;
     std::uint32_t is_busy;
 
-    /// Keeps the better of the board's visits, and returns the one that it had, or 0. Which place
-    /// the board has cannot be predicted, so this is written to need no branch.
+    /// Keeps the better of the board's visits, and returns the one that it had, or 0.
     [[gnu::always_inline]] Visit exchange(BoardCode code, Visit visit) {
-      const auto claim = [&](std::uint64_t i) {
-        const std::uint64_t is_other = -static_cast<std::uint64_t>(codes[i].low != code.low);
-        return (((std::uint64_t{visits[i]} << 2U) + 4) & is_other) + i;
-      };
-      const std::size_t place = std::min({claim(0), claim(1), claim(2)}) % 4;
-      const Visit known = visits[place] & -static_cast<Visit>(codes[place] == code);
+      for (std::size_t i = 0; i < codes.size(); ++i) {
+        if (codes[i].low == code.low && codes[i].high == code.high) [[unlikely]] {
+          return std::exchange(visits[i], std::max(visits[i], visit));
+        }
+      }
+      // Which place a new board takes cannot be predicted, so this is written to need no branch.
+      const std::size_t of_two = visits[1] < visits[0] ? 1 : 0;
+      const std::size_t place =
+          std::max<std::size_t>(of_two, 2 * static_cast<int>(visits[2] < visits[of_two]));
       codes[place] = code;
-      visits[place] = std::max(known, visit);
-      return known;
+      visits[place] = visit;
+      return 0;
     }
   };
 

@@ -120,7 +120,7 @@ class Database final : public TableProvider, public std::enable_shared_from_this
     // Each chunk is read once, so a cache of more than the index's pages would only cost memory.
     connection_.execute("PRAGMA cache_size = 5");
     select_chunks_ = connection_.prepare(
- "SELECT checksum, data, number FROM chunks WHERE goal = ? AND number >= ? ORDER BY number");
+        "SELECT checksum, data, number FROM chunks WHERE goal = ? AND number >= ? ORDER BY number");
   }
 
   /// The child of a fork reads through a connection of its own.
@@ -136,7 +136,8 @@ class Database final : public TableProvider, public std::enable_shared_from_this
     return select_chunks_.value();
   }
 
-  /// The checksums are checked after the lock is given up, so that another thread can read meanwhile.
+  /// The checksums are checked after the lock is given up, so that another thread can read
+  /// meanwhile.
   void read_chunks(const std::string& goal, const std::string& seed_text, std::size_t first,
                    std::span<std::uint8_t> chunks) const {
     std::vector<std::optional<std::int64_t>> checksums(chunk_count(chunks.size()));

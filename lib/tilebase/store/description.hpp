@@ -48,9 +48,9 @@ struct Description : TableName {
     const auto tiles = [&](CellSet pattern) { return tiles_text(pattern, patterns->goal); };
     for (std::size_t n = 0; const CellSet table : patterns->tables) {
       const Board own = patterns->goal_of(n++);
-      text += own == patterns->goal
-                  ? fmt::format("pattern {}\n", tiles(table))
-                  : fmt::format("backward {}: {}\n", tiles(only(own.blank())), tiles_text(table, own));
+      text += own == patterns->goal ? fmt::format("pattern {}\n", tiles(table))
+                                    : fmt::format("backward {}: {}\n", tiles(only(own.blank())),
+                                                  tiles_text(table, own));
     }
     for (const Partition& partition : patterns->partitions) {
       text += fmt::format("partition {}\n", fmt::join(each_of(partition, tiles), ", "));

@@ -34,8 +34,8 @@ std::uint64_t memory_limit();
 /// Returns the bytes of the machine's memory, or that limit if it is less.
 std::uint64_t total_memory();
 
-/// Returns a buffer that asks for huge pages, which save faults and TLB misses if most of it will be
-/// touched.
+/// Returns a buffer that asks for huge pages, which save faults and TLB misses if most of it will
+/// be touched.
 Buffer dense_buffer(std::size_t bytes);
 
 }  // namespace tilebase

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "tilebase/puzzle/capabilities.hpp"
 #include "tilebase/stop.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/table/cell_set.hpp"
@@ -80,23 +81,29 @@ class Layouts {
         low_mask_((CellSet{1} << low_bits_) - 1),
         high_ranks_((all_cells(shape) >> low_bits_) + 1),
         low_ranks_(low_mask_ + 1) {
-    const int cells = shape.cell_count();
-    std::unordered_map<std::uint64_t, std::uint32_t> known_maps;
+    // The cells are paired along a way that winds through the rows. Each tile cuts that way once,
+    // so there is at most one region more than tiles. Above 22 cells, those are at most 7.
+    const int bits = shape.cell_count() > 22 ? 3 : 4;
+    const int layout_bits = shape.cell_count() > 22 ? 25 : 20;
+    for (const Cell cell : shape.cells()) {
+      const int row = shape.row(cell);
+      const int along =
+          row % 2 == 0 ? shape.column(cell) : shape.columns() - 1 - shape.column(cell);
+      places_.at(number(cell)) =
+          static_cast<std::uint8_t>(layout_bits + (bits * (((row * shape.columns()) + along) / 2)));
+    }
+    region_mask_ = (1U << bits) - 1;
+    layout_mask_ = (1U << layout_bits) - 1;
     StopPoller poller(stop);
     for_each_free_set(shape, tile_count, [&](CellSet free, std::span<const CellSet> regions) {
       poller.step();
-      const auto largest = std::ranges::max_element(regions, {}, std::popcount<CellSet>);
-      const auto place = static_cast<std::uint8_t>(largest - regions.begin());
-      const std::uint64_t pockets_and_place = (free ^ *largest) | (std::uint64_t{place} << cells);
-      const auto [map, is_new] = known_maps.try_emplace(pockets_and_place, region_maps_.size());
-      for (int cell = 0; is_new && cell < cells; ++cell) {
-        const auto own = std::ranges::find_if(
-            regions, [&](CellSet region) { return holds(region, static_cast<Cell>(cell)); });
-        region_maps_.push_back(
-            own == regions.end() ? place : static_cast<std::uint8_t>(own - regions.begin()));
-      }
       rank_next(free);
-      directory_.push_back({static_cast<std::uint32_t>(size_), map->second});
+      Entry& entry = directory_.emplace_back(size_);
+      for (std::uint64_t n = 1; n < regions.size(); ++n) {
+        for (CellSet cells = regions[n]; cells != 0; cells &= cells - 1) {
+          entry |= n << places_[number(first_cell(cells))];
+        }
+      }
       size_ += regions.size();
     });
   }
@@ -104,16 +111,14 @@ class Layouts {
   [[nodiscard]] std::size_t size() const { return size_; }
 
   [[nodiscard]] std::size_t find(CellSet free, Cell blank) const {
-    const Entry& entry = directory_[high_ranks_[free >> low_bits_] + low_ranks_[free & low_mask_]];
-    return std::size_t{entry.first_layout} +
-           region_maps_[std::size_t{entry.region_map} + static_cast<std::size_t>(blank)];
+    const Entry entry = directory_[high_ranks_[free >> low_bits_] + low_ranks_[free & low_mask_]];
+    return (entry & layout_mask_) + ((entry >> places_[number(blank)]) & region_mask_);
   }
 
  private:
-  struct Entry {
-    std::uint32_t first_layout;
-    std::uint32_t region_map;
-  };
+  /// An Entry has the number of a set's first layout, and above that the region of each pair of
+  /// cells. Two cells that are side by side and free are in one region.
+  using Entry = std::uint64_t;
 
   /// Sets come in rising order, so those that share a high half come together. The first of them
   /// has its low cells at the very bottom.
@@ -134,9 +139,9 @@ class Layouts {
   std::vector<std::uint32_t> high_ranks_;
   std::vector<std::uint16_t> low_ranks_;
   std::vector<Entry> directory_;
-  /// A map has a byte for each cell, which says which of its set's regions holds it. Sets that cut
-  /// the same pockets off their largest region share a map, so the maps stay in the cache.
-  std::vector<std::uint8_t> region_maps_;
+  std::array<std::uint8_t, max_pattern_cells> places_{};  ///< The bit of each cell's region.
+  Entry region_mask_ = 0;
+  Entry layout_mask_ = 0;
 };
 
 }  // namespace tilebase

@@ -156,7 +156,9 @@ class TableBytes {
   }
 
   [[nodiscard]] std::span<std::byte> pages(std::size_t first, std::size_t end) const {
-    return buffer_.as<std::byte>().first(std::min(size_, end * huge_page)).subspan(first * huge_page);
+    return buffer_.as<std::byte>()
+        .first(std::min(size_, end * huge_page))
+        .subspan(first * huge_page);
   }
 
   void read_page(std::size_t page, bool waits) const {

@@ -10,8 +10,8 @@
 
 namespace tilebase {
 
-/// WantedPaths says which optimal paths a question needs: all, the alphabetically first, or one that
-/// begins with each optimal move.
+/// WantedPaths says which optimal paths a question needs: all, the alphabetically first, or one
+/// that begins with each optimal move.
 enum class WantedPaths : std::uint8_t { all, first, first_moves };
 
 /// A Watcher follows one proof, and may give it a head start.
