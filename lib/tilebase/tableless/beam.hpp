@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
 #include "tilebase/stop.hpp"
 #include "tilebase/support/random.hpp"
@@ -54,6 +53,32 @@ inline std::size_t most_children(Shape shape, const Metric& metric) {
   return metric.is_multi_tile() ? std::max({3, shape.rows() - 1, shape.columns() - 1}) : 3;
 }
 
+/// A board's hash sums, for each tile, the product of the keys of its cell and of its home.
+inline std::vector<std::uint64_t> hash_keys(Shape shape, std::uint64_t seed) {
+  Random random(seed);
+  return each_of(shape.cells(), [&](Cell) { return random.below(UINT64_MAX); });
+}
+
+/// A Threshold finds the rank that about `width` nodes reach, as an even sample of them shows.
+struct Threshold {
+  std::size_t sample_size;
+  std::vector<std::int64_t> sample = {};
+
+  std::int64_t operator()(const auto& nodes, std::size_t width, const auto& rank) {
+    if (nodes.size() <= width) {
+      return INT64_MAX;
+    }
+    const std::size_t stride = (nodes.size() / sample_size) + 1;
+    sample.clear();
+    for (std::size_t i = 0; i < nodes.size(); i += stride) {
+      sample.push_back(rank(nodes[i]));
+    }
+    const auto last = sample.begin() + std::min(sample.size() - 1, width / stride);
+    std::ranges::nth_element(sample, last);
+    return *last;
+  }
+};
+
 /// Memory is asked for this many nodes before it is read.
 inline constexpr std::size_t look_ahead = 12;
 
@@ -88,10 +113,6 @@ class Beam {
               .cell = static_cast<std::uint16_t>(position.blank())},
         best_score_(guide_.score(pool_[BoardPool::Slot::first])),
         waste_limit_(IsPlain ? request.shorter_than - manhattan_distance(position) : INT_MAX / 2) {
-    Random random(request.seed);
-    keys_.resize(shape_.cell_count());
-    std::ranges::generate(keys_,
-                          [&] { return random.below(std::numeric_limits<std::uint64_t>::max()); });
     double prices = 0;
     for (const Cell home : shape_.cells()) {
       prices += home == position.home_of_blank() || IsPlain
@@ -136,26 +157,12 @@ class Beam {
     return (score * 256) + static_cast<std::uint8_t>(node.hash >> 32U);
   }
 
-  /// Returns the rank that about `width_` of the children reach, as an even sample of them shows.
-  std::int64_t threshold() {
-    if (child_count_ <= width_) {
-      return std::numeric_limits<std::int64_t>::max();
-    }
-    result_.dropped_none = false;
-    const std::size_t stride = (child_count_ / 1024) + 1;
-    sample_.clear();
-    for (std::size_t i = 0; i < child_count_; i += stride) {
-      sample_.push_back(rank(children_[i]));
-    }
-    const auto last = sample_.begin() + std::min(sample_.size() - 1, width_ / stride);
-    std::ranges::nth_element(sample_, last);
-    return *last;
-  }
-
   /// Whether a child is kept cannot be predicted, so both loops write it anyway, and do not branch.
   void choose_layer() {
     guide_.adapt_to(best_score_);
-    const std::int64_t worst = threshold();
+    result_.dropped_none = result_.dropped_none && child_count_ <= width_;
+    const std::int64_t worst = threshold_(children_.first(child_count_), width_,
+                                          [&](const BeamNode& node) { return rank(node); });
     const auto room = memory_.as<BeamNode>().first(capacity_for(request_.width));
     std::size_t good = 0;
     for (std::size_t i = 0; i < child_count_ && good < room.size(); ++i) {
@@ -252,7 +259,6 @@ class Beam {
           before->waste +
           (IsPlain ? 1 + away
                    : (1 + away) / 2 * price(static_cast<Cell>(home.index(shape_)), Made));
-      // The hash sums, for each tile, the product of a key for its cell and another for the tile.
       const std::uint64_t moved = keys_[before->cell] - keys_[from.index(shape_)];
       BeamNode& child = children_[child_count_];
       child.hash = before->hash + (moved * std::rotl(keys_[home.index(shape_)], 32));
@@ -285,8 +291,8 @@ class Beam {
   std::size_t child_count_ = 0;
   /// For each cell, this counts the children whose blank is there.
   std::vector<std::uint32_t> crowds_ = std::vector<std::uint32_t>(shape_.cell_count());
-  std::vector<std::uint64_t> keys_;
-  std::vector<std::int64_t> sample_;
+  std::vector<std::uint64_t> keys_ = hash_keys(shape_, request_.seed);
+  Threshold threshold_{1024};
   StopPoller poller_;
   int depth_ = 0;
   BeamNode best_;

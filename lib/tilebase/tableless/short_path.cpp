@@ -4,6 +4,7 @@
 
 #include "tilebase/tableless/beam.hpp"
 #include "tilebase/tableless/line_by_line.hpp"
+#include "tilebase/tableless/steering.hpp"
 
 namespace tilebase {
 namespace {
@@ -18,16 +19,12 @@ constexpr std::size_t narrowest_beam = 24;
 /// A Stage is what is left of the board after some lines have been placed.
 struct Stage {
   Position position;
-  /// A beam takes about this long to solve it, in units of one node on a small board for each board
-  /// of its width. That is a layer for each move, and more on a board that is slow to copy.
-  double cost;
+  double layers;    ///< A beam takes about so many to solve it.
   Path moves = {};  ///< The moves that place its next line, or solve it if it is the last.
 };
 
-double cost_of(const Position& position) {
-  const Shape shape = position.shape();
-  return ((1.5 * manhattan_distance(position)) + 10) * (1 + (shape.cell_count() / 1024.0));
-}
+/// A Method is one of the two beam searches.
+using Method = BeamResult (&)(const Position&, const BeamRequest&);
 
 /// Places one more line and cuts it off, or solves what is left if that is 2x2.
 void advance(Position& position, Path& path) {
@@ -44,7 +41,7 @@ std::vector<Stage> stages_of(Position position, const Stop& stop) {
   std::vector<Stage> stages;
   while (!position.is_solved()) {
     on_request.throw_if_due();
-    stages.push_back({.position = position, .cost = cost_of(position)});
+    stages.push_back({.position = position, .layers = (1.5 * manhattan_distance(position)) + 10});
     advance(position, stages.back().moves);
   }
   // Lines that were home from the start only slow a beam, though it may want a margin to move in.
@@ -96,19 +93,35 @@ class ShortPathSearch {
     return path;
   }
 
-  /// Every other round solves the board from the goal's end, which is another problem to a beam.
+  /// A Beam does better than a LocalBeam only on a small board, for a short path, or in another
+  /// metric. There both run, until the Beam has once solved the whole board in the shorter way.
   void play_round(double nodes) {
+    if (!has_beam_won_) {
+      try_method(search_locally, nodes, [](Shape) { return 0.5; });
+    }
+    if (board_.shape().cell_count() <= 150 || best_length_ <= 400 || !metric_.is_single_tile()) {
+      has_beam_won_ |= try_method(search_beam, nodes,
+                                  [](Shape shape) { return 1 + (shape.cell_count() / 1024.0); });
+    }
+  }
+
+  /// Returns whether it found a shorter path for the whole board. Every other round solves the
+  /// board from the goal's end, which is another problem to a beam.
+  bool try_method(Method method, double nodes, double (*cost_of_node)(Shape)) {
+    const auto width_for = [&](const Stage& stage) {
+      return static_cast<std::size_t>(nodes / stage.layers / cost_of_node(stage.position.shape()));
+    };
     const auto stage = std::ranges::find_if(
-        stages_, [&](const Stage& each) { return nodes >= each.cost * narrowest_beam; });
+        stages_, [&](const Stage& each) { return width_for(each) >= narrowest_beam; });
     if (stage == stages_.end()) {
-      return;
+      return false;
     }
     const bool is_backwards = round_ % 2 == 1 || only_from_goal_;
-    const std::size_t width = std::min(static_cast<std::size_t>(nodes / stage->cost),
-                                       widest_beam(stage->position.shape(), metric_));
+    const std::size_t width =
+        std::min(width_for(*stage), widest_beam(stage->position.shape(), metric_));
     Path path = moves_of({stages_.begin(), stage});
     const auto rest = solve(
-        is_backwards ? stage->position.inverted() : stage->position, width,
+        method, is_backwards ? stage->position.inverted() : stage->position, width,
         metric_.is_single_tile() ? static_cast<int>(best_length_ - std::ssize(path)) : INT_MAX,
         stage == stages_.begin());
     if (rest) {
@@ -116,12 +129,15 @@ class ShortPathSearch {
       if (const auto length = metric_.length(board_, path); length < best_length_) {
         best_length_ = length;
         best_ = std::move(path);
+        return stage == stages_.begin();
       }
     }
+    return false;
   }
 
   /// Returns nothing if a limit ends the round, or if its path cannot be shorter than the given.
-  std::optional<Path> solve(Position position, std::size_t width, int shorter_than, bool is_whole) {
+  std::optional<Path> solve(Method method, Position position, std::size_t width, int shorter_than,
+                            bool is_whole) {
     Path path;
     for (; !position.is_solved(); is_whole = false) {
       const int moves_left = shorter_than - static_cast<int>(path.size());
@@ -129,7 +145,7 @@ class ShortPathSearch {
         return std::nullopt;
       }
       const BeamResult beam =
-          search_beam(position, {width, moves_left, nodes_left_, round_, stop_, hurry_, metric_});
+          method(position, {width, moves_left, nodes_left_, round_, stop_, hurry_, metric_});
       nodes_left_ -= beam.expanded;
       is_over_ = beam.was_cut_off || (is_whole && beam.dropped_none) || stop_.is_due();
       position.follow(beam.moves);
@@ -150,6 +166,7 @@ class ShortPathSearch {
   Stop hurry_;
   std::uint64_t round_ = 0;
   bool is_over_ = false;
+  bool has_beam_won_ = false;
 };
 
 }  // namespace
