@@ -59,25 +59,19 @@ inline std::vector<std::uint64_t> hash_keys(Shape shape, std::uint64_t seed) {
   return each_of(shape.cells(), [&](Cell) { return random.below(UINT64_MAX); });
 }
 
-/// A Threshold finds the rank that about `width` nodes reach, as an even sample of them shows.
-struct Threshold {
-  std::size_t sample_size;
-  std::vector<std::int64_t> sample = {};
-
-  std::int64_t operator()(const auto& nodes, std::size_t width, const auto& rank) {
-    if (nodes.size() <= width) {
-      return INT64_MAX;
-    }
-    const std::size_t stride = (nodes.size() / sample_size) + 1;
-    sample.clear();
-    for (std::size_t i = 0; i < nodes.size(); i += stride) {
-      sample.push_back(rank(nodes[i]));
-    }
-    const auto last = sample.begin() + std::min(sample.size() - 1, width / stride);
-    std::ranges::nth_element(sample, last);
-    return *last;
+/// Returns the rank that about `width` of the nodes reach, as an even sample of them shows.
+template <std::size_t SampleSize>
+std::int64_t threshold(const auto& nodes, std::size_t width, const auto& rank) {
+  std::array<std::int64_t, SampleSize> sample;
+  const std::size_t stride = (nodes.size() / SampleSize) + 1;
+  std::size_t size = 0;
+  for (; size * stride < nodes.size(); ++size) {
+    sample[size] = rank(nodes[size * stride]);
   }
-};
+  const auto last = sample.begin() + std::min(size - 1, width / stride);
+  std::nth_element(sample.begin(), last, sample.begin() + size);
+  return nodes.size() <= width ? INT64_MAX : *last;
+}
 
 /// Memory is asked for this many nodes before it is read.
 inline constexpr std::size_t look_ahead = 12;
@@ -161,8 +155,8 @@ class Beam {
   void choose_layer() {
     guide_.adapt_to(best_score_);
     result_.dropped_none = result_.dropped_none && child_count_ <= width_;
-    const std::int64_t worst = threshold_(children_.first(child_count_), width_,
-                                          [&](const BeamNode& node) { return rank(node); });
+    const std::int64_t worst = threshold<1024>(children_.first(child_count_), width_,
+                                               [&](const BeamNode& node) { return rank(node); });
     const auto room = memory_.as<BeamNode>().first(capacity_for(request_.width));
     std::size_t good = 0;
     for (std::size_t i = 0; i < child_count_ && good < room.size(); ++i) {
@@ -182,21 +176,10 @@ class Beam {
     pool_.free_childless();
   }
 
-  /// A narrow beam has far fewer children than a large board has cells, and a wide one far more.
-  void forget_children() {
-    if (child_count_ > crowds_.size()) {
-      std::ranges::fill(crowds_, 0);
-    } else {
-      for (const BeamNode& child : children_.first(child_count_)) {
-        crowds_[child.cell] = 0;
-      }
-    }
-    child_count_ = 0;
-  }
-
   void expand_layer() {
     ++depth_;
-    forget_children();
+    std::ranges::fill(crowds_, 0);
+    child_count_ = 0;
     const std::int64_t old_base = std::exchange(base_score_, best_score_);
     for (std::size_t i = 0; i < kept_.size(); ++i) {
       poller_.step(shape_.cell_count() / 256);
@@ -292,7 +275,6 @@ class Beam {
   /// For each cell, this counts the children whose blank is there.
   std::vector<std::uint32_t> crowds_ = std::vector<std::uint32_t>(shape_.cell_count());
   std::vector<std::uint64_t> keys_ = hash_keys(shape_, request_.seed);
-  Threshold threshold_{1024};
   StopPoller poller_;
   int depth_ = 0;
   BeamNode best_;

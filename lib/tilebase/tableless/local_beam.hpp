@@ -24,11 +24,8 @@ class LocalBeam {
   /// This is the usual weight, and so what a tile's last step gains.
   static constexpr int unit = 1000;
 
-  LocalBeam(const Position& position, const BeamRequest& request)
-      : board_(position),
-        request_(request),
-        seen_(request.width + most_widening),
-        poller_(request.stop) {}
+  LocalBeam(Position position, const BeamRequest& request)
+      : board_(std::move(position)), request_(request) {}
 
   // These two are of the best node.
   [[nodiscard]] const Position& board() const { return board_; }
@@ -51,7 +48,7 @@ class LocalBeam {
   /// Gives new weights to the tiles with these homes, and scores the nodes again.
   void weigh(const auto& homes, const auto& weight_of) {
     for (const Cell home : homes) {
-      weights_[number(home)] = weight_of(home);
+      weights_[number(home)] = static_cast<int>(weight_of(home));
     }
     int score = best_.score;
     for (Node& node : nodes_) {
@@ -64,15 +61,11 @@ class LocalBeam {
   /// Goes one move deeper. `bias` adds to a node's score for the cell of its blank. A beam that is
   /// stalled widens, since the way on then begins with several moves that lose. Throws Stopped.
   void step(std::size_t width, const auto& bias) {
-    expanded_ += nodes_.size();
-    if (expanded_ > request_.max_nodes) {
+    if (expanded_ += nodes_.size(); expanded_ > request_.max_nodes) {
       throw Stopped("the limit of nodes was reached");
     }
     expand_layer();
-    is_hurried_ = depth() % 16 == 0 ? request_.hurry.is_due() : is_hurried_;
-    choose_layer(
-        (width / (is_hurried_ ? 8 : 1)) + 6 + std::min(stalled() * stalled() / 12, most_widening),
-        bias);
+    choose_layer(width + std::min(stalled() * stalled() / 12, most_widening), bias);
     go_to(best_, [](Move) {});
     least_ = std::min(least_, {distance(), depth()});
   }
@@ -100,8 +93,8 @@ class LocalBeam {
   /// Returns how far the tile that a move slides is from its home line, at the farther end of its
   /// step. That is negative if it goes towards the line.
   [[nodiscard, gnu::always_inline]] int steps_lost(Move move) const {
-    const int ahead =
-        place(board_.home_at(next_to_blank(move))).line(move) - place(board_.blank()).line(move);
+    const Place home = place(board_.home_at(next_to_blank(move)));
+    const int ahead = home.line(move) - place(board_.blank()).line(move);
     const int away = move == Move::down || move == Move::right ? ahead : -ahead;
     return away > 0 ? away : away - 1;
   }
@@ -164,12 +157,10 @@ class LocalBeam {
         (path_.empty() || move != opposite(move_of(node.moves, 0)))) {
       const Cell from = next_to_blank(move);
       const std::uint64_t moved = keys_[number(board_.blank())] - keys_[number(from)];
-      children_.push_back(
-          {.moves = (node.moves * 4) + number(move),
-           .hash = node.hash + (moved * std::rotl(keys_[number(board_.home_at(from))], 32)),
-           .score = node.score - best_.score + change(move),
-           .distance = node.distance + (steps_lost(move) > 0 ? 1 : -1),
-           .blank = from});
+      const std::uint64_t tile = std::rotl(keys_[number(board_.home_at(from))], 32);
+      children_.push_back({(node.moves * 4) + number(move), node.hash + (moved * tile),
+                           node.score - best_.score + change(move),
+                           node.distance + (steps_lost(move) > 0 ? 1 : -1), from});
       ++crowds_[number(from)];
     }
   }
@@ -181,10 +172,10 @@ class LocalBeam {
     };
     const auto rank = [&](const Node& node) {
       const std::uint64_t crowd = crowds_[number(node.blank)];
-      return merit(node) + static_cast<int>(node.hash >> 59U) -
-             (160 * std::countl_zero(crowd * crowd));
+      const auto tie_break = static_cast<int>(node.hash >> 59U);
+      return merit(node) - (160 * std::countl_zero(crowd * crowd)) + tie_break;
     };
-    const std::int64_t worst = threshold_(children_, width, rank);
+    const std::int64_t worst = threshold<64>(children_, width, rank);
     nodes_.clear();
     std::ranges::copy_if(children_, std::back_inserter(nodes_), [&](const Node& child) {
       return rank(child) <= worst && seen_.insert(child.hash);
@@ -211,11 +202,9 @@ class LocalBeam {
   std::vector<Node> children_;
   Path path_;                                     ///< Its last 32 moves are not yet filled in.
   std::pair<int, int> least_{best_.distance, 0};  ///< The least distance, and its depth.
-  Threshold threshold_{64};
-  RecentHashes seen_;
-  StopPoller poller_;
+  RecentHashes seen_{(4 * request_.width) + most_widening};
+  StopPoller poller_{request_.stop};
   std::uint64_t expanded_ = 0;
-  bool is_hurried_ = false;
 };
 
 }  // namespace tilebase

@@ -13,6 +13,9 @@ Stop::Clock::duration time_left(const Stop& stop) {
   return stop.deadline - std::min(stop.deadline, Stop::Clock::now());
 }
 
+/// A Search is `search_beam` or `search_locally`.
+using Search = BeamResult (*)(const Position&, const BeamRequest&);
+
 /// A beam that is narrower than this does no better than placing lines.
 constexpr std::size_t narrowest_beam = 24;
 
@@ -22,9 +25,6 @@ struct Stage {
   double layers;    ///< A beam takes about so many to solve it.
   Path moves = {};  ///< The moves that place its next line, or solve it if it is the last.
 };
-
-/// A Method is one of the two beam searches.
-using Method = BeamResult (&)(const Position&, const BeamRequest&);
 
 /// Places one more line and cuts it off, or solves what is left if that is 2x2.
 void advance(Position& position, Path& path) {
@@ -94,34 +94,36 @@ class ShortPathSearch {
   }
 
   /// A Beam does better than a LocalBeam only on a small board, for a short path, or in another
-  /// metric. There both run, until the Beam has once solved the whole board in the shorter way.
+  /// metric. Where either may, both run, until the Beam has once beaten the other on the whole
+  /// board.
   void play_round(double nodes) {
-    if (!has_beam_won_) {
-      try_method(search_locally, nodes, [](Shape) { return 0.5; });
+    if (!has_beam_won_ && std::max(board_.shape().rows(), board_.shape().columns()) > 8) {
+      try_search(search_locally, nodes);
     }
     if (board_.shape().cell_count() <= 150 || best_length_ <= 400 || !metric_.is_single_tile()) {
-      has_beam_won_ |= try_method(search_beam, nodes,
-                                  [](Shape shape) { return 1 + (shape.cell_count() / 1024.0); });
+      try_search(search_beam, nodes);
     }
   }
 
-  /// Returns whether it found a shorter path for the whole board. Every other round solves the
-  /// board from the goal's end, which is another problem to a beam.
-  bool try_method(Method method, double nodes, double (*cost_of_node)(Shape)) {
-    const auto width_for = [&](const Stage& stage) {
-      return static_cast<std::size_t>(nodes / stage.layers / cost_of_node(stage.position.shape()));
+  /// Every other round solves the board from the goal's end, which is another problem to a beam.
+  void try_search(Search search, double nodes) {
+    // A Beam's nodes cost more on a board that is slow to copy.
+    const auto width_for = [&](const Stage& each) {
+      const double copying =
+          search == search_beam ? each.position.shape().cell_count() / 1024.0 : 0;
+      return static_cast<std::size_t>(nodes / (each.layers * (1 + copying)));
     };
     const auto stage = std::ranges::find_if(
         stages_, [&](const Stage& each) { return width_for(each) >= narrowest_beam; });
     if (stage == stages_.end()) {
-      return false;
+      return;
     }
     const bool is_backwards = round_ % 2 == 1 || only_from_goal_;
     const std::size_t width =
         std::min(width_for(*stage), widest_beam(stage->position.shape(), metric_));
     Path path = moves_of({stages_.begin(), stage});
     const auto rest = solve(
-        method, is_backwards ? stage->position.inverted() : stage->position, width,
+        search, is_backwards ? stage->position.inverted() : stage->position, width,
         metric_.is_single_tile() ? static_cast<int>(best_length_ - std::ssize(path)) : INT_MAX,
         stage == stages_.begin());
     if (rest) {
@@ -129,14 +131,13 @@ class ShortPathSearch {
       if (const auto length = metric_.length(board_, path); length < best_length_) {
         best_length_ = length;
         best_ = std::move(path);
-        return stage == stages_.begin();
+        has_beam_won_ = has_beam_won_ || (search == search_beam && stage == stages_.begin());
       }
     }
-    return false;
   }
 
   /// Returns nothing if a limit ends the round, or if its path cannot be shorter than the given.
-  std::optional<Path> solve(Method method, Position position, std::size_t width, int shorter_than,
+  std::optional<Path> solve(Search search, Position position, std::size_t width, int shorter_than,
                             bool is_whole) {
     Path path;
     for (; !position.is_solved(); is_whole = false) {
@@ -145,7 +146,7 @@ class ShortPathSearch {
         return std::nullopt;
       }
       const BeamResult beam =
-          method(position, {width, moves_left, nodes_left_, round_, stop_, hurry_, metric_});
+          search(position, {width, moves_left, nodes_left_, round_, stop_, hurry_, metric_});
       nodes_left_ -= beam.expanded;
       is_over_ = beam.was_cut_off || (is_whole && beam.dropped_none) || stop_.is_due();
       position.follow(beam.moves);

@@ -17,19 +17,17 @@ namespace tilebase {
 /// Keeps the blank near a cell for a while, which is longer where the tiles differ more in where
 /// they want to go. What they all want is no work to be done: the blank would gain by running the
 /// other way, and must give that back when it returns. So its bias cancels their mean pull.
-inline void stir(LocalBeam& beam, std::size_t width, Place centre, double mean_distance) {
-  const Shape shape = beam.board().shape();
-  constexpr int reach = 3;
+inline void stir(LocalBeam& beam, std::size_t width, int row, int column, double mean_distance) {
+  const Position& board = beam.board();
   int count = 0;
   int down = 0;
   int right = 0;
   int squares = 0;
-  for (int y = std::max(centre.row - reach, 0); y <= centre.row + reach && y < shape.rows(); ++y) {
-    for (int x = std::max(centre.column - reach, 0);
-         x <= centre.column + reach && x < shape.columns(); ++x, ++count) {
-      const Cell cell = shape.cell(y, x);
-      const Place home =
-          beam.place(cell == beam.board().blank() ? cell : beam.board().home_at(cell));
+  for (int y = std::max(row - 3, 0); y < std::min(row + 4, board.shape().rows()); ++y) {
+    for (int x = std::max(column - 3, 0); x < std::min(column + 4, board.shape().columns()); ++x) {
+      const Cell cell = board.shape().cell(y, x);
+      const Place home = beam.place(cell == board.blank() ? cell : board.home_at(cell));
+      ++count;
       down += home.row - y;
       right += home.column - x;
       squares += ((home.row - y) * (home.row - y)) + ((home.column - x) * (home.column - x));
@@ -37,12 +35,10 @@ inline void stir(LocalBeam& beam, std::size_t width, Place centre, double mean_d
   }
   const int variance = (squares - (((down * down) + (right * right)) / count)) / count;
   const double pull = 1.2 * LocalBeam::unit / (mean_distance + 1) / count;
-  const auto bias = [&, down = static_cast<int>(down * pull),
-                     right = static_cast<int>(right * pull)](Cell blank) {
-    constexpr int tether = LocalBeam::unit / 20;
-    const int y = beam.place(blank).row - centre.row;
-    const int x = beam.place(blank).column - centre.column;
-    return (y * ((tether * y) - down)) + (x * ((tether * x) - right));
+  const auto bias = [&](Cell blank) {
+    const int y = beam.place(blank).row - row;
+    const int x = beam.place(blank).column - column;
+    return (50 * ((y * y) + (x * x))) - static_cast<int>(pull * ((y * down) + (x * right)));
   };
   const auto moves = std::lround((0.6 + (4 / mean_distance)) * variance / mean_distance);
   for (int move = 0; move < moves && beam.distance() > 0; ++move) {
@@ -54,15 +50,13 @@ inline void stir(LocalBeam& beam, std::size_t width, Place centre, double mean_d
 inline void sweep(LocalBeam& beam, std::size_t width) {
   const Shape shape = beam.board().shape();
   const double mean_distance = 1.0 * beam.distance() / shape.cell_count();
-  beam.weigh(shape.cells(),
-             [&](Cell) { return static_cast<int>(LocalBeam::unit / (mean_distance + 1)); });
+  beam.weigh(shape.cells(), [&](Cell) { return LocalBeam::unit / (mean_distance + 1); });
   const Place start = beam.place(beam.board().blank());
   bool is_leftwards = start.column >= shape.columns() / 2;
   for (int row = 1; row < shape.rows(); row += 4, is_leftwards = !is_leftwards) {
     for (int column = 0; column < shape.columns(); ++column) {
-      const Cell centre = shape.cell(start.row >= shape.rows() / 2 ? shape.rows() - 1 - row : row,
-                                     is_leftwards ? shape.columns() - 1 - column : column);
-      stir(beam, width, beam.place(centre), mean_distance);
+      stir(beam, width, start.row >= shape.rows() / 2 ? shape.rows() - 1 - row : row,
+           is_leftwards ? shape.columns() - 1 - column : column, mean_distance);
     }
   }
 }
@@ -121,18 +115,16 @@ inline void tidy(LocalBeam& beam, const BeamRequest& request) {
   from_focus.spread(beam, board.blank(), nearby_tiles);
   std::vector<int> stalls(board.shape().cell_count());
   const auto urgency = [&](Cell cell) {
-    const Cell home = board.home_at(cell);
-    return home == cell || cell == board.blank()
-               ? INT_MIN
-               : (10 * from_end[cell]) - (7 * from_focus[cell]) - (100 * stalls[number(home)]);
+    const int put_off = 100 * stalls[number(board.home_at(cell))];
+    const bool is_misplaced = board.home_at(cell) != cell && cell != board.blank();
+    return std::pair(is_misplaced, (10 * from_end[cell]) - (7 * from_focus[cell]) - put_off);
   };
   for (std::uint64_t next_flood = 0; beam.distance() > 0 &&
                                      beam.depth() + beam.distance() < request.shorter_than &&
                                      beam.stalled() < 6 * beam_patience(board.shape());) {
-    request.stop.throw_if_due();
     if (beam.expanded() >= next_flood) {
       from_end.spread(beam, board.home_of_blank(), INT_MAX);
-      next_flood = beam.expanded() + (board.shape().cell_count() / 2);
+      next_flood = beam.expanded() + board.shape().cell_count();
     }
     const Cell focus = std::ranges::max(from_focus.reached(), {}, urgency);
     stalls[number(board.home_at(focus))] += beam.stalled() > 24 ? 1 : 0;
@@ -140,8 +132,9 @@ inline void tidy(LocalBeam& beam, const BeamRequest& request) {
     beam.weigh(from_focus.reached(), [&](Cell home) {
       return LocalBeam::unit * std::clamp(16 + from_end[home] - from_end[focus], 10, 48) / 16;
     });
+    const std::size_t width = request.width * (request.hurry.is_due() ? 1 : 4);
     for (int move = 0; move < 12 && beam.distance() > 0; ++move) {
-      beam.step(request.width, [&](Cell blank) { return 380 * from_focus[blank]; });
+      beam.step(width, [&](Cell blank) { return 380 * from_focus[blank]; });
     }
   }
 }
@@ -150,10 +143,10 @@ inline void tidy(LocalBeam& beam, const BeamRequest& request) {
 inline BeamResult search_locally(const Position& position, const BeamRequest& request) {
   LocalBeam beam(position, request);
   try {
-    // A sweep gains far less from width than tidying does.
-    for (int before = INT_MAX; beam.distance() > 4 * position.shape().cell_count() &&
-                               beam.distance() < std::exchange(before, beam.distance());) {
-      sweep(beam, request.width / 8);
+    // A sweep gains far less from width than tidying does, and so has less of it.
+    for (int last = INT_MAX; beam.distance() > 4 * position.shape().cell_count() &&
+                             beam.distance() < std::exchange(last, beam.distance());) {
+      sweep(beam, (request.width / 4) + 3);
     }
     tidy(beam, request);
   } catch (const Stopped&) {
