@@ -19,14 +19,15 @@ def prove_princeton():
         print(f"Princeton {row['size']}, {row['distance']} moves: {seconds:.3f} s")
 
 
-def solve_random(size, timeouts):
-    command = [PROGRAM, "sample", "--size", size, "--count=1"]
+def solve_random(size, timeouts, *scramble):
+    command = [PROGRAM, "sample", "--size", size, "--count=1", *scramble]
+    name = " ".join(["random", size, *scramble])
     board = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     for timeout in timeouts:
         limit = ["--timeout", timeout] if timeout else ["--max-nodes=0"]
         (answer,), seconds, megabytes = run("solve", "--near-optimal", *limit, boards=[board])
         print(
-            f"random {size}, {timeout} s: {answer['upper_bound']:,} moves, at least"
+            f"{name}, {timeout} s: {answer['upper_bound']:,} moves, at least"
             f" {answer['lower_bound']:,}, {seconds:.2f} s, {megabytes:.0f} MB"
         )
 
@@ -41,7 +42,9 @@ sys.stdout.reconfigure(line_buffering=True)
 prove_princeton()
 for wanted in [30, 40, 50, 80]:
     draw("5x5", wanted)
-for shape in ["10x10", "20x20", "2x50", "128x128"]:
+for shape in ["10x10", "20x20", "2x50", "64x64", "128x128"]:
     solve_random(shape, [0, 1, 10])
+solve_random("50x50", [0, 2], "--walk=1000")
+solve_random("128x128", [0, 5], "--walk=10000")
 for shape, limit_in_seconds in [("5x5", 1), ("6x6", 2), ("7x7", 5)]:
     near_optimal(shape, limit_in_seconds)

@@ -67,6 +67,17 @@ TEST(ShortPath, ComesNearTheDistancesOfKorfsBoards) {
   EXPECT_THAT(found, testing::AllOf(testing::Ge(fewest), testing::Le(fewest * 105 / 100)));
 }
 
+TEST(ShortPath, StaysNearTheBoundOfALargeBoardAndTheLengthOfAScramble) {
+  Random random(1);
+  const Board goal = spiral({14, 18});
+  const Board start = random_boards(goal, 1).front();
+  const Path path = short_path(start, goal, 1'000'000);
+  EXPECT_TRUE(leads_to(start, path, goal));
+  EXPECT_LT(path.size(), 2 * manhattan_distance({start, goal}));
+  const Board large = blank_last({50, 50});
+  EXPECT_LT(short_path(random_walk(large, 1000, random), large, 1'000'000).size(), 1700);
+}
+
 TEST(Beam, WithRoomForEveryBoardIsABreadthFirstSearch) {
   const Board goal = blank_last({2, 4});
   for (const Board& start : random_boards(goal, 5)) {

@@ -97,7 +97,8 @@ class ShortPathSearch {
   /// metric. Where either may, both run, until the Beam has once beaten the other on the whole
   /// board.
   void play_round(double nodes) {
-    if (!has_beam_won_ && std::max(board_.shape().rows(), board_.shape().columns()) > 8) {
+    const int side = std::max(board_.shape().rows(), board_.shape().columns());
+    if (!has_beam_won_ && side > (metric_.is_multi_tile() ? 24 : 8)) {
       try_search(search_locally, nodes);
     }
     if (board_.shape().cell_count() <= 150 || best_length_ <= 400 || !metric_.is_single_tile()) {

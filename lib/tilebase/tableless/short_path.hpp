@@ -13,8 +13,9 @@ namespace tilebase {
 /// It first solves the board line by line, which is quick and cannot fail, and so is done even
 /// past the deadline. Then come rounds of beam search, each with three times the nodes of the last.
 /// A round takes over from the first line at which it can afford the rest of the board, and where
-/// its beam gets stuck it places one more line. The rounds are the same for any limit of nodes, so
-/// a higher limit never gives a longer path. Throws Stopped only for a stop that is requested.
+/// its beam gets stuck it places one more line. Small boards have the beam of beam.hpp, and large
+/// ones that of steering.hpp. The rounds are the same for any limit of nodes, so a higher limit
+/// never gives a longer path. Throws Stopped only for a stop that is requested.
 ///
 /// It ends early at a path whose length is `lower_bound`. Rounds take turns to search from the
 /// board and from the goal, unless `only_from_goal` is set.
