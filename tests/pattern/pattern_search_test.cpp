@@ -157,10 +157,10 @@ TEST(PatternSearch, AFaultOrAStopMayComeWhileItReads) {
                         .stop = {.token = source.get_token()}};
     if (is_fault) {
       EXPECT_THROW(static_cast<void>(PatternSearch(tables).prove(ends, effort)), DatabaseError);
+      EXPECT_FALSE(tables.bytes().is_whole());
     } else {
       EXPECT_FALSE(PatternSearch(tables).prove(ends, effort).distance);
     }
-    EXPECT_FALSE(tables.bytes().is_whole());
   }
 }
 

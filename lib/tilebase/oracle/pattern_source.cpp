@@ -235,6 +235,7 @@ class PatternSource final : public SearchSource {
                                  std::uint64_t max_nodes) const {
     const auto search = [&](const Effort& effort, Watcher watcher) {
       if (watcher.on_each_path) {
+        route_.translation.back(watcher.names);
         watcher.on_each_path = [this, give = watcher.on_each_path](Path path) {
           route_.translation.back(path);
           give(path);

@@ -160,7 +160,9 @@ class Deepening {
                                         [](std::uint64_t) { return true; }};
     BreadthFirst search(node, request, workspace_, effort_.stop);
     std::ignore = search.advance(every_move);
-    return each_of(search.nodes(), [](const PatternNode* child) { return *child; });
+    auto children = each_of(search.nodes(), [](const PatternNode* child) { return *child; });
+    std::ranges::sort(children, {}, [&](auto& child) { return watcher_.names[child.last_move]; });
+    return children;
   }
 
   Workspace& workspace_;

@@ -76,8 +76,8 @@ Board PatternSet::goal_of(std::size_t table) const {
 }
 
 Board PatternSet::target() const {
-  const Partition& partition = partitions.front();
-  return goal.slid_from(first_cell(~std::reduce(partition.begin(), partition.end())));
+  const CellSet left = ~std::reduce(partitions.front().begin(), partitions.front().end());
+  return holds(left, goal.blank()) ? goal : goal.slid_from(first_cell(left));
 }
 
 std::optional<PatternSet::Copy> PatternSet::table_for(CellSet pattern, Cell blank) const {

@@ -69,7 +69,7 @@ Board Translation::forward(const Board& board) const {
   return Board::from_tiles(forward_.shape, tiles);
 }
 
-void Translation::back(Path& path) const {
+void Translation::back(std::span<Move> path) const {
   if (moves_back_ != all_moves) {
     for (Move& move : path) {
       move = moves_back_[number(move)];

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 #include "tilebase/puzzle/board.hpp"
 #include "tilebase/puzzle/capabilities.hpp"
@@ -52,7 +53,7 @@ class Translation {
   [[nodiscard]] PackedBoard back(PackedBoard board) const { return back_.apply(board); }
 
   /// Turns a path that solves a translated board into one that solves the original.
-  void back(Path& path) const;
+  void back(std::span<Move> path) const;
 
  private:
   struct Mapping {

@@ -20,6 +20,8 @@ struct Watcher {
   /// If this is given, it gets the optimal paths that are wanted, and perhaps others.
   std::function<void(const Path&)> on_each_path = {};
   WantedPaths wanted = WantedPaths::all;
+  /// A search may see the board turned. This has the asker's name for each of its moves.
+  std::array<Move, all_moves.size()> names = all_moves;
   /// Told now and then how many nodes have been expanded, never by two threads at once.
   std::function<void(std::uint64_t)> on_nodes = {};
 };
