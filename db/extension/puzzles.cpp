@@ -121,7 +121,8 @@ const Oracle& Puzzles::oracle_for(const Board& goal) {
     std::stop_source due;  // NOLINT(misc-const-correctness): only libstdc++ allows it.
     due.request_stop();
     hurried_ = last_oracle_->with_stop({.token = due.get_token()});
-    effort_.max_nodes = max_nodes_for(goal.shape());
+    effort_.max_nodes =
+        is_always_proved(goal.shape(), metric_) ? no_node_limit : max_nodes_for(goal.shape());
   }
   return *last_oracle_;
 }

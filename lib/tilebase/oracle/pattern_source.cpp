@@ -72,6 +72,7 @@ struct Patterns {
   std::optional<PatternDatabases> databases;
   std::optional<PatternSearch> search;
   std::optional<MultiTileSearch> multi_tile;  ///< Takes the place of those two.
+  mutable std::atomic<std::uint64_t> paid;    ///< The nodes spent for want of larger tables.
 };
 
 /// A PatternSource tries the cheapest proof first: no table, then small pattern databases that it
@@ -164,7 +165,7 @@ class PatternSource final : public SearchSource {
     try {
       const auto first = first_patterns(inquiry.effort.stop);
       return are_stored() ? prove_with(*first, inquiry, inquiry.effort.max_nodes)
-                          : prove_in_memory(*first, inquiry);
+                          : prove_in_memory(*first, inquiry, may_skip);
     } catch (const Stopped&) {
       return {.lower_bound = inquiry.lower_bound()};
     } catch (const std::bad_alloc&) {
@@ -208,7 +209,10 @@ class PatternSource final : public SearchSource {
     return looks_near ? in_a_moment : 0;
   }
 
-  [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry) const {
+  /// Where the choice of tables changes no answer, the boards of a batch pay the price together. It
+  /// falls on one of them, which must not miss its deadline for that.
+  [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry,
+                                      bool may_skip) const {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
     // The multi-tile search gets through its nodes faster.
     const Price price{seconds_to_compute(stored_patterns(route_.table->upright_goal, metric())),
@@ -216,7 +220,10 @@ class PatternSource final : public SearchSource {
     if (!can_afford(TableForm::full, price, inquiry)) {
       return prove_with(quick, inquiry, max_nodes);
     }
-    Proof proof = prove_with(quick, inquiry, price.nodes_before());
+    const bool shares = may_skip && leaves_time(inquiry.effort.stop, Seconds(5 * price.seconds));
+    const std::uint64_t paid = shares ? std::min(quick.paid.load(), price.nodes_before()) : 0;
+    Proof proof = prove_with(quick, inquiry, price.nodes_before() - paid);
+    quick.paid += proof.expanded;
     if (is_settled(proof, inquiry)) {
       return proof;
     }
@@ -225,10 +232,10 @@ class PatternSource final : public SearchSource {
     std::shared_ptr<const Patterns> full;
     try {
       full = get(TableForm::full, inquiry.effort.stop);
-    } catch (const std::bad_alloc&) {
-      return prove_with(quick, inquiry, left);  // They will prove it too, in more time.
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the small ones will do.
     }
-    return prove_with(*full, inquiry, left);
+    quick.paid = 0;
+    return prove_with(full ? *full : quick, inquiry, left);
   }
 
   [[nodiscard]] Proof prove_with(const Patterns& patterns, Inquiry& inquiry,
