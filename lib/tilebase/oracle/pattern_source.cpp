@@ -43,16 +43,18 @@ Effort share_of(Effort effort, double of_nodes, double of_time) {
   return effort;
 }
 
+/// Leaves out the spare tables of a set that is larger than this.
+PatternSet within(std::size_t bytes, PatternSet set) {
+  if (bytes_of(set) > bytes) {
+    set.tables.resize(set.tables.size() - set.other_blanks.size());
+    set.other_blanks.clear();
+  }
+  return set;
+}
+
 /// Patterns are a set of pattern databases and their search, shared by all the goals they serve.
 struct Patterns {
   Patterns(PatternSet set, TableBytes bytes, const Stop& stop) {
-    // The last tables are only for searches backwards, and the rest may fit without them.
-    if (PatternSet fewer = PatternSet::of(set.goal, set.partitions);
-        !bytes.has_room() && !set.is_multi_tile &&
-        std::ranges::mismatch(fewer.tables, set.tables).in1 == fewer.tables.end()) {
-      set = std::move(fewer);
-      bytes.keep_only(bytes_of(set));
-    }
     set.is_multi_tile
         ? void(multi_tile.emplace(set, std::move(bytes)))
         : void(search.emplace(databases.emplace(std::move(set), std::move(bytes), stop)));
@@ -142,7 +144,7 @@ class PatternSource final : public SearchSource {
     given_to_paths_ = given;
     constexpr double bytes_a_second = 1e9;
     const auto open = at_hand(TableForm::full);
-    const auto needed = bytes_of(PatternSet::of(stored_set().goal, stored_set().partitions));
+    const auto needed = bytes_of(within(0, stored_set()));
     const std::size_t unread = needed - std::min(needed, open ? open->held() : 0);
     return given.count() > 4 * static_cast<double>(unread) / bytes_a_second;
   }
@@ -215,8 +217,7 @@ class PatternSource final : public SearchSource {
                                       bool may_skip) const {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
     // The multi-tile search gets through its nodes faster.
-    const Price price{seconds_to_compute(stored_patterns(route_.table->upright_goal, metric())),
-                      metric().is_multi_tile() ? 1e7 : 2e6};
+    const Price price{seconds_to_compute(full_set()), metric().is_multi_tile() ? 1e7 : 2e6};
     if (!can_afford(TableForm::full, price, inquiry)) {
       return prove_with(quick, inquiry, max_nodes);
     }
@@ -275,7 +276,10 @@ class PatternSource final : public SearchSource {
     KnownTable& known = *route_.table;
     if (are_stored()) {
       auto opened = cache.get<Patterns>(known, TableForm::full, 0, stop, [&] {
-        return std::make_shared<Patterns>(stored_set(), cache.provider()->bytes(known), stop);
+        TableBytes bytes = cache.provider()->bytes(known);
+        const PatternSet set = within(bytes.has_room() ? max_bytes_ : 0, stored_set());
+        bytes.keep_only(bytes_of(set));
+        return std::make_shared<Patterns>(set, std::move(bytes), stop);
       });
       if (opened->bytes().has_room()) {
         return opened;
@@ -285,8 +289,8 @@ class PatternSource final : public SearchSource {
     if (auto found = at_hand(form)) {
       return found;
     }
-    const PatternSet set = form == TableForm::full ? stored_patterns(known.upright_goal, metric())
-                                                   : quick_patterns(known.upright_goal, metric());
+    const PatternSet set =
+        form == TableForm::full ? full_set() : quick_patterns(known.upright_goal, metric());
     return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
       return std::make_shared<Patterns>(
           set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))), stop);
@@ -302,6 +306,9 @@ class PatternSource final : public SearchSource {
     waiting_for_locks(stop, on_wait_, [&] { patterns.read(stop); });
   }
 
+  [[nodiscard]] PatternSet full_set() const {
+    return within(max_bytes_, stored_patterns(route_.table->upright_goal, metric()));
+  }
   [[nodiscard]] const PatternSet& stored_set() const {
     return route_.cache->provider()->patterns(*route_.table).value();
   }
@@ -311,6 +318,7 @@ class PatternSource final : public SearchSource {
 
   Route route_;
   const OnWait& on_wait_ = route_.cache->options().on_wait;
+  std::size_t max_bytes_ = route_.cache->options().max_bytes;
   mutable std::atomic<Seconds> given_to_paths_ = Seconds();
   std::shared_ptr<const Patterns> held_;
 };

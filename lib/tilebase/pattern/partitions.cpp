@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "tilebase/support/text.hpp"
+#include "tilebase/table/layouts.hpp"
 #include "tilebase/tableless/position.hpp"
 
 namespace tilebase {
@@ -147,29 +148,32 @@ Partition partition_of(const Sketch& sketch) {
   return partition;
 }
 
-/// Adds the ways to divide the cells that are left into these patterns, as far as there is room.
-/// They cost a search no look-up, since it has the values of all the patterns anyway.
+/// Adds the ways to divide the cells that are left into these patterns, until there are `most`.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as a partition has patterns.
-void add_mixtures(CellSet left, const std::vector<CellSet>& patterns, Partition& begun,
-                  std::vector<Partition>& partitions) {
-  const auto is_same = [&](const Partition& known) {
-    return std::ranges::is_permutation(known, begun);
-  };
-  if (left == 0 && partitions.size() < max_partitions &&
-      std::ranges::none_of(partitions, is_same)) {
-    partitions.push_back(begun);
+void add_mixtures(CellSet left, const std::vector<CellSet>& patterns, Partition begun,
+                  std::size_t most, std::vector<Partition>& partitions) {
+  if (left == 0) {
+    partitions.push_back(std::move(begun));
+    return;
   }
+  begun.emplace_back();
   for (const CellSet pattern : patterns) {
-    if (left != 0 && holds(pattern, first_cell(left)) && (pattern & ~left) == 0) {
-      begun.push_back(pattern);
-      add_mixtures(left & ~pattern, patterns, begun, partitions);
-      begun.pop_back();
+    if (partitions.size() < most && holds(pattern, first_cell(left)) && (pattern & ~left) == 0) {
+      begun.back() = pattern;
+      add_mixtures(left & ~pattern, patterns, begun, most, partitions);
     }
   }
 }
 
+std::vector<Partition> mixtures(const Board& goal, const std::vector<CellSet>& patterns,
+                                std::size_t most) {
+  std::vector<Partition> partitions;
+  add_mixtures(all_cells(goal.shape()) & ~only(goal.blank()), patterns, {}, most, partitions);
+  return partitions;
+}
+
 /// Returns the partitions of the sketches, as far as their patterns `is_usable`, and their
-/// mixtures.
+/// mixtures. Those cost a search no look-up, since it has the values of all the patterns anyway.
 std::vector<Partition> partitions_of(const Board& goal, const std::vector<Sketch>& sketches,
                                      const std::function<bool(CellSet)>& is_usable) {
   PatternSet drawn{.goal = goal, .tables = {}, .partitions = {}};
@@ -179,10 +183,7 @@ std::vector<Partition> partitions_of(const Board& goal, const std::vector<Sketch
       drawn.partitions.pop_back();
     }
   }
-  std::vector<Partition> partitions;
-  Partition begun;
-  add_mixtures(all_cells(goal.shape()) & ~only(goal.blank()), drawn.patterns(), begun, partitions);
-  return partitions;
+  return mixtures(goal, drawn.patterns(), max_partitions);
 }
 
 PatternSet set_of(const Board& goal, const std::vector<Sketch>& sketches) {
@@ -201,12 +202,21 @@ std::vector<Sketch> sketches_for(Shape shape) {
   return sketches;
 }
 
-void add_tables_for(Cell blank, PatternSet& set) {
-  for (const CellSet pattern :
-       set_of(set.goal.slid_from(blank), sketches_for(set.goal.shape())).patterns()) {
-    if (!set.table_for(pattern, blank)) {
-      set.tables.push_back(pattern);
-      set.other_blanks.push_back(blank);
+void add_spare_table(CellSet pattern, Cell blank, PatternSet& set) {
+  if (!set.table_for(pattern, blank)) {
+    set.tables.push_back(pattern);
+    set.other_blanks.push_back(blank);
+  }
+}
+
+/// Adds each pattern of six tiles that holds a block of four and shuts no cell in.
+void add_compact_tables(PatternSet& set) {
+  const Lattice lattice(set.goal.shape());
+  const CellSet all = all_cells(set.goal.shape());
+  for (CellSet pattern = 0b111'111; pattern < all; pattern = next_of_same_size(pattern)) {
+    const Cell blank = first_cell(~pattern & ~only(set.goal.blank()));
+    if (lattice.joints(pattern) >= 6 && lattice.region(blank, all ^ pattern) == (all ^ pattern)) {
+      add_spare_table(pattern, blank, set);
     }
   }
 }
@@ -263,13 +273,16 @@ PatternSet stored_patterns(const Board& goal, const Metric& metric) {
   }
   const Shape shape = goal.shape();
   PatternSet set = set_of(goal, sketches_for(shape));
-  // A square has few kinds of cell. On other shapes, these tables would be too many.
+  // A search backwards ends with the blank on any cell, and only a square has few kinds of cell.
   for (const Cell blank : shape.cells()) {
     if (shape.rows() == shape.columns() && shape.row(blank) <= shape.column(blank) &&
         2 * shape.column(blank) < shape.columns()) {
-      add_tables_for(blank, set);
+      for (const CellSet pattern : set_of(goal.slid_from(blank), sketches_for(shape)).patterns()) {
+        add_spare_table(pattern, blank, set);
+      }
     }
   }
+  shape == Shape(5, 5) ? add_compact_tables(set) : void();
   return set;
 }
 
@@ -287,6 +300,20 @@ PatternSet with_blank_on(PatternSet set, Cell blank) {
   }
   set.partitions = partitions_of(set.goal.slid_from(blank), sketches, has_table);
   return set;
+}
+
+std::vector<Partition> every_partition(const PatternSet& set) {
+  const Board goal = set.target();
+  std::vector<CellSet> patterns = set.patterns();
+  for (const CellSet table : set.tables) {
+    for (const Symmetry symmetry : symmetries_of(goal.shape())) {
+      const CellSet image = image_of(table, symmetry, goal.shape());
+      if (std::ranges::count(patterns, image) == 0 && set.table_for(image, goal.blank())) {
+        patterns.push_back(image);
+      }
+    }
+  }
+  return mixtures(goal, patterns, 1000);
 }
 
 PatternSet quick_patterns(const Board& goal, const Metric& metric) {

@@ -25,4 +25,7 @@ PatternSet quick_patterns(const Board& goal, const Metric& metric = {});
 /// other goal is at most two moves from such a one.
 inline constexpr int max_fifteen_distance = 80 + 2;
 
+/// Returns the partitions for the set's target that its tables allow, or a thousand of them.
+std::vector<Partition> every_partition(const PatternSet& set);
+
 }  // namespace tilebase

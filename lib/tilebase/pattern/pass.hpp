@@ -216,8 +216,7 @@ class Passes {
       first_ticket_ = all_tickets - tickets_a_pass;
       workspace_.passes.clear();
     }
-    workspace_.passes.reserve(std::min(pass.forecast, budget_.left()) / 4, workspace_.most_bytes(),
-                              stop_);
+    make_room(would_split(pass) ? pass.forecast / 16 : pass.forecast);
     Tops tops(leads.begin(), leads.end());
     tops.push_back(&top);
     JobResult result =
@@ -228,6 +227,10 @@ class Passes {
                      workspace_.expander);
     fruitless_bound_ = result.finished && !result.path ? pass.bound : -1;
     return result;
+  }
+
+  void make_room(std::uint64_t nodes) {
+    workspace_.passes.reserve(std::min(nodes, budget_.left()) / 4, workspace_.most_bytes(), stop_);
   }
 
   JobResult search(
@@ -276,32 +279,41 @@ class Passes {
     return each_of(order, [](const PatternNode* node) { return *node; });
   }
 
-  /// The leads come first, in groups that fill a batch, and then the subtrees.
+  /// The leads come first, in groups that fill a batch. They often end the search, which then needs
+  /// no subtrees and no larger table.
   JobResult search_in_jobs(const PatternNode& top, const Pass& pass,
                            std::span<PatternNode* const> leads) {
+    std::uint32_t next = first_ticket_;
+    const std::size_t group = std::max(2 * Expander::batch_size, leads.size() / 4096);
+    for (std::size_t first = 0; first < leads.size(); first += group) {
+      jobs_[Ticket{next++}] = {pass.bound,
+                               each_of(leads.subspan(first, std::min(group, leads.size() - first)),
+                                       [](const PatternNode* lead) { return *lead; })};
+    }
+    if (JobResult result = run_jobs(pass, first_ticket_, next); result.path || !result.finished) {
+      return result;
+    }
+    make_room(std::min(4 * budget_.spent(), 4 * pass.forecast));
     const auto subtrees = frontier(top, pass);
     if (!subtrees) {
       return {.finished = false};
     }
-    std::uint32_t count = 0;
-    const auto ticket = [&](std::size_t job) { return static_cast<Ticket>(first_ticket_ + job); };
-    const std::size_t group = std::max(2 * Expander::batch_size, leads.size() / 4096);
-    for (std::size_t first = 0; first < leads.size(); first += group) {
-      jobs_[ticket(count++)] = {pass.bound,
-                                each_of(leads.subspan(first, std::min(group, leads.size() - first)),
-                                        [](const PatternNode* lead) { return *lead; })};
-    }
     for (const PatternNode& subtree : *subtrees) {
-      jobs_[ticket(count++)] = {pass.bound, {subtree}};
+      jobs_[Ticket{next++}] = {pass.bound, {subtree}};
     }
-    auto [result, first] = workers_.first_with_path(
-        count, [&](std::size_t n, Workspace& workspace, const std::function<bool()>& is_needless) {
+    return run_jobs(pass, next - static_cast<std::uint32_t>(subtrees->size()), next);
+  }
+
+  JobResult run_jobs(const Pass& pass, std::uint32_t first, std::uint32_t end) {
+    const auto ticket = [&](std::size_t job) { return static_cast<Ticket>(first + job); };
+    auto [result, job] = workers_.first_with_path(
+        end - first, [&](std::size_t n, Workspace& own, const std::function<bool()>& is_needless) {
           const Tops tops = jobs_.at(ticket(n)).pointers();
           return search(pass, {tops, root_.target, pass.bound, ticket(n), workspace_.passes},
-                        workspace.expander, is_needless);
+                        own.expander, is_needless);
         });
     if (result.path) {
-      result.path = retraced(*result.path, root_.target, ticket(first), pass.forecast / 256);
+      result.path = retraced(*result.path, root_.target, ticket(job), pass.forecast / 256);
     }
     return result;
   }

@@ -82,7 +82,7 @@ void PatternDatabases::list_patterns() {
                     symmetry,
                     cells,
                     set_.goal_of(table)};
-    for (std::size_t n = 0; n < set_.partitions.size(); ++n) {
+    for (std::size_t n = 0; n < std::min(set_.partitions.size(), max_partitions); ++n) {
       pattern.partitions |= std::ranges::count(set_.partitions[n], cells) > 0 ? 1U << n : 0;
     }
     patterns_.push_back(pattern);

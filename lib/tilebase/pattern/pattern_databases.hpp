@@ -56,7 +56,7 @@ class PatternDatabases {
   /// The set must be valid, and the bytes must be its tables. Throws Stopped.
   PatternDatabases(PatternSet set, TableBytes bytes, const Stop& stop = {});
 
-  /// Shares the other's tables, for partitions from `with_blank_on`.
+  /// Shares the other's tables, for other partitions. They may be more than a search has room for.
   PatternDatabases(const PatternDatabases& other, std::vector<Partition> partitions);
 
   [[nodiscard]] const PatternSet& set() const { return set_; }
@@ -68,7 +68,7 @@ class PatternDatabases {
   }
   [[nodiscard]] const TableBytes& bytes() const { return shared_->bytes; }
 
-  /// Returns the size of the tables that the patterns use. The others are for searches backwards.
+  /// Returns the size of the tables that the patterns use. The others are spare.
   [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
   [[nodiscard]] bool are_read() const { return are_read_.load(std::memory_order_acquire); }
   /// Reads whatever has not been read yet of those tables. Throws what `TableBytes::read` does.

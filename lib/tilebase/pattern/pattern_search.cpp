@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tilebase/pattern/breadth_first.hpp"
+#include "tilebase/pattern/choice.hpp"
 #include "tilebase/pattern/partitions.hpp"
 #include "tilebase/pattern/pass.hpp"
 
@@ -62,16 +63,7 @@ class Deepening {
   /// A search backwards has the translation that has made the board its goal.
   Deepening(Workspace& workspace, const Endpoints& ends, Attempt& attempt,
             const Translation* turn = nullptr)
-      : workspace_(workspace),
-        root_(workspace.expander.space().root(ends)),
-        effort_(attempt.effort),
-        watcher_(attempt.watcher),
-        proof_(attempt.proof),
-        budget_(attempt.budget),
-        turn_(turn),
-        passes_(workspace, root_, budget_,
-                effort_.max_nodes == no_node_limit ? std::max(effort_.threads, 1) : 1,
-                attempt.least_to_split, effort_.stop) {}
+      : workspace_(workspace), ends_(ends), attempt_(attempt), turn_(turn) {}
 
   /// Goes on until the proof is over, and returns true, or until the next pass would be above that
   /// bound or take that many nodes. Passes below a bound that is already proved cost little, and
@@ -99,6 +91,19 @@ class Deepening {
     }
   }
 
+  /// Does the same with no pause. A long proof begins again, with partitions chosen for it.
+  bool finish() {
+    const PatternDatabases& usual = workspace_.expander.space().databases();
+    const bool has_choice = usual.patterns().size() > chosen_patterns;
+    if (run({INT_MAX, has_choice ? attempt_.least_to_split / 5 : no_node_limit})) {
+      return true;
+    }
+    const PatternDatabases chosen(usual, best_partitions(usual, sample(), effort_.stop));
+    const SearchSpace space(chosen);
+    Workspace workspace(space);
+    return Deepening(workspace, ends_, attempt_, turn_).run();
+  }
+
   [[nodiscard]] Yardstick yardstick() const { return yardstick_; }
   [[nodiscard]] bool beats(Yardstick other) const {
     return bound_ > other.bound && yardstick_.nodes < other.nodes;
@@ -116,6 +121,24 @@ class Deepening {
       yardstick_ = {bound_, yardstick_.nodes + budget_.spent() - before};
     }
     return result;
+  }
+
+  /// Returns a few hundred boards, taken evenly from the last pass that was not split.
+  std::vector<Position> sample() {
+    const int bound = std::max(yardstick_.bound, root_.estimate());
+    const BreadthFirst::Request request{root_.target, bound, most_wanted_subtrees,
+                                        std::bind_front(&NodeBudget::allows, &budget_)};
+    BreadthFirst search(root_.within(bound), request, workspace_, effort_.stop);
+    std::vector<Position> boards;
+    std::uint64_t count = 0;
+    do {
+      for (const PatternNode* node : search.nodes()) {
+        if (count++ % (1 + (yardstick_.nodes / 300)) == 0) {
+          boards.emplace_back(ends_.start, ends_.target).follow(node->path());
+        }
+      }
+    } while (search.moves_left() > 0 && search.advance(every_move));
+    return boards;
   }
 
   [[nodiscard]] Path forwards(Path path) const {
@@ -166,13 +189,20 @@ class Deepening {
   }
 
   Workspace& workspace_;
-  Root root_;
-  const Effort& effort_;
-  const Watcher& watcher_;
-  Proof& proof_;
-  NodeBudget& budget_;
+  Endpoints ends_;
+  Attempt& attempt_;
   const Translation* turn_;
-  Passes passes_;
+  Root root_ = workspace_.expander.space().root(ends_);
+  const Effort& effort_ = attempt_.effort;
+  const Watcher& watcher_ = attempt_.watcher;
+  Proof& proof_ = attempt_.proof;
+  NodeBudget& budget_ = attempt_.budget;
+  Passes passes_{workspace_,
+                 root_,
+                 budget_,
+                 effort_.max_nodes == no_node_limit ? std::max(effort_.threads, 1) : 1,
+                 attempt_.least_to_split,
+                 effort_.stop};
   Forecast forecast_;
   int bound_ = root_.estimate();
   Yardstick yardstick_;
@@ -219,7 +249,7 @@ void shorten_by_beams(Workspace& workspace, const Endpoints& ends, int known, co
 Proof PatternSearch::prove(const Endpoints& ends, const Effort& effort, const Watcher& watcher,
                            std::uint64_t least_to_split) const {
   // Above 16 cells, a pass must be long to pay for reading the tables of the other end.
-  const std::uint64_t worth_turning = ends.start.shape().cell_count() > max_cells ? 1'000'000 : 100;
+  const std::uint64_t worth_turning = ends.start.shape().cell_count() > max_cells ? 500'000 : 100;
   const bool may_turn = ends.detour == 0 && watcher.wanted == WantedPaths::all;
   Attempt attempt{effort, watcher, least_to_split};
   try {
@@ -232,10 +262,10 @@ Proof PatternSearch::prove(const Endpoints& ends, const Effort& effort, const Wa
       auto other_workspace = other->take_workspace();
       Deepening backwards(*other_workspace, {turn.forward(ends.target), goal}, attempt, &turn);
       is_over = backwards.run(forwards.yardstick()) ||
-                (backwards.beats(forwards.yardstick()) && backwards.run());
+                (backwards.beats(forwards.yardstick()) && backwards.finish());
       other->give_back(std::move(other_workspace));
     }
-    is_over ? void() : void(forwards.run());
+    is_over ? void() : void(forwards.finish());
     give_back(std::move(workspace));
   } catch (const Stopped&) {
     return attempt.proof;

@@ -117,7 +117,8 @@ bool PatternSet::is_valid() const {
   return std::ranges::all_of(std::views::iota(std::size_t{0}, tables.size()), is_sound) &&
          std::ranges::all_of(partitions, [&](const auto& each) { return divides(each, tiles); }) &&
          patterns().size() <= max_patterns && std::ranges::all_of(patterns(), [&](CellSet each) {
-           return table_for(each, goal.blank()).has_value();
+           const auto copy = table_for(each, goal.blank());
+           return copy && copy->table < tables.size() - other_blanks.size();
          });
 }
 

@@ -37,7 +37,8 @@ struct PatternSet {
   std::vector<CellSet> tables;  ///< The patterns that have a table, in its order.
   std::vector<Partition> partitions;
   bool is_multi_tile = false;  ///< Such a set has no partitions. See multi_tile_patterns.hpp.
-  /// A search backwards ends with the blank on another cell. The last tables are for these cells.
+  /// The last tables are spare: no partition needs them, but a search may. Each is for a goal whose
+  /// blank is on the cell that is given here.
   std::vector<Cell> other_blanks = {};
 
   /// Returns the goal that a table is for: `goal`, with its blank exchanged for any other.

@@ -94,7 +94,7 @@ class SlideCache {
   /// Counts look-ups, and makes the cache, or a larger one, when they have become enough to pay.
   void count(std::size_t lookups) {
     constexpr std::size_t fewest_entries = 1U << 17U;
-    constexpr std::size_t most_entries = 1U << 20U;
+    constexpr std::size_t most_entries = 1U << 19U;
     lookups_ += lookups;
     const std::size_t next = memory_ ? most_entries : fewest_entries;
     if (lookups_ > 8 * next && entries().size() < next) {

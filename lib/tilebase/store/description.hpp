@@ -48,9 +48,9 @@ struct Description : TableName {
     const auto tiles = [&](CellSet pattern) { return tiles_text(pattern, patterns->goal); };
     for (std::size_t n = 0; const CellSet table : patterns->tables) {
       const Board own = patterns->goal_of(n++);
-      text += own == patterns->goal ? fmt::format("pattern {}\n", tiles(table))
-                                    : fmt::format("backward {}: {}\n", tiles(only(own.blank())),
-                                                  tiles_text(table, own));
+      text += own == patterns->goal
+                  ? fmt::format("pattern {}\n", tiles(table))
+                  : fmt::format("spare {}: {}\n", tiles(only(own.blank())), tiles_text(table, own));
     }
     for (const Partition& partition : patterns->partitions) {
       text += fmt::format("partition {}\n", fmt::join(each_of(partition, tiles), ", "));
@@ -96,7 +96,7 @@ inline PatternSet patterns_named(std::string_view text, const Board& goal) {
   const auto partition = [&](std::string_view line) { return each_of(split(line, ','), cells); };
   PatternSet set{goal, each_of(values_of("pattern", text), cells),
                  each_of(values_of("partition", text), partition)};
-  for (const std::string_view line : values_of("backward", text)) {
+  for (const std::string_view line : values_of("spare", text)) {
     const std::vector<std::string_view> parts = split(line, ':');
     if (const CellSet blank = cells(parts.front()); blank != 0) {
       set.other_blanks.push_back(first_cell(blank));

@@ -198,10 +198,10 @@ class Writer {
   void describe_tables() {
     const auto was = static_cast<int>(connection_.integer("PRAGMA user_version").value_or(0));
     const bool was_format_1 = was < 2;
-    const bool has_backward_tables = std::ranges::any_of(stored_, [](const Description& each) {
+    const bool has_spare_tables = std::ranges::any_of(stored_, [](const Description& each) {
       return each.patterns && !each.patterns->other_blanks.empty();
     });
-    const int version = std::max({was, least_format_of(tables_), has_backward_tables ? 3 : 2});
+    const int version = std::max({was, least_format_of(tables_), has_spare_tables ? 3 : 2});
     connection_.execute(fmt::format("PRAGMA user_version = {}", version));
     for (const StoredTable& table : tables_) {
       const auto stored = std::ranges::find(stored_, TableName(table));

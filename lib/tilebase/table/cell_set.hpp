@@ -40,6 +40,12 @@ class Lattice {
     return region;
   }
 
+  /// Counts the pairs of these cells that are side by side.
+  [[nodiscard]] int joints(CellSet cells) const {
+    return std::popcount(cells & (cells >> columns_)) +
+           std::popcount(cells & (cells << 1U) & ~first_column_);
+  }
+
   /// Tells whether an odd number of the cells are dark, if the board is coloured like a chessboard.
   /// Every slide changes that, so the distances in one layout are all odd or all even.
   [[nodiscard]] bool is_odd(CellSet cells) const {

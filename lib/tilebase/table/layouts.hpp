@@ -9,6 +9,7 @@
 
 #include "tilebase/puzzle/capabilities.hpp"
 #include "tilebase/stop.hpp"
+#include "tilebase/support/buffer.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/table/cell_set.hpp"
 
@@ -95,10 +96,11 @@ class Layouts {
     region_mask_ = (1U << bits) - 1;
     layout_mask_ = (1U << layout_bits) - 1;
     StopPoller poller(stop);
+    std::vector<Entry> entries;
     for_each_free_set(shape, tile_count, [&](CellSet free, std::span<const CellSet> regions) {
       poller.step();
-      rank_next(free);
-      Entry& entry = directory_.emplace_back(size_);
+      rank_next(free, entries.size());
+      Entry& entry = entries.emplace_back(size_);
       for (std::uint64_t n = 1; n < regions.size(); ++n) {
         for (CellSet cells = regions[n]; cells != 0; cells &= cells - 1) {
           entry |= n << places_[number(first_cell(cells))];
@@ -106,12 +108,18 @@ class Layouts {
       }
       size_ += regions.size();
     });
+    // A search reads all over the directory, so a large one is worth a whole huge page.
+    const std::size_t bytes = entries.size() * sizeof(Entry);
+    directory_ =
+        dense_buffer(bytes > (1U << 19U) ? std::max<std::size_t>(bytes, 1U << 21U) : bytes);
+    std::ranges::copy(entries, directory_.as<Entry>().begin());
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
   [[nodiscard]] std::size_t find(CellSet free, Cell blank) const {
-    const Entry entry = directory_[high_ranks_[free >> low_bits_] + low_ranks_[free & low_mask_]];
+    const Entry entry =
+        directory_.as<Entry>()[high_ranks_[free >> low_bits_] + low_ranks_[free & low_mask_]];
     return (entry & layout_mask_) + ((entry >> places_[number(blank)]) & region_mask_);
   }
 
@@ -122,13 +130,13 @@ class Layouts {
 
   /// Sets come in rising order, so those that share a high half come together. The first of them
   /// has its low cells at the very bottom.
-  void rank_next(CellSet free) {
+  void rank_next(CellSet free, std::size_t place) {
     const CellSet low = free & low_mask_;
     std::uint32_t& high_rank = high_ranks_[free >> low_bits_];
     if ((low & (low + 1)) == 0) {
-      high_rank = static_cast<std::uint32_t>(directory_.size());
+      high_rank = static_cast<std::uint32_t>(place);
     }
-    low_ranks_[low] = static_cast<std::uint16_t>(directory_.size() - high_rank);
+    low_ranks_[low] = static_cast<std::uint16_t>(place - high_rank);
   }
 
   std::size_t size_ = 0;
@@ -138,7 +146,7 @@ class Layouts {
   /// number of smaller low halves that have as many cells as its own.
   std::vector<std::uint32_t> high_ranks_;
   std::vector<std::uint16_t> low_ranks_;
-  std::vector<Entry> directory_;
+  Buffer directory_;
   std::array<std::uint8_t, max_pattern_cells> places_{};  ///< The bit of each cell's region.
   Entry region_mask_ = 0;
   Entry layout_mask_ = 0;

@@ -106,7 +106,8 @@ class TableBytes {
     return buffer_;
   }
 
-  /// Makes do with the first bytes of a stored table, if they find the room that all did not.
+  /// Makes do with the first bytes of a stored table, which may find room where all did not. None
+  /// may have been read.
   void keep_only(std::size_t count) {
     size_ = std::min(size_, chunk_count(count) * chunk_bytes);
     buffer_ = buffer_if_room(size_);
