@@ -78,7 +78,7 @@ class PatternDatabases {
   /// Reading all at once is the quicker way when a fair part has been needed, or search follows
   /// search.
   [[nodiscard]] bool are_worth_reading() const {
-    return bytes().held() * std::min<std::size_t>(searches_, 32) > bytes_in_use_ / 4;
+    return bytes().held() * std::min<std::size_t>(searches_ * searches_ * searches_, 32) > bytes_in_use_ / 4;
   }
   void count_search() const { searches_.fetch_add(1, std::memory_order_relaxed); }
 
