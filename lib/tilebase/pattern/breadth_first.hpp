@@ -23,11 +23,11 @@ class BreadthFirst {
     int bound;
     std::size_t width;  ///< A layer should have about this many nodes at most.
     /// Asked before so many nodes are expanded, and returns whether they may be.
-    std::function<bool(std::uint64_t nodes)> allows;
+    std::function<bool(std::uint64_t nodes)> allows = [](std::uint64_t) { return true; };
     Visitor visitor = {};
   };
 
-  /// The first layer is a copy of the top. The other arguments must outlive this.
+  /// The first layer is a copy of the top. The workspace and the stop must outlive this.
   BreadthFirst(const PatternNode& top, const Request& request, Workspace& workspace,
                const Stop& stop)
       : request_(request),
@@ -93,7 +93,7 @@ class BreadthFirst {
     expander_.pool().give_back(parents);
   }
 
-  const Request& request_;
+  Request request_;
   Expander& expander_;
   TranspositionTable& table_;
   const Stop& stop_;

@@ -135,17 +135,6 @@ TILEBASE_VECTORISED std::span<PatternNode*> try_batch(ExpansionStages<Reader> st
   }
 }
 
-template <typename Reader>
-std::span<PatternNode*> expand_batch(Expander& expander, const Reader& reader,
-                                     TranspositionTable& table, Visitor visitor, const Stop& stop) {
-  std::exception_ptr failure;
-  const auto children = try_batch<Reader>({expander, reader}, table, visitor, stop, failure);
-  if (failure) {
-    std::rethrow_exception(failure);
-  }
-  return children;
-}
-
 }  // namespace
 
 Expander::Expander(const SearchSpace& space)
@@ -160,10 +149,13 @@ std::span<PatternNode* const> Expander::finish(TranspositionTable& table, Visito
   constexpr std::size_t few_patterns = 8;
   cache_.count(space_.pattern_count() > few_patterns ? count_ * space_.pattern_count() / 8 : 0);
   const TableReader tables(space_.databases(), reads_);
-  if (cache_.entries().empty()) {
-    return expand_batch(*this, tables, table, visitor, stop);
-  }
-  return expand_batch(*this, CachedReader(cache_, tables, probes_, misses_), table, visitor, stop);
+  std::exception_ptr failure;
+  const auto children = cache_.entries().empty()
+                            ? try_batch<TableReader>({*this, tables}, table, visitor, stop, failure)
+                            : try_batch<CachedReader>({*this, {cache_, tables, probes_, misses_}},
+                                                      table, visitor, stop, failure);
+  failure ? std::rethrow_exception(failure) : void();
+  return children;
 }
 
 }  // namespace tilebase

@@ -4,6 +4,8 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <numeric>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -148,27 +150,21 @@ Partition partition_of(const Sketch& sketch) {
   return partition;
 }
 
-/// Adds the ways to divide the cells that are left into these patterns, until there are `most`.
-// NOLINTNEXTLINE(misc-no-recursion): as deep as a partition has patterns.
-void add_mixtures(CellSet left, const std::vector<CellSet>& patterns, Partition begun,
-                  std::size_t most, std::vector<Partition>& partitions) {
-  if (left == 0) {
-    partitions.push_back(std::move(begun));
-    return;
-  }
-  begun.emplace_back();
-  for (const CellSet pattern : patterns) {
-    if (partitions.size() < most && holds(pattern, first_cell(left)) && (pattern & ~left) == 0) {
-      begun.back() = pattern;
-      add_mixtures(left & ~pattern, patterns, begun, most, partitions);
-    }
-  }
-}
-
+/// Returns the ways to divide the goal's tiles into these patterns, up to the most that are wanted.
 std::vector<Partition> mixtures(const Board& goal, const std::vector<CellSet>& patterns,
                                 std::size_t most) {
   std::vector<Partition> partitions;
-  add_mixtures(all_cells(goal.shape()) & ~only(goal.blank()), patterns, {}, most, partitions);
+  for (std::vector<Partition> begun(1); !begun.empty() && partitions.size() < most;) {
+    const Partition parts = std::move(begun.back());
+    begun.pop_back();
+    const CellSet taken = std::reduce(parts.begin(), parts.end(), only(goal.blank()));
+    taken == all_cells(goal.shape()) ? partitions.push_back(parts) : void();
+    for (const CellSet pattern : patterns | std::views::reverse) {
+      if (holds(pattern, first_cell(~taken)) && (pattern & taken) == 0) {
+        begun.emplace_back(parts).push_back(pattern);
+      }
+    }
+  }
   return partitions;
 }
 
@@ -286,20 +282,9 @@ PatternSet stored_patterns(const Board& goal, const Metric& metric) {
   return set;
 }
 
-PatternSet with_blank_on(PatternSet set, Cell blank) {
-  const auto has_table = [&](CellSet pattern) { return set.table_for(pattern, blank).has_value(); };
-  std::vector<Sketch> sketches = sketches_for(set.goal.shape());
-  for (const Partition& partition : set.partitions) {
-    Sketch& sketch = sketches.emplace_back(set.goal.shape().cell_count(), blank_mark);
-    for (char letter = 'A'; CellSet cells : partition) {
-      for (; cells != 0; cells &= cells - 1) {
-        sketch[number(first_cell(cells))] = letter;
-      }
-      ++letter;
-    }
-  }
-  set.partitions = partitions_of(set.goal.slid_from(blank), sketches, has_table);
-  return set;
+std::vector<Partition> partitions_towards(Cell blank, const PatternSet& set) {
+  return partitions_of(set.goal.slid_from(blank), sketches_for(set.goal.shape()),
+                       [&](CellSet pattern) { return set.table_for(pattern, blank).has_value(); });
 }
 
 std::vector<Partition> every_partition(const PatternSet& set) {

@@ -11,9 +11,9 @@ namespace tilebase {
 /// describes what it holds.
 PatternSet stored_patterns(const Board& goal, const Metric& metric = {});
 
-/// Returns the set with the partitions that its tables allow for a goal whose blank is on this
-/// cell, which may be none. A search from the goal to a board needs those.
-PatternSet with_blank_on(PatternSet set, Cell blank);
+/// Returns the usual partitions for a goal whose blank is on this cell, as far as the set has their
+/// tables. A search from the goal to a board needs those.
+std::vector<Partition> partitions_towards(Cell blank, const PatternSet& set);
 
 /// Returns the 4x4 set that files of format 1 hold, and do not describe. It must never change.
 PatternSet format_1_patterns(const Board& goal);

@@ -75,19 +75,14 @@ class Workers {
   using Job = std::function<JobResult(std::size_t index, Workspace& workspace,
                                       const std::function<bool()>& is_needless)>;
 
-  struct Result {
-    JobResult job;      ///< It has finished if it has a path, or if no job gave up.
-    std::size_t index;  ///< The path is this job's.
-  };
-
   /// The calling thread uses this workspace, which must outlive the workers.
   Workers(Workspace& own, int threads) : own_(own), helpers_(threads - 1) {}
 
   [[nodiscard]] int count() const { return static_cast<int>(helpers_.size()) + 1; }
 
-  /// Runs the jobs until one has a path, and gives the first in their order that has one. So the
-  /// result is that of one thread, unless a job gives up.
-  Result first_with_path(std::size_t count, const Job& job) {
+  /// Runs the jobs until one has a path, and gives the first in their order that has one, with its
+  /// index. So the result is that of one thread, unless a job gives up.
+  std::pair<JobResult, std::size_t> first_with_path(std::size_t count, const Job& job) {
     std::atomic<std::size_t> first = count;
     std::atomic<bool> gave_up = false;
     std::mutex mutex;
@@ -99,7 +94,7 @@ class Workers {
       }
       JobResult result;
       try {
-        result = job(index, workspace_of(worker), is_needless);
+        result = job(index, worker == 0 ? own_ : helper(worker), is_needless);
       } catch (...) {
         gave_up = true;
         throw;
@@ -119,12 +114,9 @@ class Workers {
   }
 
  private:
-  Workspace& workspace_of(int worker) {
-    if (worker == 0) {
-      return own_;
-    }
-    auto& helper = helpers_[worker - 1];
-    return helper ? *helper : helper.emplace(own_.expander.space());
+  Workspace& helper(int worker) {
+    auto& workspace = helpers_[worker - 1];
+    return workspace ? *workspace : workspace.emplace(own_.expander.space());
   }
 
   Workspace& own_;
@@ -150,14 +142,14 @@ inline constexpr std::uint32_t tickets_a_pass = 4 * most_wanted_subtrees;
 class Passes {
  public:
   /// The arguments must outlive this.
-  Passes(Workspace& workspace, const Root& root, NodeBudget& budget, int threads,
-         std::uint64_t least_to_split, const Stop& stop)
+  Passes(Workspace& workspace, const Root& root, NodeBudget& budget, const Effort& effort,
+         std::uint64_t least_to_split)
       : workspace_(workspace),
         root_(root),
         budget_(budget),
-        stop_(stop),
+        stop_(effort.stop),
         least_to_split_(least_to_split / workspace.expander.space().pattern_count()),
-        workers_(workspace, threads) {
+        workers_(workspace, effort.max_nodes == no_node_limit ? std::max(effort.threads, 1) : 1) {
     workspace_.passes.clear();
     workspace_.leads.clear();
   }
@@ -219,12 +211,10 @@ class Passes {
     make_room(would_split(pass) ? pass.forecast / 16 : pass.forecast);
     Tops tops(leads.begin(), leads.end());
     tops.push_back(&top);
-    JobResult result =
-        would_split(pass)
-            ? search_in_jobs(top, pass, leads)
-            : search(pass,
-                     {tops, root_.target, pass.bound, Ticket{first_ticket_}, workspace_.passes},
-                     workspace_.expander);
+    const Search whole{std::move(tops), root_.target, pass.bound, Ticket{first_ticket_},
+                       workspace_.passes};
+    JobResult result = would_split(pass) ? search_in_jobs(top, pass, leads)
+                                         : search(pass, whole, workspace_.expander);
     fruitless_bound_ = result.finished && !result.path ? pass.bound : -1;
     return result;
   }

@@ -76,16 +76,12 @@ void PatternDatabases::list_patterns() {
     const auto [table, symmetry] = set_.table_for(cells, set_.target().blank()).value();
     const std::size_t size = firsts[table + 1] - firsts[table];
     bytes_in_use_ += tables_in_use_.emplace(firsts[table], size).second ? size : 0;
-    Pattern pattern{&shared_->indexes.at(std::popcount(cells)),
-                    8 * firsts[table],
-                    0,
-                    symmetry,
-                    cells,
-                    set_.goal_of(table)};
+    PartitionSet partitions = 0;
     for (std::size_t n = 0; n < std::min(set_.partitions.size(), max_partitions); ++n) {
-      pattern.partitions |= std::ranges::count(set_.partitions[n], cells) > 0 ? 1U << n : 0;
+      partitions |= std::ranges::count(set_.partitions[n], cells) > 0 ? 1U << n : 0;
     }
-    patterns_.push_back(pattern);
+    patterns_.push_back({&shared_->indexes.at(std::popcount(cells)), 8 * firsts[table], partitions,
+                         symmetry, cells, set_.goal_of(table)});
   }
   are_read_ = bytes().is_whole();
   list_steps();

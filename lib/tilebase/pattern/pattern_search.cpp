@@ -123,12 +123,11 @@ class Deepening {
     return result;
   }
 
-  /// Returns a few hundred boards, taken evenly from the last pass that was not split.
+  /// Returns a few hundred boards, taken evenly from the last pass that was not split. Like any
+  /// choice of tables, this counts as no nodes.
   std::vector<Position> sample() {
     const int bound = std::max(yardstick_.bound, root_.estimate());
-    const BreadthFirst::Request request{root_.target, bound, most_wanted_subtrees,
-                                        std::bind_front(&NodeBudget::allows, &budget_)};
-    BreadthFirst search(root_.within(bound), request, workspace_, effort_.stop);
+    BreadthFirst search(root_.within(bound), {root_.target, bound, 8192}, workspace_, effort_.stop);
     std::vector<Position> boards;
     std::uint64_t count = 0;
     do {
@@ -179,9 +178,7 @@ class Deepening {
 
   /// Lists those within the bound, alphabetically.
   std::vector<PatternNode> children_of(const PatternNode& node) {
-    const BreadthFirst::Request request{root_.target, bound_, 1,
-                                        [](std::uint64_t) { return true; }};
-    BreadthFirst search(node, request, workspace_, effort_.stop);
+    BreadthFirst search(node, {root_.target, bound_, 1}, workspace_, effort_.stop);
     std::ignore = search.advance(every_move);
     auto children = each_of(search.nodes(), [](const PatternNode* child) { return *child; });
     std::ranges::sort(children, {}, [&](auto& child) { return watcher_.names[child.last_move]; });
@@ -197,12 +194,7 @@ class Deepening {
   const Watcher& watcher_ = attempt_.watcher;
   Proof& proof_ = attempt_.proof;
   NodeBudget& budget_ = attempt_.budget;
-  Passes passes_{workspace_,
-                 root_,
-                 budget_,
-                 effort_.max_nodes == no_node_limit ? std::max(effort_.threads, 1) : 1,
-                 attempt_.least_to_split,
-                 effort_.stop};
+  Passes passes_{workspace_, root_, budget_, effort_, attempt_.least_to_split};
   Forecast forecast_;
   int bound_ = root_.estimate();
   Yardstick yardstick_;
@@ -274,17 +266,19 @@ Proof PatternSearch::prove(const Endpoints& ends, const Effort& effort, const Wa
 }
 
 const PatternSearch* PatternSearch::search_towards(Cell blank) const {
-  const Shape shape = space_.databases().shape();
-  for (const Cell given = blank; const Symmetry symmetry : symmetries_of(shape)) {
-    blank = std::min(blank, symmetry.of(given, shape));
+  const PatternDatabases& own = space_.databases();
+  for (const Cell given = blank; const Symmetry symmetry : symmetries_of(own.shape())) {
+    if (symmetry.of(given, own.shape()) == own.set().goal.blank()) {
+      return this;
+    }
+    blank = std::min(blank, symmetry.of(given, own.shape()));
   }
   const std::scoped_lock lock(mutex_);
   const auto [entry, is_new] = towards_.try_emplace(blank);
-  if (const PatternDatabases& own = space_.databases(); is_new) {
-    if (auto partitions = with_blank_on(own.set(), blank).partitions; !partitions.empty()) {
-      entry->second.search = std::make_unique<PatternSearch>(
-          entry->second.databases.emplace(own, std::move(partitions)));
-    }
+  if (auto partitions = is_new ? partitions_towards(blank, own.set()) : std::vector<Partition>();
+      !partitions.empty()) {
+    entry->second.search = std::make_unique<PatternSearch>(
+        entry->second.databases.emplace(own, std::move(partitions)));
   }
   return entry->second.search.get();
 }

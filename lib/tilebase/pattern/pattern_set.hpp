@@ -51,7 +51,7 @@ struct PatternSet {
   [[nodiscard]] std::vector<CellSet> patterns() const;
 
   /// Returns a goal whose blank is on the cell that the partitions leave for it. That is `goal`,
-  /// but for a set from `with_blank_on`.
+  /// unless they are from `partitions_towards`.
   [[nodiscard]] Board target() const;
 
   /// Finds a table for the pattern, when the blank is to end on this cell.

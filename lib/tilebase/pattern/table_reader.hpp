@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "tilebase/pattern/pattern_databases.hpp"
@@ -91,29 +90,22 @@ class SlideCache {
     PatternKey after;
   };
 
-  /// Counts look-ups, and makes the cache, or a larger one, when they have become enough to pay.
-  void count(std::size_t lookups) {
-    constexpr std::size_t fewest_entries = 1U << 17U;
-    constexpr std::size_t most_entries = 1U << 19U;
-    lookups_ += lookups;
-    const std::size_t next = memory_ ? most_entries : fewest_entries;
-    if (lookups_ > 8 * next && entries().size() < next) {
-      try {
-        memory_ = dense_buffer(next * sizeof(Entry));
-      } catch (const std::bad_alloc&) {
-        lookups_ = 0;  // The lack of a cache only costs time.
-      }
+  /// Counts look-ups, and makes the cache when they have become enough to pay for it.
+  void count(std::size_t lookups) try {
+    constexpr std::size_t size = 1U << 19U;
+    if (lookups_ += lookups; lookups_ > 2 * size && entries().empty()) {
+      memory_ = dense_buffer(size * sizeof(Entry));
     }
+  } catch (const std::bad_alloc&) {
+    lookups_ = 0;  // The lack of a cache only costs time.
   }
 
   /// Their number is 0 or a power of two.
-  [[nodiscard]] std::span<Entry> entries() const {
-    return memory_ ? memory_->as<Entry>() : std::span<Entry>();
-  }
+  [[nodiscard]] std::span<Entry> entries() const { return memory_.as<Entry>(); }
 
  private:
   std::uint64_t lookups_ = 0;
-  std::optional<Buffer> memory_;
+  Buffer memory_;
 };
 
 /// A CachedReader does what a TableReader does, but asks one only for what a cache lacks.

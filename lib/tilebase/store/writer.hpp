@@ -197,7 +197,6 @@ class Writer {
   /// The migration from format 1 only adds a description to each table that the file has.
   void describe_tables() {
     const auto was = static_cast<int>(connection_.integer("PRAGMA user_version").value_or(0));
-    const bool was_format_1 = was < 2;
     const bool has_spare_tables = std::ranges::any_of(stored_, [](const Description& each) {
       return each.patterns && !each.patterns->other_blanks.empty();
     });
@@ -205,7 +204,7 @@ class Writer {
     connection_.execute(fmt::format("PRAGMA user_version = {}", version));
     for (const StoredTable& table : tables_) {
       const auto stored = std::ranges::find(stored_, TableName(table));
-      if (stored != stored_.end() || was_format_1) {
+      if (stored != stored_.end() || was < 2) {
         write_description(connection_,
                           stored != stored_.end() ? *stored : format_1_table(table.goal));
       }
