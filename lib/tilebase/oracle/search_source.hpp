@@ -145,8 +145,9 @@ class SearchSource : public DistanceSource {
     return flags;
   }
 
-  /// One search finds every optimal path, and so the distance after each move that begins one. In
-  /// the single-tile metric any other leads one farther. In the rest, each takes a search.
+  /// One search finds every optimal path, and so the distance after each move that begins one. Any
+  /// other can be taken back, and in the single-tile metric that is the best to do. In the rest, a
+  /// search must rule out anything better.
   [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions,
                                  const Effort& effort) const override {
     PathTally paths{max_solutions, &metric()};
@@ -154,18 +155,20 @@ class SearchSource : public DistanceSource {
     if (!answer.distance) {
       return {answer};
     }
-    const Effort quietly{
-        .max_nodes = effort.max_nodes, .threads = effort.threads, .stop = effort.stop};
-    const auto options =
-        ranked_options(board, metric(), [&](const Successor& next) -> std::optional<int> {
-          if (paths.first_moves.contains(Path(next.tiles, next.move))) {
-            return *answer.distance - next.cost;
-          }
-          return metric().is_single_tile() ? *answer.distance + 1
-                                           : measure(next.board, quietly).distance;
-        });
-    if (!std::ranges::all_of(options,
-                             [](const Successor& next) { return next.distance.has_value(); })) {
+    Effort quietly{.max_nodes = effort.max_nodes, .threads = effort.threads, .stop = effort.stop};
+    const auto distance_after = [&](const Successor& next) -> std::optional<int> {
+      if (paths.first_moves.contains(Path(next.tiles, next.move))) {
+        return *answer.distance - next.cost;
+      }
+      const auto back = metric().length(next.board, Path(next.tiles, opposite(next.move)));
+      const int most = *answer.distance + static_cast<int>(back);
+      quietly.longest = most - 1;
+      const Answer found =
+          metric().is_single_tile() ? Answer{.lower_bound = most} : measure(next.board, quietly);
+      return found.lower_bound >= most ? most : found.distance;
+    };
+    const auto options = ranked_options(board, metric(), distance_after);
+    if (std::ranges::any_of(options, [](const Successor& next) { return !next.distance; })) {
       return {{.lower_bound = answer.lower_bound}};
     }
     return {answer, options, paths.count, std::vector(paths.kept.begin(), paths.kept.end())};

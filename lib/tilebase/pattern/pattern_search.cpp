@@ -19,8 +19,7 @@ namespace {
 class Forecast {
  public:
   [[nodiscard]] std::uint64_t nodes() const {
-    constexpr double more_than_any_limit = 1e18;
-    return static_cast<std::uint64_t>(std::min(last_ * growth_, more_than_any_limit));
+    return static_cast<std::uint64_t>(std::min(last_ * growth_, 1e18));
   }
 
   void learn(std::uint64_t nodes) {
@@ -259,8 +258,7 @@ Proof PatternSearch::prove(const Endpoints& ends, const Effort& effort, const Wa
     }
     is_over ? void() : void(forwards.finish());
     give_back(std::move(workspace));
-  } catch (const Stopped&) {
-    return attempt.proof;
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the proof has what is known.
   }
   return attempt.proof;
 }
