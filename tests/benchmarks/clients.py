@@ -1,5 +1,6 @@
 """Times the Python package and the SQLite extension. Each figure is the median of seven runs."""
 
+import json
 import os
 import random
 import signal
@@ -11,6 +12,7 @@ import tempfile
 import threading
 import time
 from contextlib import closing
+from functools import partial
 
 import numpy
 
@@ -170,6 +172,22 @@ def sql(boards):
             show(f"{call}, a million rows", f"{taken:.2f} s")
 
 
+def fifteen():
+    """Each is one run, in which SQL computes its tables."""
+    oracle = tilebase.Oracle(size="4x4", database=tilebase.build("fifteen.db", "4x4"))
+    boards = [str(board) for board in oracle.sample(1000)]
+    oracle.distances(boards)
+    for call in (oracle.distances, oracle.optimal_moves):
+        show(f"oracle.{call.__name__}, 1,000 4x4 boards", f"{seconds(partial(call, boards)):.2f} s")
+    for call in ("tilebase_distance", "tilebase_solve"):
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.enable_load_extension(True)
+            connection.load_extension(tilebase.sqlite_extension())
+            query = f"SELECT count({call}(value)) FROM json_each(?)"
+            taken = seconds(partial(connection.execute, query, [json.dumps(boards)]))
+            show(f"{call}, 1,000 4x4 boards", f"{taken:.1f} s")
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("TILEBASE_DB", None)
@@ -184,6 +202,7 @@ def main():
         array = numpy.array(boards)
         del boards
         os.chdir(folder)
+        fifteen()
         interrupts(array)
 
 

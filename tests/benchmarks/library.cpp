@@ -110,6 +110,7 @@ void patterns_4x4(benchmark::State& state) {
 void one_table_of_six_tiles_5x5(benchmark::State& state) {
   PatternSet set = stored_patterns(blank_first({5, 5}));
   set.tables.resize(1);
+  set.other_blanks.clear();
   compute_each_time(state, set);
 }
 

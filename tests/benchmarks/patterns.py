@@ -8,6 +8,7 @@ With `fifty` it gives each of Korf and Felner's 24-puzzles a minute on two cores
 import statistics
 import sys
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from measuring import PROGRAM, near_optimal, run, timed
@@ -49,6 +50,20 @@ def prove_alone(size, distance, *words):
     )
 
 
+def time_batches(database):
+    """The database has 4x4 and 5x5."""
+    fifteen = drawn("4x4", "--count=1000")
+    sizes = [fifteen[:300], drawn("5x5", "--count=300", "--walk=70"), drawn("2x6", "--count=300")]
+    for name, words, boards in [
+        ("900 of three sizes, sorted", ["distance"], list(chain(*sizes))),
+        ("the same in turn", ["distance"], list(chain(*zip(*sizes, strict=True)))),
+        ("hints for 1,000 4x4 boards", ["hint"], fifteen),
+        ("1,000 4x4 boards at 40", ["sample", "--size=4x4", "--distance=40", "--count=1000"], []),
+    ]:
+        _, seconds, megabytes = run(*words, database, boards=boards, threads=2)
+        print(f"{name}: {seconds:.2f} s, {megabytes:.0f} MB")
+
+
 def prove_fifty(database):
     lines = (Path(__file__).parents[1] / "data/korf-felner50.csv").read_text().splitlines()
     proved = 0
@@ -72,7 +87,10 @@ def measure_all(folder):
     prove_alone("4x4", 20)
     for distance in [20, 40, 55]:
         prove_alone("4x4", distance, fifteen)
-    near_optimal("5x5", 1, built("5x5", folder))
+    both = built("5x5", folder)
+    near_optimal("5x5", 1, both)
+    timed(f"{PROGRAM}-build", "--size=4x4", both)
+    time_batches(both)
     for size in ["2x9", "3x6", "2x10", "4x5", "3x7", "2x11", "2x12", "3x8", "4x6"]:
         prove_some(size, built(size, folder))
 

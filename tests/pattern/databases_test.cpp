@@ -1,11 +1,13 @@
 #include <deque>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include <gmock/gmock.h>
 
 #include "helpers/known.hpp"
 #include "pattern/helpers.hpp"
+#include "tilebase/store/description.hpp"
 #include "tilebase/table/state_space.hpp"
 
 namespace tilebase::test {
@@ -130,6 +132,21 @@ TEST(PatternDatabases, EveryGoalOfEveryShapeGetsValidSets) {
     }
   }
   EXPECT_EQ(with_patterns, 14);
+}
+
+TEST(PatternDatabases, SpareTablesServeEveryBlankAndAreDescribed) {
+  for (const Shape shape : {fifteen_puzzle, Shape(5, 5)}) {
+    const Description description = describe_table({blank_last(shape)});
+    EXPECT_EQ(read_description(description.text(), {description.goal}), description);
+    PatternSet set = description.patterns.value();
+    for (const Cell blank : shape.cells()) {
+      set.partitions = partitions_towards(blank, set);
+      ASSERT_EQ(set.target().blank(), blank);
+      for (const Partition& partition : every_partition(set)) {
+        ASSERT_EQ(std::reduce(partition.begin(), partition.end()), all_cells(shape) ^ only(blank));
+      }
+    }
+  }
 }
 
 TEST(PatternDatabases, ASetIsInvalidIfATileCountsTwiceOrHasNoTable) {

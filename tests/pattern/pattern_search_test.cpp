@@ -8,6 +8,7 @@
 #include "helpers/known.hpp"
 #include "pattern/helpers.hpp"
 #include "tilebase/gtest.hpp"
+#include "tilebase/pattern/choice.hpp"
 #include "tilebase/support/ranges.hpp"
 
 namespace tilebase::test {
@@ -80,6 +81,38 @@ TEST(PatternSearch, ASplitSearchIsOptimalAndTheSameOnAnyNumberOfThreads) {
       ASSERT_EQ(patterns.prove(start, {.threads = 3}, split).found_moves, alone.found_moves)
           << start;
     }
+  }
+}
+
+TEST(PatternSearch, ChoosesPartitionsAndFindsTheSamePaths) {
+  const Board goal = blank_last({5, 2});
+  std::vector<Partition> partitions;
+  for (const int length : {2, 3, 4}) {
+    std::ranges::copy(runs_of(length, goal).partitions, std::back_inserter(partitions));
+  }
+  const ComputedPatterns patterns(PatternSet::of(goal, partitions));
+  ASSERT_GT(patterns.databases.patterns().size(), chosen_patterns);
+  for (const Board& start : random_boards(goal, 12)) {
+    constexpr std::uint64_t split = 2000;
+    std::vector<Path> paths;
+    const auto keep = [&](const Path& path) { paths.push_back(path); };
+    ASSERT_TRUE(patterns.prove(start, {}, split, {0, keep}).distance);
+    std::ranges::sort(paths);
+    ASSERT_EQ(paths, oracle_for(goal).analyse(start, 1000).solutions) << start;
+    ASSERT_EQ(patterns.prove(start, {.threads = 3}, split).found_moves,
+              patterns.prove(start, {}, split).found_moves);
+  }
+}
+
+TEST(PatternSearch, TheBestPartitionIsTheOneThatSeesTheBoardsConflict) {
+  const Board goal = blank_first(eight_puzzle);
+  const Partition rows{0b000'000'110, 0b000'111'000, 0b111'000'000};
+  const Partition columns{0b001'001'000, 0b010'010'010, 0b100'100'100};
+  const ComputedPatterns patterns(PatternSet::of(goal, {rows, columns}));
+  for (const auto& [text, best] : {std::pair("012354876", rows), std::pair("018375642", columns)}) {
+    const std::vector<Position> sample{{board(text), goal}};
+    EXPECT_THAT(best_partitions(patterns.databases, sample, {}).front(),
+                testing::UnorderedElementsAreArray(best));
   }
 }
 
@@ -230,6 +263,15 @@ TEST(PatternSearch, AgreesWithLiveSearchOnLargerShapes) {
   }
 }
 
+TEST(SlowPatternSearch, ABatchGetsTheSameDistancesBeforeAndAfterItsLargerTables) {
+  const Board goal = blank_last({2, 7});
+  const Oracle oracle = Tablebase({}).oracle(goal);
+  for (const Board& start : random_boards(goal, 60)) {
+    ASSERT_EQ(oracle.distance(start), oracle.path(start).size()) << start;
+  }
+}
+
+// Many of these boards are searched backwards, with the spare tables.
 TEST(SlowPatternSearch, SolvesKorfsHundredWithPinnedWork) {
   const Board goal = blank_first(fifteen_puzzle);
   const ComputedPatterns patterns(stored_patterns(goal));
@@ -240,7 +282,7 @@ TEST(SlowPatternSearch, SolvesKorfsHundredWithPinnedWork) {
     EXPECT_EQ(proof.found_moves.size(), instance.distance);
     expanded += proof.expanded;
   }
-  EXPECT_EQ(expanded, 723'033);
+  EXPECT_EQ(expanded, 418'341);
 }
 
 }  // namespace

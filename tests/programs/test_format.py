@@ -2,6 +2,8 @@
 
 import lzma
 import math
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -105,12 +107,20 @@ def read_patterns(database, goal, patterns, route, name=None):
 @pytest.mark.slow
 def test_4x4_in_format_1_opens_and_migrates(version_1):
     build("--db", version_1, "--size", "4x4")
-    sql(version_1, "DELETE FROM chunks WHERE number = -1")
+    assert sql(version_1, "PRAGMA user_version") == [(3,)]
+    goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0"
+    # Format 1 has only the first two tables, and its checksums are seeded with the goal.
+    last, rest = divmod(208_672_128, 16_256)
+    with closing(sqlite3.connect(version_1)) as connection, connection:
+        connection.create_function("checksum_of", 3, checksum)
+        connection.execute("DELETE FROM chunks WHERE number = -1 OR number > ?", [last])
+        connection.execute("UPDATE chunks SET data = substr(data, 1, ?) WHERE number = ?", [rest, last])
+        connection.execute("UPDATE chunks SET checksum = checksum_of(goal, number, data) WHERE goal = ?", [goal])
     sql(version_1, "PRAGMA user_version = 1")
     assert len(stored_goals(version_1)) == 4
     assert "rebuilt" not in build("--db", version_1, "--size", "2x2").stdout
     assert len(stored_goals(version_1)) == 5
-    goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0"
+    assert sql(version_1, "PRAGMA user_version") == [(2,)]
     read_patterns(version_1, goal, [range(1, 9), range(9, 16)], [11, 7, 3, 2, 1, 0, 4, 8, 12])
 
 

@@ -88,7 +88,11 @@ TEST(SlowTable, BytesArePinnedOnAnyNumberOfThreads) {
   EXPECT_EQ(checksum(blank_last({3, 4}), 1), -3000920591693291293);
   EXPECT_EQ(checksum(blank_last({3, 4}), 5), -3000920591693291293);
   EXPECT_EQ(checksum(blank_last({2, 6})), 3483902814112016599);
-  EXPECT_EQ(checksum(blank_last(fifteen_puzzle), 3), -9124933551379750053);
+  // The tables of format 1 come first, and then the spare ones.
+  const auto bytes = streamed(blank_last(fifteen_puzzle), 3);
+  const std::size_t first = bytes_of(format_1_patterns(blank_last(fifteen_puzzle)));
+  EXPECT_EQ(chunk_checksum("", 0, std::span(bytes).first(first)), -9124933551379750053);
+  EXPECT_EQ(chunk_checksum("", 0, bytes), -9100380504176160097);
 }
 
 TEST(Walker, RememberedPathsEqualWalkedOnes) {

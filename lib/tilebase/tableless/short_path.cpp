@@ -13,8 +13,8 @@ Stop::Clock::duration time_left(const Stop& stop) {
   return stop.deadline - std::min(stop.deadline, Stop::Clock::now());
 }
 
-/// A Search is `search_beam` or `search_locally`.
-using Search = BeamResult (*)(const Position&, const BeamRequest&);
+/// A BeamSearch is `search_beam` or `search_locally`.
+using BeamSearch = BeamResult (*)(const Position&, const BeamRequest&);
 
 /// A beam that is narrower than this does no better than placing lines.
 constexpr std::size_t narrowest_beam = 24;
@@ -107,7 +107,7 @@ class ShortPathSearch {
   }
 
   /// Every other round solves the board from the goal's end, which is another problem to a beam.
-  void try_search(Search search, double nodes) {
+  void try_search(BeamSearch search, double nodes) {
     // A Beam's nodes cost more on a board that is slow to copy.
     const auto width_for = [&](const Stage& each) {
       const double copying =
@@ -138,8 +138,8 @@ class ShortPathSearch {
   }
 
   /// Returns nothing if a limit ends the round, or if its path cannot be shorter than the given.
-  std::optional<Path> solve(Search search, Position position, std::size_t width, int shorter_than,
-                            bool is_whole) {
+  std::optional<Path> solve(BeamSearch search, Position position, std::size_t width,
+                            int shorter_than, bool is_whole) {
     Path path;
     for (; !position.is_solved(); is_whole = false) {
       const int moves_left = shorter_than - static_cast<int>(path.size());
