@@ -174,7 +174,7 @@ def sql(boards):
 
 def fifteen():
     """Each is one run, in which SQL computes its tables."""
-    oracle = tilebase.Oracle(size="4x4", database=tilebase.build("fifteen.db", "4x4"))
+    oracle = tilebase.Oracle(size="4x4", db=tilebase.build("fifteen.db", "4x4"))
     boards = [str(board) for board in oracle.sample(1000)]
     oracle.distances(boards)
     for call in (oracle.distances, oracle.optimal_moves):

@@ -265,9 +265,9 @@ TEST(PatternSearch, AgreesWithLiveSearchOnLargerShapes) {
 
 TEST(SlowPatternSearch, ABatchGetsTheSameDistancesBeforeAndAfterItsLargerTables) {
   const Board goal = blank_last({2, 7});
-  const Oracle oracle = Tablebase({}).oracle(goal);
+  const Oracle oracle = Tablebase().oracle(goal);
   for (const Board& start : random_boards(goal, 60)) {
-    ASSERT_EQ(oracle.distance(start), oracle.path(start).size()) << start;
+    ASSERT_EQ(oracle.distance(start), oracle.solve(start).distance) << start;
   }
 }
 

@@ -75,10 +75,10 @@ class PatternDatabases {
   void read(const Stop& stop) const;
 
   /// Stored tables are read a chunk at a time, so a short search pays only for what it looks at.
-  /// Reading all at once is the quicker way when a fair part has been needed, or search follows
-  /// search.
+  /// Reading all at once is the quicker way when a quarter has been needed, or far less if search
+  /// follows search.
   [[nodiscard]] bool are_worth_reading() const {
-    return bytes().held() * std::min<std::size_t>(searches_ * searches_ * searches_, 32) > bytes_in_use_ / 4;
+    return bytes().held() > bytes_in_use_ >> (2 * std::min<std::size_t>(searches_, 4));
   }
   void count_search() const { searches_.fetch_add(1, std::memory_order_relaxed); }
 
