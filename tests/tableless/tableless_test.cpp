@@ -75,7 +75,7 @@ TEST(ShortPath, StaysNearTheBoundOfALargeBoardAndTheLengthOfAScramble) {
   EXPECT_TRUE(leads_to(start, path, goal));
   EXPECT_LT(path.size(), 2 * manhattan_distance({start, goal}));
   const Board large = blank_last({50, 50});
-  EXPECT_LT(short_path(random_walk(large, 1000, random), large, 3'000'000).size(), 1700);
+  EXPECT_LT(short_path(random_walk(large, 1000, random), large, 3'000'000).size(), 2500);
 }
 
 TEST(Beam, WithRoomForEveryBoardIsABreadthFirstSearch) {

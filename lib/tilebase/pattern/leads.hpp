@@ -6,6 +6,7 @@
 #include <mutex>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "tilebase/pattern/pattern_node.hpp"
@@ -42,15 +43,14 @@ class Leads {
   /// next call, and have one more rise to spend in each of the partitions.
   std::span<PatternNode* const> renew(std::size_t most, PartitionSet partitions) {
     keep_best();
-    pool_.give_back(taken_);
-    taken_.clear();
-    taken_.swap(kept_);
+    pool_.give_back(std::exchange(taken_, std::exchange(kept_, {})));
     for (PatternNode* node : taken_) {
       node->slack.grant(partitions);
     }
     most_ = most;
     // The next pass has about as many times more boards below this score as it has in all.
-    worst_ = most > 0 ? (taken_.empty() ? INT_MAX : worst_.load()) : INT_MIN;
+    const int worst = taken_.empty() ? INT_MAX : worst_.load();
+    worst_ = most > 0 ? worst : INT_MIN;
     return taken_;
   }
 

@@ -60,9 +60,9 @@ class Deepening {
   };
 
   /// A search backwards has the translation that has made the board its goal.
-  Deepening(Workspace& workspace, const Endpoints& ends, Attempt& attempt,
+  Deepening(Workspace& workspace, Endpoints ends, Attempt& attempt,
             const Translation* turn = nullptr)
-      : workspace_(workspace), ends_(ends), attempt_(attempt), turn_(turn) {}
+      : workspace_(workspace), ends_(std::move(ends)), attempt_(attempt), turn_(turn) {}
 
   /// Goes on until the proof is over, and returns true, or until the next pass would be above that
   /// bound or take that many nodes. Passes below a bound that is already proved cost little, and
