@@ -195,7 +195,7 @@ def test_a_near_board_reads_no_chunk():
 
 def test_a_build_states_its_needs_before_its_work():
     with subprocess.Popen(
-        ["tilebase-build", "--db", DB, "--size", "5x5"], stdout=subprocess.PIPE, text=True
+        ["tilebase-build", "--db", DB, "--size", "2x12"], stdout=subprocess.PIPE, text=True
     ) as builder:
         first = builder.stdout.readline()
         builder.terminate()
