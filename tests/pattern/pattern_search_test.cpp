@@ -172,6 +172,17 @@ TableBytes as_if_stored(const PatternSet& set, const std::function<void()>& on_r
   return {bytes->size(), {.read = read, .report_damage = {}}};
 }
 
+// A second buffer beside the first would need twice the memory for a moment.
+TEST(TableBytes, KeepsItsBufferUnlessItIsToHoldLess) {
+  TableBytes bytes(3 * chunk_bytes, {});
+  const std::uint8_t* const before = bytes.data();
+  bytes.keep_only(bytes.size());
+  EXPECT_EQ(bytes.data(), before);
+  bytes.keep_only(chunk_bytes + 1);
+  EXPECT_EQ(bytes.size(), 2 * chunk_bytes);
+  EXPECT_TRUE(bytes.has_room());
+}
+
 // The root is looked up first, so what follows happens in the middle of a batch.
 TEST(PatternSearch, AFaultOrAStopMayComeWhileItReads) {
   const PatternSet set = quick_patterns(blank_first(fifteen_puzzle));

@@ -109,8 +109,10 @@ class TableBytes {
   /// Makes do with the first bytes of a stored table, which may find room where all did not. None
   /// may have been read.
   void keep_only(std::size_t count) {
-    size_ = std::min(size_, chunk_count(count) * chunk_bytes);
-    buffer_ = buffer_if_room(size_);
+    if (const std::size_t fewer = chunk_count(count) * chunk_bytes; fewer < size_) {
+      buffer_ = {};  // Its room may be needed.
+      buffer_ = buffer_if_room(size_ = fewer);
+    }
   }
 
   /// Returns the bytes of memory in use, which for a stored table grow as its chunks are read.
