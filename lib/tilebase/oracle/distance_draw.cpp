@@ -86,10 +86,9 @@ Way by_rejection(const Oracle& oracle, DistanceRange distances) {
     }
     account.longest = distances.most;
     const Answer found = oracle.measure(board, account);
-    const int distance =
-        (found.lower_bound > distances.most ? found : unless_at_limit(found, account.stop))
-            .lower_bound;
-    return distances.contains(distance) ? std::optional(DrawnBoard{board}) : std::nullopt;
+    const bool is_in_range = found.lower_bound <= distances.most &&
+                             distances.contains(unless_at_limit(found, account.stop).lower_bound);
+    return is_in_range ? std::optional(DrawnBoard{board}) : std::nullopt;
   };
 }
 

@@ -191,6 +191,7 @@ class LocalBeam {
   Position board_;
   std::uint64_t moves_ = 0;  ///< Those of the node that the board is at.
   const BeamRequest& request_;
+  /// `beside` would work these out for each move, which makes the search a tenth slower.
   std::array<int, 4> offsets_{board_.shape().columns(), -1, 1, -board_.shape().columns()};
   std::vector<Place> places_ =
       each_of(board_.shape().cells(), [&](Cell cell) { return Place::of(cell, board_.shape()); });
