@@ -8,11 +8,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema_file})
 file(READ ${schema_file} schema)
 configure_file(tilebase/store/schema.cpp.in schema.cpp @ONLY)
 
-foreach(name IN ITEMS korf100 korf-felner50)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sets/${name}.csv)
-  file(READ sets/${name}.csv ${name})
-endforeach()
-configure_file(tilebase/oracle/published.cpp.in published.cpp @ONLY)
+include(cmake/published.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tilebase/*.cpp)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -10,7 +10,7 @@ product_packages=(g++ cmake ninja-build libboost-dev libcxxopts-dev libfmt-dev
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev dpkg-dev file git graphviz
   pybind11-dev python3 python3-dev python3-numpy python3-pytest sqlite3)
 lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck shfmt)
-browser_packages=(chromium)
+browser_packages=(chromium firefox-esr)
 sanitizer_packages=(clang-22 libclang-rt-22-dev)
 
 # conda_environment_of PROGRAM: prints the conda environment that holds it, if one does.

@@ -35,7 +35,7 @@ struct Question {
   }
 
   /// Does what the library's `run` does, but tries the proof for a moment first, and raises
-  /// LimitReached.
+  /// LimitReached for all but a hint.
   [[nodiscard]] SolveReport proved(const SolveRequest& request) const {
     Effort effort = request.effort.or_usual_for(board.shape(), oracle.metric());
     effort.threads = threads();
@@ -47,7 +47,7 @@ struct Question {
       unhurriedly(oracle,
                   [&](const Oracle& each) { return add_bounds(report, each, effort), true; });
     }
-    if (const auto shortfall = report.shortfall()) {
+    if (const auto shortfall = report.shortfall(); shortfall && request.wanted != Wanted::hint) {
       raise_limit(*shortfall, report.lower_bound, report.upper_bound(), py::none(),
                   Attributes{request.notation}.object_of(Moves{board, report.found_moves}));
     }
@@ -178,32 +178,9 @@ py::tuple sample(const Oracle& oracle, const py::dict& locals) {
   std::vector<std::string> warnings;
   keywords.warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
   SampleRequest request(keywords, oracle.goal().shape(), oracle.metric());
-  if (keywords.has(set_option)) {
-    const auto is_ours = [&](const Board& goal) { return goal == oracle.goal(); };
-    const py::list boards = python_boards(run_for_set(request, is_ours).boards);
-    return py::make_tuple(boards, warnings);
-  }
-  if (request.all || request.ranges.empty()) {
-    keywords.note_unused(SolveRequest::limits(),
-                         request.all ? "with all=True" : "without distance=");
-  }
-  // A list of this many Boards takes at most about 600 MB. It holds all those of a goal of 10
-  // cells.
-  const std::uint64_t most = std::min(2'000'000, 32'000'000 / oracle.goal().shape().cell_count());
-  if (const auto each = most / std::max<std::size_t>(request.ranges.size(), 1);
-      request.draw.count > each) {
-    keywords.refuse(count_option, "a whole number up to " + with_commas(each),
-                    std::to_string(request.draw.count));
-  }
   std::vector<Board> boards;
-  Caller::wait_for([&](Caller& caller) {
-    for (std::size_t i = 0; i < std::max<std::size_t>(request.ranges.size(), 1); ++i) {
-      request.most = most - boards.size();
-      const auto range = request.ranges.empty() ? std::nullopt : std::optional(request.ranges[i]);
-      run(request, oracle.with_stop(caller.stop()), range,
-          [&](const DrawnBoard& next) { boards.push_back(next.board); });
-    }
-  });
+  Caller::wait_for(
+      [&](Caller& caller) { boards = run_for_list(request, oracle.with_stop(caller.stop())); });
   return py::make_tuple(python_boards(boards), warnings);
 }
 

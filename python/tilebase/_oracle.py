@@ -131,7 +131,10 @@ class Oracle:
         timeout: float | None = None,
         max_nodes: int | None = None,
     ) -> reports.Hint:
-        """Ranks every legal move, best first, and counts the optimal solutions."""
+        """Ranks every legal move, best first, and counts the optimal solutions.
+
+        At a limit it raises nothing. The order is then not proved, and `solution_count` is None.
+        """
         return _core.hint(self._handle, board, notation, timeout, max_nodes)
 
     @overload

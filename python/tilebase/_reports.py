@@ -20,15 +20,16 @@ if TYPE_CHECKING:
 class Report:
     """An attribute that `repr` leaves out is one that the command's JSON lacks too.
 
-    `metric` and a move's `cost` are the exceptions: in the single-tile metric they are None.
+    The exceptions are None unless they apply: `metric`, a move's `cost`, and a hint's bounds.
     """
 
     metric: str | None = field(default=None, repr=False, kw_only=True)
 
     def as_dict(self) -> dict[str, Any]:
         """Returns what the command prints as JSON: plain values, with each board as its text."""
+        extras = ("cost", "lower_bound", "upper_bound", "found_moves", "metric")
         names = [each.name for each in fields(self) if each.repr]
-        names += [name for name in ("cost", "metric") if getattr(self, name, None)]
+        names += [name for name in extras if getattr(self, name, None) is not None]
         return {name: plain(getattr(self, name)) for name in names}
 
 
@@ -68,6 +69,8 @@ class Option(Report):
     board: Board
     distance: int | None
     cost: int | None = field(default=None, repr=False)
+    lower_bound: int | None = field(default=None, repr=False)
+    upper_bound: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -82,21 +85,28 @@ class Finding(Report):
 
 @dataclass(frozen=True)
 class Hint(Finding):
-    """Every legal move of a board, best first, and the number of optimal solutions."""
+    """Every legal move of a board, best first, and the number of optimal solutions.
 
-    solution_count: int
+    At a limit `solution_count` is None, and the order is not proved. It is that of each option's
+    `upper_bound`, which comes from `found_moves`, the shortest path that was found.
+    """
+
+    solution_count: int | None
     options: list[Option]
+    lower_bound: int | None = field(default=None, repr=False)
+    upper_bound: int | None = field(default=None, repr=False)
+    found_moves: Moves | None = field(default=None, repr=False)
 
     def _repr_html_(self) -> str:
         blank = self.board.index(0)
         figures = [self.board._figure("start")]
-        for option in self.options:
-            if option.distance is not None and self.distance is not None:
-                best = ", best" if (option.cost or 1) + option.distance == self.distance else ""
-                figures.append(
-                    option.board._figure(f"{option.move}: {option.distance}{best}", blank)
-                )
-        summary = f"Distance: {self.distance}. Optimal solutions: {self.solution_count:,}."
+        for option in self.options if self.solvable else []:
+            left = f"at most {option.upper_bound}" if option.distance is None else option.distance
+            is_best = isinstance(left, int) and (option.cost or 1) + left == self.distance
+            figures.append(option.board._figure(f"{option.move}: {left}{', best' * is_best}", blank))
+        summary = "The order of the moves is not proved."
+        if self.solution_count is not None:
+            summary = f"Distance: {self.distance}. Optimal solutions: {self.solution_count:,}."
         return f"<div>{heading(summary if self.solvable else 'Unsolvable.')}{row(figures)}</div>"
 
 

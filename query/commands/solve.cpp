@@ -24,12 +24,14 @@ struct Solving {
   }
 
   [[nodiscard]] SolveReport report_on(const Question& question) const {
-    return run(request, question.oracle, question.board, question.threads);
+    return request.cross_checks
+               ? run_with_cross_check(request, question.oracle, question.board, question.threads)
+               : run(request, question.oracle, question.board, question.threads);
   }
 
   SolveRequest request;
-  Context context;  /// The keys depend only on whether the metric is the default, and this one fits
-                    /// any size.
+  Context context;
+  /// The keys depend only on whether the metric is the default, and this one fits any size.
   Printer printer{context, SolveReport(request,
                                        Oracle::live(blank_last(), context.metric.is_single_tile()
                                                                       ? Metric()
@@ -64,18 +66,25 @@ Exit run_distance(const CommandLine& arguments) {
 
 std::string hint_text(Context& context, const SolveReport& report) {
   const std::string text = describe(context, report);
-  if (!report.distance || report.lacks_analysis) {
+  if (!report.has_path()) {
     return text + '\n';
   }
   const bool has_costs = context.metric.has_costs();
   TextTable table({"<move", "tile", has_costs ? "cost + distance" : "distance", "<board", "<"});
   for (const auto& [move, next, shows_cost] : report.ranked_moves()) {
-    const int distance = next.distance.value_or(0);
+    const std::int64_t most = next.upper_bound.value_or(next.distance.value_or(0));
+    const std::string_view best = report.distance ? "best" : "best found";
     table.add({in_runs(move), std::to_string(number(next.tile)),
-               has_costs ? fmt::format("{} + {}", next.cost, distance) : std::to_string(distance),
-               short_form(next.board), next.cost + distance == report.distance ? "best" : ""});
+               (has_costs ? fmt::format("{} + ", next.cost) : "") +
+                   (next.distance ? "" : fmt::format("{} to ", next.lower_bound)) +
+                   std::to_string(most),
+               short_form(next.board),
+               std::string(next.cost + most == report.upper_bound() ? best : "")});
   }
-  return fmt::format("{}, with {}\n\n{}", text, counted(report.solution_count, "optimal solution"),
+  return fmt::format("{}{}\n\n{}", text,
+                     report.lacks_analysis
+                         ? "\nThe order of the moves is not proved. It is that of the paths found."
+                         : ", with " + counted(report.solution_count, "optimal solution"),
                      table.text());
 }
 
@@ -202,7 +211,9 @@ Command hint_command() {
   return {.name = "hint",
           .operands = "[BOARD]...",
           .summary = "Ranks every legal move, best first.",
-          .description = "It also counts the optimal solutions.",
+          .description =
+              "It also counts the optimal solutions. If a limit ends the proof, it ranks the moves "
+              "by the paths found, and the exit is 4.",
           .options = SolveRequest::limits() + input_options(),
           .examples = {"tilebase hint 283104765 --goal spiral",
                        "tilebase hint 867254301 --notation number --format json"},

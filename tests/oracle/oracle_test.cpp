@@ -105,7 +105,8 @@ TEST(Oracle, ListsSolutionsAlphabeticallyAndRanksMoves) {
   }
   const auto options = oracle_for(spiral()).analyse(board("283104765")).options;
   ASSERT_EQ(options.size(), 4);
-  EXPECT_THAT(options.front(), testing::FieldsAre(Move::up, Tile{8}, board("203184765"), 3, 1, 1));
+  EXPECT_THAT(options.front(),
+              testing::FieldsAre(Move::up, Tile{8}, board("203184765"), 3, 1, 1, 0, std::nullopt));
   EXPECT_EQ(options.back().distance, 5);
 }
 

@@ -9,6 +9,7 @@ import { exported, records } from "./programs.js";
 
 const open = useBrowser();
 const PAGE = exported("puzzle.html", "123405786");
+const PUZZLE = "#size=3x3&goal=123456780";
 const MARKUP = "<img src=a onerror=alert(1)>";
 
 test("with no board, the page opens on one of middling distance", async (t) => {
@@ -102,6 +103,16 @@ test("a solver's moves are judged, and the board stops before the first wrong on
   assert.match(await checkMoves(page, "R"), /^Optimal: 1 move/);
 });
 
+test("a verdict goes when its text is changed", async (t) => {
+  const page = await open(t, PAGE);
+  for (const field of ["Paste its moves", "Type or paste one"]) {
+    await typeBoard(page, "123405786");
+    assert.match(await checkMoves(page, "RD"), /^Optimal/);
+    await page.getByLabel(field).pressSequentially("L");
+    assert.equal(await page.innerText("#check-form .reply"), "");
+  }
+});
+
 test("the path of a depth-first search is judged, and only a part of it is drawn", async (t) => {
   const page = await open(t, `${PAGE}#board=867254301`);
   const [{ moves }] = records(["search", "867254301", "--algorithm", "dfs"]);
@@ -109,7 +120,11 @@ test("the path of a depth-first search is judged, and only a part of it is drawn
   const length = moves.length.toLocaleString("en-US");
   assert.match(await checkMoves(page, moves), new RegExp(`^Too long: ${length} moves`));
   assert.ok((await page.locator(".chip").count()) <= 200);
-  assert.ok((await page.inputValue("#link")).endsWith(`#board=${await shownBoard(page)}`));
+  assert.ok((await page.inputValue("#link")).endsWith(`&board=${await shownBoard(page)}`));
+  assert.match(await page.innerText("#left-out"), new RegExp(`^${length} moves are too many`));
+  await page.reload();
+  await press(page, "Redo");
+  assert.match(await page.innerText("#left-out"), new RegExp(`^${length} moves`));
 });
 
 test("a link opens the same board and moves", async (t) => {
@@ -118,10 +133,11 @@ test("a link opens the same board and moves", async (t) => {
   await press(page, "Copy");
   await page.getByText("The link is copied.").waitFor();
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  assert.equal(link, `${PAGE}#board=123405786&moves=RUDD&at=1`);
-  await page.waitForURL(link);
+  assert.equal(link, `${PUZZLE}&board=123405786&moves=RUDD&at=1`, "It names no file of the disk.");
+  await page.waitForURL(PAGE + link);
 
-  const other = await open(t, link);
+  const other = await open(t, PAGE);
+  await typeBoard(other, link);
   assert.deepEqual([await shownBoard(other), await line(other)], ["123450786", "R U? D D"]);
   await other.goto(`${PAGE}#board=867254301`);
   await other.getByRole("heading", { name: "31 moves from the goal" }).waitFor();
@@ -144,7 +160,7 @@ test("with the marks off, neither the page nor its link gives the solution away"
   const page = await open(t, `${PAGE}#moves=RD&at=1&marks=off`);
   assert.equal(await page.getByLabel("Marks").isChecked(), false);
   assert.equal(await line(page), "R");
-  assert.equal(await page.inputValue("#link"), `${PAGE}#board=123405786&moves=R&marks=off`);
+  assert.equal(await page.inputValue("#link"), `${PUZZLE}&board=123405786&moves=R&marks=off`);
 });
 
 test("the address changes only once the visitor has acted", async (t) => {
@@ -163,7 +179,10 @@ test("a bad link is explained", async (t) => {
     "board=%E0%A4%A": /is not a tile/,
     "board=123456780&moves=D": /move 1 is illegal/,
     "board=123456780&moves=U&at=2": /from 0 to 1/,
-    "board=123456780&goal=spiral": /“goal” is not one of its fields/,
+    "board=123456780&start=spiral": /“start” is not one of its fields/,
+    "goal=123804765&board=283104765": /goal is “123804765”, and this page has only 123456780/,
+    "size=2x5&board=1234567809": /size is “2x5”/,
+    "metric=multi-tile": /metric is “multi-tile”/,
     "board=123456780&marks=0": /on or off/,
   };
   for (const [fragment, message] of Object.entries(links)) {
@@ -179,7 +198,7 @@ test("pasted text and the link stay text", async (t) => {
   assert.match(await checkMoves(page, "<img>"), /“<img>” is not a move/);
   assert.match(await typeBoard(page, "<b>123</b>"), /“<b>123<” is not a tile/);
   assert.equal(await page.locator("img, .reply *").count(), 0);
-  assert.equal(await page.inputValue("#link"), `${PAGE}?$&#board=123405786`);
+  assert.equal(await page.inputValue("#link"), `${PUZZLE}&board=123405786`);
 });
 
 test("a course site can serve the page in a sandboxed frame, and the module", async (t) => {
@@ -201,7 +220,8 @@ test("a course site can serve the page in a sandboxed frame, and the module", as
   const frame = page.frames()[1];
   await typeBoard(frame, "867254301");
   assert.equal(await headline(frame), "31 moves from the goal");
-  await frame.waitForURL(/#board=867254301/);
+  await frame.waitForURL(/board=867254301/);
+  assert.equal(await frame.inputValue("#link"), `${site}/page${PUZZLE}&board=867254301`);
   assert.deepEqual(asked, ["/", "/page"]);
 
   const game = await page.context().newPage();

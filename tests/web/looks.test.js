@@ -6,10 +6,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import { DESK, PHONE, PROJECTOR, checkMoves, press, typeBoard, useBrowser } from "./browser.js";
-import { BUILD, exported } from "./programs.js";
+import { BUILD, EXPLORER, exported } from "./programs.js";
 
 const open = useBrowser();
 const PAGE = `${exported("puzzle.html")}#board=413726580&moves=LLRLUURDDR&at=5`;
+const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
+const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 const SCREENS = { phone: PHONE, desk: DESK, projector: PROJECTOR };
 
 async function inspect(page, name) {
@@ -20,6 +22,18 @@ async function inspect(page, name) {
     ["header", ".controls"].map((part) => page.locator(part).boundingBox()),
   );
   assert.ok(bottom.y + bottom.height - top.y < height, "The board and its controls are in sight.");
+
+  const controls = page.locator(".controls");
+  assert.ok(await controls.evaluate((row) => row.scrollWidth <= row.clientWidth));
+  const smallTargets = await page.$$eval(
+    "button:not(.tile), select, textarea, .card input, .switch",
+    (all) =>
+      all
+        .filter((each) => matchMedia("(pointer: coarse)").matches && each.offsetWidth > 0)
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => each.outerHTML),
+  );
+  assert.deepEqual(smallTargets, []);
 
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
@@ -43,6 +57,28 @@ for (const size of ["2x5", "5x2"]) {
     });
   }
 }
+
+for (const [name, url, device] of [
+  ["narrow", PAGE, NARROW],
+  ["sideways", PAGE, SIDEWAYS],
+  ["explorer-desk", `${EXPLORER}#size=10x10&metric=multi-tile`, DESK],
+  ["explorer-phone", `${EXPLORER}#size=5x5&goal=spiral`, PHONE],
+]) {
+  test(name, async (t) => {
+    const page = await open(t, url, device);
+    await page.locator(".mark:visible").first().waitFor();
+    await inspect(page, name);
+  });
+}
+
+test("on a phone, the verdict comes into sight", async (t) => {
+  const page = await open(t, PAGE, NARROW);
+  await page.getByLabel("Paste its moves").fill("LLRLUURDDR");
+  await page.getByLabel("Paste its moves").evaluate((field) => field.scrollIntoView(false));
+  await page.keyboard.press("Enter");
+  const { y, height } = await page.locator("#check-form .reply").boundingBox();
+  assert.ok(height > 0 && y >= 0 && y + height <= NARROW.viewport.height);
+});
 
 test("a tablet, with an unsolvable board and both kinds of message", async (t) => {
   const page = await open(t, PAGE, { viewport: { width: 820, height: 1100 } });

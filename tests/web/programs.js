@@ -1,7 +1,7 @@
 // These helpers run the C++ program, whose answers are the truth for all of these tests.
 
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -12,7 +12,7 @@ export const BUILD = process.env.TILEBASE_BUILD ?? join(ROOT, "build");
 export const FOLDER = mkdtempSync(join(tmpdir(), "tilebase-web-"));
 process.on("exit", () => rmSync(FOLDER, { recursive: true }));
 
-/** Runs `tilebase` with no database, and returns what it prints. Exit 1 is a verdict, not a fault. */
+/** Runs `tilebase` with no database, and returns what it prints. Exits 1 and 4 are no faults. */
 export function tilebase(words, input = "") {
   const { status, stdout, stderr, error } = spawnSync(join(BUILD, "bin/tilebase"), words, {
     input,
@@ -21,7 +21,7 @@ export function tilebase(words, input = "") {
     encoding: "utf8",
     maxBuffer: Infinity,
   });
-  if (status !== 0 && status !== 1) throw error ?? new Error(stderr);
+  if (![0, 1, 4].includes(status)) throw error ?? new Error(stderr);
   return stdout;
 }
 
@@ -39,9 +39,20 @@ export function exported(name, ...words) {
   return pathToFileURL(join(FOLDER, name)).href;
 }
 
+export const EXPLORER = pathToFileURL(join(ROOT, "dist/explorer.html")).href;
+
+/** Installs the packed file in a project outside the checkout, and returns that project's folder. */
+export function projectWithPackage() {
+  const packed = readdirSync(join(ROOT, "dist")).find((name) => /^tilebase-wasm-.*tgz$/.test(name));
+  writeFileSync(join(FOLDER, "package.json"), '{"type": "module"}');
+  const words = ["install", "--offline", "--no-audit", "--silent", join(ROOT, "dist", packed)];
+  execFileSync("npm", words, { cwd: FOLDER });
+  return FOLDER;
+}
+
 /** Reads a board as the program prints it. */
 export function cellsOf(text) {
-  return text.match(/\d/g).map(Number);
+  return text.match(/\D/.test(text) ? /\d+/g : /\d/g).map(Number);
 }
 
 /** Returns a generator of numbers from 0 up to 1 that repeats for a seed: Park and Miller's. */

@@ -9,7 +9,7 @@ import { Table } from "../../web/core/table.js";
 import { judge } from "../../web/page/judge.js";
 import { claimsUnsolvable, readBoard, readMoves } from "../../web/page/pasted.js";
 import { whyUnsolvable } from "../../web/page/words.js";
-import { ROOT, cellsOf, exported, records, seeded } from "./programs.js";
+import { ROOT, cellsOf, exported, records, seeded, tilebase } from "./programs.js";
 
 const EIGHT = new Board(cellsOf("123456780"), 3);
 const WIDE = new Board(cellsOf("1234567890"), 5);
@@ -90,9 +90,11 @@ test("a sample file that the page takes for a board is the board that the progra
   assert.ok(taken >= 2, `${taken}`);
 });
 
-test("an unsolvable board of even width is explained with the blank's row", () => {
+test("an unsolvable board of even width is explained in the command's terms", () => {
   const text = whyUnsolvable(new Board([0, 1, 2, 3], 2), new Board([1, 2, 3, 0], 2));
-  assert.match(text, /has 0 \+ 0, which is even, and the goal has 0 \+ 1, which is odd/);
+  assert.match(text, /has 0 \+ 1, which is odd, and the goal has 0 \+ 2, which is even/);
+  const working = tilebase(["solve", "0 1/2 3", "--steps"]);
+  assert.match(working, /0 \+ 1 = 1, which is odd.*0 \+ 2 = 2, which is even/s);
 });
 
 test("a plain list of moves is read", () => {
@@ -150,8 +152,8 @@ test("a sample answer gets the verdict of `tilebase grade`, or is refused", () =
     for (const [index, { board, response }] of answers.entries()) {
       assert.ok(!claimsUnsolvable(response) || grades[index].length === null, response);
       const moves = unlessRefused(() => readMoves(response, notation));
-      if (moves === null) continue;
-      const { verdict } = judge(table, new Board(cellsOf(board), 3), moves);
+      if (!moves?.length) continue;
+      const { verdict } = judge(table, new Board(cellsOf(board), 3), response, notation);
       assert.equal(verdict, grades[index].verdict, `${notation}: ${response}`);
       taken++;
     }
@@ -173,13 +175,11 @@ test("the judge agrees with `tilebase grade` on right, spoilt and cut paths", ()
   assert.equal(new Set(grades.map(({ verdict }) => verdict)).size, 4);
 
   for (const [index, { board, moves }] of answers.entries()) {
-    const { verdict, game } = judge(table, new Board(cellsOf(board), 3), [...moves]);
+    const judged = judge(table, new Board(cellsOf(board), 3), moves, "blank");
     const grade = grades[index];
-    const firstWrong = grade.first_wasted_move ?? grade.first_illegal_move ?? moves.length + 1;
-    const wasted = game.line.filter((step) => step.isWasted).length;
     assert.deepEqual(
-      [verdict, game.made + 1, wasted],
-      [grade.verdict, firstWrong, grade.wasted_moves],
+      [judged.verdict, judged.first_wasted_move, judged.moves.length + 1],
+      [grade.verdict, grade.first_wasted_move, grade.first_illegal_move ?? moves.length + 1],
       `${board} ${moves}`,
     );
   }

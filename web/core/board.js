@@ -84,6 +84,20 @@ export class Board {
   }
 
   /**
+   * Makes moves up to the first illegal one. Returns the board that they reach, and their number.
+   * @param {string} moves
+   */
+  follow(moves) {
+    let [board, made] = [/** @type {Board} */ (this), 0];
+    for (const move of moves) {
+      const next = board.moved(/** @type {Move} */ (move));
+      if (!next) break;
+      [board, made] = [next, made + 1];
+    }
+    return { board, made };
+  }
+
+  /**
    * Returns the board with the contents of two cells exchanged.
    * @param {number} a
    * @param {number} b

@@ -1,7 +1,7 @@
-import { MOVES } from "../core/board.js";
-import { find, fromTemplate, setAvailable, setText } from "./dom.js";
+import { drawList, find, setAvailable, setText } from "./dom.js";
+import { distanceOf } from "./game.js";
 import { spokenBoard, tileDirection } from "./words.js";
-/** @import { Board, Move } from "../core/board.js" */
+/** @import { Board } from "../core/board.js" */
 /** @import { Explorer, View } from "./explorer.js" */
 /** @import { Step } from "./game.js" */
 
@@ -12,15 +12,18 @@ const SWIPE_PIXELS = 16;
  * Puts a move's mark on its tile or its row, and returns the word for what the move is worth. A mark
  * that is hidden leaves no trace, so that those who use a screen reader can practise too.
  * @param {HTMLElement} element
- * @param {Step | null} step Null where there is no legal move.
+ * @param {Step | undefined} step There is none where no move is legal.
  * @param {boolean} showsMarks
  */
 export function markMove(element, step, showsMarks) {
-  const distance = showsMarks ? (step?.distance ?? null) : null;
-  const worth = step?.isWasted ? "worse" : "best";
-  element.dataset.slides = step ? tileDirection(step.move) : "";
-  element.dataset.worth = distance === null ? "" : worth;
-  setText(".distance", String(distance ?? ""), element);
+  const shown = showsMarks && step && step.bounds.upper < Infinity ? step : null;
+  element.dataset.slides = step ? tileDirection(step.moves) : "";
+  element.dataset.worth = shown ? shown.worth || "unproved" : "";
+  setText(
+    ".distance",
+    shown ? `${distanceOf(shown.bounds) ?? `≤${shown.bounds.upper}`}` : "",
+    element,
+  );
   return element.dataset.worth;
 }
 
@@ -31,60 +34,44 @@ export function markMove(element, step, showsMarks) {
  */
 export function makeBoardView(explorer) {
   const frame = find("#board", HTMLElement);
-  const buttons = explorer.game.board.cells.slice(1).map((_, index) => {
-    const button = fromTemplate("#tile");
-    setText(".number", String(index + 1), button);
-    listenToTile(button, index + 1, explorer);
-    return button;
-  });
-  frame.append(...buttons);
+  listenToBoard(frame, explorer);
 
   return ({ game, showsMarks }) => {
-    frame.setAttribute("aria-label", `Board: ${spokenBoard(game.board)}`);
-    const steps = MOVES.map((move) => game.preview(move));
-    for (const [index, button] of buttons.entries()) {
-      const where = placeTile(button, index + 1, game.board);
-      const step = steps.find((each) => each?.tile === index + 1) ?? null;
+    const { board } = game;
+    const options = game.options();
+    frame.setAttribute("aria-label", `Board: ${spokenBoard(board)}`);
+    const cells = board.cells.slice(1).map((_, index) => board.cells.indexOf(index + 1));
+    drawList("#board", "#tile", cells, (button, cell, index) => {
+      const [row, column] = [board.row(cell), board.column(cell)];
+      const step = options.find(({ tile }) => tile === index + 1);
       const worth = markMove(button, step, showsMarks);
-      setText(".detail", step ? `slides ${tileDirection(step.move)}, ${worth}` : where, button);
+      const where = `in row ${row + 1}, column ${column + 1}`;
+      setText(".number", String(index + 1), button);
+      setText(".detail", step ? `slides ${tileDirection(step.moves)}, ${worth}` : where, button);
+      setAvailable(button, movesThatSlide(cell, board) !== "");
+      button.style.translate = `${100 * column}% ${100 * row}%`;
       button.tabIndex = step ? 0 : -1;
-    }
+      // A pointer's click is for the board to place. This is for a key's, or a screen reader's.
+      button.onclick = ({ detail }) => detail === 0 && slideFrom(cell, explorer);
+    });
   };
 }
 
 /**
- * Puts a tile on its cell, and returns where that is in words.
- * @param {HTMLElement} button
- * @param {number} tile
- * @param {Board} board
- */
-function placeTile(button, tile, board) {
-  const cell = board.cells.indexOf(tile);
-  const [row, column] = [board.row(cell), board.column(cell)];
-  button.style.translate = `${100 * column}% ${100 * row}%`;
-  setAvailable(button, movesThatSlide(tile, board).length > 0);
-  return `in row ${row + 1}, column ${column + 1}`;
-}
-
-/**
- * Returns the moves that slide a tile towards the blank, along with any tiles between the two.
+ * Returns the moves that slide a cell's tile towards the blank, along with any tiles between the two.
  * There are none unless it is in the blank's row or column.
- * @param {number} tile
+ * @param {number} cell
  * @param {Board} board
- * @returns {Move[]}
  */
-function movesThatSlide(tile, board) {
-  const cell = board.cells.indexOf(tile);
+function movesThatSlide(cell, board) {
   const down = board.row(cell) - board.row(board.blank);
   const right = board.column(cell) - board.column(board.blank);
-  if (down !== 0 && right !== 0) return [];
-  return Array.from({ length: Math.abs(down + right) }, () => moveTowards(right, down));
+  return down !== 0 && right !== 0 ? "" : moveTowards(right, down).repeat(Math.abs(down + right));
 }
 
 /**
  * @param {number} right
  * @param {number} down
- * @returns {Move}
  */
 function moveTowards(right, down) {
   if (Math.abs(right) > Math.abs(down)) return right > 0 ? "R" : "L";
@@ -92,20 +79,47 @@ function moveTowards(right, down) {
 }
 
 /**
- * Slides a tile when it is clicked, tapped, or swiped towards the blank.
- * @param {HTMLElement} button
- * @param {number} tile
+ * @param {number} cell
  * @param {Explorer} explorer
  */
-function listenToTile(button, tile, explorer) {
-  const slide = () => explorer.act((game) => game.playAll(movesThatSlide(tile, game.board)));
-  button.addEventListener("click", slide);
+function slideFrom(cell, explorer) {
+  explorer.act((game) => game.play(movesThatSlide(cell, game.board)));
+}
 
-  let touched = { x: 0, y: 0 };
-  button.addEventListener("pointerdown", ({ x, y }) => (touched = { x, y }));
-  button.addEventListener("pointerup", ({ x, y, pointerType }) => {
+/**
+ * Slides a tile when it is clicked, tapped, or swiped towards the blank. What counts is the cell, and
+ * not a tile that is still leaving it, which a double click would slide back.
+ * @param {HTMLElement} frame
+ * @param {Explorer} explorer
+ */
+function listenToBoard(frame, explorer) {
+  /** @param {{x: number, y: number}} point */
+  const cellAt = ({ x, y }) => {
+    const [{ left, top, width }, { rows, columns }] = [
+      frame.getBoundingClientRect(),
+      explorer.game.board,
+    ];
+    /** @type {(offset: number, count: number) => number} */
+    const line = (offset, count) =>
+      Math.max(0, Math.min(count - 1, Math.floor((offset * columns) / width)));
+    return line(y - top, rows) * columns + line(x - left, columns);
+  };
+  frame.addEventListener(
+    "click",
+    (event) => event.detail > 0 && slideFrom(cellAt(event), explorer),
+  );
+
+  let touched = { x: 0, y: 0, cell: 0 };
+  frame.addEventListener("pointerdown", ({ x, y }) => (touched = { x, y, cell: cellAt({ x, y }) }));
+  frame.addEventListener("pointerup", ({ x, y, pointerType }) => {
     if (pointerType !== "touch" || Math.hypot(x - touched.x, y - touched.y) < SWIPE_PIXELS) return;
     const blankMove = moveTowards(touched.x - x, touched.y - y);
-    if (movesThatSlide(tile, explorer.game.board)[0] === blankMove) slide();
+    if (movesThatSlide(touched.cell, explorer.game.board)[0] === blankMove)
+      slideFrom(touched.cell, explorer);
+  });
+  // Chromium takes a quick swipe for a fling even where nothing scrolls, and the next tap for its end.
+  frame.addEventListener("touchmove", (event) => {
+    if (event.cancelable && movesThatSlide(touched.cell, explorer.game.board))
+      event.preventDefault();
   });
 }

@@ -1,4 +1,5 @@
 import { find, setAvailable, setText } from "./dom.js";
+import { goToEarlierGame, hasEarlierGame } from "./sharing.js";
 /** @import { Move } from "../core/board.js" */
 /** @import { Explorer, View } from "./explorer.js" */
 /** @import { Game } from "./game.js" */
@@ -9,12 +10,23 @@ import { find, setAvailable, setText } from "./dom.js";
  */
 const MOVE_OF_KEY = { ArrowUp: "D", ArrowDown: "U", ArrowLeft: "R", ArrowRight: "L" };
 
-/** @type {Record<string, {can: (game: Game) => boolean, run: (game: Game) => void}>} */
+/** @param {Game} game */
+const hasSolution = (game) => game.isSolvable && game.bounds().upper > 0;
+
+/** @type {(stride: number) => (explorer: Explorer) => void} */
+const stepper = (stride) => (explorer) =>
+  explorer.act((game) => game.goTo(game.next(game.made, stride)));
+
+/** @type {Record<string, {can: (game: Game) => boolean, run: (explorer: Explorer) => void}>} */
 const BUTTONS = {
-  restart: { can: (game) => game.made > 0, run: (game) => game.goTo(0) },
-  undo: { can: (game) => game.made > 0, run: (game) => game.goTo(game.made - 1) },
-  redo: { can: (game) => game.made < game.line.length, run: (game) => game.goTo(game.made + 1) },
-  best: { can: (game) => Boolean(game.distance), run: (game) => game.playBest() },
+  restart: { can: (game) => game.made > 0, run: stepper(-Infinity) },
+  undo: {
+    can: (game) => game.made > 0 || hasEarlierGame(),
+    run: (explorer) => (explorer.game.made > 0 ? stepper(-1)(explorer) : goToEarlierGame()),
+  },
+  redo: { can: (game) => game.made < game.moves.length, run: stepper(1) },
+  best: { can: hasSolution, run: (explorer) => explorer.playBest() },
+  play: { can: hasSolution, run: (explorer) => explorer.togglePlayback() },
 };
 
 /**
@@ -25,11 +37,10 @@ const BUTTONS = {
 export function makeControls(explorer) {
   const buttons = Object.entries(BUTTONS).map(([id, { can, run }]) => {
     const button = find(`#${id}`, HTMLButtonElement);
-    button.addEventListener("click", () => explorer.act(run));
+    button.addEventListener("click", () => run(explorer));
     return { button, can };
   });
   const play = find("#play", HTMLButtonElement);
-  play.addEventListener("click", () => explorer.togglePlayback());
   const marks = find("#marks", HTMLInputElement);
   marks.addEventListener("change", () => {
     explorer.showsMarks = marks.checked;
@@ -39,7 +50,6 @@ export function makeControls(explorer) {
 
   return ({ game, isPlaying, showsMarks }) => {
     for (const { button, can } of buttons) setAvailable(button, can(game));
-    setAvailable(play, Boolean(game.distance));
     setText("span", isPlaying ? "Pause" : "Solve", play);
     find("use", SVGUseElement, play).setAttribute("href", isPlaying ? "#i-pause" : "#i-play");
     marks.checked = showsMarks;
@@ -58,7 +68,9 @@ function onKey(event, explorer) {
   if (move && !isShortcut && !event.shiftKey) {
     explorer.act((game) => game.play(move));
   } else if (isShortcut && event.key.toLowerCase() === "z") {
-    explorer.act(BUTTONS[event.shiftKey ? "redo" : "undo"].run);
+    // A key that is held stops at the start of this game.
+    if (event.shiftKey || !event.repeat || explorer.game.made > 0)
+      BUTTONS[event.shiftKey ? "redo" : "undo"].run(explorer);
   } else {
     return;
   }

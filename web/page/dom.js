@@ -34,6 +34,29 @@ export function fromTemplate(selector) {
 }
 
 /**
+ * Shows a list in copies of a <template>. It keeps those that are there, since an element that is
+ * replaced between a press and its release loses the click.
+ * @template T
+ * @param {string} selector
+ * @param {string} template
+ * @param {readonly T[]} items
+ * @param {(element: HTMLElement, item: T, index: number) => void} draw
+ */
+export function drawList(selector, template, items, draw) {
+  const list = find(selector, HTMLElement);
+  while (list.children.length > items.length) list.lastElementChild?.remove();
+  items.forEach((item, index) => {
+    const element = list.children[index] ?? list.appendChild(fromTemplate(template));
+    draw(/** @type {HTMLElement} */ (element), item, index);
+  });
+}
+
+/** Gives the arrow keys back to the tiles. */
+export function focusBoard() {
+  find("#board", HTMLElement).focus({ preventScroll: true });
+}
+
+/**
  * Marks a button as having nothing to do. Unlike `disabled`, this lets it keep the keyboard's focus.
  * @param {Element} button
  * @param {boolean} isAvailable

@@ -1,19 +1,57 @@
+/** @import { Board } from "../core/board.js" */
 /** @import { Game } from "./game.js" */
 
-/** @typedef {(explorer: Explorer) => void} View A view draws its part of the page afresh. */
+/**
+ * @typedef {{lower: number, upper: number}} Bounds What is known of a board's distance.
+ * @typedef {{size?: string, goal?: string, metric?: string}} Choice A puzzle, as a visitor names it.
+ * @typedef {(explorer: Explorer) => void} View A view draws its part of the page afresh.
+ */
 
-const MILLISECONDS_PER_MOVE = 450;
+/**
+ * @typedef {object} Judgement
+ * @property {string | null} verdict That of `tilebase grade`.
+ * @property {string} summary
+ * @property {string} moves The blank's directions, of which the last may be illegal.
+ * @property {number | null} first_wasted_move
+ */
+
+/**
+ * @typedef {object} Puzzle A goal and a metric, and the answers about their boards. Those come from
+ *   a table in over_table.js, and from the library in over_engine.js. A promise may be rejected with an
+ *   InputError or a LimitReached.
+ * @property {Board} goal
+ * @property {string} name The goal's, or else its cells.
+ * @property {string} metric
+ * @property {number[]} [counts] The number of boards at each distance, if a table has them.
+ * @property {(tile: number, move: string) => number} cost
+ * @property {(board: Board) => Bounds} bounds The board must be solvable.
+ * @property {(game: Game, onNews: () => void) => boolean} [study] Goes on narrowing the bounds that
+ *   the game shows, and tells whether that is still under way.
+ * @property {(board: Board) => Promise<string>} solve Gives the shortest path that is known.
+ * @property {(distance?: number) => Promise<Board>} sample
+ * @property {(start: Board, text: string, notation: any) => Promise<Judgement>} judge
+ */
+
+/**
+ * @typedef {(choice: Choice, board: string | null) => Promise<Game>} SetUp Starts a game on a board
+ *   as someone wrote it, or else on one that is the same until the page is loaded again.
+ */
 
 /** An Explorer holds all that the page shows. Whenever that changes, it calls every view. */
 export class Explorer {
   showsMarks = true;
+  isStudying = false;
   /** @type {View[]} */
   views = [];
   /** @type {number | null} */
   #playback = null;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {SetUp} setUp
+   * @param {Game} game
+   */
+  constructor(setUp, game) {
+    this.setUp = setUp;
     this.game = game;
   }
 
@@ -23,11 +61,12 @@ export class Explorer {
 
   /**
    * Does something to the game for the visitor, whose every action ends a playback.
-   * @param {(game: Game) => unknown} action
+   * @param {(game: Game) => unknown} [action]
    */
   act(action) {
-    this.#endPlayback();
-    action(this.game);
+    window.clearInterval(this.#playback ?? 0);
+    this.#playback = null;
+    action?.(this.game);
     this.redraw();
   }
 
@@ -36,29 +75,45 @@ export class Explorer {
     this.act(() => (this.game = game));
   }
 
-  /** Plays an optimal solution from the board that is shown, or pauses the one that is playing. */
+  /** Makes a move of a shortest path. It keeps to the line if that goes on with one. */
+  playBest() {
+    this.#withSolution((game, path) => {
+      const ahead = game.moves.slice(game.made, game.next(game.made, 1));
+      const first = game.isMultiTile ? path.replace(/((.)\2*).*/, "$1") : path[0];
+      game.play(ahead && game.preview(ahead)?.worth === "best" ? ahead : first);
+    });
+  }
+
+  /** Plays a shortest path from the board that is shown, or pauses the one that is playing. */
   togglePlayback() {
-    if (this.isPlaying || !this.game.distance) {
-      this.#endPlayback();
-      this.redraw();
-      return;
-    }
-    const advance = () => {
-      this.game.playBest();
-      if (this.game.distance === 0) this.#endPlayback();
-      this.redraw();
-    };
-    this.game.planSolution();
-    this.#playback = window.setInterval(advance, MILLISECONDS_PER_MOVE);
-    advance();
+    if (this.isPlaying) return this.act();
+    this.#withSolution((game, path) => {
+      const here = game.made;
+      game.play(path);
+      game.goTo(game.next(here, 1));
+      const advance = () => {
+        game.goTo(game.next(game.made, 1));
+        game.made < here + path.length ? this.redraw() : this.act();
+      };
+      // A long path is played faster, but no faster than a tile can slide.
+      const milliseconds = Math.min(450, Math.max(160, 20_000 / path.length));
+      if (game.made < here + path.length)
+        this.#playback = window.setInterval(advance, milliseconds);
+    });
   }
 
   redraw() {
+    this.isStudying = this.game.puzzle.study?.(this.game, () => this.redraw()) ?? false;
     for (const view of this.views) view(this);
   }
 
-  #endPlayback() {
-    if (this.#playback !== null) window.clearInterval(this.#playback);
-    this.#playback = null;
+  /** @param {(game: Game, path: string) => void} action */
+  #withSolution(action) {
+    const { game } = this;
+    const { board } = game;
+    if (!game.isSolvable) return;
+    game.puzzle.solve(board).then((path) => {
+      if (board === this.game.board) this.act(() => path && action(game, path));
+    });
   }
 }

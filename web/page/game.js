@@ -1,112 +1,150 @@
-import { MOVES, OPPOSITE } from "../core/board.js";
+import { OPPOSITE } from "../core/board.js";
 /** @import { Board, Move } from "../core/board.js" */
-/** @import { Table } from "../core/table.js" */
-/** @import { WrittenMove } from "./pasted.js" */
+/** @import { Bounds, Puzzle } from "./explorer.js" */
 
 /**
- * @typedef {object} Step A legal move, and what comes of it.
- * @property {Move} move
- * @property {number} tile
- * @property {number | null} distance The distance after the move, or null if unsolvable.
- * @property {boolean} isWasted A wasted move leads away from the goal, and so costs two.
+ * @typedef {object} Step One move of the puzzle's metric, and what comes of it.
+ * @property {string} moves A letter for each tile that slides.
+ * @property {number} tile Of several, the farthest from the blank.
+ * @property {Board} board
+ * @property {Bounds} bounds Those of that board.
+ * @property {"best" | "best found" | "worse" | ""} worth Only "best" and "worse" are proved.
  */
+
+/** @type {Bounds} */
+const UNSOLVABLE = { lower: Infinity, upper: Infinity };
+
+/**
+ * Returns the distance, or null if the board is unsolvable or its distance is not proved.
+ * @param {Bounds} bounds
+ */
+export function distanceOf({ lower, upper }) {
+  return lower === upper && upper < Infinity ? upper : null;
+}
 
 /** A Game is a starting board, a line of moves from it, and a place in that line. */
 export class Game {
-  /** @type {Step[]} */
-  line = [];
-  /** So many moves of the line have been made. The rest have been undone, or are yet to come. */
+  /** The line has a letter for each tile that slides. Only legal moves get into it. */
+  moves = "";
+  /** So many of those have been made. The rest have been undone, or are yet to come. */
   made = 0;
+  /** The length of what has been made, in the puzzle's metric. */
+  spent = 0;
 
   /**
-   * @param {Table} table
+   * @param {Puzzle} puzzle
    * @param {Board} start
    */
-  constructor(table, start) {
-    this.table = table;
+  constructor(puzzle, start) {
+    this.puzzle = puzzle;
     this.start = start;
     this.board = start;
-    this.startDistance = table.distance(start);
+    this.isSolvable = start.parity() === puzzle.goal.parity();
+    this.isMultiTile = puzzle.metric === "multi-tile";
   }
 
-  get distance() {
-    return this.made === 0 ? this.startDistance : this.line[this.made - 1].distance;
+  /** The number of moves that have been made, where a row that slides together may count as one. */
+  get count() {
+    return this.isMultiTile ? this.spent : this.made;
   }
 
-  /** Each move changes the distance by exactly 1, so the wasted ones need not be counted. */
-  get wasted() {
-    const { distance, startDistance } = this;
-    if (distance === null || startDistance === null) return 0;
-    return (this.made + distance - startDistance) / 2;
+  bounds(board = this.board) {
+    return this.isSolvable ? this.puzzle.bounds(board) : UNSOLVABLE;
   }
 
   /**
-   * Returns what a move would lead to, or null if it is illegal.
-   * @param {Move} move
+   * Returns what one move would lead to, or null if it is illegal.
+   * @param {string} moves
    * @returns {Step | null}
    */
-  preview(move) {
-    const next = this.board.moved(move);
-    if (!next) return null;
-    const distance = this.table.distance(next);
-    const isWasted = (distance ?? 0) > (this.distance ?? 0);
-    return { move, tile: next.cells[this.board.blank], distance, isWasted };
+  preview(moves) {
+    const { board, made } = this.board.follow(moves);
+    if (made < moves.length) return null;
+    const tile = this.board.cells[board.blank];
+    const [before, bounds] = [this.bounds(), this.bounds(board)];
+    const left = before.upper - this.puzzle.cost(tile, moves[0]);
+    const best = distanceOf(before) === null ? "best found" : "best";
+    const unlessWorse = bounds.upper <= left && left < Infinity ? best : "";
+    return { moves, tile, board, bounds, worth: bounds.lower > left ? "worse" : unlessWorse };
+  }
+
+  /** Returns the legal moves. Their order is fixed, and so gives away no hidden mark. */
+  options() {
+    const { rows, columns } = this.board;
+    const counts = Array.from(
+      { length: this.isMultiTile ? Math.max(rows, columns) : 1 },
+      (_, n) => n + 1,
+    );
+    return [..."UDLR"].flatMap((move) => counts.flatMap((n) => this.preview(move.repeat(n)) ?? []));
   }
 
   /**
-   * Makes a move if it is legal, and tells whether it was. One that leaves the line replaces the
-   * rest of it.
-   * @param {WrittenMove} written
+   * Returns the moves of the line that are near the board, each with its end and its number. A
+   * depth-first search makes tens of thousands, which no one wants to see at once.
    */
-  play(written) {
-    const move = typeof written === "string" ? written : this.#moveOfTile(written);
-    const step = move && this.preview(move);
-    if (!step) return false;
-    if (this.line[this.made]?.move !== move) this.line.splice(this.made, Infinity, step);
-    this.goTo(this.made + 1);
-    return true;
+  stepsNear(end = this.moves.length) {
+    const walker = Object.assign(new Game(this.puzzle, this.start), this);
+    walker.goTo(this.next(this.made - (this.made % 100) - 49, -1));
+    const steps = [];
+    while (walker.made < end && steps.length < 200) {
+      const after = Math.min(this.next(walker.made, 1), end);
+      const step = /** @type {Step} */ (walker.preview(this.moves.slice(walker.made, after)));
+      walker.goTo(after);
+      steps.push({ ...step, end: after, number: walker.count });
+    }
+    return steps;
   }
 
   /**
-   * Makes moves up to the first illegal one, and tells whether all were made.
-   * @param {WrittenMove[]} moves
+   * Returns the place in the line that is one move after another, or before it.
+   * @param {number} from
+   * @param {number} stride 1 or -1. An infinite one goes to an end.
    */
-  playAll(moves) {
-    return moves.every((move) => this.play(move));
+  next(from, stride) {
+    let place = from + stride;
+    while (this.#continuesRun(place)) place += stride;
+    return place;
   }
 
   /**
-   * Goes to the board after so many moves of the line, or else to its nearer end.
+   * Makes moves up to the first illegal one, and tells whether all were made. One that leaves the
+   * line replaces the rest of it.
+   * @param {string} moves
+   */
+  play(moves) {
+    const { made } = this.board.follow(moves);
+    const line = this.moves.slice(0, this.made) + moves.slice(0, made);
+    if (!this.moves.startsWith(line)) this.moves = line;
+    this.goTo(line.length);
+    return made === moves.length;
+  }
+
+  /**
+   * Goes to the board after so many letters of the line, or else to its nearer end.
    * @param {number} place
    */
   goTo(place) {
-    while (this.made < Math.min(place, this.line.length)) this.#slide(this.line[this.made++].move);
-    while (this.made > Math.max(place, 0)) this.#slide(OPPOSITE[this.line[--this.made].move]);
+    while (this.made < Math.min(place, this.moves.length)) this.#slide(this.made++, 1);
+    while (this.made > Math.max(place, 0)) this.#slide(--this.made, -1);
   }
 
-  /** Puts an optimal path in place of the moves ahead, without making any of it. */
-  planSolution() {
-    const here = this.made;
-    this.line.length = here;
-    this.playAll(this.table.solve(this.board) ?? []);
-    this.goTo(here);
+  /** @param {number} place */
+  #continuesRun(place) {
+    return (
+      this.isMultiTile &&
+      this.moves[place] !== undefined &&
+      this.moves[place] === this.moves[place - 1]
+    );
   }
 
-  /** Makes an optimal move, if there is one. It keeps to the line if that goes on with one. */
-  playBest() {
-    const ahead = this.line[this.made];
-    const best = ahead && !ahead.isWasted ? ahead.move : this.table.solve(this.board)?.[0];
-    if (this.distance && best) this.play(best);
-  }
-
-  /** @param {number} tile */
-  #moveOfTile(tile) {
-    const cell = this.board.cells.indexOf(tile);
-    return MOVES.find((move) => this.board.target(move) === cell);
-  }
-
-  /** @param {Move} move Only legal moves get into the line, so this is one. */
-  #slide(move) {
-    this.board = /** @type {Board} */ (this.board.moved(move));
+  /**
+   * @param {number} place
+   * @param {number} sign 1 makes that move, and -1 undoes it.
+   */
+  #slide(place, sign) {
+    const [move, { blank }] = [/** @type {Move} */ (this.moves[place]), this.board];
+    this.board = /** @type {Board} */ (this.board.moved(sign > 0 ? move : OPPOSITE[move]));
+    if (!this.#continuesRun(place))
+      this.spent += sign * this.puzzle.cost(this.board.cells[blank], move);
   }
 }

@@ -1,40 +1,38 @@
-import { find, fromTemplate, setText } from "./dom.js";
+import { drawList, find, setText } from "./dom.js";
+import { distanceOf } from "./game.js";
 import { counted, withCommas } from "./words.js";
-/** @import { Table } from "../core/table.js" */
-/** @import { Explorer, View } from "./explorer.js" */
+/** @import { Explorer } from "./explorer.js" */
+
+/** Costs can give more distances than there is room for. */
+const MAX_BARS = 200;
 
 /**
- * Makes the histogram of distances, with a pointer over the bar that holds the board.
+ * Draws the histogram of distances, with a pointer over the bar that holds the board.
  * @param {Explorer} explorer
- * @returns {View}
  */
-export function makeHistogramView(explorer) {
-  const { table } = explorer.game;
-  const tallest = Math.max(...table.counts);
-  const labelEvery = 5 * Math.ceil(table.counts.length / 40);
-  const bars = table.counts.map((count, distance) => {
-    const bar = fromTemplate("#bar");
+export function drawHistogram({ game }) {
+  const { counts = [] } = game.puzzle;
+  const card = find("#histogram-card", HTMLElement);
+  card.hidden = counts.length === 0 || counts.length > MAX_BARS;
+  const here = distanceOf(game.bounds());
+  if (card.hidden || (here === null && game.isSolvable)) return;
+  const tallest = Math.max(...counts);
+  const labelEvery = counts.length < 10 ? 1 : 5 * Math.ceil(counts.length / 40);
+  drawList("#histogram", "#bar", counts, (bar, count, distance) => {
     bar.style.setProperty("--share", String(count / tallest));
     bar.title = `${counted(count, "board")} at distance ${distance}`;
-    const isLabelled = table.counts.length < 10 || distance % labelEvery === 0;
-    setText(".tick", isLabelled ? String(distance) : "", bar);
-    return bar;
+    bar.classList.toggle("here", distance === here);
+    setText(".tick", distance % labelEvery === 0 ? String(distance) : "", bar);
   });
-  find("#histogram", HTMLElement).append(...bars);
-
-  return ({ game }) => {
-    for (const [distance, bar] of bars.entries()) {
-      bar.classList.toggle("here", distance === game.distance);
-    }
-    setText("#histogram-note", histogramNote(table, game.distance));
-  };
+  setText("#histogram-note", histogramNote(counts, here));
 }
 
 /**
- * @param {Table} table
+ * @param {number[]} counts
  * @param {number | null} distance
  */
-function histogramNote({ counts, boardCount }, distance) {
+function histogramNote(counts, distance) {
+  const boardCount = counts.reduce((sum, count) => sum + count);
   const all = `${withCommas(boardCount)} solvable boards`;
   if (distance === null) return `This is not one of the ${all}. As many again are unsolvable.`;
   const nearer = counts.slice(0, distance).reduce((sum, count) => sum + count, 0);

@@ -1,76 +1,94 @@
-import { OPPOSITE } from "../core/board.js";
-import { Game } from "./game.js";
+import { InputError, MOVES, OPPOSITE } from "../core/board.js";
+import { claimsUnsolvable, readMoves } from "./pasted.js";
 import { DIRECTION, counted, withCommas } from "./words.js";
 /** @import { Board } from "../core/board.js" */
 /** @import { Table } from "../core/table.js" */
-/** @import { WrittenMove } from "./pasted.js" */
+/** @import { Notation, WrittenMove } from "./pasted.js" */
 
 /**
- * @typedef {object} Judgement
- * @property {"optimal" | "too-long" | "wrong-end" | "illegal-move" | "false-solvable"} verdict
- * @property {string} text Says where the moves first go wrong.
- * @property {Game} game Holds the legal moves, and stands just before the first wrong one.
- */
-
-/**
- * Judges a solver's moves, with the verdicts of `tilebase grade`.
+ * Judges a solver's answer by a table, with the verdicts of `tilebase grade`.
  * @param {Table} table
  * @param {Board} start
- * @param {WrittenMove[]} moves
- * @returns {Judgement}
+ * @param {string} text
+ * @param {Notation} notation
+ * @returns {import("./explorer.js").Judgement}
  */
-export function judge(table, start, moves) {
-  const game = new Game(table, start);
-  const isLegal = game.playAll(moves);
-  const [verdict, outcome] = outcomeOf(game, isLegal ? null : moves[game.made]);
+export function judge(table, start, text, notation) {
+  const distance = table.distance(start);
+  if (claimsUnsolvable(text)) {
+    const wrong = `Wrong: the board can be solved in ${counted(distance ?? 0, "move")}.`;
+    const [verdict, summary] =
+      distance === null
+        ? ["optimal", "Right: the board is unsolvable."]
+        : ["false-unsolvable", wrong];
+    return { verdict, summary, moves: "", first_wasted_move: null };
+  }
+  const written = readMoves(text, notation);
+  if (written.length === 0 && distance !== 0)
+    throw new InputError("Paste some moves, such as ULDR.");
+  const { left, moves, first_wasted_move } = replay(table, start, written);
+  const [verdict, outcome] = outcomeOf(distance, left, moves.length, written[moves.length]);
   const sentences = [outcome];
-  const firstWasted = game.line.findIndex((step) => step.isWasted);
-  if (firstWasted >= 0) sentences.push(wastedSentence(game, firstWasted));
-  if (game.distance !== 0 && solvesIfTurnedRound(table, start, moves)) {
+  // Solvers disagree on whether "up" moves the blank or the tile, which is the commonest false alarm.
+  const turned = replay(
+    table,
+    start,
+    written.map((move) => (typeof move === "string" ? OPPOSITE[move] : move)),
+  );
+  if (left !== 0 && turned.left === 0 && turned.moves.length === written.length) {
     sentences.push("They do reach the goal if they name the other direction: change that above.");
   }
-  if (game.distance !== 0 || !isLegal) sentences.push(readingSentence(moves));
-  if (firstWasted >= 0) game.goTo(firstWasted);
-  return { verdict, text: sentences.join(" "), game };
+  if (left !== 0 || moves.length < written.length) sentences.push(readingSentence(written));
+  return { verdict, summary: sentences.join(" "), moves, first_wasted_move };
 }
 
 /**
- * @param {Game} game Stands after the last legal move.
- * @param {WrittenMove | null} illegal
- * @returns {[Judgement["verdict"], string]}
+ * Makes moves up to the first illegal one.
+ * @param {Table} table
+ * @param {Board} start
+ * @param {WrittenMove[]} written
  */
-function outcomeOf(game, illegal) {
-  const { distance, startDistance } = game;
-  const length = counted(game.made, "move");
-  if (distance === null) {
-    return ["false-solvable", "The board is unsolvable, so no moves can be right."];
+function replay(table, start, written) {
+  let [board, moves, left] = [start, "", table.distance(start)];
+  let first_wasted_move = null;
+  for (const each of written) {
+    const cell = board.cells.indexOf(Number(each));
+    const move = typeof each === "string" ? each : MOVES.find((way) => board.target(way) === cell);
+    const next = move && board.moved(move);
+    if (!next) break;
+    const before = left ?? Infinity;
+    [board, moves, left] = [next, moves + move, table.distance(next)];
+    if ((left ?? 0) > before) first_wasted_move ??= moves.length;
   }
-  if (illegal !== null) {
+  return { left, moves, first_wasted_move };
+}
+
+/**
+ * @param {number | null} distance
+ * @param {number | null} left The distance after the last legal move.
+ * @param {number} made
+ * @param {WrittenMove | undefined} illegal
+ */
+function outcomeOf(distance, left, made, illegal) {
+  const length = counted(made, "move");
+  if (left === null)
+    return ["false-solvable", "The board is unsolvable, so no moves can be right."];
+  if (illegal !== undefined) {
     const cause =
       typeof illegal === "number"
         ? `tile ${illegal} is not next to the blank`
         : `the blank is at the edge, and cannot go ${DIRECTION[illegal]}`;
-    return ["illegal-move", `Illegal: at move ${withCommas(game.made + 1)}, ${cause}.`];
+    return ["illegal-move", `Illegal: at move ${withCommas(made + 1)}, ${cause}.`];
   }
-  if (distance > 0) {
-    const left = counted(distance, "move");
-    return ["wrong-end", `Unfinished: after ${length}, the goal is still ${left} away.`];
+  if (left > 0) {
+    return [
+      "wrong-end",
+      `Unfinished: after ${length}, the goal is still ${counted(left, "move")} away.`,
+    ];
   }
-  return game.made === startDistance
+  return made === distance
     ? ["optimal", `Optimal: ${length}, and no path is shorter.`]
-    : ["too-long", `Too long: ${length}, and the fewest is ${startDistance}.`];
-}
-
-/**
- * @param {Game} game Stands after the last legal move.
- * @param {number} place
- */
-function wastedSentence(game, place) {
-  const { move, tile } = game.line[place];
-  return (
-    `The first wrong one is move ${place + 1} (${move}, tile ${tile}), which leads away from the ` +
-    `goal. The board was set to just before it.`
-  );
+    : ["too-long", `Too long: ${length}, and the fewest is ${distance}.`];
 }
 
 /**
@@ -83,16 +101,4 @@ function readingSentence(moves) {
   const count =
     counted(moves.length, "move") + (typeof moves[0] === "string" ? " of the blank" : "");
   return `The text was read as ${count}: ${moves.slice(0, shown).join(" ")}${end}`;
-}
-
-/**
- * Solvers disagree on whether "up" moves the blank or the tile, which is the commonest false alarm.
- * @param {Table} table
- * @param {Board} start
- * @param {WrittenMove[]} moves
- */
-function solvesIfTurnedRound(table, start, moves) {
-  const game = new Game(table, start);
-  const turned = moves.map((move) => (typeof move === "string" ? OPPOSITE[move] : move));
-  return game.playAll(turned) && game.distance === 0;
 }

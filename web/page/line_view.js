@@ -1,10 +1,6 @@
-import { find, fromTemplate, setText } from "./dom.js";
-import { counted, tileDirection, withCommas } from "./words.js";
+import { drawList, find, focusBoard, setText } from "./dom.js";
+import { counted, moveName, tileDirection, withCommas } from "./words.js";
 /** @import { Explorer, View } from "./explorer.js" */
-/** @import { Step } from "./game.js" */
-
-/** A depth-first search makes tens of thousands of moves, so only those near the board are shown. */
-const MOVES_ON_EACH_SIDE = 100;
 
 /** @type {Readonly<Partial<Record<string, number>>>} */
 const STRIDE_OF_KEY = {
@@ -24,16 +20,41 @@ const STRIDE_OF_KEY = {
 export function makeLineView(explorer) {
   const list = find("#line", HTMLElement);
   list.addEventListener("keydown", (event) => stepByKey(event, explorer));
+  // Pausing on the press keeps the list from scrolling under the pointer.
+  list.addEventListener("pointerdown", () => explorer.isPlaying && explorer.act());
+  list.addEventListener("click", focusBoard);
+  let scrolledTo = explorer.game.puzzle.goal;
   return ({ game, showsMarks }) => {
     // The moves ahead may be a solution, so they are hidden along with the marks.
-    const line = showsMarks ? game.line : game.line.slice(0, game.made);
-    const first = Math.max(0, game.made - MOVES_ON_EACH_SIDE);
-    const steps = line.slice(first, game.made + MOVES_ON_EACH_SIDE);
-    const hadFocus = list.contains(document.activeElement);
-    list.replaceChildren(...steps.map((_, index) => chipFor(first + index, explorer)));
-    if (hadFocus) list.focus({ preventScroll: true });
-    setText("#line-note", lineNote(line, first, first + steps.length));
+    const end = showsMarks ? game.moves.length : game.made;
+    const steps = game.stepsNear(end);
+    drawList("#line", "#chip", steps, (chip, step) => {
+      const isWasted = step.worth === "worse";
+      setText("small", String(step.number), chip);
+      setText("b", moveName(step.moves) + (isWasted ? "?" : ""), chip);
+      chip.title = `tile ${step.tile} ${tileDirection(step.moves)}${isWasted ? ", wasted" : ""}`;
+      setText(".detail", chip.title, chip);
+      chip.classList.toggle("wasted", isWasted);
+      chip.classList.toggle("ahead", step.number > game.count);
+      chip.ariaCurrent = step.number === game.count ? "step" : null;
+      chip.onclick = () => explorer.act(() => game.goTo(step.end));
+    });
+    const [first, last] = [steps[0], steps.at(-1)];
+    const ahead = end > game.made ? " The dashed ones lie ahead." : "";
+    const part =
+      last && (first.number > 1 || last.end < end)
+        ? ` These are ${withCommas(first.number)} to ${withCommas(last.number)}.`
+        : "";
+    setText(
+      "#line-note",
+      last
+        ? `${counted(game.count, "move")}.${ahead}${part}`
+        : "None yet. A wasted move gets a “?”.",
+    );
 
+    // News of a distance must not undo the visitor's own scrolling.
+    if (scrolledTo === game.board) return;
+    scrolledTo = game.board;
     const current = list.querySelector("[aria-current]");
     list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
   };
@@ -49,38 +70,5 @@ function stepByKey(event, explorer) {
   if (stride === undefined || event.altKey) return;
   event.preventDefault();
   event.stopPropagation();
-  explorer.act((game) => game.goTo(game.made + stride));
-}
-
-/**
- * @param {number} place
- * @param {Explorer} explorer
- */
-function chipFor(place, explorer) {
-  const { line, made } = explorer.game;
-  const { move, tile, isWasted } = line[place];
-  const chip = fromTemplate("#chip");
-  setText("small", String(place + 1), chip);
-  setText("b", isWasted ? `${move}?` : move, chip);
-  chip.title = `tile ${tile} ${tileDirection(move)}${isWasted ? ", wasted" : ""}`;
-  setText(".detail", chip.title, chip);
-  chip.classList.toggle("wasted", isWasted);
-  chip.classList.toggle("ahead", place >= made);
-  if (place === made - 1) chip.setAttribute("aria-current", "step");
-  chip.addEventListener("click", () => explorer.act((game) => game.goTo(place + 1)));
-  return chip;
-}
-
-/**
- * @param {Step[]} line
- * @param {number} first The first move that is shown, from 0.
- * @param {number} end
- */
-function lineNote(line, first, end) {
-  if (line.length === 0) return "None yet. A wasted move gets a “?”.";
-  const wasted = line.reduce((count, step) => count + Number(step.isWasted), 0);
-  const part =
-    end - first < line.length ? ` These are ${withCommas(first + 1)} to ${withCommas(end)}.` : "";
-  const waste = wasted > 0 ? `, ${withCommas(wasted)} of them wasted (?)` : "";
-  return `${counted(line.length, "move")}${waste}.${part}`;
+  explorer.act((game) => game.goTo(game.next(game.made, stride)));
 }

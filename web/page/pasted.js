@@ -11,7 +11,7 @@ import { DIRECTION, quoted, withCommas } from "./words.js";
  * @typedef {Move | number} WrittenMove The blank's direction, or the tile that is to slide.
  */
 
-const MAX_MOVES = 1_000_000;
+export const MAX_MOVES = 1_000_000;
 
 /** @type {Readonly<Record<string, Move>>} */
 const MOVE_OF_ARROW = { "↓": "D", "←": "L", "→": "R", "↑": "U" };

@@ -1,12 +1,23 @@
+// The address always names the game that is shown. The browser's history keeps more than a link may
+// hold, and keeps each game that another replaces.
+
 import { InputError } from "../core/board.js";
 import { find, setText } from "./dom.js";
 import { fragmentOf, readFragment } from "./link.js";
+import { sentence, withCommas } from "./words.js";
 /** @import { Explorer, View } from "./explorer.js" */
 /** @import { Game } from "./game.js" */
 
-/** Browsers refuse a page that rewrites its address too often, as a held key would make it. */
-const ADDRESS_DELAY_MILLISECONDS = 400;
+/** Mail and chat programs cut long links, so a longer line is left out of its link. */
+const MAX_LINKED_MOVES = 1000;
+
+/** A browser refuses a page that rewrites its address more often than this in ten seconds. */
+const MAX_REWRITES = 80;
+let recentRewrites = 0;
 let pendingRewrite = 0;
+
+/** @type {{game: Game, moves: string, whole: string, link: string} | null} What the history has. */
+let kept = null;
 
 /**
  * Keeps the link to what is shown up to date, in its field and in the address bar.
@@ -16,16 +27,60 @@ export function makeLinkView() {
   const field = find("#link", HTMLInputElement);
   field.addEventListener("focus", () => field.select());
   find("#copy", HTMLButtonElement).addEventListener("click", () => copyLink(field));
+  const isOnDisk = location.protocol === "file:";
+  find("#on-disk", HTMLElement).hidden = !isOnDisk;
 
   return ({ game, showsMarks }) => {
-    field.value = location.href.split("#")[0] + fragmentOf(game, showsMarks);
+    const whole = fragmentOf(game, showsMarks);
+    if (whole === kept?.whole) return;
+    // The moves ahead may be a solution, which an exercise must not give away.
+    const moves = showsMarks ? game.moves : game.moves.slice(0, game.made);
+    const isLong = moves.length > MAX_LINKED_MOVES;
+    const shared = isLong ? { start: game.board, moves: "", made: 0 } : { moves };
+    const fragment = fragmentOf({ ...game, ...shared }, showsMarks);
+    const link = location.href.split("#")[0] + fragment;
+    field.value = isOnDisk ? fragment : link;
     field.scrollLeft = field.scrollWidth; // The end of the link is the part that changes.
+    const why = `${withCommas(moves.length)} moves are too many for a link, so this has just the board that is shown.`;
+    setText("#left-out", isLong ? why : "");
     setText("#copied", "");
     setText("#bad-link", "");
-    window.clearTimeout(pendingRewrite);
-    const rewrite = () => history.replaceState(null, "", field.value);
-    pendingRewrite = window.setTimeout(rewrite, ADDRESS_DELAY_MILLISECONDS);
+    keep({ game, moves: game.moves, whole, link });
   };
+}
+
+/** @param {NonNullable<typeof kept>} now */
+function keep(now) {
+  const before = kept;
+  kept = now;
+  window.clearTimeout(pendingRewrite);
+  // The address stays as it is until the visitor acts, so that a bad link can be corrected, and a
+  // page that is exported again opens on its new board when it is reloaded.
+  if (!before) return;
+  const rewrite = ({ whole, link } = now) =>
+    history.replaceState({ ...history.state, whole }, "", link);
+  // To take one move back and try another loses no game.
+  if (before.game !== now.game || !now.moves.startsWith(before.moves.slice(0, -1))) {
+    rewrite(before);
+    history.pushState({ whole: now.whole, hasEarlier: true }, "", now.link);
+  } else if (recentRewrites < MAX_REWRITES) {
+    rewrite();
+    recentRewrites++;
+    window.setTimeout(() => recentRewrites--, 10_000);
+  } else {
+    pendingRewrite = window.setTimeout(rewrite, 400);
+  }
+}
+
+/** Tells whether there is a game of this page to go back to. */
+export function hasEarlierGame() {
+  return kept !== null && Boolean(history.state?.hasEarlier);
+}
+
+export function goToEarlierGame() {
+  if (!hasEarlierGame()) return;
+  kept = null; // Another press before the game is back could leave the page.
+  history.back();
 }
 
 /** @param {HTMLInputElement} field */
@@ -41,21 +96,27 @@ async function copyLink(field) {
 }
 
 /**
- * Opens the game that the address names. If that is bad, the page says why.
+ * Opens the game that the history keeps here, or that the address names. If that is bad, the page
+ * says why.
  * @param {Explorer} explorer
- * @param {Game} home The page's own game, so an address always gives the same board.
  */
-export function followLink(explorer, home) {
+export async function followAddress(explorer) {
+  window.clearTimeout(pendingRewrite);
+  let { game, showsMarks } = explorer;
+  let fault = "";
+  kept = null;
+  if (explorer.isPlaying) explorer.act();
   try {
-    const { game, showsMarks } = readFragment(location.hash, home);
-    explorer.showsMarks = showsMarks;
-    explorer.open(game);
+    ({ game, showsMarks } = await readFragment(
+      history.state?.whole ?? location.hash,
+      explorer.setUp,
+    ));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    explorer.open(explorer.game);
-    setText("#bad-link", `The link could not be followed. ${error.message}`);
+    fault = `The link could not be followed. ${sentence(error.message)}`;
   }
-  // The address stays as it is until the visitor acts, so that a bad link can be corrected, and a
-  // page that is exported again opens on its new board when it is reloaded.
-  window.clearTimeout(pendingRewrite);
+  kept = null;
+  explorer.showsMarks = showsMarks;
+  explorer.open(game);
+  setText("#bad-link", fault);
 }

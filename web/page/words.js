@@ -5,11 +5,27 @@ import { OPPOSITE } from "../core/board.js";
 export const DIRECTION = { D: "down", L: "left", R: "right", U: "up" };
 
 /**
- * Returns the direction in which a move slides its tile, which is against the blank's.
- * @param {Move} move
+ * Returns the direction in which a move slides its tiles, which is against the blank's.
+ * @param {string} moves
  */
-export function tileDirection(move) {
-  return DIRECTION[OPPOSITE[move]];
+export function tileDirection(moves) {
+  return DIRECTION[OPPOSITE[/** @type {Move} */ (moves[0])]];
+}
+
+/**
+ * Writes one move as "R", or as "R2" if two tiles slide together.
+ * @param {string} moves
+ */
+export function moveName(moves) {
+  return moves[0] + (moves.length > 1 ? moves.length : "");
+}
+
+/**
+ * The library's messages are parts of a sentence.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return text.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/[^.?…]$/, "$&.");
 }
 
 /**
@@ -37,12 +53,6 @@ export function quoted(text) {
   return `“${text.length > 20 ? `${text.slice(0, 20)}…` : text}”`;
 }
 
-/** @param {number | null} distance */
-export function distanceWords(distance) {
-  if (distance === null) return "Unsolvable";
-  return distance === 0 ? "Solved" : `${counted(distance, "move")} from the goal`;
-}
-
 /** @param {Board} board */
 function rowsOf(board) {
   const { cells, columns } = board;
@@ -59,6 +69,15 @@ export function boardText(board) {
   return rowsOf(board)
     .map((row) => row.join(" "))
     .join("/");
+}
+
+/**
+ * Writes a board for a link. Rows keep a 2x5 board from being read as a 5x2 one.
+ * @param {Board} board
+ */
+export function linkText(board) {
+  const text = boardText(board).replaceAll(" ", board.cells.length > 10 ? "," : "");
+  return board.cells.length < 10 && board.rows === board.columns ? text.replaceAll("/", "") : text;
 }
 
 /**
@@ -79,13 +98,14 @@ export function spokenBoard(board) {
 export function whyUnsolvable(board, goal) {
   const isEvenWidth = board.columns % 2 === 0;
   const working = (/** @type {Board} */ each) => {
-    const sum = isEvenWidth ? ` + ${each.row(each.blank)}` : "";
-    return `${each.inversions()}${sum}, which is ${each.parity() === 0 ? "even" : "odd"}`;
+    const row = isEvenWidth ? each.row(each.blank) + 1 : 0;
+    const parity = (each.inversions() + row) % 2 === 0 ? "even" : "odd";
+    return `${each.inversions()}${row ? ` + ${row}` : ""}, which is ${parity}`;
   };
   const [a, b] = board.cells.filter((tile) => tile !== 0).slice(-2);
   return (
     "Count the inversions: the pairs of tiles in which, read row by row, the larger comes first. " +
-    (isEvenWidth ? "Add the number of rows above the blank. " : "") +
+    (isEvenWidth ? "Add the blank’s row, of which the top one is 1. " : "") +
     `This board has ${working(board)}, and the goal has ${working(goal)}. ` +
     "No move turns odd into even or back, so no moves lead from one to the other. " +
     `Swapping any two tiles, such as ${a} and ${b}, would make it solvable. ` +

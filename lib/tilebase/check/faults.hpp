@@ -410,7 +410,7 @@ inline std::optional<Diagnosis> find_parity_fault(const Evidence& evidence, bool
   }
   Diagnosis diagnosis{
       .cause = Cause::parity, .evidence = "", .remedy = std::string(right_parity_test)};
-  const auto* rule = std::ranges::find_if(
+  const auto rule = std::ranges::find_if(
       parity_rules, [&](const auto& each) { return explains(each, evidence); });
   if (!refuses_wrongly && !accepts_wrongly) {
     diagnosis.evidence =

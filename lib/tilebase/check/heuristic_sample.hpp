@@ -179,7 +179,7 @@ class HeuristicSample {
   /// Returns the slot of `places_` that has the board's place, or the free one that would get it.
   [[nodiscard]] std::size_t slot_of(const Board& board) const {
     constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
-    std::size_t slot = ((std::hash<Board>()(board) * golden_ratio) >> 32U) * places_.size() >> 32U;
+    std::size_t slot = ((board.hash() * golden_ratio) >> 32U) * places_.size() >> 32U;
     while (places_[slot] != no_place && boards_[places_[slot]] != board) {
       slot = (slot + 1) % places_.size();
     }

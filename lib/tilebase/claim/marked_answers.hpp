@@ -65,7 +65,7 @@ inline void add_boxed(std::string_view text, Parts& parts) {
   for (std::size_t at = text.find(opening); at != no_match; at = text.find(opening)) {
     text.remove_prefix(at + opening.size());
     std::size_t depth = 1;
-    const auto* const end = std::ranges::find_if(text, [&](char c) {
+    const auto end = std::ranges::find_if(text, [&](char c) {
       depth += c == '{' ? 1 : 0;
       return c == '}' && --depth == 0;
     });

@@ -18,7 +18,7 @@ std::string without_control_sequences(std::string_view text) {
   std::string kept;
   kept.reserve(text.size());
   while (!text.empty()) {
-    const auto* const control =
+    const auto control =
         std::ranges::find_if(text, [](char c) { return c == '\033' || c == '\r' || c == '\0'; });
     kept.append(text.begin(), control);
     text = {control, text.end()};

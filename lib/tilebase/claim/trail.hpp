@@ -109,7 +109,7 @@ using Boards = std::vector<Board>;
 /// Returns no moves for a jump. A step that wraps round the edge gets its move too. It is then
 /// graded as the illegal move that it is, and the rest of the path is there to show the cause.
 inline Path move_between(const Board& from, const Board& to, const Metric& metric) {
-  const auto* move = std::ranges::find(all_moves, to, [&](Move m) { return from.moved(m); });
+  auto move = std::ranges::find(all_moves, to, [&](Move m) { return from.moved(m); });
   for (const Wrap wrap : all_wraps) {
     if (move == all_moves.end()) {
       move = std::ranges::find(all_moves, to, [&](Move m) { return moved_with(wrap, from, m); });

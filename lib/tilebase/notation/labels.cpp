@@ -26,7 +26,7 @@ constexpr std::array<std::pair<Role, std::string_view>, 5> vocabulary{
       "el le la ое ая ыи "}}};
 
 /// Takes the known word that the text begins with off its front, and returns that word's row.
-const auto* take_known_word(std::string_view& text) {
+auto take_known_word(std::string_view& text) {
   return std::ranges::find_if(vocabulary, [&](const auto& row) {
     for (auto words = row.second; !words.empty(); words.remove_prefix(words.find(' ') + 1)) {
       if (words.front() == text.front() && text.starts_with(words.substr(0, words.find(' ')))) {
@@ -42,7 +42,7 @@ const auto* take_known_word(std::string_view& text) {
 bool is_goal_word(std::string_view word) {
   // Chinese has no spaces, so there it may stand anywhere.
   for (std::size_t at = 0; at < (is_ascii(word.front()) ? 1 : word.size()); ++at) {
-    if (std::string_view rest = word.substr(at); take_known_word(rest) == vocabulary.data()) {
+    if (std::string_view rest = word.substr(at); take_known_word(rest) == vocabulary.begin()) {
       return true;
     }
   }
@@ -77,7 +77,7 @@ Role role_of_name(std::string_view name) {
   Role role = Role::none;
   for (const std::string& word : words_of(name)) {
     for (std::string_view rest = word; !rest.empty();) {
-      const auto* row = take_known_word(rest);
+      const auto row = take_known_word(rest);
       role = row == vocabulary.end() ? Role::both : together(role, row->first);
       if (role == Role::both) {
         return Role::none;

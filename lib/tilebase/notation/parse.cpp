@@ -71,8 +71,8 @@ const NamedGoal* find_named_goal(std::string_view text) {
   std::string name = lowercase(text);
   std::ranges::replace_if(name, [](char c) { return c == '_' || c == ' '; }, '-');
   name = name == "snail" ? "spiral" : name;
-  const auto* named = std::ranges::find(named_goals, name, &NamedGoal::name);
-  return named != named_goals.end() ? named : nullptr;
+  const auto named = std::ranges::find(named_goals, name, &NamedGoal::name);
+  return named != named_goals.end() ? &*named : nullptr;
 }
 
 }  // namespace

@@ -1,47 +1,31 @@
-#include <algorithm>
-#include <cstdlib>
-
-#include <utf8proc.h>
-
 #include "tilebase/notation/cells.hpp"
+#include "tilebase/support/unicode.hpp"
 
 namespace tilebase {
 namespace {
 
-/// Turns into ASCII the marks that Unicode's own compatibility folding leaves alone.
-utf8proc_int32_t fold_mark(utf8proc_int32_t code, void* /*unused*/) {
-  constexpr std::u32string_view bars = U"│┃║┆┇┊┋╎╏";
-  const auto character = static_cast<char32_t>(code);
-  if (character >= U'─' && character <= U'╿') {
-    return bars.find(character) != std::u32string_view::npos ? '|' : '-';
+/// Returns ASCII for a mark that Unicode's own compatibility folding leaves alone, and else
+/// nothing.
+std::string_view ascii_for(char32_t code) {
+  if (code >= U'─' && code <= U'╿') {
+    return std::u32string_view(U"│┃║┆┇┊┋╎╏").find(code) != std::u32string_view::npos ? "|" : "-";
   }
-  switch (character) {
-    case U'、':
-      return ',';
-    case U'【':
-      return '[';
-    case U'】':
-      return ']';
-    case U'“':
-    case U'”':
-      return '"';
-    default:
-      return code;
-  }
+  const std::size_t place = std::u32string_view(U"、【】“”").find(code);
+  return place != std::u32string_view::npos ? std::string_view(R"(,[]"")").substr(place, 1) : "";
 }
 
-std::string mapped(std::string_view text, int options) {
-  options |= UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_IGNORE;
-  utf8proc_uint8_t* folded = nullptr;
-  const auto length =
-      utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                          &folded, static_cast<utf8proc_option_t>(options), fold_mark, nullptr);
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, std::free);
-  if (length < 0 || is_one_of('\0', text)) {
-    throw InputError(ErrorCode::not_utf8,
-                     echo(text) + " is not UTF-8 text; save the file as UTF-8");
+std::string mapped(std::string_view text, bool is_word) {
+  std::string marked;
+  for (std::string_view rest = text; !rest.empty();) {
+    const auto [code, length] = first_character(rest);
+    if (length == 0 || code == 0) {
+      throw InputError(ErrorCode::not_utf8,
+                       echo(text) + " is not UTF-8 text; save the file as UTF-8");
+    }
+    marked += ascii_for(code).empty() ? rest.substr(0, length) : ascii_for(code);
+    rest.remove_prefix(length);
   }
-  return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(length)};
+  return folded(marked, is_word);
 }
 
 }  // namespace
@@ -56,12 +40,11 @@ std::string plain_text(std::string_view text) {
     throw InputError(ErrorCode::input_too_large,
                      echo(text) + " is not a board: over 1 MiB of text that is not ASCII");
   }
-  return mapped(text, UTF8PROC_LUMP);
+  return mapped(text, false);
 }
 
 std::string plain_word(std::string_view word) {
-  return is_ascii(word) ? lowercase(word)
-                        : mapped(valid_utf8(word), UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+  return is_ascii(word) ? lowercase(word) : mapped(valid_utf8(word), true);
 }
 
 }  // namespace tilebase

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <locale>
-#include <sstream>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -70,12 +69,10 @@ inline std::size_t choice_index(std::span<const std::string_view> choices, std::
                                 : throw Unfit(fmt::format("{}", fmt::join(choices, "|")));
 }
 
-/// Returns NaN unless all the text is a finite number. Unlike strtod it follows no host's locale.
+/// Returns NaN unless all the text is a finite decimal number.
 inline double finite_number(std::string_view text) {
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
-  double value = 0;
-  return stream >> value && stream.eof() ? value : std::numeric_limits<double>::quiet_NaN();
+  const double value = real_number(text).value_or(NAN);
+  return std::isfinite(value) && !contains_any(text, "x|X") ? value : NAN;
 }
 
 inline constexpr double max_seconds = 1e7;

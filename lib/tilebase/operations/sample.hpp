@@ -156,4 +156,32 @@ inline void run(const SampleRequest& request, const Oracle& oracle,
               : population.draw(request.draw.count, request.draw.seed, pass_on);
 }
 
+/// Does all that the request asks, for a client that returns the boards as one list.
+inline std::vector<Board> run_for_list(SampleRequest& request, const Oracle& oracle) {
+  const Arguments& given = request.given;
+  if (given.has(set_option)) {
+    return run_for_set(request, [&](const Board& goal) { return goal == oracle.goal(); }).boards;
+  }
+  if (request.all || request.ranges.empty()) {
+    given.note_unused({&timeout_option, &max_nodes_option},
+                      request.all ? "with " + given.spell(all_option)
+                                  : "without " + given.spell(distance_option));
+  }
+  // A list of this many Boards takes at most about 600 MB. It holds all those of a goal of 10
+  // cells.
+  const std::uint64_t most = std::min(2'000'000, 32'000'000 / oracle.goal().shape().cell_count());
+  const std::size_t draws = std::max<std::size_t>(request.ranges.size(), 1);
+  if (request.draw.count > most / draws) {
+    given.refuse(count_option, "a whole number up to " + with_commas(most / draws),
+                 std::to_string(request.draw.count));
+  }
+  std::vector<Board> boards;
+  for (std::size_t i = 0; i < draws; ++i) {
+    request.most = most - boards.size();
+    run(request, oracle, request.ranges.empty() ? std::nullopt : std::optional(request.ranges[i]),
+        [&](const DrawnBoard& next) { boards.push_back(next.board); });
+  }
+  return boards;
+}
+
 }  // namespace tilebase

@@ -36,6 +36,16 @@ struct SolveRequest {
   }
   [[nodiscard]] bool analyses() const { return lists_paths || wanted == Wanted::hint; }
 
+  /// An oracle leaves a tenth of a timeout for a path. But a hint at a limit is only as good as
+  /// that path, so of a short timeout it gets up to half. This returns the effort for either part.
+  [[nodiscard]] Effort shared(Effort whole, bool is_for_path) const {
+    if (wanted == Wanted::hint && whole.timeout && *whole.timeout < Seconds(1)) {
+      const Seconds for_path = std::min(*whole.timeout / 2, Seconds(0.1));
+      whole.timeout = is_for_path ? 10 * for_path : (*whole.timeout - for_path) / 0.9;
+    }
+    return whole;
+  }
+
   const Arguments& given;
   Wanted wanted;
   Effort effort = effort_of(given);
@@ -59,6 +69,10 @@ struct RankedMove {
     f("board", next.board);
     f("distance", next.distance);
     shows_cost ? f("cost", next.cost) : void();
+    if (next.upper_bound) {
+      f("lower_bound", next.lower_bound);
+      f("upper_bound", next.upper_bound);
+    }
   }
 };
 
@@ -152,7 +166,9 @@ struct SolveReport : Analysis {
         (f.medium == Medium::csv && request.may_reach_limit)) {
       f("lower_bound", only_if(has_path(), lower_bound));
       f("upper_bound", only_if(has_path(), upper_bound()));
-      wants_path ? f("found_moves", only_if(has_path(), Moves{board, found_moves})) : void();
+      if (wants_path || (request.analyses() && f.medium != Medium::csv)) {
+        f("found_moves", only_if(has_path(), Moves{board, found_moves}));
+      }
     }
   }
 
@@ -177,8 +193,8 @@ struct SolveReport : Analysis {
 inline void prove(SolveReport& report, const Oracle& oracle, const Effort& effort) {
   const SolveRequest& request = report.request;
   if (request.analyses()) {
-    static_cast<Analysis&>(report) =
-        oracle.analyse(report.board, request.lists_paths ? max_listed_paths : 0, effort);
+    static_cast<Analysis&>(report) = oracle.analyse(
+        report.board, request.lists_paths ? max_listed_paths : 0, request.shared(effort, false));
   } else {
     static_cast<Answer&>(report) = request.wanted == SolveRequest::Wanted::path
                                        ? oracle.solve(report.board, effort)
@@ -189,8 +205,11 @@ inline void prove(SolveReport& report, const Oracle& oracle, const Effort& effor
 /// The second half of `run`: it gives a report that ended at a limit a path, and so an upper bound.
 inline void add_bounds(SolveReport& report, const Oracle& oracle, const Effort& effort) {
   report.lacks_analysis = report.request.analyses();
-  static_cast<Answer&>(report) =
-      oracle.bounds_after_limit(report.board, report.lower_bound, effort);
+  static_cast<Answer&>(report) = oracle.bounds_after_limit(report.board, report.lower_bound,
+                                                           report.request.shared(effort, true));
+  if (report.request.wanted == SolveRequest::Wanted::hint) {
+    report.options = rank_by_bounds(report.board, report, oracle.metric());
+  }
 }
 
 /// Even a look-up can end at a limit, while its table is computed or its database is locked.
@@ -212,7 +231,6 @@ inline void run_searches(SolveReport& report, int threads) {
     static_cast<Answer&>(report) = oracle.near_optimal(board, effort);
     return;
   }
-  const Stop timeout = request.effort.timeout ? Stop::after(*request.effort.timeout) : Stop();
   prove_or_bound(report, effort);
   if (!report.solutions.empty()) {
     // Where another search costs little, the path is the one that a plain look-up gives.
@@ -225,21 +243,25 @@ inline void run_searches(SolveReport& report, int threads) {
                                      with_commas(max_listed_paths)));
     }
   }
-  if (request.cross_checks) {
-    SearchOptions options = SearchRequest(request.given).search;
-    options.metric = oracle.metric();
-    options.stop = timeout;  // It covers the proof and the searches together.
-    report.checks = cross_check(board, oracle.goal(), report, options);
-  }
 }
 
 inline SolveReport run(const SolveRequest& request, const Oracle& oracle, const Board& board,
                        int threads) {
   // Making an Effort for each of a million quick boards would cost as much as their answers.
-  const bool is_look_up =
-      capabilities(board.shape()).is_listable && !request.lists_paths && !request.cross_checks;
+  const bool is_look_up = capabilities(board.shape()).is_listable && !request.lists_paths;
   SolveReport report(request, oracle, board);
   is_look_up ? prove_or_bound(report, request.effort) : run_searches(report, threads);
+  return report;
+}
+
+/// Does what `run` does, and then the live searches. A timeout covers all of it together.
+inline SolveReport run_with_cross_check(const SolveRequest& request, const Oracle& oracle,
+                                        const Board& board, int threads) {
+  SearchOptions options = SearchRequest(request.given).search;
+  options.metric = oracle.metric();
+  options.stop = Stop::after(request.effort.timeout.value_or(Seconds::max()));
+  SolveReport report = run(request, oracle, board, threads);
+  report.checks = cross_check(board, oracle.goal(), report, options);
   return report;
 }
 

@@ -79,6 +79,24 @@ class DistanceSource {
     return find_short_path(board, goal_, metric_, effort, lower_bound);
   }
 
+  /// A game asks about one board after another. So if this board is within a move of the last that
+  /// came here, this returns the way by that one's path, unless the given path is shorter. Whoever
+  /// follows the hints then never gets a longer path, and must arrive.
+  [[nodiscard]] Path best_with_last(const Board& board, Path path) const {
+    const std::scoped_lock lock(mutex_);
+    const auto consider = [&](const Board& next, Path way) {
+      if (next == last_board_) {
+        extend(way, last_path_);
+        path = metric_.length(board, way) < metric_.length(board, path) ? way : path;
+      }
+    };
+    consider(board, {});
+    metric_.for_each_successor(
+        board, [&](auto next) { consider(next.board, Path(next.tiles, next.move)); });
+    last_board_ = board;
+    return last_path_ = path;
+  }
+
   /// Tells whether the source has an entry for every board. If not, the next two throw InputError.
   [[nodiscard]] virtual bool is_complete() const { return false; }
   [[nodiscard]] virtual std::vector<std::uint64_t> histogram(const Stop& /*stop*/) const {
@@ -107,6 +125,9 @@ class DistanceSource {
  private:
   Board goal_;
   Metric metric_;
+  mutable std::mutex mutex_;  ///< Guards the members below.
+  mutable Board last_board_ = goal_;
+  mutable Path last_path_;
 };
 
 /// A table that is begun too near a deadline would be thrown away unfinished, for board after

@@ -45,7 +45,9 @@ Path without_reversals(const Path& path) {
 
 Bounds with_short_path(const DistanceSource& source, const Board& board, const Effort& effort,
                        int lower_bound) {
-  const Path path = source.short_path(board, effort, lower_bound);
+  Path path = source.short_path(board, effort, lower_bound);
+  // Under a limit of nodes, an answer must not depend on those before it.
+  path = effort.max_nodes == no_node_limit ? source.best_with_last(board, path) : path;
   const std::int64_t length = source.metric().length(board, path);
   if (!leads_to(board, path, source.goal()) || length < lower_bound) {
     throw std::logic_error("the path that was found for " + short_form(board) + " is wrong");
@@ -77,6 +79,25 @@ void require_complete_table(Shape shape) {
   if (capabilities(shape).is_searched) {
     refuse_without_complete_table(shape);
   }
+}
+
+std::vector<Successor> rank_by_bounds(const Board& board, const Bounds& bounds,
+                                      const Metric& metric) {
+  const std::span<const Move> path = bounds.found_moves;
+  const auto first = path.empty() ? path : metric.first_move(path);
+  const std::int64_t rest = bounds.upper_bound() - metric.length(board, first);
+  std::vector<Successor> options;
+  metric.for_each_successor(board, [&](Successor next) {
+    Path way_back(next.tiles, opposite(next.move));
+    extend(way_back, first);
+    next.lower_bound = std::max(bounds.lower_bound - next.cost, 0);
+    next.upper_bound = metric.length(next.board, way_back) + rest;
+    next.distance = next.lower_bound == next.upper_bound ? next.lower_bound : next.distance;
+    options.push_back(std::move(next));
+  });
+  std::ranges::stable_sort(options, {},
+                           [](const Successor& next) { return next.cost + *next.upper_bound; });
+  return options;
 }
 
 Oracle::Oracle(const Board& goal, std::shared_ptr<const DistanceSource> distances)

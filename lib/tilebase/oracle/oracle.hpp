@@ -30,6 +30,11 @@ struct Analysis : Answer {
   std::vector<Path> solutions = {};     ///< The alphabetically first ones.
 };
 
+/// Ranks the moves of a solvable board by the shortest path that is known after each. That is the
+/// rest of the board's own path, or else a move back and then that path.
+std::vector<Successor> rank_by_bounds(const Board& board, const Bounds& bounds,
+                                      const Metric& metric = {});
+
 /// MoveFlags say something of each move, in the order of `all_moves`.
 using MoveFlags = std::array<bool, all_moves.size()>;
 

@@ -224,7 +224,7 @@ class PatternSource final : public SearchSource {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
     // The multi-tile search gets through its nodes faster.
     const Price price{seconds_to_compute(full_set()), metric().is_multi_tile() ? 1e7 : 2e6};
-    if (!can_afford(TableForm::full, price, inquiry)) {
+    if (!can_afford(TableForm::full, price, inquiry) || bytes_of(full_set()) > max_bytes_) {
       return prove_with(quick, inquiry, max_nodes);
     }
     const bool shares = may_skip && leaves_time(inquiry.effort.stop, Seconds(5 * price.seconds));
@@ -297,9 +297,14 @@ class PatternSource final : public SearchSource {
     }
     const PatternSet set =
         form == TableForm::full ? full_set() : quick_patterns(known.upright_goal, metric());
+    // The small tables of 4x4 take a tenth of a second. Under a shorter timeout, as for the hints
+    // of a game, every board would otherwise begin them and throw them away.
+    const bool is_brief =
+        form == TableForm::light && goal().shape() == fifteen_puzzle && metric().is_single_tile();
+    const Stop until = is_brief ? Stop{.token = stop.token} : stop;
     return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
       return std::make_shared<Patterns>(
-          set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))), stop);
+          set, TableBytes(compute_patterns(set, cache.begin_computing(known, until))), until);
     });
   }
 

@@ -191,7 +191,9 @@ class TableSource final : public DistanceSource {
       return walk(*full_table(stop), board, stop);  // It has no compact form.
     }
     try {
-      if (!known.full_form_failed && route_.cache->claim_full_form(known)) {
+      if (!known.full_form_failed &&
+          table_bytes(goal().shape(), metric()) <= route_.cache->options().max_bytes &&
+          route_.cache->claim_full_form(known)) {
         return walk(*full_table(stop), board, stop);
       }
     } catch (const std::bad_alloc&) {

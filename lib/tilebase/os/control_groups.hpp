@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilebase/os/os.hpp"
 #include "tilebase/os/paths.hpp"
 
 namespace tilebase::os {
@@ -83,11 +84,6 @@ inline std::optional<int> cores_of_group(const fs::path& root = "/") {
   }
   return least;
 }
-
-struct GroupMemory {
-  std::uint64_t limit;
-  std::uint64_t spare;  ///< Cached files count as spare, since the system can drop them.
-};
 
 inline std::optional<GroupMemory> memory_of_group(const fs::path& root = "/") {
   constexpr std::uint64_t none = std::uint64_t{1} << 62U;

@@ -89,6 +89,8 @@ void move_to_huge_pages(std::span<std::byte> memory) {
   madvise(memory.data(), memory.size(), collapse);
 }
 
+std::optional<GroupMemory> memory_of_container() { return memory_of_group(); }
+
 std::optional<std::uint64_t> available_memory() {
   const auto kibibytes = number_after("MemAvailable:", text_of("/proc/meminfo"));
   const auto group = memory_of_group();

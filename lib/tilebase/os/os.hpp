@@ -36,6 +36,14 @@ void move_to_huge_pages(std::span<std::byte> memory);
 /// on the process itself is not counted.
 std::optional<std::uint64_t> available_memory();
 
+struct GroupMemory {
+  std::uint64_t limit;
+  std::uint64_t spare;  ///< Cached files count as spare, since the system can drop them.
+};
+
+/// Returns nothing unless this process is in a container that limits its memory.
+std::optional<GroupMemory> memory_of_container();
+
 /// If the address space is limited, this keeps the allocator from reserving 64 MB of it for each
 /// thread. That holds for the whole process, so it is for a program to call, and not the library.
 void spare_address_space();

@@ -23,6 +23,8 @@ std::optional<std::uint64_t> available_memory() {
   return pages > 0 ? std::optional<std::uint64_t>(pages * sysconf(_SC_PAGESIZE)) : std::nullopt;
 }
 
+std::optional<GroupMemory> memory_of_container() { return std::nullopt; }
+
 void spare_address_space() {}
 
 void start_writeback(const Descriptor& /*file*/) {}

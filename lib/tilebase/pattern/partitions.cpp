@@ -307,7 +307,11 @@ PatternSet quick_patterns(const Board& goal, const Metric& metric) {
   }
   const Shape shape = goal.shape();
   if (shape == fifteen_puzzle) {
-    return fifteen_set(goal, {0x3330, 0xCCC0, 0x000F});
+    // Of some forty choices, these gave the quickest proofs for their time to compute. Only with
+    // the blank in a corner does the second need no table that the first lacks.
+    std::vector<Sketch> sketches{".AAAAAABCCCBCCCB", ".AAABBCCBBCCBBCC"};
+    sketches.resize(goal.blank() == Cell{} ? 2 : 1);
+    return set_of(goal, sketches);
   }
   const int run = shape.cell_count() > 18 ? 5 : 6;
   std::vector sketches{cut_into_runs(shape, run, 1)};

@@ -254,7 +254,8 @@ class Passes {
     const BreadthFirst::Request request{
         .target = root_.target,
         .bound = pass.bound,
-        .width = std::clamp<std::uint64_t>(pass.forecast / 1024, 16, most_wanted_subtrees),
+        .width = static_cast<std::size_t>(
+            std::clamp<std::uint64_t>(pass.forecast / 1024, 16, most_wanted_subtrees)),
         .allows = std::bind_front(&NodeBudget::allows, &budget_),
         .visitor = {.wants_every_path = pass.on_each_path != nullptr}};
     BreadthFirst search(top, request, workspace_, stop_);

@@ -75,7 +75,7 @@ Board Board::large_slid_from(Cell cell) const {
   return {shape_, std::move(tiles), cell};
 }
 
-std::size_t Board::large_hash() const {
+std::uint64_t Board::large_hash() const {
   return XXH3_64bits(large_tiles().data(), std::span(large_tiles()).size_bytes());
 }
 

@@ -99,9 +99,11 @@ class Board {  // NOLINT(bugprone-tagged-union-member-count): the tag is `is_lar
            (is_large_ ? large_tiles() == other.large_tiles() : cells_.word == other.cells_.word);
   }
 
- private:
-  friend std::hash<Board>;
+  /// Returns 64 bits, even where std::hash has fewer. No two boards of up to `max_cells` share
+  /// them.
+  [[nodiscard]] std::uint64_t hash() const { return is_large_ ? large_hash() : cells_.word; }
 
+ private:
   /// A std::shared_ptr would double the size of every board, and is not allowed in constant
   /// expressions, so a large board counts the owners of its tiles by itself.
   struct SharedTiles;
@@ -111,7 +113,7 @@ class Board {  // NOLINT(bugprone-tagged-union-member-count): the tag is `is_lar
   Board(Shape shape, std::vector<Tile> tiles, Cell blank);
   [[nodiscard]] const std::vector<Tile>& large_tiles() const;
   [[nodiscard]] Board large_slid_from(Cell cell) const;
-  [[nodiscard]] std::size_t large_hash() const;
+  [[nodiscard]] std::uint64_t large_hash() const;
 
   union {
     std::uint64_t word;
@@ -193,6 +195,6 @@ std::string goal_name(const Board& goal);
 template <>
 struct std::hash<tilebase::Board> {
   std::size_t operator()(const tilebase::Board& board) const noexcept {
-    return board.is_large_ ? board.large_hash() : board.cells_.word;
+    return std::hash<std::uint64_t>()(board.hash());
   }
 };

@@ -21,14 +21,14 @@ class BoardSet {
     if (2 * size_ >= slots_.size()) {
       grow();
     }
-    const std::uint64_t word = std::hash<Board>()(board);
+    const std::uint64_t word = board.hash();
     const bool is_new = std::exchange(slots_[slot_of(word)], word) == empty;
     size_ += is_new ? 1 : 0;
     return is_new;
   }
 
   [[nodiscard]] bool contains(const Board& board) const {
-    return slots_[slot_of(std::hash<Board>()(board))] != empty;
+    return slots_[slot_of(board.hash())] != empty;
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }

@@ -19,6 +19,8 @@ struct Successor {
   std::optional<int> distance = {};
   int tiles = 1;  ///< So many slide together.
   int cost = 1;
+  int lower_bound = 0;  ///< Only `rank_by_bounds` sets the two bounds of the distance.
+  std::optional<std::int64_t> upper_bound = {};
 };
 
 /// A Metric says what a move costs. A path's length is its cost, and a distance is the least cost.

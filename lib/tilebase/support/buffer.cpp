@@ -7,7 +7,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "tilebase/os/control_groups.hpp"
 #include "tilebase/os/os.hpp"
 
 namespace tilebase {
@@ -20,8 +19,9 @@ std::atomic<std::uint64_t> bytes_promised = 0;
 bool fits_control_group(std::size_t bytes) {
   constexpr std::uint64_t worth_asking = 4U << 20U;
   constexpr std::uint64_t for_all_else = 24U << 20U;
-  const auto memory =
-      bytes < worth_asking || memory_limit() == UINT64_MAX ? std::nullopt : os::memory_of_group();
+  const auto memory = bytes < worth_asking || memory_limit() == UINT64_MAX
+                          ? std::nullopt
+                          : os::memory_of_container();
   return !memory || (bytes + for_all_else <= memory->spare &&
                      bytes + for_all_else + bytes_promised <= memory->limit);
 }
@@ -50,7 +50,7 @@ void Buffer::Unmap::operator()(void* memory) const {
 }
 
 std::uint64_t memory_limit() {
-  static const auto memory = os::memory_of_group();
+  static const auto memory = os::memory_of_container();
   return memory ? memory->limit : UINT64_MAX;
 }
 

@@ -4,34 +4,24 @@
 #include <array>
 #include <charconv>
 #include <cstdlib>
+#include <locale>
 #include <numeric>
 #include <ranges>
 #include <utility>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/utf.hpp>
 #include <fmt/format.h>
-#include <utf8proc.h>
+
+#include "tilebase/support/unicode.hpp"
 
 namespace tilebase {
 namespace {
 
-struct Character {
-  utf8proc_int32_t code;
-  std::size_t length;  ///< 0 if the bytes are not UTF-8.
-};
-
-Character first_character(std::string_view text) {
-  utf8proc_int32_t code = 0;
-  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       std::ssize(text), &code);
-  return {.code = code, .length = length > 0 ? static_cast<std::size_t>(length) : 0};
-}
-
 /// Returns the bytes in the text's first character, or 0 if a terminal should not be sent it.
 std::size_t printable_length(std::string_view text) {
   const auto [code, length] = first_character(text);
-  const auto category = utf8proc_category(code);
-  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ? 0 : length;
+  return length > 0 && !is_control_or_format(code) ? length : 0;
 }
 
 bool any_alternative(std::string_view alternatives, auto holds) {
@@ -45,6 +35,15 @@ bool any_alternative(std::string_view alternatives, auto holds) {
 }
 
 }  // namespace
+
+Character first_character(std::string_view text) {
+  using Utf8 = boost::locale::utf::utf_traits<char>;
+  const char* end = text.data();
+  const char32_t code = Utf8::decode(end, end + text.size());
+  return {code, boost::locale::utf::is_valid_codepoint(code)
+                    ? std::string_view(text.data(), end).size()
+                    : 0};
+}
 
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_space(text.front())) {
@@ -91,7 +90,7 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::string_view take_word(std::string_view& text, bool (*goes_on)(char)) {
-  const auto* const first = std::ranges::find_if(text, is_letter);
+  const auto first = std::ranges::find_if(text, is_letter);
   const std::string_view word(first, std::find_if_not(first, text.end(), goes_on));
   text = {word.end(), text.end()};
   return word;
@@ -125,8 +124,9 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
 }
 
 // The digits are shifted as text, since a double would round, and strtod follows the locale.
@@ -146,10 +146,12 @@ std::optional<std::uint64_t> whole_value(std::string_view text) {
   return whole_number(std::string(text.substr(0, point)) + fraction);
 }
 
+// Apple's library has no std::from_chars for a double.
 std::optional<double> real_number(std::string_view digits) {
   const std::string text(digits);  // strtod needs a terminating zero.
   char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
+  static const auto classic = newlocale(LC_ALL_MASK, "C", {});
+  const double value = strtod_l(text.c_str(), &end, classic);
   return !text.empty() && end == text.c_str() + text.size() ? std::optional(value) : std::nullopt;
 }
 
@@ -167,7 +169,7 @@ std::string printable(std::string_view text) {
 std::string without_controls(std::string_view text, std::string (*escaped)(std::string_view)) {
   std::string safe;
   while (true) {
-    const auto* const odd =
+    const auto odd =
         std::ranges::find_if(text, [](char c) { return !is_ascii(c) || c < ' ' || c == '\x7f'; });
     safe.append(text.begin(), odd);
     text = {odd, text.end()};
@@ -177,8 +179,7 @@ std::string without_controls(std::string_view text, std::string (*escaped)(std::
     const auto [code, length] = first_character(text);
     const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
     const bool is_control =
-        length > 0 ? utf8proc_category(code) == UTF8PROC_CATEGORY_CC && !is_one_of(*odd, "\t\n\r")
-                   : is_one_of(*odd, "\x90\x9b\x9d");
+        length > 0 ? code < 0xA0 && !is_one_of(*odd, "\t\n\r") : is_one_of(*odd, "\x90\x9b\x9d");
     safe += is_control ? escaped(character) : character;
     text.remove_prefix(character.size());
   }

@@ -24,6 +24,12 @@ constexpr bool is_one_of(char c, std::string_view set) {
   return set.find(c) != std::string_view::npos;
 }
 
+struct Character {
+  char32_t code;
+  std::size_t length;  ///< 0 if the bytes are not UTF-8.
+};
+Character first_character(std::string_view text);
+
 std::string_view trimmed(std::string_view text);
 std::string_view last_nonempty_line(std::string_view text);
 std::string lowercase(std::string_view text);
@@ -55,9 +61,8 @@ std::optional<std::uint64_t> whole_number(std::string_view text);
 /// Works like `whole_number`, but also takes one that is written as a float: "4.0" or "4.000e+00".
 std::optional<std::uint64_t> whole_value(std::string_view text);
 
-/// Returns the number that the whole text spells, which may be infinite or NaN. It uses strtod,
-/// since Apple's library has no std::from_chars for a double. So it is for the programs, which set
-/// no locale.
+/// Returns the number that the whole text spells, which may be infinite or NaN. It follows no
+/// host's locale.
 std::optional<double> real_number(std::string_view digits);
 
 /// Returns the text with control characters, and bytes that are not UTF-8, written as \xNN.

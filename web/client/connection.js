@@ -1,0 +1,82 @@
+import { textsOf, unlessError } from "./calls.js";
+import { unpack } from "./compiled.js";
+
+/**
+ * Only ending a thread can stop the engine, and its tables are then lost. So a call that is aborted
+ * may go on unseen for this long.
+ */
+const GRACE_MILLISECONDS = 500;
+
+/** A Connection asks an engine in a worker, which answers one request after another. */
+export class Connection {
+  #parts = Promise.all([unpack("wasm").arrayBuffer(), unpack("thread").text()]);
+  /** @type {Promise<unknown>} */
+  #queue = this.#parts;
+  /** @type {(Worker & {ref?: () => void, unref?: () => void}) | null} */
+  #thread = null;
+  /** @type {(reply: object) => void} Ends the request that is running. */
+  #settle = () => {};
+
+  /**
+   * @param {{call: string, puzzle?: object, options?: object, board?: string, answer?: string}} request
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<any>}
+   */
+  ask(request, signal) {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const texts = {
+        ...request,
+        puzzle: textsOf(request.puzzle),
+        options: textsOf(request.options),
+      };
+      let [isRunning, timer] = [false, 0];
+      const abort = () => {
+        reject(signal?.reason);
+        if (isRunning) timer = setTimeout(() => this.close(), GRACE_MILLISECONDS);
+      };
+      signal?.addEventListener("abort", abort);
+      this.#queue = this.#queue.then(async () => {
+        isRunning = !signal?.aborted;
+        if (isRunning) await this.#run(texts).then(unlessError).then(resolve, reject);
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", abort);
+        this.#thread?.unref?.(); // Node stays alive for a reply, and not for an idle thread.
+      });
+    });
+  }
+
+  /** Ends the worker. A request that is running fails, and the next one starts another. */
+  close(message = "the engine was closed") {
+    this.#thread?.terminate();
+    this.#thread = null;
+    this.#settle({ error: "Error", message });
+  }
+
+  /** @param {object} request */
+  async #run(request) {
+    const thread = (this.#thread ??= this.#start(...(await this.#parts)));
+    thread.ref?.();
+    thread.postMessage(request);
+    return new Promise((resolve) => (this.#settle = resolve));
+  }
+
+  /**
+   * @param {ArrayBuffer} wasm
+   * @param {string} source
+   */
+  #start(wasm, source) {
+    const node = /** @type {any} */ (globalThis).process?.getBuiltinModule?.("node:worker_threads");
+    const url = () => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const thread = node ? new node.Worker(source, { eval: true }) : new Worker(url());
+    const listen = (node ? thread.on : thread.addEventListener).bind(thread);
+    /** @type {(event: any) => unknown} A reply may still arrive from a thread that was ended. */
+    const onReply = (event) => thread === this.#thread && this.#settle(node ? event : event.data);
+    listen("message", onReply);
+    listen("error", (/** @type {Error} */ { message }) =>
+      this.close(message ?? "no worker could start"),
+    );
+    thread.postMessage(wasm);
+    return thread;
+  }
+}

@@ -1,0 +1,51 @@
+// Starts the page that `tilebase export` writes, which has one puzzle and its whole table.
+
+import { Board, InputError } from "../core/board.js";
+import { stored } from "../core/stored.js";
+import { Table } from "../core/table.js";
+import { Game } from "./game.js";
+import { judge } from "./judge.js";
+import { startPage } from "./main.js";
+import { readBoard } from "./pasted.js";
+import { linkText, quoted } from "./words.js";
+
+const table = new Table(stored);
+
+/** @type {import("./explorer.js").Puzzle} */
+const onlyPuzzle = {
+  goal: table.goal,
+  name: linkText(table.goal),
+  metric: "single-tile",
+  counts: table.counts,
+  cost: () => 1,
+  bounds(board) {
+    const distance = table.distance(board) ?? Infinity;
+    return { lower: distance, upper: distance };
+  },
+  solve: async (board) => table.solve(board)?.join("") ?? "",
+  async sample(distance) {
+    let toSkip = Math.random() * table.boardCount;
+    return table.sample(
+      distance ?? table.counts.findIndex((count) => (toSkip -= count) < 0),
+      Math.random,
+    );
+  },
+  judge: async (start, text, notation) => judge(table, start, text, notation),
+};
+
+/** The board that the page was exported with, or else one that is halfway to the farthest. */
+const firstBoard = stored.start
+  ? new Board(stored.start, stored.columns)
+  : table.sample(Math.floor(table.counts.length / 2), Math.random);
+
+startPage(async (choice, text) => {
+  const own = { size: table.goal.size, goal: onlyPuzzle.name, metric: onlyPuzzle.metric };
+  for (const key of /** @type {const} */ (["size", "goal", "metric"])) {
+    if ((choice[key] ?? own[key]) !== own[key]) {
+      throw new InputError(
+        `Its ${key} is ${quoted(choice[key] ?? "")}, and this page has only ${own[key]}.`,
+      );
+    }
+  }
+  return new Game(onlyPuzzle, text === null ? firstBoard : readBoard(text, table.goal));
+});
