@@ -53,6 +53,8 @@ function(tilebase_join_page file result)
   set(main ${CMAKE_MATCH_1} ${ARGN})
   list(GET main -1 main)
   tilebase_join_modules(${folder}/${main} script)
+  # A module needs its JSDoc for its types, but in a page that is only weight.
+  string(REGEX REPLACE "/\\*\\*([^*]|\\*[^/])*\\*/\n? *" "" script "${script}")
   string(REPLACE "${tag}" ">\n${script}</script>" ${result} "${page}")
   return(PROPAGATE ${result})
 endfunction()

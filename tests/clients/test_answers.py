@@ -151,7 +151,7 @@ def test_the_fifteen_puzzle():
 
 
 @pytest.mark.parametrize("limit", [{"max_nodes": 1000}, {"timeout": 0.02}])
-@pytest.mark.parametrize("call", [tilebase.distance, tilebase.solve, Oracle(size="4x4").hint])
+@pytest.mark.parametrize("call", [tilebase.distance, tilebase.solve])
 def test_a_limit_carries_the_bounds(call, limit):
     with pytest.raises(LimitReached, match=r"ended the search for .* is at least") as raised:
         call(HARD, **limit)

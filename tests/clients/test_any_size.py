@@ -32,7 +32,7 @@ def test_a_small_board_gets_its_exact_answer(board):
     assert tilebase.Oracle().near_optimal(board).as_dict() == expected
 
 
-@pytest.mark.parametrize("call", ["distance", "solve", "hint"])
+@pytest.mark.parametrize("call", ["distance", "solve"])
 def test_a_limit_carries_the_bounds(oracle, call):
     with pytest.raises(tilebase.LimitReached) as raised:
         getattr(oracle, call)(FAR, max_nodes=50_000)
@@ -40,6 +40,14 @@ def test_a_limit_carries_the_bounds(oracle, call):
     expected = record("solve", *ORACLE_WORDS, 50_000, code=4)
     for key in ["lower_bound", "upper_bound", "found_moves"]:
         assert getattr(limit, key) == expected[key]
+
+
+def test_a_hint_at_a_limit_is_the_commands(oracle):
+    hint = oracle.hint(FAR, max_nodes=50_000)
+    assert hint.as_dict() == record("hint", *ORACLE_WORDS, 50_000, code=4)
+    assert (hint.distance, hint.solution_count) == (None, None)
+    assert hint.options[0].move == hint.found_moves[0]
+    assert "not proved" in hint._repr_html_()
 
 
 def test_a_grade_at_a_limit_is_the_commands(oracle):

@@ -18,6 +18,35 @@ std::vector<DrawnBoard> drawn_at(const Oracle& oracle, DistanceRange range,
   return boards;
 }
 
+TEST(AnySize, TheBoundsAfterEachMoveHoldItsDistance) {
+  const Board goal = spiral({2, 4});
+  for (const char* name : {"single-tile", "multi-tile", "tile-number", "directions:U1,D3,L2,R5"}) {
+    const Metric metric = Metric::parse(name);
+    const Oracle table = Oracle::in_memory(goal, metric);
+    for (const Board& start : random_boards(goal, 30)) {
+      const Bounds bounds = Oracle::live(goal, metric).bounds(start, {.max_nodes = 10});
+      const auto options = rank_by_bounds(start, bounds, metric);
+      EXPECT_EQ(options.front().cost + options.front().upper_bound.value(), bounds.upper_bound());
+      for (const Successor& next : options) {
+        const int distance = table.distance(next.board).value();
+        EXPECT_LE(next.lower_bound, distance) << name << ' ' << start;
+        EXPECT_GE(next.upper_bound, distance) << name << ' ' << start;
+        EXPECT_EQ(next.distance.value_or(distance), distance);
+      }
+    }
+  }
+}
+
+TEST(AnySize, FollowingAPathUnderATimeoutNeverLengthensIt) {
+  const Oracle oracle = Oracle::live(blank_last({7, 7}));
+  Board next = random_boards(oracle.goal(), 1).front();
+  for (std::int64_t most = INT_MAX, moves = 0; moves < 30; ++moves) {
+    const Bounds found = oracle.near_optimal(next, {.timeout = Seconds(0.002)});
+    EXPECT_LT(found.upper_bound(), std::exchange(most, found.upper_bound()));
+    next = next.moved(found.found_moves.front()).value();
+  }
+}
+
 TEST(AnySize, ALiveAnalysisEqualsTheTables) {
   const Board goal = spiral({2, 4});
   for (const Board& start : random_boards(goal, 20)) {

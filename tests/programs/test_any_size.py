@@ -78,6 +78,9 @@ def test_bounds_that_meet_are_the_distance():
     assert lines("distance", *near) == ["3"] and record("solve", *near)["moves"] == "RRR"
     hint = record("hint", *near, code=4)
     assert (hint["distance"], hint["solution_count"]) == (3, None)
+    assert [(each["move"], each["distance"]) for each in hint["options"]] == [("R", 2), ("U", None)]
+    text = "\n".join(lines("hint", *near, code=4))
+    assert "is not proved" in text and " 2 to 4 " in text
 
 
 def test_distance_tells_a_limit_from_a_bad_board():

@@ -51,7 +51,7 @@ test("a visitor chooses the size, the goal and the metric, and the link holds th
   await until(() => other.innerText("#progress"), "That took a cost of 20, which is optimal.");
 
   assert.match(await choose(page, { size: "11x11", goal: "spiral" }), /up to 10 rows/);
-  assert.match(await choose(page, { size: "3x3", metric: "tiles:1,2" }), /2 tiles/);
+  assert.match(await choose(page, { size: "3x3", metric: "tiles:1,2" }), /2 costs/);
   await page.evaluate(() => history.go(-2));
   await until(() => headline(page), "2 moves from the goal");
 });

@@ -171,7 +171,12 @@ class PatternSource final : public SearchSource {
     }
     const bool were_stored = are_stored();
     try {
-      const auto first = first_patterns(inquiry.effort.stop);
+      // The small tables of 4x4 take a tenth of a second. Under a shorter timeout, as for the hints
+      // of a game, every board would begin them and throw them away.
+      const Stop& stop = inquiry.effort.stop;
+      const bool are_brief =
+          !were_stored && goal().shape() == fifteen_puzzle && metric().is_single_tile();
+      const auto first = first_patterns(are_brief ? Stop{.token = stop.token} : stop);
       return are_stored() ? prove_with(*first, inquiry, inquiry.effort.max_nodes)
                           : prove_in_memory(*first, inquiry, may_skip);
     } catch (const Stopped&) {
@@ -297,14 +302,9 @@ class PatternSource final : public SearchSource {
     }
     const PatternSet set =
         form == TableForm::full ? full_set() : quick_patterns(known.upright_goal, metric());
-    // The small tables of 4x4 take a tenth of a second. Under a shorter timeout, as for the hints
-    // of a game, every board would otherwise begin them and throw them away.
-    const bool is_brief =
-        form == TableForm::light && goal().shape() == fifteen_puzzle && metric().is_single_tile();
-    const Stop until = is_brief ? Stop{.token = stop.token} : stop;
     return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
       return std::make_shared<Patterns>(
-          set, TableBytes(compute_patterns(set, cache.begin_computing(known, until))), until);
+          set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))), stop);
     });
   }
 
