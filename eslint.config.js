@@ -26,7 +26,10 @@ export default [
     },
   },
   { files: ["web/core/**"], languageOptions: { globals: globals["shared-node-browser"] } },
-  { files: ["web/client/**", "web/page/**", "web/tree/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["web/client/**", "web/page/**", "web/tree/**"],
+    languageOptions: { globals: globals.browser },
+  },
   // The tests run in Node, and pass some of their functions to the browser.
   {
     files: ["tests/web/**", "docs/examples/**"],

@@ -103,7 +103,9 @@ class Hint(Finding):
         for option in self.options if self.solvable else []:
             left = f"at most {option.upper_bound}" if option.distance is None else option.distance
             is_best = isinstance(left, int) and (option.cost or 1) + left == self.distance
-            figures.append(option.board._figure(f"{option.move}: {left}{', best' * is_best}", blank))
+            figures.append(
+                option.board._figure(f"{option.move}: {left}{', best' * is_best}", blank)
+            )
         summary = "The order of the moves is not proved."
         if self.solution_count is not None:
             summary = f"Distance: {self.distance}. Optimal solutions: {self.solution_count:,}."
@@ -415,7 +417,7 @@ class LimitReached(Error):
         lower_bound: The distance is proved to be at least this, if anything was proved.
         upper_bound: It is at most this, if that is known.
         report: For `Oracle.search`, the work that had been done.
-        found_moves: For `distance`, `solve` and `hint`, a path of `upper_bound` moves.
+        found_moves: For `distance` and `solve`, a path of `upper_bound` moves.
     """
 
     __module__ = "tilebase"

@@ -1,7 +1,8 @@
 // These helpers run the C++ program, whose answers are the truth for all of these tests.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -48,6 +49,16 @@ export function projectWithPackage() {
   const words = ["install", "--offline", "--no-audit", "--silent", join(ROOT, "dist", packed)];
   execFileSync("npm", words, { cwd: FOLDER });
   return FOLDER;
+}
+
+/** Serves that project on the loopback address, with this page at its root. */
+export async function serveProject(page) {
+  const server = createServer(({ url }, response) => {
+    response.setHeader("content-type", url === "/" ? "text/html" : "text/javascript");
+    response.end(url === "/" ? page : readFileSync(join(FOLDER, url)));
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  return server;
 }
 
 /** Reads a board as the program prints it. */

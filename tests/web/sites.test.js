@@ -1,13 +1,12 @@
 // The packed npm package works in a page with no bundler and in a Vite project, with its worker.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as vite from "vite";
 import { until, useBrowser } from "./browser.js";
-import { projectWithPackage } from "./programs.js";
+import { projectWithPackage, serveProject } from "./programs.js";
 
 const open = useBrowser();
 const root = projectWithPackage();
@@ -29,15 +28,7 @@ async function assertWorks(t, server) {
 
 test("with no bundler", async (t) => {
   const folder = "/node_modules/tilebase-wasm/client";
-  const server = createServer(({ url }, response) => {
-    response.setHeader("content-type", url === "/" ? "text/html" : "text/javascript");
-    response.end(
-      url === "/"
-        ? pageWith(`${folder}/index.js`, `${folder}/worker.js`)
-        : readFileSync(join(root, url)),
-    );
-  });
-  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  const server = await serveProject(pageWith(`${folder}/index.js`, `${folder}/worker.js`));
   t.after(() => server.close());
   await assertWorks(t, server);
 });

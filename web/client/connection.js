@@ -25,11 +25,7 @@ export class Connection {
   ask(request, signal) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const texts = {
-        ...request,
-        puzzle: textsOf(request.puzzle),
-        options: textsOf(request.options),
-      };
+      const [puzzle, options] = [request.puzzle, request.options].map(textsOf);
       let [isRunning, timer] = [false, 0];
       const abort = () => {
         reject(signal?.reason);
@@ -38,7 +34,7 @@ export class Connection {
       signal?.addEventListener("abort", abort);
       this.#queue = this.#queue.then(async () => {
         isRunning = !signal?.aborted;
-        if (isRunning) await this.#run(texts).then(unlessError).then(resolve, reject);
+        if (isRunning) await this.#run({ ...request, puzzle, options }).then(resolve, reject);
         clearTimeout(timer);
         signal?.removeEventListener("abort", abort);
         this.#thread?.unref?.(); // Node stays alive for a reply, and not for an idle thread.
@@ -58,7 +54,7 @@ export class Connection {
     const thread = (this.#thread ??= this.#start(...(await this.#parts)));
     thread.ref?.();
     thread.postMessage(request);
-    return new Promise((resolve) => (this.#settle = resolve));
+    return unlessError(await new Promise((resolve) => (this.#settle = resolve)));
   }
 
   /**
@@ -73,8 +69,8 @@ export class Connection {
     /** @type {(event: any) => unknown} A reply may still arrive from a thread that was ended. */
     const onReply = (event) => thread === this.#thread && this.#settle(node ? event : event.data);
     listen("message", onReply);
-    listen("error", (/** @type {Error} */ { message }) =>
-      this.close(message ?? "no worker could start"),
+    listen("error", (/** @type {Error} */ error) =>
+      this.close(error.message ?? "no worker started"),
     );
     thread.postMessage(wasm);
     return thread;

@@ -26,16 +26,13 @@ export async function load() {
     oracle(choice) {
       const puzzle = withoutSignal(choice);
       /** @type {import("./calls.js").Send} */
-      const send = (request, given, pick) =>
-        connection
-          .ask({ ...request, puzzle, options: withoutSignal(given) }, given?.signal)
-          .then(pick);
+      const send = (request, given, pick) => {
+        const options = withoutSignal(given);
+        return connection.ask({ ...request, puzzle, options }, given?.signal).then(pick);
+      };
       const calls = /** @type {any} */ (callsBy(send));
-      const facts = send({ call: "oracle" }, { signal: choice?.signal }, (known) => ({
-        ...known,
-        ...calls,
-      }));
-      return Object.assign(facts, calls);
+      const withCalls = (/** @type {object} */ target) => Object.assign(target, calls);
+      return withCalls(send({ call: "oracle" }, { signal: choice?.signal }, withCalls));
     },
     /** Ends the worker and frees its memory. A call that is running fails, and a later one starts another. */
     close: () => connection.close(),

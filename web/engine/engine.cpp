@@ -70,10 +70,13 @@ const Oracle& oracle_for(const Board& goal, const Metric& metric) {
 }
 
 /// The explorer takes a board of the size that it shows, and also one that has its own.
-InputBoard read_any_size(const std::string& text, Shape usual) try {
-  return parse_start(text, {.size = usual});
-} catch (const InputError&) {
-  return parse_start(text, {});
+std::optional<InputBoard> board_in(const Json& request, Shape shape) {
+  const std::string text = request.value("board", "");
+  try {
+    return request.contains("board") ? std::optional(parse_start(text, {shape})) : std::nullopt;
+  } catch (const InputError&) {
+    return request.at("call") == "describe" ? parse_start(text, {}) : throw;
+  }
 }
 
 /// Gives the explorer a start, and what it needs to count the cost of moves and draw a histogram.
@@ -104,9 +107,9 @@ void ask(const Oracle& oracle, const Board& board, const Json& request, Style& s
   using Wanted = SolveRequest::Wanted;
   const std::string call = request.at("call");
   const bool grades = is_any(call, "grade|judge");
-  const Options known = grades ? GradeRequest::options() : SolveRequest::limits();
-  Arguments given = arguments_from(request.at("options"),
-                                   call == "distance" ? known : known + Options{&notation_option});
+  Options known = grades ? GradeRequest::options() : SolveRequest::limits();
+  call == "distance" ? void() : known.push_back(&notation_option);
+  Arguments given = arguments_from(request.at("options"), known);
   style.notation = notation_of(given);
   if (grades) {
     const std::string said = request.at("answer");
@@ -133,18 +136,14 @@ void ask(const Oracle& oracle, const Board& board, const Json& request, Style& s
 
 void answer(const Json& request, Style& style, Reply& reply) {
   const std::string call = request.at("call");
-  const Arguments puzzle =
-      arguments_from(request.at("puzzle"), {&size_option, &goal_option, &metric_option});
+  const Options known{&size_option, &goal_option, &metric_option};
+  const Arguments puzzle = arguments_from(request.at("puzzle"), known);
   const ReadOptions reading = read_options(puzzle);
   const auto choice = GoalChoice::parse(puzzle.text(goal_option).value_or("blank-last"), reading);
   Board goal = choice.alone(reading.size);
-  std::optional<InputBoard> input;
-  if (const std::string text = request.value("board", "");
-      request.contains("board") && call == "describe") {
-    input = read_any_size(text, goal.shape());
+  const auto input = board_in(request, goal.shape());
+  if (input && call == "describe") {
     goal = input->goal ? *input->goal : choice.for_shape(input->board.shape());
-  } else if (request.contains("board")) {
-    input = parse_start(text, {.size = goal.shape()});
   }
   const Oracle& oracle = oracle_for(goal, metric_of(puzzle));
   if (is_any(call, "oracle|describe")) {
@@ -175,19 +174,14 @@ extern "C" const char* call(char* request) {
   static std::string text;
   text.clear();
   Style style;
-  const auto fail = [&](std::string_view name, std::string_view message) {
-    text = fmt::format(R"({{"error":"{}","message":{}}})", name, json_string(message));
-  };
   try {
     Reply reply(style);
     answer(Json::parse(taken(request)), style, reply);
     reply.end_line(text);
-  } catch (const InputError& error) {
-    fail("InputError", error.what());
-  } catch (const Stopped& error) {
-    fail("LimitReached", error.what());
   } catch (const std::exception& error) {
-    fail("Error", error.what());
+    const char* other = dynamic_cast<const Stopped*>(&error) != nullptr ? "LimitReached" : "Error";
+    const char* name = dynamic_cast<const InputError*>(&error) != nullptr ? "InputError" : other;
+    text = fmt::format(R"({{"error":"{}","message":{}}})", name, json_string(error.what()));
   }
   return text.c_str();
 }

@@ -19,11 +19,8 @@ export function markMove(element, step, showsMarks) {
   const shown = showsMarks && step && step.bounds.upper < Infinity ? step : null;
   element.dataset.slides = step ? tileDirection(step.moves) : "";
   element.dataset.worth = shown ? shown.worth || "unproved" : "";
-  setText(
-    ".distance",
-    shown ? `${distanceOf(shown.bounds) ?? `≤${shown.bounds.upper}`}` : "",
-    element,
-  );
+  const distance = shown && (distanceOf(shown.bounds) ?? `≤${shown.bounds.upper}`);
+  setText(".distance", String(distance ?? ""), element);
   return element.dataset.worth;
 }
 
@@ -95,31 +92,23 @@ function slideFrom(cell, explorer) {
 function listenToBoard(frame, explorer) {
   /** @param {{x: number, y: number}} point */
   const cellAt = ({ x, y }) => {
-    const [{ left, top, width }, { rows, columns }] = [
-      frame.getBoundingClientRect(),
-      explorer.game.board,
-    ];
-    /** @type {(offset: number, count: number) => number} */
-    const line = (offset, count) =>
-      Math.max(0, Math.min(count - 1, Math.floor((offset * columns) / width)));
-    return line(y - top, rows) * columns + line(x - left, columns);
+    const { left, top, width } = frame.getBoundingClientRect();
+    const { rows, columns } = explorer.game.board;
+    const [row, column] = [y - top, x - left].map((offset) =>
+      Math.trunc((offset * columns) / width),
+    );
+    return Math.min(row, rows - 1) * columns + Math.min(column, columns - 1);
   };
-  frame.addEventListener(
-    "click",
-    (event) => event.detail > 0 && slideFrom(cellAt(event), explorer),
-  );
+  frame.onclick = (event) => event.detail > 0 && slideFrom(cellAt(event), explorer);
 
   let touched = { x: 0, y: 0, cell: 0 };
-  frame.addEventListener("pointerdown", ({ x, y }) => (touched = { x, y, cell: cellAt({ x, y }) }));
-  frame.addEventListener("pointerup", ({ x, y, pointerType }) => {
+  const touchedMoves = () => movesThatSlide(touched.cell, explorer.game.board);
+  frame.onpointerdown = ({ x, y }) => void (touched = { x, y, cell: cellAt({ x, y }) });
+  frame.onpointerup = ({ x, y, pointerType }) => {
     if (pointerType !== "touch" || Math.hypot(x - touched.x, y - touched.y) < SWIPE_PIXELS) return;
     const blankMove = moveTowards(touched.x - x, touched.y - y);
-    if (movesThatSlide(touched.cell, explorer.game.board)[0] === blankMove)
-      slideFrom(touched.cell, explorer);
-  });
+    if (touchedMoves()[0] === blankMove) slideFrom(touched.cell, explorer);
+  };
   // Chromium takes a quick swipe for a fling even where nothing scrolls, and the next tap for its end.
-  frame.addEventListener("touchmove", (event) => {
-    if (event.cancelable && movesThatSlide(touched.cell, explorer.game.board))
-      event.preventDefault();
-  });
+  frame.addEventListener("touchmove", (event) => touchedMoves() && event.preventDefault());
 }

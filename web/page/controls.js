@@ -14,8 +14,7 @@ const MOVE_OF_KEY = { ArrowUp: "D", ArrowDown: "U", ArrowLeft: "R", ArrowRight: 
 const hasSolution = (game) => game.isSolvable && game.bounds().upper > 0;
 
 /** @type {(stride: number) => (explorer: Explorer) => void} */
-const stepper = (stride) => (explorer) =>
-  explorer.act((game) => game.goTo(game.next(game.made, stride)));
+const stepper = (stride) => (explorer) => explorer.act((game) => game.step(stride));
 
 /** @type {Record<string, {can: (game: Game) => boolean, run: (explorer: Explorer) => void}>} */
 const BUTTONS = {
@@ -69,8 +68,8 @@ function onKey(event, explorer) {
     explorer.act((game) => game.play(move));
   } else if (isShortcut && event.key.toLowerCase() === "z") {
     // A key that is held stops at the start of this game.
-    if (event.shiftKey || !event.repeat || explorer.game.made > 0)
-      BUTTONS[event.shiftKey ? "redo" : "undo"].run(explorer);
+    const undo = event.repeat ? stepper(-1) : BUTTONS.undo.run;
+    (event.shiftKey ? BUTTONS.redo.run : undo)(explorer);
   } else {
     return;
   }

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{lower: number, upper: number}} Bounds What is known of a board's distance.
- * @typedef {{size?: string, goal?: string, metric?: string}} Choice A puzzle, as a visitor names it.
+ * @typedef {Partial<Record<string, string>>} Choice The size, goal and metric, as a visitor names them.
  * @typedef {(explorer: Explorer) => void} View A view draws its part of the page afresh.
  */
 
@@ -12,7 +12,7 @@
  * @property {string | null} verdict That of `tilebase grade`.
  * @property {string} summary
  * @property {string} moves The blank's directions, of which the last may be illegal.
- * @property {number | null} first_wasted_move
+ * @property {number | null} [first_wasted_move]
  */
 
 /**
@@ -64,23 +64,23 @@ export class Explorer {
    * @param {(game: Game) => unknown} [action]
    */
   act(action) {
-    window.clearInterval(this.#playback ?? 0);
+    clearInterval(this.#playback ?? 0);
     this.#playback = null;
     action?.(this.game);
     this.redraw();
   }
 
   /** @param {Game} game */
-  open(game) {
-    this.act(() => (this.game = game));
+  open(game, showsMarks = this.showsMarks) {
+    this.act(() => Object.assign(this, { game, showsMarks }));
   }
 
   /** Makes a move of a shortest path. It keeps to the line if that goes on with one. */
   playBest() {
     this.#withSolution((game, path) => {
-      const ahead = game.moves.slice(game.made, game.next(game.made, 1));
+      const ahead = game.ahead();
       const first = game.isMultiTile ? path.replace(/((.)\2*).*/, "$1") : path[0];
-      game.play(ahead && game.preview(ahead)?.worth === "best" ? ahead : first);
+      game.play(ahead?.worth === "best" ? ahead.moves : first);
     });
   }
 
@@ -88,17 +88,16 @@ export class Explorer {
   togglePlayback() {
     if (this.isPlaying) return this.act();
     this.#withSolution((game, path) => {
-      const here = game.made;
+      const [here, end] = [game.made, game.made + path.length];
       game.play(path);
-      game.goTo(game.next(here, 1));
+      game.goTo(here);
       const advance = () => {
-        game.goTo(game.next(game.made, 1));
-        game.made < here + path.length ? this.redraw() : this.act();
+        game.step(1);
+        game.made < end ? this.redraw() : this.act();
       };
       // A long path is played faster, but no faster than a tile can slide.
-      const milliseconds = Math.min(450, Math.max(160, 20_000 / path.length));
-      if (game.made < here + path.length)
-        this.#playback = window.setInterval(advance, milliseconds);
+      this.#playback = setInterval(advance, Math.min(450, Math.max(160, 20_000 / path.length)));
+      advance();
     });
   }
 

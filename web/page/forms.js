@@ -4,7 +4,10 @@ import { readFragment } from "./link.js";
 import { boardText, moveName, sentence } from "./words.js";
 /** @import { Explorer, View } from "./explorer.js" */
 
-/** @typedef {{text: string, isGood: boolean}} Reply What a form says under its fields. */
+/**
+ * @typedef {{text: string, isGood: boolean}} Reply What a form says under its fields.
+ * @typedef {{game: Game, showsMarks?: boolean, reply?: Reply}} Outcome What comes of a form.
+ */
 
 /**
  * Connects the forms that choose a puzzle, set up a board and check a solver's moves.
@@ -14,20 +17,16 @@ import { boardText, moveName, sentence } from "./words.js";
 export function makeForms(explorer) {
   const typed = find("#typed-board", HTMLTextAreaElement);
   const wanted = find("#wanted", HTMLInputElement);
-  const typedGame = () => explorer.setUp(choiceOf(explorer.game), typed.value);
-  onSubmit("#puzzle-form", explorer, async () => explorer.open(await chosenGame(explorer)));
-  onSubmit("#board-form", explorer, async () => {
-    const [fragment] = /#size=\S+/.exec(typed.value) ?? [];
-    const linked = fragment ? await readFragment(fragment, explorer.setUp) : null;
-    explorer.showsMarks = linked?.showsMarks ?? explorer.showsMarks;
-    explorer.open(linked?.game ?? (await typedGame()));
+  const typedGame = async () => ({
+    game: await explorer.setUp(choiceOf(explorer.game), typed.value),
   });
-  onSubmit("#draw-form", explorer, async () =>
-    explorer.open(
-      await anotherGame(explorer.game, wanted.value ? wanted.valueAsNumber : undefined),
-    ),
-  );
-  onSubmit("#check-form", explorer, async () => checkAnswer(await typedGame(), explorer));
+  onSubmit("#puzzle-form", explorer, () => chosenGame(explorer));
+  onSubmit("#board-form", explorer, () => {
+    const [fragment] = /#size=\S+/.exec(typed.value) ?? [];
+    return fragment ? readFragment(fragment, explorer.setUp) : typedGame();
+  });
+  onSubmit("#draw-form", explorer, () => anotherGame(explorer.game, wanted.value));
+  onSubmit("#check-form", explorer, () => typedGame().then(checkAnswer));
   // What the forms said was about the text, or the game, before this one.
   const clearReplies = () => [...document.forms].forEach((form) => showReply(form));
   find(".tools", HTMLElement).addEventListener("input", clearReplies);
@@ -38,7 +37,7 @@ export function makeForms(explorer) {
     if (game === shown) return;
     const { counts } = game.puzzle;
     setText("#wanted-range", counts ? `0 to ${counts.length - 1}` : "your choice");
-    for (const [name, value] of Object.entries(choiceOf(game))) showChoice(name, value);
+    showChoice(choiceOf(game));
     shown = game;
     typed.value = boardText(game.start);
     clearReplies();
@@ -50,84 +49,70 @@ function choiceOf({ puzzle: { goal, name, metric } }) {
   return { size: goal.size, goal: name, metric };
 }
 
-/**
- * Each choice is a list, whose last entry opens a field for any other value.
- * @param {string} name
- * @returns {[HTMLSelectElement, HTMLInputElement]}
- */
-function fieldsOf(name) {
-  return [
-    find(`#${name}-list`, HTMLSelectElement),
-    find(`#${name}-list + input`, HTMLInputElement),
-  ];
+/** Each choice is a list, whose last entry opens a field for any other value. */
+function choiceFields() {
+  return [...document.querySelectorAll("select[name]")].map((each) => ({
+    list: /** @type {HTMLSelectElement} */ (each),
+    other: /** @type {HTMLInputElement} */ (each.nextElementSibling),
+  }));
 }
 
-/**
- * @param {string} name
- * @param {string} value
- */
-function showChoice(name, value) {
-  const [list, other] = fieldsOf(name);
-  list.value = [...list.options].some((option) => option.value === value) ? value : "";
-  other.value = list.value ? "" : value;
+/** @param {Record<string, string>} choice */
+function showChoice(choice) {
+  for (const { list, other } of choiceFields()) {
+    const isListed = [...list.options].some((option) => option.value === choice[list.name]);
+    [list.value, other.value] = isListed ? [choice[list.name], ""] : ["", choice[list.name]];
+  }
 }
 
 /**
  * Starts the puzzle that the form names. A change of the metric alone keeps the board.
  * @param {Explorer} explorer
  */
-function chosenGame({ game, setUp }) {
-  const [size, goal, metric] = ["size", "goal", "metric"]
-    .map(fieldsOf)
-    .map(([list, other]) => list.value || other.value);
+async function chosenGame({ game, setUp }) {
+  const [size, goal, metric] = choiceFields().map(({ list, other }) => list.value || other.value);
   const keepsBoard = size === game.start.size && goal === game.puzzle.name;
-  return setUp({ size, goal, metric }, keepsBoard ? boardText(game.start) : null);
+  return { game: await setUp({ size, goal, metric }, keepsBoard ? boardText(game.start) : null) };
 }
 
 /**
  * Draws a board at a distance, or at any. It is not the one that is shown, unless others are rare.
  * @param {Game} game
- * @param {number} [distance]
+ * @param {string} distance
  */
 async function anotherGame({ puzzle, board }, distance) {
   for (let tries = 1; ; tries++) {
-    const drawn = await puzzle.sample(distance);
-    if (tries === 30 || boardText(drawn) !== boardText(board)) return new Game(puzzle, drawn);
+    const drawn = await puzzle.sample(distance ? Number(distance) : undefined);
+    const isNew = boardText(drawn) !== boardText(board);
+    if (isNew || tries === 30) return { game: new Game(puzzle, drawn) };
   }
 }
 
 /**
  * Shows the answer's legal moves, and stops the board just before the first wrong one.
- * @param {Game} game
- * @param {Explorer} explorer
- * @returns {Promise<Reply>}
+ * @param {Outcome} start
+ * @returns {Promise<Outcome>}
  */
-async function checkAnswer(game, explorer) {
+async function checkAnswer({ game }) {
   const answer = find("#pasted-moves", HTMLTextAreaElement).value;
   const notation = find("#notation", HTMLSelectElement).value;
-  const { verdict, summary, moves, first_wasted_move } = await game.puzzle.judge(
-    game.start,
-    answer,
-    notation,
-  );
-  game.play(moves);
-  let text = summary;
-  if (first_wasted_move !== null && first_wasted_move <= game.made) {
-    game.goTo(first_wasted_move - 1);
-    const wrong = game.moves.slice(game.made, game.next(game.made, 1));
-    text +=
-      ` The first wrong one is move ${game.count + 1} (${moveName(wrong)}, tile ${game.preview(wrong)?.tile}), ` +
-      "which begins no optimal path. The board was set to just before it.";
-  }
-  explorer.open(game);
-  return { text, isGood: verdict === "optimal" || verdict === null };
+  const grade = await game.puzzle.judge(game.start, answer, notation);
+  game.play(grade.moves);
+  game.goTo((grade.first_wasted_move ?? Infinity) - 1);
+  const wrong = game.ahead();
+  const which = wrong && `move ${game.count + 1} (${moveName(wrong.moves)}, tile ${wrong.tile})`;
+  const where = which
+    ? ` The first wrong one is ${which}. The board was set to just before it.`
+    : "";
+  const isGood = (grade.verdict ?? "optimal") === "optimal";
+  return { game, reply: { text: grade.summary + where, isGood } };
 }
 
 /**
  * Answers a form by a function, which may fail for its input or a limit. The browser never sends it.
  * @param {string} selector
  * @param {Explorer} explorer
- * @param {() => Promise<Reply | void>} answer
+ * @param {() => Promise<Outcome>} answer
  */
 function onSubmit(selector, explorer, answer) {
   const form = find(selector, HTMLFormElement);
@@ -137,7 +122,8 @@ function onSubmit(selector, explorer, answer) {
     showReply(form);
     form.ariaBusy = "true";
     try {
-      const reply = await answer();
+      const { game, showsMarks, reply } = await answer();
+      explorer.open(game, showsMarks);
       showReply(form, reply);
       // On a phone the board is out of sight, far above the forms.
       if (!reply) find("#play-area", HTMLElement).scrollIntoView({ block: "nearest" });
@@ -157,7 +143,7 @@ function onSubmit(selector, explorer, answer) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {Reply | void} [reply]
+ * @param {Reply} [reply]
  */
 function showReply(form, reply) {
   const line = find(".reply", HTMLElement, form);

@@ -70,12 +70,12 @@ export class Game {
 
   /** Returns the legal moves. Their order is fixed, and so gives away no hidden mark. */
   options() {
-    const { rows, columns } = this.board;
-    const counts = Array.from(
-      { length: this.isMultiTile ? Math.max(rows, columns) : 1 },
-      (_, n) => n + 1,
-    );
-    return [..."UDLR"].flatMap((move) => counts.flatMap((n) => this.preview(move.repeat(n)) ?? []));
+    /** @type {(moves: string) => Step[]} */
+    const from = (moves) => {
+      const step = this.preview(moves);
+      return step ? [step, ...(this.isMultiTile ? from(moves + moves[0]) : [])] : [];
+    };
+    return [..."UDLR"].flatMap(from);
   }
 
   /**
@@ -84,26 +84,26 @@ export class Game {
    */
   stepsNear(end = this.moves.length) {
     const walker = Object.assign(new Game(this.puzzle, this.start), this);
-    walker.goTo(this.next(this.made - (this.made % 100) - 49, -1));
+    walker.moves = this.moves.slice(0, end);
+    walker.goTo(Math.max(this.made - (this.made % 100) - 49, 0));
+    walker.step(-1);
     const steps = [];
-    while (walker.made < end && steps.length < 200) {
-      const after = Math.min(this.next(walker.made, 1), end);
-      const step = /** @type {Step} */ (walker.preview(this.moves.slice(walker.made, after)));
-      walker.goTo(after);
-      steps.push({ ...step, end: after, number: walker.count });
+    for (let step = walker.ahead(); step && steps.length < 200; step = walker.ahead()) {
+      walker.step(1);
+      steps.push({ ...step, end: walker.made, number: walker.count });
     }
     return steps;
   }
 
-  /**
-   * Returns the place in the line that is one move after another, or before it.
-   * @param {number} from
-   * @param {number} stride 1 or -1. An infinite one goes to an end.
-   */
-  next(from, stride) {
-    let place = from + stride;
-    while (this.#continuesRun(place)) place += stride;
-    return place;
+  /** Returns the next move of the line, or null at its end. */
+  ahead() {
+    const moves = this.moves.slice(this.made, this.#placeAfter(1));
+    return moves ? this.preview(moves) : null;
+  }
+
+  /** @param {number} stride 1 makes the next move, and -1 undoes the last. An infinite one goes to an end. */
+  step(stride) {
+    this.goTo(this.#placeAfter(stride));
   }
 
   /**
@@ -128,13 +128,16 @@ export class Game {
     while (this.made > Math.max(place, 0)) this.#slide(--this.made, -1);
   }
 
+  /** @param {number} stride */
+  #placeAfter(stride) {
+    let place = this.made + stride;
+    while (this.#continuesRun(place)) place += stride;
+    return place;
+  }
+
   /** @param {number} place */
   #continuesRun(place) {
-    return (
-      this.isMultiTile &&
-      this.moves[place] !== undefined &&
-      this.moves[place] === this.moves[place - 1]
-    );
+    return this.isMultiTile && this.moves[place] && this.moves[place] === this.moves[place - 1];
   }
 
   /**
@@ -144,7 +147,7 @@ export class Game {
   #slide(place, sign) {
     const [move, { blank }] = [/** @type {Move} */ (this.moves[place]), this.board];
     this.board = /** @type {Board} */ (this.board.moved(sign > 0 ? move : OPPOSITE[move]));
-    if (!this.#continuesRun(place))
-      this.spent += sign * this.puzzle.cost(this.board.cells[blank], move);
+    const cost = this.#continuesRun(place) ? 0 : this.puzzle.cost(this.board.cells[blank], move);
+    this.spent += sign * cost;
   }
 }

@@ -17,24 +17,17 @@ export function judge(table, start, text, notation) {
   const distance = table.distance(start);
   if (claimsUnsolvable(text)) {
     const wrong = `Wrong: the board can be solved in ${counted(distance ?? 0, "move")}.`;
-    const [verdict, summary] =
-      distance === null
-        ? ["optimal", "Right: the board is unsolvable."]
-        : ["false-unsolvable", wrong];
-    return { verdict, summary, moves: "", first_wasted_move: null };
+    const summary = distance === null ? "Right: the board is unsolvable." : wrong;
+    return { verdict: distance === null ? "optimal" : "false-unsolvable", summary, moves: "" };
   }
   const written = readMoves(text, notation);
-  if (written.length === 0 && distance !== 0)
-    throw new InputError("Paste some moves, such as ULDR.");
+  if (!written[0] && distance !== 0) throw new InputError("Paste some moves, such as ULDR.");
   const { left, moves, first_wasted_move } = replay(table, start, written);
   const [verdict, outcome] = outcomeOf(distance, left, moves.length, written[moves.length]);
   const sentences = [outcome];
   // Solvers disagree on whether "up" moves the blank or the tile, which is the commonest false alarm.
-  const turned = replay(
-    table,
-    start,
-    written.map((move) => (typeof move === "string" ? OPPOSITE[move] : move)),
-  );
+  const opposites = written.map((move) => (typeof move === "string" ? OPPOSITE[move] : move));
+  const turned = replay(table, start, opposites);
   if (left !== 0 && turned.left === 0 && turned.moves.length === written.length) {
     sentences.push("They do reach the goal if they name the other direction: change that above.");
   }
@@ -71,8 +64,7 @@ function replay(table, start, written) {
  */
 function outcomeOf(distance, left, made, illegal) {
   const length = counted(made, "move");
-  if (left === null)
-    return ["false-solvable", "The board is unsolvable, so no moves can be right."];
+  if (left === null) return ["false-solvable", "It is unsolvable, so no moves can be right."];
   if (illegal !== undefined) {
     const cause =
       typeof illegal === "number"
@@ -80,12 +72,8 @@ function outcomeOf(distance, left, made, illegal) {
         : `the blank is at the edge, and cannot go ${DIRECTION[illegal]}`;
     return ["illegal-move", `Illegal: at move ${withCommas(made + 1)}, ${cause}.`];
   }
-  if (left > 0) {
-    return [
-      "wrong-end",
-      `Unfinished: after ${length}, the goal is still ${counted(left, "move")} away.`,
-    ];
-  }
+  const rest = counted(left, "move");
+  if (left > 0) return ["wrong-end", `Unfinished: after ${length}, the goal is ${rest} away.`];
   return made === distance
     ? ["optimal", `Optimal: ${length}, and no path is shorter.`]
     : ["too-long", `Too long: ${length}, and the fewest is ${distance}.`];

@@ -3,14 +3,7 @@ import { counted, moveName, tileDirection, withCommas } from "./words.js";
 /** @import { Explorer, View } from "./explorer.js" */
 
 /** @type {Readonly<Partial<Record<string, number>>>} */
-const STRIDE_OF_KEY = {
-  ArrowLeft: -1,
-  ArrowUp: -1,
-  ArrowRight: 1,
-  ArrowDown: 1,
-  Home: -Infinity,
-  End: Infinity,
-};
+const STRIDE_OF_KEY = { Left: -1, Up: -1, Right: 1, Down: 1, Home: -Infinity, End: Infinity };
 
 /**
  * Makes the list of the moves that were made, in which a wasted one has a "?", as in chess.
@@ -39,18 +32,11 @@ export function makeLineView(explorer) {
       chip.ariaCurrent = step.number === game.count ? "step" : null;
       chip.onclick = () => explorer.act(() => game.goTo(step.end));
     });
-    const [first, last] = [steps[0], steps.at(-1)];
+    const [first, last] = [steps[0], steps.at(-1)].map((step) => withCommas(step?.number ?? 0));
     const ahead = end > game.made ? " The dashed ones lie ahead." : "";
-    const part =
-      last && (first.number > 1 || last.end < end)
-        ? ` These are ${withCommas(first.number)} to ${withCommas(last.number)}.`
-        : "";
-    setText(
-      "#line-note",
-      last
-        ? `${counted(game.count, "move")}.${ahead}${part}`
-        : "None yet. A wasted move gets a “?”.",
-    );
+    const isWhole = first === "1" && steps.at(-1)?.end === end;
+    const note = `${counted(game.count, "move")}.${ahead}${isWhole ? "" : ` These are ${first} to ${last}.`}`;
+    setText("#line-note", end > 0 ? note : "None yet. A wasted move gets a “?”.");
 
     // News of a distance must not undo the visitor's own scrolling.
     if (scrolledTo === game.board) return;
@@ -66,9 +52,9 @@ export function makeLineView(explorer) {
  * @param {Explorer} explorer
  */
 function stepByKey(event, explorer) {
-  const stride = STRIDE_OF_KEY[event.key];
+  const stride = STRIDE_OF_KEY[event.key.replace("Arrow", "")];
   if (stride === undefined || event.altKey) return;
   event.preventDefault();
   event.stopPropagation();
-  explorer.act((game) => game.goTo(game.next(game.made, stride)));
+  explorer.act((game) => game.step(stride));
 }

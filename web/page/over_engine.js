@@ -11,18 +11,11 @@ import { linkText } from "./words.js";
 
 const MAX_SIDE = 10;
 /**
- * The calls of a study, and their seconds. A brief hint ranks the moves by the path that was just
- * found, and a long one raises the lower bound. A longer search for a path would take too much memory.
- * @type {[string, number][]}
+ * A study goes in rounds. Each spends so many seconds on a short path, and then on a hint, which ranks
+ * the moves by that path and raises the lower bound. More time for a path would take too much memory.
  */
-const STUDY = [
-  ["hint", 0.1],
-  ["nearOptimal", 0.4],
-  ["hint", 0.2],
-  ["nearOptimal", 1.6],
-  ["hint", 0.2],
-  ["hint", 10],
-];
+const PATH_SECONDS = [0, 0.4, 1.6, 0];
+const HINT_SECONDS = [0.1, 0.2, 0.2, 10];
 const FIRST_SEED = Math.random();
 
 const connection = new Connection();
@@ -112,8 +105,8 @@ class EnginePuzzle {
     if (study.isOver) return;
     const { game, board } = study;
     const [near, line] = [game.options(), [{ board: game.start }, ...game.stepsNear()]];
-    const isOpen = (/** @type {{board: Board}} */ each) =>
-      distanceOf(this.bounds(each.board)) === null;
+    /** @param {{board: Board}} each */
+    const isOpen = (each) => distanceOf(this.bounds(each.board)) === null;
     /** @type {(call: string, about: Board, timeout: number) => Promise<void>} */
     const learn = async (call, about, timeout) => {
       const report = await connection.ask(this.#request(call, { timeout }, about), signal);
@@ -121,10 +114,11 @@ class EnginePuzzle {
       for (const next of report.options ?? []) this.#note(about.follow(next.move).board, next);
       onNews();
     };
-    for (const [call, timeout] of STUDY) {
-      if ([study, ...(call === "hint" ? near : [])].some(isOpen)) await learn(call, board, timeout);
-      for (const step of isOpen(study) || timeout > 0.5 ? [] : line) {
-        if (isOpen(step)) await learn("nearOptimal", step.board, timeout);
+    for (const [round, timeout] of PATH_SECONDS.entries()) {
+      if (timeout && isOpen(study)) await learn("nearOptimal", board, timeout);
+      if ([study, ...near].some(isOpen)) await learn("hint", board, HINT_SECONDS[round]);
+      for (const step of round < 2 && !isOpen(study) ? line : []) {
+        if (isOpen(step)) await learn("nearOptimal", step.board, HINT_SECONDS[round]);
       }
     }
     study.isOver = true;

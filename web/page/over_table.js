@@ -25,10 +25,8 @@ const onlyPuzzle = {
   solve: async (board) => table.solve(board)?.join("") ?? "",
   async sample(distance) {
     let toSkip = Math.random() * table.boardCount;
-    return table.sample(
-      distance ?? table.counts.findIndex((count) => (toSkip -= count) < 0),
-      Math.random,
-    );
+    const usual = table.counts.findIndex((count) => (toSkip -= count) < 0);
+    return table.sample(distance ?? usual, Math.random);
   },
   judge: async (start, text, notation) => judge(table, start, text, notation),
 };
@@ -40,12 +38,11 @@ const firstBoard = stored.start
 
 startPage(async (choice, text) => {
   const own = { size: table.goal.size, goal: onlyPuzzle.name, metric: onlyPuzzle.metric };
-  for (const key of /** @type {const} */ (["size", "goal", "metric"])) {
-    if ((choice[key] ?? own[key]) !== own[key]) {
-      throw new InputError(
-        `Its ${key} is ${quoted(choice[key] ?? "")}, and this page has only ${own[key]}.`,
-      );
-    }
-  }
+  const [key, value] =
+    Object.entries(own).find(([name, each]) => (choice[name] ?? each) !== each) ?? [];
+  if (key)
+    throw new InputError(
+      `Its ${key} is ${quoted(`${choice[key]}`)}, and this page has only ${value}.`,
+    );
   return new Game(onlyPuzzle, text === null ? firstBoard : readBoard(text, table.goal));
 });

@@ -53,12 +53,12 @@ export function makeLinkView() {
 function keep(now) {
   const before = kept;
   kept = now;
-  window.clearTimeout(pendingRewrite);
+  clearTimeout(pendingRewrite);
   // The address stays as it is until the visitor acts, so that a bad link can be corrected, and a
   // page that is exported again opens on its new board when it is reloaded.
   if (!before) return;
-  const rewrite = ({ whole, link } = now) =>
-    history.replaceState({ ...history.state, whole }, "", link);
+  const { state } = history;
+  const rewrite = ({ whole, link } = now) => history.replaceState({ ...state, whole }, "", link);
   // To take one move back and try another loses no game.
   if (before.game !== now.game || !now.moves.startsWith(before.moves.slice(0, -1))) {
     rewrite(before);
@@ -66,9 +66,9 @@ function keep(now) {
   } else if (recentRewrites < MAX_REWRITES) {
     rewrite();
     recentRewrites++;
-    window.setTimeout(() => recentRewrites--, 10_000);
+    setTimeout(() => recentRewrites--, 10_000);
   } else {
-    pendingRewrite = window.setTimeout(rewrite, 400);
+    pendingRewrite = setTimeout(rewrite, 400);
   }
 }
 
@@ -101,22 +101,19 @@ async function copyLink(field) {
  * @param {Explorer} explorer
  */
 export async function followAddress(explorer) {
-  window.clearTimeout(pendingRewrite);
+  clearTimeout(pendingRewrite);
   let { game, showsMarks } = explorer;
   let fault = "";
   kept = null;
   if (explorer.isPlaying) explorer.act();
   try {
-    ({ game, showsMarks } = await readFragment(
-      history.state?.whole ?? location.hash,
-      explorer.setUp,
-    ));
+    const fragment = history.state?.whole ?? location.hash;
+    ({ game, showsMarks } = await readFragment(fragment, explorer.setUp));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     fault = `The link could not be followed. ${sentence(error.message)}`;
   }
   kept = null;
-  explorer.showsMarks = showsMarks;
-  explorer.open(game);
+  explorer.open(game, showsMarks);
   setText("#bad-link", fault);
 }

@@ -26,10 +26,8 @@ export function drawStatus({ game, isPlaying, isStudying }) {
   const [headline, progress] = [headlineOf(game), progressOf(game)];
   const explanation = game.isSolvable ? "" : whyUnsolvable(game.board, goal);
   setText("#headline", headline);
-  setText(
-    "#progress",
-    isOpen ? `Not proved${isStudying ? " yet" : ""}. ${game.made ? progress : ""}` : progress,
-  );
+  const caveat = `Not proved${isStudying ? " yet" : ""}. ${game.made ? progress : ""}`;
+  setText("#progress", isOpen ? caveat : progress);
   setText("#why-unsolvable", explanation);
   find("#unsolvable", HTMLElement).hidden = game.isSolvable;
   // A playback moves faster than a screen reader speaks, and so do bounds that are closing.

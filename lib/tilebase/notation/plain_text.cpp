@@ -15,17 +15,14 @@ std::string_view ascii_for(char32_t code) {
 }
 
 std::string mapped(std::string_view text, bool is_word) {
-  std::string marked;
-  for (std::string_view rest = text; !rest.empty();) {
-    const auto [code, length] = first_character(rest);
-    if (length == 0 || code == 0) {
+  const auto respell = [&](std::optional<char32_t> code, std::string_view bytes) {
+    if (code.value_or(0) == 0) {
       throw InputError(ErrorCode::not_utf8,
                        echo(text) + " is not UTF-8 text; save the file as UTF-8");
     }
-    marked += ascii_for(code).empty() ? rest.substr(0, length) : ascii_for(code);
-    rest.remove_prefix(length);
-  }
-  return folded(marked, is_word);
+    return std::string(ascii_for(*code).empty() ? bytes : ascii_for(*code));
+  };
+  return folded(with_characters(text, respell), is_word);
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ class SourceCode {
     const std::string statement = statements_with_cells(code);
     is_changed_ = has_operator(statement);
     for (std::string_view rest = statement, name; !(name = take_name(rest)).empty();) {
-      read_call({statement.data(), name.data()}, name, rest);
+      read_call({std::string_view(statement).begin(), name.begin()}, name, rest);
     }
     // MATLAB writes a transpose as a quote.
     if (contains_any(statement, "]'|].'|)'") && std::ranges::count(statement, '\'') == 1) {

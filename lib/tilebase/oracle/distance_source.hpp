@@ -92,7 +92,7 @@ class DistanceSource {
     };
     consider(board, {});
     metric_.for_each_successor(
-        board, [&](auto next) { consider(next.board, Path(next.tiles, next.move)); });
+        board, [&](const Successor& next) { consider(next.board, Path(next.tiles, next.move)); });
     last_board_ = board;
     return last_path_ = path;
   }

@@ -12,17 +12,12 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/utf.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tilebase/support/unicode.hpp"
 
 namespace tilebase {
 namespace {
-
-/// Returns the bytes in the text's first character, or 0 if a terminal should not be sent it.
-std::size_t printable_length(std::string_view text) {
-  const auto [code, length] = first_character(text);
-  return length > 0 && !is_control_or_format(code) ? length : 0;
-}
 
 bool any_alternative(std::string_view alternatives, auto holds) {
   for (std::size_t at = 0, end = 0; at < alternatives.size(); at = end + 1) {
@@ -35,15 +30,6 @@ bool any_alternative(std::string_view alternatives, auto holds) {
 }
 
 }  // namespace
-
-Character first_character(std::string_view text) {
-  using Utf8 = boost::locale::utf::utf_traits<char>;
-  const char* end = text.data();
-  const char32_t code = Utf8::decode(end, end + text.size());
-  return {code, boost::locale::utf::is_valid_codepoint(code)
-                    ? std::string_view(text.data(), end).size()
-                    : 0};
-}
 
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_space(text.front())) {
@@ -155,48 +141,40 @@ std::optional<double> real_number(std::string_view digits) {
   return !text.empty() && end == text.c_str() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-std::string printable(std::string_view text) {
-  std::string shown;
+std::string with_characters(std::string_view text, const Respelling& respell) {
+  namespace utf = boost::locale::utf;
+  std::string result;
   while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    shown += length > 0 ? std::string(text.substr(0, length))
-                        : fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    const char* end = text.data();
+    const char32_t code = utf::utf_traits<char>::decode(end, end + text.size());
+    const auto known = utf::is_valid_codepoint(code) ? std::optional(code) : std::nullopt;
+    const auto bytes = text.substr(0, known ? end - text.data() : 1);
+    code >= ' ' && code <= '~' ? result += bytes.front() : result += respell(known, bytes);
+    text.remove_prefix(bytes.size());
   }
-  return shown;
+  return result;
+}
+
+std::string printable(std::string_view text) {
+  return with_characters(text, [](std::optional<char32_t> code, std::string_view bytes) {
+    const std::vector<std::uint8_t> values(bytes.begin(), bytes.end());
+    return code && !is_control_or_format(*code)
+               ? std::string(bytes)
+               : fmt::format("\\x{:02x}", fmt::join(values, "\\x"));
+  });
 }
 
 std::string without_controls(std::string_view text, std::string (*escaped)(std::string_view)) {
-  std::string safe;
-  while (true) {
-    const auto odd =
-        std::ranges::find_if(text, [](char c) { return !is_ascii(c) || c < ' ' || c == '\x7f'; });
-    safe.append(text.begin(), odd);
-    text = {odd, text.end()};
-    if (text.empty()) {
-      return safe;
-    }
-    const auto [code, length] = first_character(text);
-    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
+  return with_characters(text, [&](std::optional<char32_t> code, std::string_view bytes) {
     const bool is_control =
-        length > 0 ? code < 0xA0 && !is_one_of(*odd, "\t\n\r") : is_one_of(*odd, "\x90\x9b\x9d");
-    safe += is_control ? escaped(character) : character;
-    text.remove_prefix(character.size());
-  }
+        code ? *code < 0xA0 && !is_one_of(bytes[0], "\t\n\r") : is_one_of(bytes[0], "\x90\x9b\x9d");
+    return is_control ? escaped(bytes) : std::string(bytes);
+  });
 }
 
 std::string valid_utf8(std::string_view text) {
-  if (is_ascii(text)) {
-    return std::string(text);
-  }
-  std::string valid;
-  valid.reserve(text.size());
-  while (!text.empty()) {
-    const std::size_t length = first_character(text).length;
-    valid += length > 0 ? text.substr(0, length) : "\uFFFD";
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return valid;
+  const auto mended = [](auto code, auto bytes) { return std::string(code ? bytes : "\uFFFD"); };
+  return is_ascii(text) ? std::string(text) : with_characters(text, mended);
 }
 
 std::string echo(std::string_view text, std::size_t limit) {

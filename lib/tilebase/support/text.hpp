@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -23,12 +24,6 @@ constexpr bool is_ascii(std::string_view text) {
 constexpr bool is_one_of(char c, std::string_view set) {
   return set.find(c) != std::string_view::npos;
 }
-
-struct Character {
-  char32_t code;
-  std::size_t length;  ///< 0 if the bytes are not UTF-8.
-};
-Character first_character(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 std::string_view last_nonempty_line(std::string_view text);
@@ -64,6 +59,12 @@ std::optional<std::uint64_t> whole_value(std::string_view text);
 /// Returns the number that the whole text spells, which may be infinite or NaN. It follows no
 /// host's locale.
 std::optional<double> real_number(std::string_view digits);
+
+/// A Respelling is given a character's code and its bytes, or no code and a byte that is not UTF-8.
+using Respelling = std::function<std::string(std::optional<char32_t>, std::string_view)>;
+
+/// Returns the text with each character but those of printable ASCII spelt anew.
+std::string with_characters(std::string_view text, const Respelling& respell);
 
 /// Returns the text with control characters, and bytes that are not UTF-8, written as \xNN.
 std::string printable(std::string_view text);
