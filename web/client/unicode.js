@@ -1,7 +1,7 @@
 // What lib/tilebase/support/unicode.hpp declares, from JavaScript's own tables.
 
 /** Each is an ASCII mark, and then what utf8proc lumps with it beyond what NFKC does. */
-const LOOKALIKES = " \\p{Zs},-\\p{Pd}−,_\\p{Pc}ˍ,'‘’ʼˈ,/⁄∕,*∗,:∶,<‹〈,>›〉,\\∖,^˄ˆ‸⌃,`ˋ,|∣,~∼";
+const LOOKALIKES = " \\p{Zs},-\\p{Pd}−,_\\p{Pc}ˍ,'‘’ʼˈ,/⁄∕,:∶,<‹〈,>›〉,\\∖,^˄ˆ‸⌃,`ˋ,|∣,~∼";
 
 /** @param {number} code */
 export const isControlOrFormat = (code) => /[\p{Cc}\p{Cf}]/u.test(String.fromCodePoint(code));
