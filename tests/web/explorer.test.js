@@ -82,6 +82,33 @@ test("bounds close while the page goes on answering", async (t) => {
   await until(() => headline(page), "2 moves from the goal");
 });
 
+test("Solve plays the path of the bound that is shown, after Best move too", async (t) => {
+  const page = await open(t, `${EXPLORER}#size=7x7&metric=multi-tile`);
+  await until(() => headline(page), /to \d+ moves/);
+  const [bound, link] = await page.evaluate(async () => {
+    const click = (id) =>
+      new Promise((done) => setTimeout(done, 0, document.getElementById(id).click()));
+    for (const id of ["best", "best", "best", "play", "play"]) await click(id);
+    return [document.querySelector("#headline").textContent, document.querySelector("#link").value];
+  });
+  const { moves, at } = Object.fromEntries(new URLSearchParams(link));
+  assert.match(await page.innerText("#line-note"), /^[34] moves/);
+  assert.match(bound, new RegExp(`to ${moves.slice(at).match(/(.)\1*/g).length} moves`));
+});
+
+test("a slow Draw gives way to Back, and writes over no game", async (t) => {
+  const page = await open(t, `${EXPLORER}#board=123405786`);
+  await page.keyboard.press("ArrowRight");
+  await typeBoard(page, FAR);
+  await page.getByLabel("Or draw one").fill("110");
+  await press(page, "Draw");
+  await press(page, "Undo");
+  await until(() => line(page), "L?");
+  assert.equal(await page.locator("[aria-busy]").count(), 0);
+  await page.reload();
+  await until(() => line(page), "L?");
+});
+
 test("it reads what the commands read", async (t) => {
   const page = await open(t, `${EXPLORER}#board=123405786`);
   const output =

@@ -56,6 +56,20 @@ for (const [form, url] of Object.entries(PAGES)) {
       await until(shown(page), ["123405786", "L? U?"]);
     });
 
+    test("the address keeps up with more moves than a browser lets it be rewritten for", async (t) => {
+      const page = await open(t, url);
+      await page.evaluate(() => {
+        for (let laps = 0; laps < 60; laps++) {
+          for (const way of ["Down", "Right", "Up", "Left"]) {
+            document.dispatchEvent(new KeyboardEvent("keydown", { key: `Arrow${way}` }));
+          }
+        }
+      });
+      await until(() => page.evaluate(() => location.hash), /moves=(ULDR){60}$/);
+      await page.reload();
+      await until(() => page.innerText("#line-note"), /^240 moves/);
+    });
+
     test("a reload keeps a move just made, and those that hidden marks hide", async (t) => {
       const page = await playedPage(t, url);
       await page.reload();

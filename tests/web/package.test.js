@@ -232,8 +232,10 @@ test("a worker answers by promises, and a signal ends a call that runs or waits"
   );
 
   const running = large.distance(FAR, { timeout: 1e6 });
+  const waiting = large.distance(FAR, { timeout: 1e6 });
   setTimeout(threaded.close, 50);
-  await assert.rejects(running, /closed/);
+  await Promise.all([running, waiting].map((call) => assert.rejects(call, /closed/)));
+  assert.equal(await small.solve("123405786"), "RD");
 });
 
 test("the README's examples run and end by themselves, and TypeScript takes them", () => {

@@ -150,8 +150,9 @@ export function unlessError(reply) {
  * @returns {string}
  */
 function textOf(value) {
-  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) return String(value).toWellFormed();
-  return `[${Array.from(/** @type {unknown[]} */ (value), textOf).join(", ")}]`;
+  if (!(value && typeof value === "object" && "length" in value))
+    return String(value).toWellFormed();
+  return `[${Array.from(/** @type {ArrayLike<unknown>} */ (value), textOf).join(", ")}]`;
 }
 
 /**

@@ -6,14 +6,19 @@ import { unpack } from "./compiled.js";
  * may go on unseen for this long.
  */
 const GRACE_MILLISECONDS = 500;
+const CLOSED = "the engine was closed";
 
 /** A Connection asks an engine in a worker, which answers one request after another. */
 export class Connection {
-  #parts = Promise.all([unpack("wasm").arrayBuffer(), unpack("thread").text()]);
+  /** @type {[ArrayBuffer, string]} The engine, and the source of its worker. */
+  #parts = [new ArrayBuffer(0), ""];
   /** @type {Promise<unknown>} */
-  #queue = this.#parts;
+  #queue = Promise.all([unpack("wasm").arrayBuffer(), unpack("thread").text()]).then(
+    (parts) => (this.#parts = parts),
+  );
   /** @type {(Worker & {ref?: () => void, unref?: () => void}) | null} */
   #thread = null;
+  #closings = 0;
   /** @type {(reply: object) => void} Ends the request that is running. */
   #settle = () => {};
 
@@ -26,15 +31,17 @@ export class Connection {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const [puzzle, options] = [request.puzzle, request.options].map(textsOf);
+      const closings = this.#closings;
       let [isRunning, timer] = [false, 0];
       const abort = () => {
         reject(signal?.reason);
-        if (isRunning) timer = setTimeout(() => this.close(), GRACE_MILLISECONDS);
+        if (isRunning) timer = setTimeout(() => this.#end(CLOSED), GRACE_MILLISECONDS);
       };
       signal?.addEventListener("abort", abort);
       this.#queue = this.#queue.then(async () => {
-        isRunning = !signal?.aborted;
+        isRunning = !signal?.aborted && closings === this.#closings;
         if (isRunning) await this.#run({ ...request, puzzle, options }).then(resolve, reject);
+        else reject(new Error(CLOSED));
         clearTimeout(timer);
         signal?.removeEventListener("abort", abort);
         this.#thread?.unref?.(); // Node stays alive for a reply, and not for an idle thread.
@@ -42,8 +49,14 @@ export class Connection {
     });
   }
 
-  /** Ends the worker. A request that is running fails, and the next one starts another. */
-  close(message = "the engine was closed") {
+  /** Every request so far that has no answer fails. A later one starts another worker. */
+  close() {
+    this.#closings++;
+    this.#end(CLOSED);
+  }
+
+  /** @param {string} message */
+  #end(message) {
     this.#thread?.terminate();
     this.#thread = null;
     this.#settle({ error: "Error", message });
@@ -51,7 +64,7 @@ export class Connection {
 
   /** @param {object} request */
   async #run(request) {
-    const thread = (this.#thread ??= this.#start(...(await this.#parts)));
+    const thread = (this.#thread ??= this.#start(...this.#parts));
     thread.ref?.();
     thread.postMessage(request);
     return unlessError(await new Promise((resolve) => (this.#settle = resolve)));
@@ -70,7 +83,7 @@ export class Connection {
     const onReply = (event) => thread === this.#thread && this.#settle(node ? event : event.data);
     listen("message", onReply);
     listen("error", (/** @type {Error} */ error) =>
-      this.close(error.message ?? "no worker started"),
+      this.#end(error.message ?? "no worker started"),
     );
     thread.postMessage(wasm);
     return thread;

@@ -34,7 +34,7 @@ export async function load() {
       const withCalls = (/** @type {object} */ target) => Object.assign(target, calls);
       return withCalls(send({ call: "oracle" }, { signal: choice?.signal }, withCalls));
     },
-    /** Ends the worker and frees its memory. A call that is running fails, and a later one starts another. */
+    /** Ends the worker and frees its memory. Calls that have no answer yet fail, and a later one starts another. */
     close: () => connection.close(),
   };
 }

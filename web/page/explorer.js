@@ -18,7 +18,7 @@
 /**
  * @typedef {object} Puzzle A goal and a metric, and the answers about their boards. Those come from
  *   a table in over_table.js, and from the library in over_engine.js. A promise may be rejected with an
- *   InputError or a LimitReached.
+ *   InputError, a LimitReached, or an AbortError because the visitor went on to something else.
  * @property {Board} goal
  * @property {string} name The goal's, or else its cells.
  * @property {string} metric
@@ -43,6 +43,8 @@ export class Explorer {
   isStudying = false;
   /** @type {View[]} */
   views = [];
+  /** @type {{form?: Element} | null} The visitor waits for this, until they do something else. */
+  awaited = null;
   /** @type {number | null} */
   #playback = null;
 
@@ -60,12 +62,12 @@ export class Explorer {
   }
 
   /**
-   * Does something to the game for the visitor, whose every action ends a playback.
+   * Does something to the game for the visitor, whose every action ends a playback or a wait.
    * @param {(game: Game) => unknown} [action]
    */
   act(action) {
     clearInterval(this.#playback ?? 0);
-    this.#playback = null;
+    this.#playback = this.awaited = null;
     action?.(this.game);
     this.redraw();
   }
@@ -111,8 +113,9 @@ export class Explorer {
     const { game } = this;
     const { board } = game;
     if (!game.isSolvable) return;
-    game.puzzle.solve(board).then((path) => {
-      if (board === this.game.board) this.act(() => path && action(game, path));
-    });
+    game.puzzle.solve(board).then(
+      (path) => board === this.game.board && this.act(() => path && action(game, path)),
+      (error) => error.name === "AbortError" || reportError(error),
+    );
   }
 }

@@ -22,18 +22,19 @@ export function makeForms(explorer) {
   });
   onSubmit("#puzzle-form", explorer, () => chosenGame(explorer));
   onSubmit("#board-form", explorer, () => {
-    const [fragment] = /#size=\S+/.exec(typed.value) ?? [];
+    const [fragment] = /#(size|board)=\S+/.exec(typed.value) ?? [];
     return fragment ? readFragment(fragment, explorer.setUp) : typedGame();
   });
   onSubmit("#draw-form", explorer, () => anotherGame(explorer.game, wanted.value));
   onSubmit("#check-form", explorer, () => typedGame().then(checkAnswer));
   // What the forms said was about the text, or the game, before this one.
   const clearReplies = () => [...document.forms].forEach((form) => showReply(form));
-  find(".tools", HTMLElement).addEventListener("input", clearReplies);
+  find(".tools", HTMLElement).addEventListener("input", () => explorer.act(clearReplies));
 
   /** @type {Game | null} */
   let shown = null;
-  return ({ game }) => {
+  return ({ game, awaited }) => {
+    for (const form of document.forms) form.ariaBusy = form === awaited?.form ? "true" : null;
     if (game === shown) return;
     const { counts } = game.puzzle;
     setText("#wanted-range", counts ? `0 to ${counts.length - 1}` : "your choice");
@@ -118,20 +119,20 @@ function onSubmit(selector, explorer, answer) {
   const form = find(selector, HTMLFormElement);
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (explorer.isPlaying) explorer.act();
+    const wait = { form };
+    explorer.act(() => (explorer.awaited = wait));
     showReply(form);
-    form.ariaBusy = "true";
-    try {
-      const { game, showsMarks, reply } = await answer();
-      explorer.open(game, showsMarks);
-      showReply(form, reply);
-      // On a phone the board is out of sight, far above the forms.
-      if (!reply) find("#play-area", HTMLElement).scrollIntoView({ block: "nearest" });
-      if (form.contains(document.activeElement)) focusBoard();
-    } catch (error) {
-      explorer.redraw();
-      showReply(form, { text: /** @type {Error} */ (error).message, isGood: false });
+    const outcome = await answer().catch((/** @type {Error} */ error) => error);
+    if (explorer.awaited !== wait) return explorer.redraw();
+    if (outcome instanceof Error) {
+      explorer.act();
+      return showReply(form, { text: outcome.message, isGood: false });
     }
+    explorer.open(outcome.game, outcome.showsMarks);
+    showReply(form, outcome.reply);
+    // On a phone the board is out of sight, far above the forms.
+    if (!outcome.reply) find("#play-area", HTMLElement).scrollIntoView({ block: "nearest" });
+    if (form.contains(document.activeElement)) focusBoard();
   };
   // A course site may show the page in a sandboxed frame, where a form fires no "submit" event.
   find("button", HTMLButtonElement, form).addEventListener("click", submit);
@@ -147,7 +148,6 @@ function onSubmit(selector, explorer, answer) {
  */
 function showReply(form, reply) {
   const line = find(".reply", HTMLElement, form);
-  form.ariaBusy = null;
   line.textContent = reply ? sentence(reply.text) : "";
   line.classList.toggle("good", reply?.isGood ?? false);
   if (reply) line.scrollIntoView({ block: "nearest" });

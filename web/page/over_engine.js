@@ -1,12 +1,13 @@
 // Starts explorer.html, which has any puzzle, and asks the library in a worker.
 
 import { Connection } from "../client/connection.js";
-import { Board, InputError } from "../core/board.js";
+import { Board, InputError, OPPOSITE } from "../core/board.js";
 import { find } from "./dom.js";
 import { Game, distanceOf } from "./game.js";
 import { startPage } from "./main.js";
 import { MAX_MOVES } from "./pasted.js";
 import { linkText } from "./words.js";
+/** @import { Move } from "../core/board.js" */
 /** @import { Bounds, Puzzle } from "./explorer.js" */
 
 const MAX_SIDE = 10;
@@ -16,19 +17,28 @@ const MAX_SIDE = 10;
  */
 const PATH_SECONDS = [0, 0.4, 1.6, 0];
 const HINT_SECONDS = [0.1, 0.2, 0.2, 10];
+const REVERSAL = /UD|DU|LR|RL/;
 const FIRST_SEED = Math.random();
 
 const connection = new Connection();
-/** The worker does one thing at a time, so a study gives way to the next, and to all else. */
-let studying = new AbortController();
+/** The worker does one thing at a time, so a study or a slow request gives way to the next. */
+let task = new AbortController();
 /** @type {{game: Game, board: Board, isOver: boolean} | null} */
 let studied = null;
 
-/** @param {Parameters<Connection["ask"]>[0]} request */
-function askFirst(request) {
-  studying.abort();
-  studied = null;
-  return connection.ask(request);
+function newTask() {
+  task.abort();
+  return (task = new AbortController()).signal;
+}
+
+/**
+ * Asks for a visitor who waits. The study that this interrupts begins again at a later redraw.
+ * @param {Parameters<Connection["ask"]>[0]} request
+ */
+function askFirst(request, isSlow = true) {
+  const signal = newTask();
+  const reply = connection.ask(request, isSlow ? signal : undefined);
+  return reply.finally(() => signal.aborted || (studied = null));
 }
 
 /** @implements {Puzzle} */
@@ -55,8 +65,7 @@ class EnginePuzzle {
   /** @type {NonNullable<Puzzle["study"]>} */
   study(game, onNews) {
     if (studied?.game !== game || studied.board !== game.board) {
-      studying.abort();
-      const { signal } = (studying = new AbortController());
+      const signal = newTask();
       studied = { game, board: game.board, isOver: !game.isSolvable };
       this.#narrow(studied, signal, onNews).catch((error) => signal.aborted || reportError(error));
     }
@@ -65,13 +74,17 @@ class EnginePuzzle {
 
   /** @param {Board} board */
   async solve(board) {
-    const request = this.#request("nearOptimal", { timeout: 0.5 }, board);
-    return this.bounds(board).path ?? (await askFirst(request)).found_moves;
+    const bounds = this.bounds(board);
+    if (bounds.path !== undefined) return bounds.path;
+    const [call, timeout] = distanceOf(bounds) === null ? ["nearOptimal", 0.1] : ["solve", 60];
+    this.#learn(board, await askFirst(this.#request(call, { timeout }, board)));
+    return this.bounds(board).path ?? "";
   }
 
   /** @param {number} [distance] */
   async sample(distance, seed = Math.random()) {
-    const { boards } = await askFirst(this.#request("sample", { distance, seed, count: 1 }));
+    const request = this.#request("sample", { distance, seed, count: 1 });
+    const { boards } = await askFirst(request, distance !== undefined);
     if (boards.length === 0) throw new InputError(`No board at distance ${distance} was found.`);
     return new Board(boards[0], this.goal.columns);
   }
@@ -81,7 +94,8 @@ class EnginePuzzle {
     const request = this.#request("judge", { notation, timeout: 3 }, start);
     const grade = await askFirst({ ...request, answer: text.toWellFormed() });
     if (grade.verdict === "unreadable") throw new InputError(grade.hints.join(". "));
-    const summary = [`${grade.summary.replace(/^(\w+)-/, "$1 ")}.`, ...grade.hints].join(" ");
+    const advice = grade.hints.join(" ").replace(/(\w+): "(.*?)"/g, "the $1 “$2”");
+    const summary = `${grade.summary.replace(/^(\w+)-/, "$1 ")}. ${advice}`.trim();
     return { ...grade, summary, moves: grade.moves.slice(0, MAX_MOVES) };
   }
 
@@ -109,9 +123,7 @@ class EnginePuzzle {
     const isOpen = (each) => distanceOf(this.bounds(each.board)) === null;
     /** @type {(call: string, about: Board, timeout: number) => Promise<void>} */
     const learn = async (call, about, timeout) => {
-      const report = await connection.ask(this.#request(call, { timeout }, about), signal);
-      this.#note(about, report, report.found_moves);
-      for (const next of report.options ?? []) this.#note(about.follow(next.move).board, next);
+      this.#learn(about, await connection.ask(this.#request(call, { timeout }, about), signal));
       onNews();
     };
     for (const [round, timeout] of PATH_SECONDS.entries()) {
@@ -126,22 +138,49 @@ class EnginePuzzle {
   }
 
   /**
+   * Notes a report. After any move, the way back and then the report's path is a path too.
+   * @param {Board} board
+   * @param {any} report
+   */
+  #learn(board, report) {
+    const path = report.found_moves ?? report.moves;
+    this.#note(board, report, path);
+    for (const next of report.options ?? []) {
+      let way =
+        path && OPPOSITE[/** @type {Move} */ (next.move[0])].repeat(next.move.length) + path;
+      while (REVERSAL.test(way)) way = way.replace(REVERSAL, "");
+      this.#note(board.follow(next.move).board, next, way);
+    }
+  }
+
+  /**
+   * Notes bounds, and what they imply along their path, as far as that is the best that is known.
    * @param {Board} board
    * @param {{distance: number | null, lower_bound: number, upper_bound: number}} report
    * @param {string} [path]
    */
   #note(board, { distance, lower_bound, upper_bound }, path) {
-    const old = this.bounds(board);
-    const [lower, upper] = [distance ?? lower_bound, distance ?? upper_bound];
-    const best = upper < old.upper || (upper === old.upper && !old.path) ? { upper, path } : old;
-    this.#known.set(String(board.cells), { ...best, lower: Math.max(lower, old.lower) });
+    for (
+      const walker = Object.assign(new Game(this, board), { moves: path ?? "" });
+      ;
+      walker.step(1)
+    ) {
+      const old = this.bounds(walker.board);
+      const lower = Math.max((distance ?? lower_bound) - walker.spent, old.lower);
+      const upper = (distance ?? upper_bound) - walker.spent;
+      const isBest = upper < old.upper || (upper === old.upper && !old.path);
+      const best = isBest ? { upper, path: path?.slice(walker.made) } : old;
+      this.#known.set(String(walker.board.cells), { ...best, lower });
+      if (!isBest || walker.made === walker.moves.length) return;
+    }
   }
 }
 
 find("#puzzle-card", HTMLElement).hidden = false;
 startPage(async ({ size, goal, metric }, text) => {
   const choice = { size: size ?? (/\d/.test(goal ?? "") ? null : "4x4"), goal, metric };
-  const facts = await askFirst({ call: "describe", puzzle: choice, board: text?.toWellFormed() });
+  const request = { call: "describe", puzzle: choice, board: text?.toWellFormed() };
+  const facts = await askFirst(request, false);
   if (Math.max(facts.rows, facts.columns) > MAX_SIDE) {
     throw new InputError(`This page shows up to ${MAX_SIDE} rows and as many columns.`);
   }

@@ -1,7 +1,6 @@
 // The address always names the game that is shown. The browser's history keeps more than a link may
 // hold, and keeps each game that another replaces.
 
-import { InputError } from "../core/board.js";
 import { find, setText } from "./dom.js";
 import { fragmentOf, readFragment } from "./link.js";
 import { sentence, withCommas } from "./words.js";
@@ -11,10 +10,15 @@ import { sentence, withCommas } from "./words.js";
 /** Mail and chat programs cut long links, so a longer line is left out of its link. */
 const MAX_LINKED_MOVES = 1000;
 
-/** A browser refuses a page that rewrites its address more often than this in ten seconds. */
-const MAX_REWRITES = 80;
-let recentRewrites = 0;
+/**
+ * A browser refuses a page that rewrites its address over 100 times in ten seconds, as a held key
+ * would make it. So rewrites are this far apart on average, though a burst may use time that was saved.
+ */
+const [REWRITE_MILLISECONDS, MOST_SAVED] = [250, 14_000];
+let nextRewrite = -Infinity;
 let pendingRewrite = 0;
+/** @type {object | null} While an address is being followed, nothing may be written over it. */
+let following = null;
 
 /** @type {{game: Game, moves: string, whole: string, link: string} | null} What the history has. */
 let kept = null;
@@ -56,20 +60,22 @@ function keep(now) {
   clearTimeout(pendingRewrite);
   // The address stays as it is until the visitor acts, so that a bad link can be corrected, and a
   // page that is exported again opens on its new board when it is reloaded.
-  if (!before) return;
-  const { state } = history;
-  const rewrite = ({ whole, link } = now) => history.replaceState({ ...state, whole }, "", link);
+  if (!before || following) return;
   // To take one move back and try another loses no game.
   if (before.game !== now.game || !now.moves.startsWith(before.moves.slice(0, -1))) {
     rewrite(before);
     history.pushState({ whole: now.whole, hasEarlier: true }, "", now.link);
-  } else if (recentRewrites < MAX_REWRITES) {
-    rewrite();
-    recentRewrites++;
-    setTimeout(() => recentRewrites--, 10_000);
+  } else if (nextRewrite <= performance.now()) {
+    rewrite(now);
   } else {
-    pendingRewrite = setTimeout(rewrite, 400);
+    pendingRewrite = setTimeout(rewrite, nextRewrite - performance.now(), now);
   }
+}
+
+/** @param {NonNullable<typeof kept>} entry */
+function rewrite({ whole, link }) {
+  nextRewrite = Math.max(nextRewrite, performance.now() - MOST_SAVED) + REWRITE_MILLISECONDS;
+  history.replaceState({ ...history.state, whole }, "", link);
 }
 
 /** Tells whether there is a game of this page to go back to. */
@@ -102,18 +108,14 @@ async function copyLink(field) {
  */
 export async function followAddress(explorer) {
   clearTimeout(pendingRewrite);
-  let { game, showsMarks } = explorer;
-  let fault = "";
-  kept = null;
-  if (explorer.isPlaying) explorer.act();
-  try {
-    const fragment = history.state?.whole ?? location.hash;
-    ({ game, showsMarks } = await readFragment(fragment, explorer.setUp));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    fault = `The link could not be followed. ${sentence(error.message)}`;
-  }
-  kept = null;
-  explorer.open(game, showsMarks);
-  setText("#bad-link", fault);
+  const own = (following = {});
+  if (explorer.isPlaying || explorer.awaited) explorer.act();
+  const linked = await readFragment(history.state?.whole ?? location.hash, explorer.setUp).catch(
+    (/** @type {Error} */ error) => error,
+  );
+  if (following !== own) return;
+  following = kept = null;
+  if (!(linked instanceof Error)) return explorer.open(linked.game, linked.showsMarks);
+  explorer.redraw();
+  setText("#bad-link", `The link could not be followed. ${sentence(linked.message)}`);
 }

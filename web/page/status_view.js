@@ -5,7 +5,7 @@ import { counted, spokenBoard, whyUnsolvable, withCommas } from "./words.js";
 /** @import { Game } from "./game.js" */
 
 /** A picture of a larger goal would take the room of the board. */
-const MAX_PICTURED_CELLS = 25;
+const MAX_PICTURED_SIDE = 5;
 
 /**
  * Fits the page to the puzzle, and draws the words above the board and the goal beside them.
@@ -17,7 +17,7 @@ export function drawStatus({ game, isPlaying, isStudying }) {
   setText("h1", document.title);
   document.documentElement.style.setProperty("--rows", String(goal.rows));
   document.documentElement.style.setProperty("--columns", String(goal.columns));
-  const pictured = goal.cells.length <= MAX_PICTURED_CELLS ? goal.cells : [];
+  const pictured = Math.max(goal.rows, goal.columns) <= MAX_PICTURED_SIDE ? goal.cells : [];
   find("#goal", HTMLElement).ariaLabel = spokenBoard(goal);
   drawList("#goal", "#cell", pictured, (cell, tile) => (cell.textContent = String(tile || "")));
   setText("figcaption", pictured.length > 0 ? "Goal" : name.replace(/.*\d.*/, "your goal"));
