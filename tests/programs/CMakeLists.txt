@@ -15,7 +15,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   endforeach()
 
   foreach(name IN ITEMS test_builder test_check_solver test_confinement test_mark test_os test_stopping)
-    add_pytest(posix.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py "not slow")
+    if(name STREQUAL test_mark)  # It starts programs as test_check_solver does, and takes as long again.
+      add_pytest(posix.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py "not slow" CONFIGURATIONS Slow)
+      set_tests_properties(posix.${name} PROPERTIES LABELS slow)
+    else()
+      add_pytest(posix.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py "not slow")
+    endif()
     set_property(TEST posix.${name} APPEND PROPERTY ENVIRONMENT TILEBASE_OS=posix)
   endforeach()
 

@@ -4,7 +4,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { checkMoves, headline, line, press, shownBoard, typeBoard, useBrowser } from "./browser.js";
+import {
+  checkMoves,
+  headline,
+  line,
+  press,
+  shownBoard,
+  typeBoard,
+  until,
+  useBrowser,
+} from "./browser.js";
 import { exported, records } from "./programs.js";
 
 const open = useBrowser();
@@ -185,9 +194,10 @@ test("a bad link is explained", async (t) => {
     "metric=multi-tile": /metric is “multi-tile”/,
     "board=123456780&marks=0": /on or off/,
   };
+  const page = await open(t, `${PAGE}#board=12345678`);
   for (const [fragment, message] of Object.entries(links)) {
-    const page = await open(t, `${PAGE}#${fragment}`);
-    assert.match(await page.innerText("#bad-link"), message);
+    await page.evaluate((hash) => (location.hash = hash), fragment);
+    await until(() => page.innerText("#bad-link"), message);
     assert.equal(await shownBoard(page), "123405786");
   }
 });
