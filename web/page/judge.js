@@ -25,14 +25,23 @@ export function judge(table, start, text, notation) {
   const { left, moves, first_wasted_move } = replay(table, start, written);
   const [verdict, outcome] = outcomeOf(distance, left, moves.length, written[moves.length]);
   const sentences = [outcome];
-  // Solvers disagree on whether "up" moves the blank or the tile, which is the commonest false alarm.
-  const opposites = written.map((move) => (typeof move === "string" ? OPPOSITE[move] : move));
-  const turned = replay(table, start, opposites);
-  if (left !== 0 && turned.left === 0 && turned.moves.length === written.length) {
+  if (left !== 0 && solvesIfTurnedRound(table, start, written)) {
     sentences.push("They do reach the goal if they name the other direction: change that above.");
   }
   if (left !== 0 || moves.length < written.length) sentences.push(readingSentence(written));
   return { verdict, summary: sentences.join(" "), moves, first_wasted_move };
+}
+
+/**
+ * Solvers disagree on whether "up" moves the blank or the tile, which is the commonest false alarm.
+ * @param {Table} table
+ * @param {Board} start
+ * @param {WrittenMove[]} written
+ */
+function solvesIfTurnedRound(table, start, written) {
+  const turned = written.map((move) => (typeof move === "string" ? OPPOSITE[move] : move));
+  const { left, moves } = replay(table, start, turned);
+  return left === 0 && moves.length === written.length;
 }
 
 /**

@@ -227,9 +227,10 @@ class PatternSource final : public SearchSource {
   [[nodiscard]] Proof prove_in_memory(const Patterns& quick, Inquiry& inquiry,
                                       bool may_skip) const {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
+    const PatternSet set = full_set();
     // The multi-tile search gets through its nodes faster.
-    const Price price{seconds_to_compute(full_set()), metric().is_multi_tile() ? 1e7 : 2e6};
-    if (!can_afford(TableForm::full, price, inquiry) || bytes_of(full_set()) > max_bytes_) {
+    const Price price{seconds_to_compute(set), metric().is_multi_tile() ? 1e7 : 2e6};
+    if (!can_afford(TableForm::full, price, inquiry) || bytes_of(set) > max_bytes_) {
       return prove_with(quick, inquiry, max_nodes);
     }
     const bool shares = may_skip && leaves_time(inquiry.effort.stop, Seconds(5 * price.seconds));

@@ -157,10 +157,11 @@ std::string with_characters(std::string_view text, const Respelling& respell) {
 
 std::string printable(std::string_view text) {
   return with_characters(text, [](std::optional<char32_t> code, std::string_view bytes) {
+    if (code && !is_control_or_format(*code)) {
+      return std::string(bytes);
+    }
     const std::vector<std::uint8_t> values(bytes.begin(), bytes.end());
-    return code && !is_control_or_format(*code)
-               ? std::string(bytes)
-               : fmt::format("\\x{:02x}", fmt::join(values, "\\x"));
+    return fmt::format("\\x{:02x}", fmt::join(values, "\\x"));
   });
 }
 
