@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tilebase VERSION 1.1.0 DESCRIPTION "A tablebase for sliding-tile puzzles" LANGUAGES CXX)
+project(tilebase VERSION 2.0.0 DESCRIPTION "A tablebase for sliding-tile puzzles" LANGUAGES CXX)
 
 option(TILEBASE_PROGRAMS "Build tilebase and tilebase-build" ${PROJECT_IS_TOP_LEVEL})
 option(TILEBASE_SQL "Build the SQLite extension" ${PROJECT_IS_TOP_LEVEL})
@@ -28,6 +28,8 @@ if(SKBUILD AND EXISTS ${compiler_prefix}/conda-meta)
 endif()
 
 include(GNUInstallDirs)
+# The other components are `library`, for C++ programs, and `wheel`.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 include(cmake/plugin.cmake)
 include(cmake/unity.cmake)
 add_subdirectory(lib)
@@ -51,6 +53,9 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   install(DIRECTORY docs db DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN extension EXCLUDE)
   install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  # The manual links to these.
+  install(DIRECTORY lib/tilebase/textbook DESTINATION ${CMAKE_INSTALL_DOCDIR}/lib/tilebase)
+  install(FILES web/client/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/web/client)
 
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The tilebase project")

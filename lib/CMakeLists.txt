@@ -80,6 +80,7 @@ endforeach()
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tilebase)
 write_basic_package_version_file(tilebase-config-version.cmake COMPATIBILITY AnyNewerVersion)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 install(TARGETS tilebase tilebase_core EXPORT tilebase-targets FILE_SET HEADERS)
 install(EXPORT tilebase-targets NAMESPACE tilebase:: DESTINATION ${package_dir})
 install(FILES cmake/tilebase-config.cmake cmake/dependencies.cmake

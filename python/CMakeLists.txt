@@ -16,6 +16,8 @@ target_compile_definitions(tilebase_python PRIVATE TILEBASE_VERSION="${PROJECT_V
 target_compile_options(tilebase_python PRIVATE $<$<CONFIG:Release>:-O2>)
 if(SKBUILD)
   install(TARGETS tilebase_python DESTINATION tilebase COMPONENT wheel)
+  # scripts/package names this file, since it links other people's libraries in.
+  install(FILES ${TILEBASE_NOTICES} DESTINATION ${SKBUILD_METADATA_DIR}/licenses COMPONENT wheel)
 endif()
 
 # The build folder gets the whole package too, so that PYTHONPATH=build/python imports it.

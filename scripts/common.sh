@@ -27,6 +27,19 @@ python=${conda:-/usr}/bin/python3
 [[ -x $python ]] || python=$(command -v python3 || true)
 with_tests=(-DBUILD_TESTING=ON -DTILEBASE_PYTHON=ON "-DPython_EXECUTABLE=$python")
 
+version=$(sed -n 's/^project(tilebase VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+
+# quietly COMMAND...: keeps what it prints in $printed, and shows that only if it fails.
+quietly() {
+  printed=$("$@" 2>&1) || { echo "$printed" >&2 && exit 1; }
+}
+
+# first_example: prints the README's first command, after "$ ", and what that prints.
+first_example() {
+  # shellcheck disable=SC2016 # The backticks are Markdown's.
+  sed -n '/^```console$/,/^```$/{/^```$/q;/^```/!p}' "$root/README.md"
+}
+
 # prefer_clang: builds with clang from here on, if that is installed and no compiler has been chosen.
 # It takes two thirds of the time that g++ does, and warns of libstdc++'s own stable_sort.
 prefer_clang() {

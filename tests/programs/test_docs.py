@@ -17,6 +17,7 @@ def workspace(own_folder, default_db, monkeypatch):
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
     shutil.copytree(ROOT / "db", "db")
     os.symlink(BUILD, "build")
+    os.symlink(ROOT / "docs", "docs")
     for name, solver in [("01", "distance"), ("02", "search --algorithm greedy --format json | grep --line-buffered -o moves.:[^,]*"), ("03", "solv")]:
         os.makedirs(f"submissions/{name}")
         Path(f"submissions/{name}/solver.py").write_text(f"import os\nos.execlp('sh', 'sh', '-c', 'exec tilebase {solver}')")
@@ -93,7 +94,7 @@ def test_each_form_in_the_table_reads_as_its_board():
 
 def test_each_form_of_answer_in_the_table_is_optimal():
     rows = examples_in("docs/grading.md", "Form")
-    remarks = examples_in("docs/grading.md", "These are no claims")
+    remarks = examples_in("docs/grading.md", "These are not claims")
     assert len(rows) > 10 and len(remarks) > 3
     for text in rows + [remark + "⏎RD" for remark in remarks]:
         assert "optimal: 2 moves" in tilebase("grade", "123405786", "--answer-file", "-", input=text.replace("⏎", "\n")).stdout, text
