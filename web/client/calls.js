@@ -182,19 +182,18 @@ function boardsOf({ boards, warnings }) {
  * @returns {Calls<{}>}
  */
 export function callsBy(send) {
-  /** @type {(call: string, pick?: (reply: any) => unknown, more?: object) => (board: BoardLike, options?: object) => any} */
-  const about = (call, pick, more) => (board, options) =>
-    send({ call, board: textOf(board), ...more }, options, pick ?? Object);
+  /** @type {(call: string, pick?: (reply: any) => unknown) => (board: BoardLike, options?: object) => any} */
+  const about = (call, pick) => (board, options) =>
+    send({ call, board: textOf(board) }, options, pick ?? Object);
   return {
     distance: about("distance", (reply) => reply.distance),
     solve: about("solve", (reply) => reply.moves),
     hint: about("hint"),
     nearOptimal: about("nearOptimal"),
-    grade: (board, said, options) =>
-      about("grade", Object, { answer: textOf(said === null ? "unsolvable" : said) })(
-        board,
-        options,
-      ),
+    grade(board, said, options) {
+      const answer = textOf(said === null ? "unsolvable" : said);
+      return send({ call: "grade", board: textOf(board), answer }, options, Object);
+    },
     sample: (options) => send({ call: "sample" }, options, boardsOf),
   };
 }

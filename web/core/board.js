@@ -80,7 +80,11 @@ export class Board {
    */
   moved(move) {
     const target = this.target(move);
-    return target === null ? null : this.swapped(this.blank, target);
+    if (target === null) return null;
+    const cells = this.cells.slice();
+    cells[this.blank] = cells[target];
+    cells[target] = 0;
+    return new Board(cells, this.columns);
   }
 
   /**
@@ -95,18 +99,6 @@ export class Board {
       [board, made] = [next, made + 1];
     }
     return { board, made };
-  }
-
-  /**
-   * Returns the board with the contents of two cells exchanged.
-   * @param {number} a
-   * @param {number} b
-   */
-  swapped(a, b) {
-    const cells = this.cells.slice();
-    cells[a] = this.cells[b];
-    cells[b] = this.cells[a];
-    return new Board(cells, this.columns);
   }
 
   /**

@@ -26,7 +26,7 @@ export function distance(cells) {
  * @throws {Error} An InputError says why the cells are not a board of the goal's size.
  */
 export function solve(cells) {
-  return table.solve(Board.fromCells(cells, table.goal))?.join("") ?? null;
+  return table.solve(Board.fromCells(cells, table.goal));
 }
 
 /**

@@ -1,5 +1,4 @@
 import { Board, InputError, MOVES } from "./board.js";
-/** @import { Move } from "./board.js" */
 /** @import { StoredTable } from "./stored.js" */
 
 /**
@@ -11,20 +10,15 @@ import { Board, InputError, MOVES } from "./board.js";
  * blank's cell tells whether the distance is odd.
  */
 export class Table {
-  #bytes;
-  #bits;
-  #goalParity;
-  #runLength;
-
   /** @param {StoredTable} source */
   constructor({ columns, goal, counts, bits, entries }) {
     this.goal = new Board(goal, columns);
     this.counts = counts;
     this.boardCount = counts.reduce((sum, count) => sum + count);
-    this.#bytes = atob(entries);
-    this.#bits = bits;
-    this.#goalParity = this.goal.parity();
-    this.#runLength = this.boardCount / goal.length;
+    this.bytes = atob(entries);
+    this.bits = bits;
+    this.goalParity = this.goal.parity();
+    this.runLength = this.boardCount / goal.length;
   }
 
   /**
@@ -32,7 +26,7 @@ export class Table {
    * @param {Board} board
    */
   distance(board) {
-    return board.parity() === this.#goalParity ? this.#lookUp(board) : null;
+    return board.parity() === this.goalParity ? this.#lookUp(board) : null;
   }
 
   /**
@@ -41,21 +35,7 @@ export class Table {
    */
   solve(start) {
     const length = this.distance(start);
-    if (length === null) return null;
-    /** @type {Move[]} */
-    const path = [];
-    let board = start;
-    for (let left = length; left > 0; left--) {
-      for (const move of MOVES) {
-        const next = board.moved(move);
-        if (next && this.#lookUp(next) < left) {
-          path.push(move);
-          board = next;
-          break;
-        }
-      }
-    }
-    return path;
+    return length === null ? null : this.#pathFrom(start, length);
   }
 
   /**
@@ -69,13 +49,26 @@ export class Table {
     }
     let toSkip = Math.floor(random() * this.counts[wanted]);
     for (let blank = 0; blank < this.goal.cells.length; blank++) {
-      for (let entry = 0; entry < this.#runLength; entry++) {
+      for (let entry = 0; entry < this.runLength; entry++) {
         if (this.#distanceAt(blank, entry) === wanted && toSkip-- === 0) {
           return this.#boardAt(blank, entry);
         }
       }
     }
     throw new InputError("A random number must be at least 0, and below 1.");
+  }
+
+  /**
+   * @param {Board} board
+   * @param {number} left Its distance. Only from the goal does no move lead nearer.
+   * @returns {string}
+   */
+  #pathFrom(board, left) {
+    for (const move of MOVES) {
+      const next = board.moved(move);
+      if (next && this.#lookUp(next) < left) return move + this.#pathFrom(next, left - 1);
+    }
+    return "";
   }
 
   /** @param {Board} board The caller promises that this is solvable. */
@@ -90,11 +83,11 @@ export class Table {
    * @param {number} entry
    */
   #distanceAt(blank, entry) {
-    const firstBit = (blank * this.#runLength + entry) * this.#bits;
+    const firstBit = (blank * this.runLength + entry) * this.bits;
     const byte = firstBit >> 3;
     // An entry may end in the next byte. Past the last one that is NaN, which counts as 0 here.
-    const twoBytes = (this.#bytes.charCodeAt(byte) << 8) | this.#bytes.charCodeAt(byte + 1);
-    const half = (twoBytes >> (16 - this.#bits - (firstBit & 7))) & ((1 << this.#bits) - 1);
+    const twoBytes = (this.bytes.charCodeAt(byte) << 8) | this.bytes.charCodeAt(byte + 1);
+    const half = (twoBytes >> (16 - this.bits - (firstBit & 7))) & ((1 << this.bits) - 1);
     const { goal } = this;
     const steps =
       goal.row(blank) + goal.column(blank) + goal.row(goal.blank) + goal.column(goal.blank);
@@ -111,7 +104,7 @@ export class Table {
       cells.splice(blank, 0, 0);
       return new Board(cells, this.goal.columns);
     });
-    return even.parity() === this.#goalParity ? even : odd;
+    return even.parity() === this.goalParity ? even : odd;
   }
 }
 

@@ -1,4 +1,4 @@
-import { drawList, find, setAvailable, setText } from "./dom.js";
+import { drawList, find, fromTemplate, setAction, setText } from "./dom.js";
 import { distanceOf } from "./game.js";
 import { spokenBoard, tileDirection } from "./words.js";
 /** @import { Board } from "../core/board.js" */
@@ -17,10 +17,12 @@ const SWIPE_PIXELS = 16;
  */
 export function markMove(element, step, showsMarks) {
   const shown = showsMarks && step && step.bounds.upper < Infinity ? step : null;
-  element.dataset.slides = step ? tileDirection(step.moves) : "";
+  const mark = element.querySelector(".mark") ?? element.appendChild(fromTemplate("#mark"));
+  // The arrow is drawn for "L", which slides a tile to the right, and is turned by quarters.
+  if (step) find("svg", SVGElement, mark).style.rotate = `${90 * "LURD".indexOf(step.moves[0])}deg`;
   element.dataset.worth = shown ? shown.worth || "unproved" : "";
   const distance = shown && (distanceOf(shown.bounds) ?? `≤${shown.bounds.upper}`);
-  setText(".distance", String(distance ?? ""), element);
+  setText(".distance", String(distance ?? ""), mark);
   return element.dataset.worth;
 }
 
@@ -45,11 +47,11 @@ export function makeBoardView(explorer) {
       const where = `in row ${row + 1}, column ${column + 1}`;
       setText(".number", String(index + 1), button);
       setText(".detail", step ? `slides ${tileDirection(step.moves)}, ${worth}` : where, button);
-      setAvailable(button, movesThatSlide(cell, board) !== "");
       button.style.translate = `${100 * column}% ${100 * row}%`;
       button.tabIndex = step ? 0 : -1;
+      const canSlide = movesThatSlide(cell, board) !== "";
       // A pointer's click is for the board to place. This is for a key's, or a screen reader's.
-      button.onclick = ({ detail }) => detail === 0 && slideFrom(cell, explorer);
+      setAction(button, canSlide, ({ detail }) => detail === 0 && slideFrom(cell, explorer));
     });
   };
 }
@@ -94,10 +96,8 @@ function listenToBoard(frame, explorer) {
   const cellAt = ({ x, y }) => {
     const { left, top, width } = frame.getBoundingClientRect();
     const { rows, columns } = explorer.game.board;
-    const [row, column] = [y - top, x - left].map((offset) =>
-      Math.trunc((offset * columns) / width),
-    );
-    return Math.min(row, rows - 1) * columns + Math.min(column, columns - 1);
+    const row = Math.min(Math.trunc(((y - top) * columns) / width), rows - 1);
+    return row * columns + Math.min(Math.trunc(((x - left) * columns) / width), columns - 1);
   };
   frame.onclick = (event) => event.detail > 0 && slideFrom(cellAt(event), explorer);
 

@@ -1,8 +1,7 @@
-import { find, setAvailable, setText } from "./dom.js";
+import { find, setAction, setText } from "./dom.js";
 import { goToEarlierGame, hasEarlierGame } from "./sharing.js";
 /** @import { Move } from "../core/board.js" */
 /** @import { Explorer, View } from "./explorer.js" */
-/** @import { Game } from "./game.js" */
 
 /**
  * An arrow key slides a tile its own way, so the blank goes the other way.
@@ -10,23 +9,7 @@ import { goToEarlierGame, hasEarlierGame } from "./sharing.js";
  */
 const MOVE_OF_KEY = { ArrowUp: "D", ArrowDown: "U", ArrowLeft: "R", ArrowRight: "L" };
 
-/** @param {Game} game */
-const hasSolution = (game) => game.isSolvable && game.bounds().upper > 0;
-
-/** @type {(stride: number) => (explorer: Explorer) => void} */
-const stepper = (stride) => (explorer) => explorer.act((game) => game.step(stride));
-
-/** @type {Record<string, {can: (game: Game) => boolean, run: (explorer: Explorer) => void}>} */
-const BUTTONS = {
-  restart: { can: (game) => game.made > 0, run: stepper(-Infinity) },
-  undo: {
-    can: (game) => game.made > 0 || hasEarlierGame(),
-    run: (explorer) => (explorer.game.made > 0 ? stepper(-1)(explorer) : goToEarlierGame()),
-  },
-  redo: { can: (game) => game.made < game.moves.length, run: stepper(1) },
-  best: { can: hasSolution, run: (explorer) => explorer.playBest() },
-  play: { can: hasSolution, run: (explorer) => explorer.togglePlayback() },
-};
+const [PLAY_ICON, PAUSE_ICON] = ["M7 5l12 7-12 7z", "M9 5v14M15 5v14"];
 
 /**
  * Connects the buttons under the board, the switch for the marks, and the keys.
@@ -34,12 +17,6 @@ const BUTTONS = {
  * @returns {View}
  */
 export function makeControls(explorer) {
-  const buttons = Object.entries(BUTTONS).map(([id, { can, run }]) => {
-    const button = find(`#${id}`, HTMLButtonElement);
-    button.addEventListener("click", () => run(explorer));
-    return { button, can };
-  });
-  const play = find("#play", HTMLButtonElement);
   const marks = find("#marks", HTMLInputElement);
   marks.addEventListener("change", () => {
     explorer.showsMarks = marks.checked;
@@ -47,12 +24,29 @@ export function makeControls(explorer) {
   });
   document.addEventListener("keydown", (event) => onKey(event, explorer));
 
+  /** @param {string} id */
+  const button = (id) => find(`#${id}`, HTMLButtonElement);
   return ({ game, isPlaying, showsMarks }) => {
-    for (const { button, can } of buttons) setAvailable(button, can(game));
-    setText("span", isPlaying ? "Pause" : "Solve", play);
-    find("use", SVGUseElement, play).setAttribute("href", isPlaying ? "#i-pause" : "#i-play");
+    const hasSolution = game.isSolvable && game.bounds().upper > 0;
+    setAction(button("restart"), game.made > 0, () => explorer.step(-Infinity));
+    setAction(button("undo"), game.made > 0 || hasEarlierGame(), () => undo(explorer));
+    setAction(button("redo"), game.made < game.moves.length, () => explorer.step(1));
+    setAction(button("best"), hasSolution, () => explorer.playBest());
+    setAction(button("play"), hasSolution, () => explorer.togglePlayback());
+    setText("#play span", isPlaying ? "Pause" : "Solve");
+    find("#play path", SVGElement).setAttribute("d", isPlaying ? PAUSE_ICON : PLAY_ICON);
     marks.checked = showsMarks;
   };
+}
+
+/**
+ * Takes a move back, or at the start of a game returns to the one that it replaced.
+ * @param {Explorer} explorer
+ * @param {boolean} isHeld A key that is held stops at the start of this game.
+ */
+function undo(explorer, isHeld = false) {
+  if (explorer.game.made > 0 || isHeld) explorer.step(-1);
+  else goToEarlierGame();
 }
 
 /**
@@ -67,9 +61,8 @@ function onKey(event, explorer) {
   if (move && !isShortcut && !event.shiftKey) {
     explorer.act((game) => game.play(move));
   } else if (isShortcut && event.key.toLowerCase() === "z") {
-    // A key that is held stops at the start of this game.
-    const undo = event.repeat ? stepper(-1) : BUTTONS.undo.run;
-    (event.shiftKey ? BUTTONS.redo.run : undo)(explorer);
+    if (event.shiftKey) explorer.step(1);
+    else undo(explorer, event.repeat);
   } else {
     return;
   }

@@ -51,18 +51,32 @@ export function drawList(selector, template, items, draw) {
   });
 }
 
+/**
+ * Draws a small picture of a board.
+ * @param {Element} picture
+ * @param {readonly number[]} cells
+ */
+export function drawCells(picture, cells) {
+  picture.replaceChildren();
+  for (const tile of cells)
+    picture.appendChild(document.createElement("span")).textContent = `${tile || ""}`;
+}
+
 /** Gives the arrow keys back to the tiles. */
 export function focusBoard() {
   find("#board", HTMLElement).focus({ preventScroll: true });
 }
 
 /**
- * Marks a button as having nothing to do. Unlike `disabled`, this lets it keep the keyboard's focus.
- * @param {Element} button
+ * Says what a button does now, and whether that would change anything. Unlike `disabled`, this lets
+ * it keep the keyboard's focus.
+ * @param {HTMLElement} button
  * @param {boolean} isAvailable
+ * @param {(click: MouseEvent) => void} action
  */
-export function setAvailable(button, isAvailable) {
-  button.setAttribute("aria-disabled", String(!isAvailable));
+export function setAction(button, isAvailable, action) {
+  button.ariaDisabled = String(!isAvailable);
+  button.onclick = action;
 }
 
 /** Connects the button that overrules the system's choice of light or dark. */

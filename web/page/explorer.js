@@ -72,6 +72,11 @@ export class Explorer {
     this.redraw();
   }
 
+  /** @param {number} stride As for a Game. */
+  step(stride) {
+    this.act((game) => game.step(stride));
+  }
+
   /** @param {Game} game */
   open(game, showsMarks = this.showsMarks) {
     this.act(() => Object.assign(this, { game, showsMarks }));

@@ -1,6 +1,6 @@
 import { find, focusBoard, setText } from "./dom.js";
 import { Game } from "./game.js";
-import { readFragment } from "./link.js";
+import { choiceOf, readFragment } from "./link.js";
 import { boardText, moveName, sentence } from "./words.js";
 /** @import { Explorer, View } from "./explorer.js" */
 
@@ -17,13 +17,11 @@ import { boardText, moveName, sentence } from "./words.js";
 export function makeForms(explorer) {
   const typed = find("#typed-board", HTMLTextAreaElement);
   const wanted = find("#wanted", HTMLInputElement);
-  const typedGame = async () => ({
-    game: await explorer.setUp(choiceOf(explorer.game), typed.value),
-  });
+  const typedGame = () => explorer.setUp(choiceOf(explorer.game.puzzle), typed.value);
   onSubmit("#puzzle-form", explorer, () => chosenGame(explorer));
-  onSubmit("#board-form", explorer, () => {
+  onSubmit("#board-form", explorer, async () => {
     const [fragment] = /#(size|board)=\S+/.exec(typed.value) ?? [];
-    return fragment ? readFragment(fragment, explorer.setUp) : typedGame();
+    return fragment ? readFragment(fragment, explorer.setUp) : { game: await typedGame() };
   });
   onSubmit("#draw-form", explorer, () => anotherGame(explorer.game, wanted.value));
   onSubmit("#check-form", explorer, () => typedGame().then(checkAnswer));
@@ -38,16 +36,11 @@ export function makeForms(explorer) {
     if (game === shown) return;
     const { counts } = game.puzzle;
     setText("#wanted-range", counts ? `0 to ${counts.length - 1}` : "your choice");
-    showChoice(choiceOf(game));
+    showChoice(choiceOf(game.puzzle));
     shown = game;
     typed.value = boardText(game.start);
     clearReplies();
   };
-}
-
-/** @param {Game} game */
-function choiceOf({ puzzle: { goal, name, metric } }) {
-  return { size: goal.size, goal: name, metric };
 }
 
 /** Each choice is a list, whose last entry opens a field for any other value. */
@@ -91,10 +84,10 @@ async function anotherGame({ puzzle, board }, distance) {
 
 /**
  * Shows the answer's legal moves, and stops the board just before the first wrong one.
- * @param {Outcome} start
+ * @param {Game} game
  * @returns {Promise<Outcome>}
  */
-async function checkAnswer({ game }) {
+async function checkAnswer(game) {
   const answer = find("#pasted-moves", HTMLTextAreaElement).value;
   const notation = find("#notation", HTMLSelectElement).value;
   const grade = await game.puzzle.judge(game.start, answer, notation);
@@ -102,11 +95,9 @@ async function checkAnswer({ game }) {
   game.goTo((grade.first_wasted_move ?? Infinity) - 1);
   const wrong = game.ahead();
   const which = wrong && `move ${game.count + 1} (${moveName(wrong.moves)}, tile ${wrong.tile})`;
-  const where = which
-    ? ` The first wrong one is ${which}. The board was set to just before it.`
-    : "";
+  const where = ` The first wrong one is ${which}. The board was set to just before it.`;
   const isGood = (grade.verdict ?? "optimal") === "optimal";
-  return { game, reply: { text: grade.summary + where, isGood } };
+  return { game, reply: { text: grade.summary + (wrong ? where : ""), isGood } };
 }
 
 /**

@@ -22,7 +22,7 @@ export function drawHistogram({ game }) {
     bar.style.setProperty("--share", String(count / tallest));
     bar.title = `${counted(count, "board")} at distance ${distance}`;
     bar.classList.toggle("here", distance === here);
-    setText(".tick", distance % labelEvery === 0 ? String(distance) : "", bar);
+    setText("small", distance % labelEvery === 0 ? String(distance) : "", bar);
   });
   setText("#histogram-note", histogramNote(counts, here));
 }

@@ -22,26 +22,16 @@ export function judge(table, start, text, notation) {
   }
   const written = readMoves(text, notation);
   if (!written[0] && distance !== 0) throw new InputError("Paste some moves, such as ULDR.");
-  const { left, moves, first_wasted_move } = replay(table, start, written);
+  const { moves, left, first_wasted_move, solves } = replay(table, start, written);
   const [verdict, outcome] = outcomeOf(distance, left, moves.length, written[moves.length]);
   const sentences = [outcome];
-  if (left !== 0 && solvesIfTurnedRound(table, start, written)) {
+  // Solvers disagree on whether "up" moves the blank or the tile, which is the commonest false alarm.
+  const turned = written.map((move) => (typeof move === "string" ? OPPOSITE[move] : move));
+  if (left !== 0 && replay(table, start, turned).solves) {
     sentences.push("They do reach the goal if they name the other direction: change that above.");
   }
-  if (left !== 0 || moves.length < written.length) sentences.push(readingSentence(written));
+  if (!solves) sentences.push(readingSentence(written));
   return { verdict, summary: sentences.join(" "), moves, first_wasted_move };
-}
-
-/**
- * Solvers disagree on whether "up" moves the blank or the tile, which is the commonest false alarm.
- * @param {Table} table
- * @param {Board} start
- * @param {WrittenMove[]} written
- */
-function solvesIfTurnedRound(table, start, written) {
-  const turned = written.map((move) => (typeof move === "string" ? OPPOSITE[move] : move));
-  const { left, moves } = replay(table, start, turned);
-  return left === 0 && moves.length === written.length;
 }
 
 /**
@@ -62,7 +52,7 @@ function replay(table, start, written) {
     [board, moves, left] = [next, moves + move, table.distance(next)];
     if ((left ?? 0) > before) first_wasted_move ??= moves.length;
   }
-  return { left, moves, first_wasted_move };
+  return { moves, left, first_wasted_move, solves: left === 0 && moves.length === written.length };
 }
 
 /**

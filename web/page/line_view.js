@@ -56,5 +56,5 @@ function stepByKey(event, explorer) {
   if (stride === undefined || event.altKey) return;
   event.preventDefault();
   event.stopPropagation();
-  explorer.act((game) => game.step(stride));
+  explorer.step(stride);
 }

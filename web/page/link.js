@@ -1,12 +1,20 @@
 import { InputError } from "../core/board.js";
 import { readMoves } from "./pasted.js";
 import { linkText, quoted } from "./words.js";
-/** @import { SetUp } from "./explorer.js" */
+/** @import { Puzzle, SetUp } from "./explorer.js" */
 /** @import { Game } from "./game.js" */
 
 // A link keeps all that it says after its "#", which a browser never sends to a server.
 
 const LINK_FIELDS = ["size", "goal", "metric", "board", "moves", "at", "marks"];
+
+/**
+ * Names a puzzle as a link or a form does.
+ * @param {Puzzle} puzzle
+ */
+export function choiceOf({ goal, name, metric }) {
+  return { size: goal.size, goal: name, metric };
+}
 
 /**
  * Returns the part of a link that opens a game, as in "#size=2x2&goal=1230&board=1203&moves=R&at=0".

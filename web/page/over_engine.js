@@ -45,7 +45,6 @@ function askFirst(request, isSlow = true) {
 class EnginePuzzle {
   /** @type {Map<string, Bounds & {path?: string}>} A path is as long as the upper bound. */
   #known = new Map();
-  #costs;
 
   /** @param {Omit<Puzzle, "goal"> & {goal: number[], columns: number, costs: number[][]}} facts */
   constructor({ goal, columns, name, metric, costs, counts }) {
@@ -53,11 +52,9 @@ class EnginePuzzle {
     this.name = name;
     this.metric = metric;
     this.counts = counts;
-    this.#costs = costs;
+    /** @type {Puzzle["cost"]} */
+    this.cost = (tile, move) => costs[tile - 1]["DLRU".indexOf(move)];
   }
-
-  /** @type {Puzzle["cost"]} */
-  cost = (tile, move) => this.#costs[tile - 1]["DLRU".indexOf(move)];
 
   /** @param {Board} board */
   bounds = (board) => this.#known.get(String(board.cells)) ?? { lower: 0, upper: Infinity };
@@ -160,11 +157,8 @@ class EnginePuzzle {
    * @param {string} [path]
    */
   #note(board, { distance, lower_bound, upper_bound }, path) {
-    for (
-      const walker = Object.assign(new Game(this, board), { moves: path ?? "" });
-      ;
-      walker.step(1)
-    ) {
+    const walker = Object.assign(new Game(this, board), { moves: path ?? "" });
+    while (true) {
       const old = this.bounds(walker.board);
       const lower = Math.max((distance ?? lower_bound) - walker.spent, old.lower);
       const upper = (distance ?? upper_bound) - walker.spent;
@@ -172,11 +166,12 @@ class EnginePuzzle {
       const best = isBest ? { upper, path: path?.slice(walker.made) } : old;
       this.#known.set(String(walker.board.cells), { ...best, lower });
       if (!isBest || walker.made === walker.moves.length) return;
+      walker.step(1);
     }
   }
 }
 
-find("#puzzle-card", HTMLElement).hidden = false;
+find("#puzzle-form", HTMLElement).hidden = false;
 startPage(async ({ size, goal, metric }, text) => {
   const choice = { size: size ?? (/\d/.test(goal ?? "") ? null : "4x4"), goal, metric };
   const request = { call: "describe", puzzle: choice, board: text?.toWellFormed() };

@@ -5,6 +5,7 @@ import { stored } from "../core/stored.js";
 import { Table } from "../core/table.js";
 import { Game } from "./game.js";
 import { judge } from "./judge.js";
+import { choiceOf } from "./link.js";
 import { startPage } from "./main.js";
 import { readBoard } from "./pasted.js";
 import { linkText, quoted } from "./words.js";
@@ -22,7 +23,7 @@ const onlyPuzzle = {
     const distance = table.distance(board) ?? Infinity;
     return { lower: distance, upper: distance };
   },
-  solve: async (board) => table.solve(board)?.join("") ?? "",
+  solve: async (board) => table.solve(board) ?? "",
   async sample(distance) {
     let toSkip = Math.random() * table.boardCount;
     const usual = table.counts.findIndex((count) => (toSkip -= count) < 0);
@@ -37,12 +38,9 @@ const firstBoard = stored.start
   : table.sample(Math.floor(table.counts.length / 2), Math.random);
 
 startPage(async (choice, text) => {
-  const own = { size: table.goal.size, goal: onlyPuzzle.name, metric: onlyPuzzle.metric };
-  const [key, value] =
-    Object.entries(own).find(([name, each]) => (choice[name] ?? each) !== each) ?? [];
-  if (key)
-    throw new InputError(
-      `Its ${key} is ${quoted(`${choice[key]}`)}, and this page has only ${value}.`,
-    );
+  for (const [key, own] of Object.entries(choiceOf(onlyPuzzle))) {
+    if (choice[key] === undefined || choice[key] === own) continue;
+    throw new InputError(`Its ${key} is ${quoted(choice[key])}, and this page has only ${own}.`);
+  }
   return new Game(onlyPuzzle, text === null ? firstBoard : readBoard(text, table.goal));
 });

@@ -45,10 +45,8 @@ export function readBoard(text, goal) {
   // No tile has two digits, so a word of several is a row, or the whole board.
   const isPacked = written.flat().every((word) => word.length > 1);
   const rows = isPacked ? written.flat().map((word) => [...word]) : written;
-  const board = Board.fromCells(
-    rows.flat().map((cell) => Number(cell.replace(/[_x]/, "0"))),
-    goal,
-  );
+  const cells = rows.flat().map((cell) => Number(cell.replace(/[_x]/, "0")));
+  const board = Board.fromCells(cells, goal);
   if (rows.length > 1 && rows.some((row) => row.length !== goal.columns)) {
     throw new InputError(`Each row of a ${goal.size} board has ${goal.columns} cells. ${advice}`);
   }

@@ -1,4 +1,4 @@
-import { drawList, find, setText } from "./dom.js";
+import { drawCells, find, setText } from "./dom.js";
 import { distanceOf } from "./game.js";
 import { counted, spokenBoard, whyUnsolvable, withCommas } from "./words.js";
 /** @import { Explorer } from "./explorer.js" */
@@ -19,7 +19,7 @@ export function drawStatus({ game, isPlaying, isStudying }) {
   document.documentElement.style.setProperty("--columns", String(goal.columns));
   const pictured = Math.max(goal.rows, goal.columns) <= MAX_PICTURED_SIDE ? goal.cells : [];
   find("#goal", HTMLElement).ariaLabel = spokenBoard(goal);
-  drawList("#goal", "#cell", pictured, (cell, tile) => (cell.textContent = String(tile || "")));
+  drawCells(find("#goal", HTMLElement), pictured);
   setText("figcaption", pictured.length > 0 ? "Goal" : name.replace(/.*\d.*/, "your goal"));
 
   const isOpen = game.isSolvable && distanceOf(game.bounds()) === null;

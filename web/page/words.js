@@ -53,22 +53,13 @@ export function quoted(text) {
   return `“${text.length > 20 ? `${text.slice(0, 20)}…` : text}”`;
 }
 
-/** @param {Board} board */
-function rowsOf(board) {
-  const { cells, columns } = board;
-  return Array.from({ length: board.rows }, (_, row) =>
-    cells.slice(row * columns, (row + 1) * columns),
-  );
-}
-
 /**
  * Writes a board as "1 2 3/4 5 0", which the programs read too.
  * @param {Board} board
  */
-export function boardText(board) {
-  return rowsOf(board)
-    .map((row) => row.join(" "))
-    .join("/");
+export function boardText({ cells, columns }, betweenCells = " ", betweenRows = "/") {
+  const gapBefore = (/** @type {number} */ cell) => (cell % columns ? betweenCells : betweenRows);
+  return cells.map((tile, cell) => (cell > 0 ? gapBefore(cell) : "") + tile).join("");
 }
 
 /**
@@ -76,8 +67,8 @@ export function boardText(board) {
  * @param {Board} board
  */
 export function linkText(board) {
-  const text = boardText(board).replaceAll(" ", board.cells.length > 10 ? "," : "");
-  return board.cells.length < 10 && board.rows === board.columns ? text.replaceAll("/", "") : text;
+  const isSmallSquare = board.cells.length < 10 && board.rows === board.columns;
+  return boardText(board, board.cells.length > 10 ? "," : "", isSmallSquare ? "" : "/");
 }
 
 /**
@@ -85,9 +76,7 @@ export function linkText(board) {
  * @param {Board} board
  */
 export function spokenBoard(board) {
-  return rowsOf(board)
-    .map((row) => row.map((tile) => tile || "blank").join(" "))
-    .join(", ");
+  return boardText(board, " ", ", ").replace(/\b0/, "blank");
 }
 
 /**

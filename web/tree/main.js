@@ -1,4 +1,4 @@
-import { connectThemeButton, find, setAvailable, setText } from "../page/dom.js";
+import { connectThemeButton, find, setAction, setText } from "../page/dom.js";
 import { Pane } from "./pane.js";
 import { stored } from "./trace.js";
 
@@ -9,17 +9,28 @@ const truth = find("#truth", HTMLInputElement);
 const speed = find("#speed", HTMLSelectElement);
 let playback = 0;
 
-/** @param {number} step The slider keeps it, and holds it within its range. */
-function showStep(step) {
-  slider.valueAsNumber = step;
-  for (const pane of panes) pane.show(slider.valueAsNumber, truth.checked);
-  for (const button of document.querySelectorAll("#Home, #ArrowLeft"))
-    setAvailable(button, step > 0);
-  for (const button of document.querySelectorAll("#End, #ArrowRight"))
-    setAvailable(button, step < lastStep);
+// A button has the name of its key for its id, so a key only has to press it.
+const STRIDES = { Home: -lastStep, ArrowLeft: -1, ArrowRight: 1, End: lastStep };
+const ZOOMS = { "+": 2, "-": 0.5, f: 0 };
+/** @type {Partial<Record<string, string>>} A presenter's remote sends the page keys. */
+const OTHER_KEYS = { PageUp: "ArrowLeft", PageDown: "ArrowRight", " ": "play", "=": "+", F: "f" };
+/** @type {Partial<Record<string, [number, number]>>} */
+const PANS = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] };
+
+/** @param {string} id */
+const buttonOf = (id) => find(`[id="${id}"]`, HTMLButtonElement);
+
+/** The slider keeps the step, and holds it within its range. */
+function showStep(wanted = slider.valueAsNumber) {
+  slider.valueAsNumber = wanted;
+  const step = slider.valueAsNumber;
+  for (const pane of panes) pane.show(step, truth.checked);
+  for (const [id, stride] of Object.entries(STRIDES)) {
+    setAction(buttonOf(id), stride < 0 ? step > 0 : step < lastStep, () => pauseAt(step + stride));
+  }
 }
 
-/** @param {number} step */
+/** @param {number} [step] */
 function pauseAt(step) {
   cancelAnimationFrame(playback);
   playback = 0;
@@ -29,7 +40,7 @@ function pauseAt(step) {
 
 /** Steps are made by the clock, so a slow frame does not slow the playback. */
 function playOrPause() {
-  if (playback) return pauseAt(slider.valueAsNumber);
+  if (playback) return pauseAt();
   let step = slider.valueAsNumber === lastStep ? 0 : slider.valueAsNumber + 0.9;
   let then = performance.now();
   const advance = () => {
@@ -44,56 +55,28 @@ function playOrPause() {
   advance();
 }
 
-/** @param {number} steps */
-const stepBy = (steps) => () => pauseAt(slider.valueAsNumber + steps);
-/** @param {number} factor */
-const zoomAll = (factor) => () => panes.forEach(({ view }) => view.zoomBy(factor).show());
-
-/**
- * What each key does. A button has the name of its key, and a presenter's remote sends the page keys.
- * @type {Partial<Record<string, () => void>>}
- */
-const ACTIONS = {
-  Home: () => pauseAt(0),
-  End: () => pauseAt(lastStep),
-  ArrowLeft: stepBy(-1),
-  PageUp: stepBy(-1),
-  ArrowRight: stepBy(1),
-  PageDown: stepBy(1),
-  play: playOrPause,
-  " ": playOrPause,
-  "+": zoomAll(2),
-  "=": zoomAll(2),
-  "-": zoomAll(0.5),
-  f: zoomAll(0),
-};
-
-/** @type {Partial<Record<string, [number, number]>>} */
-const PANS = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] };
-
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isTaken =
-    key === " " && target instanceof Element && target.matches("button, select, #truth");
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === " " && target instanceof Element && target.matches("button, select, #truth")) return;
   const pan = event.shiftKey && PANS[key];
-  const action = pan
-    ? () => panes.forEach(({ view }) => view.pan(...pan))
-    : ACTIONS[key === "F" ? "f" : key];
-  if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
+  const button = document.getElementById(OTHER_KEYS[key] ?? key);
+  if (pan || button) event.preventDefault();
+  if (pan) panes.forEach(({ view }) => view.pan(...pan));
+  else button?.click();
 });
+buttonOf("play").onclick = playOrPause;
+for (const [id, factor] of Object.entries(ZOOMS)) {
+  buttonOf(id).onclick = () => panes.forEach(({ view }) => view.zoomBy(factor).show());
+}
+// A button that kept the focus after a click would take Space from the playback.
 for (const button of document.querySelectorAll(".controls button")) {
-  button.addEventListener("click", () => ACTIONS[button.id]?.());
-  // A button that kept the focus after a click would take Space from the playback.
   button.addEventListener("mouseup", () => button instanceof HTMLElement && button.blur());
 }
-slider.addEventListener("input", stepBy(0));
+slider.addEventListener("input", () => pauseAt());
 connectThemeButton();
-for (const source of [truth, find("#theme", HTMLElement)]) {
-  source.addEventListener("click", () => showStep(slider.valueAsNumber));
-}
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", stepBy(0));
+for (const source of [truth, buttonOf("theme")]) source.addEventListener("click", () => showStep());
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => pauseAt());
 
 const [{ board, goal, metric }] = stored.traces;
 document.title = `Search from ${board} to ${goal}${metric && `, in the metric ${metric}`}`;

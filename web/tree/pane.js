@@ -1,4 +1,4 @@
-import { find, fromTemplate, setText } from "../page/dom.js";
+import { drawCells, find, fromTemplate, setText } from "../page/dom.js";
 import { Moment } from "./trace.js";
 import { TreeView } from "./tree_view.js";
 /** @import { Trace, TreeNode } from "./trace.js" */
@@ -58,9 +58,7 @@ export class Pane {
   card(node, title) {
     const { moment } = this;
     const card = fromTemplate("#node");
-    const cells = find(".cells", HTMLElement, card);
-    for (const tile of node.cells)
-      cells.appendChild(document.createElement("span")).textContent = `${tile || ""}`;
+    drawCells(find(".cells", HTMLElement, card), node.cells);
     const estimate = moment.trace.heuristic ? ` h=${node.h} f=${+node.f.toFixed(2)}` : "";
     const truth = `${moment.distanceOf(node)} left${node.optimal ? " ✓" : ""}`;
     setText("small", `${title}`, card);

@@ -125,11 +125,9 @@ export class TreeView {
         const x = half.x + (place.x - centre.x) * scale.x;
         const y = half.y + (place.y - centre.y) * scale.y;
         const from = before.get(node) ?? this.drawn.get(moment.parentOf(node)) ?? { x, y };
-        farthest = Math.max(farthest, Math.hypot(x - from.x, y - from.y));
-        this.drawn.set(node, {
-          x: from.x + share * (x - from.x),
-          y: from.y + share * (y - from.y),
-        });
+        const [right, down] = [x - from.x, y - from.y];
+        farthest = Math.max(farthest, Math.hypot(right, down));
+        this.drawn.set(node, { x: from.x + share * right, y: from.y + share * down });
       }
       new Painter(canvas, moment, scale.size).paint(this.drawn);
       if (farthest > 0.5 && share < 1) this.redraw(share);
