@@ -56,6 +56,14 @@ test("a visitor chooses the size, the goal and the metric, and the link holds th
   await until(() => headline(page), "2 moves from the goal");
 });
 
+test("a board of two columns is answered, and its link opens again", async (t) => {
+  const page = await open(t, `${EXPLORER}#board=1,2/3,4/0,5`);
+  await until(() => headline(page), "1 move from the goal");
+  const other = await open(t, EXPLORER + (await page.inputValue("#link")));
+  await until(() => headline(other), "1 move from the goal");
+  assert.equal(await shownBoard(other), "123405");
+});
+
 test("in the multi-tile metric a click slides the row, as one move", async (t) => {
   const page = await open(t, `${EXPLORER}#metric=multi-tile&board=023156478`);
   await until(() => headline(page), "2 moves from the goal");

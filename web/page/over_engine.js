@@ -6,7 +6,7 @@ import { find } from "./dom.js";
 import { Game, distanceOf } from "./game.js";
 import { startPage } from "./main.js";
 import { MAX_MOVES } from "./pasted.js";
-import { linkText } from "./words.js";
+import { boardText } from "./words.js";
 /** @import { Move } from "../core/board.js" */
 /** @import { Bounds, Puzzle } from "./explorer.js" */
 
@@ -103,7 +103,7 @@ class EnginePuzzle {
    */
   #request(call, options, board) {
     const puzzle = { size: this.goal.size, goal: this.goal.cells, metric: this.metric };
-    return { call, puzzle, options, board: board && linkText(board) };
+    return { call, puzzle, options, board: board && boardText(board) };
   }
 
   /**
@@ -171,10 +171,19 @@ class EnginePuzzle {
   }
 }
 
+/**
+ * A link has a board of two columns as "12/34/50", which the library would take for three cells.
+ * @param {string} [text]
+ */
+function withPairsSplit(text) {
+  return text?.replace(/^\d\d(\/\d\d)+$/, (rows) => rows.replace(/\B/g, " "));
+}
+
 find("#puzzle-form", HTMLElement).hidden = false;
-startPage(async ({ size, goal, metric }, text) => {
-  const choice = { size: size ?? (/\d/.test(goal ?? "") ? null : "4x4"), goal, metric };
-  const request = { call: "describe", puzzle: choice, board: text?.toWellFormed() };
+startPage(async (choice, text) => {
+  const [goal, board] = [choice.goal, text?.toWellFormed()].map(withPairsSplit);
+  const size = choice.size ?? (/\d/.test(goal ?? "") ? null : "4x4");
+  const request = { call: "describe", puzzle: { size, goal, metric: choice.metric }, board };
   const facts = await askFirst(request, false);
   if (Math.max(facts.rows, facts.columns) > MAX_SIDE) {
     throw new InputError(`This page shows up to ${MAX_SIDE} rows and as many columns.`);
