@@ -17,18 +17,17 @@ class ArrayOfBoards {
   ArrayOfBoards(const py::buffer& array, Shape shape)
       : view_(array.request()), shape_(shape), load_(loader_for(view_)) {
     if (view_.ndim != 2 || view_.shape[1] != shape.cell_count()) {
-      throw InputError(ErrorCode::bad_option, "the array must have a row of cells for each board");
+      throw option_error("the array must have a row of cells for each board");
     }
   }
 
   [[nodiscard]] std::size_t size() const { return view_.shape[0]; }
 
   Board operator[](std::size_t index) const {
-    TileBuffer buffer(shape_);
-    const auto tiles = buffer.tiles();
-    load_(
-        static_cast<const char*>(view_.ptr) + (static_cast<py::ssize_t>(index) * view_.strides[0]),
-        view_.strides[1], tiles);
+    TileBuffer tiles;
+    tiles.resize(shape_.cell_count());
+    const auto row = static_cast<py::ssize_t>(index) * view_.strides[0];
+    load_(static_cast<const char*>(view_.ptr) + row, view_.strides[1], tiles);
     try {
       std::ranges::replace(tiles, -1, 0);  // The reader takes -1 for the blank too.
       return Board::from_tiles(shape_, tiles);
@@ -59,9 +58,8 @@ class ArrayOfBoards {
     constexpr std::string_view formats = "bhilqBHILQ";
     constexpr auto loaders = loaders_for<signed char, short, int, long, long long>;
     const std::size_t place = view.format.size() == 1 ? formats.find(view.format) : formats.size();
-    return place < formats.size()
-               ? loaders.at(place)
-               : throw InputError(ErrorCode::bad_option, "the array must hold native integers");
+    return place < formats.size() ? loaders.at(place)
+                                  : throw option_error("the array must hold native integers");
   }
 
   py::buffer_info view_;
@@ -85,11 +83,7 @@ py::bytearray answer_each(const Oracle& oracle, const auto& boards, const auto& 
       }
     });
   };
-  if (jobs > 1) {
-    Caller::wait_for([&](Caller& caller) { answer_all(oracle.with_stop(caller.stop())); });
-  } else {
-    promptly(oracle, [&](const Oracle& stoppable) { return answer_all(stoppable), true; });
-  }
+  jobs > 1 ? on_a_thread(oracle, answer_all) : promptly(oracle, answer_all);
   return bytes;
 }
 
@@ -128,7 +122,8 @@ py::bytearray label(const Oracle& oracle, const py::object& boards, const py::di
   const Effort effort = effort_of(Keywords(locals, SolveRequest::limits()))
                             .or_usual_for(oracle.goal().shape(), oracle.metric());
   return answer_batch<LabelRow>(oracle, boards, [&](const Oracle& each, const Board& board) {
-    const Label found = unless_stopped(each.stop(), each.label(board, effort));
+    const Label found = each.label(board, effort);
+    throw_if_stopped(each, found.outcome);
     return LabelRow{found.distance.value_or(-1),
                     found.outcome == Outcome::unsolvable ? -1 : found.lower_bound,
                     found.optimal_moves, found.outcome != Outcome::limit};
@@ -136,10 +131,8 @@ py::bytearray label(const Oracle& oracle, const py::object& boards, const py::di
 }
 
 py::bytearray estimates(const Oracle& oracle, const py::object& boards, py::handle name) {
-  Keywords keywords;
-  keywords.take(heuristic_option, name);
-  const auto heuristic =
-      promptly(oracle, std::bind_front(&NamedHeuristic::function, heuristic_in(keywords)));
+  const NamedHeuristic named = heuristic_in(Keywords(heuristic_option, name));
+  const auto heuristic = promptly(oracle, [&](const Oracle& each) { return named.function(each); });
   const auto ask = [&](const Oracle&, const Board& each) { return std::llround(heuristic(each)); };
   return answer_batch<std::int64_t>(oracle, boards, ask);
 }

@@ -21,8 +21,7 @@ py::object read_board(py::handle value, py::handle size, py::handle blank) {
   const InputBoard input =
       read_start(value, {.size = shape_from(size), .blank = blank.is_none() ? "" : utf8_of(blank)});
   if (input.goal) {
-    throw InputError(ErrorCode::more_than_a_board,
-                     "the text has a goal too, and a Board is one board");
+    throw InputError("the text has a goal too, and a Board is one board");
   }
   return python_board(input.board);
 }
@@ -40,12 +39,12 @@ py::tuple read_puzzle(py::handle start, py::handle goal, py::handle size) {
 
 py::list replay_moves(py::handle start, py::handle moves, py::handle notation) {
   const Board board = known_board(start);
-  const auto parsed = parse_moves(utf8_of(moves), board, notation_from(notation));
+  const auto parsed =
+      parse_moves(utf8_of(moves), board, notation_of(Keywords(notation_option, notation)));
   if (constexpr std::size_t most_cells = max_moves * max_cells;
       parsed.moves.size() * board.shape().cell_count() > most_cells) {
-    throw InputError(ErrorCode::input_too_large,
-                     fmt::format("the boards along {} would have more than {} cells in all",
-                                 counted(parsed.moves.size(), "move"), with_commas(most_cells)));
+    throw option_error("the boards along {} would have more than {} cells in all",
+                       counted(parsed.moves.size(), "move"), with_commas(most_cells));
   }
   return python_boards(replay(board, parsed.moves));
 }
@@ -61,7 +60,7 @@ py::tuple drawn_part(py::handle value) {
 
 py::object apply(py::handle start, py::handle moves, py::handle written_as) {
   const Board board = known_board(start);
-  const Notation notation = notation_from(written_as);
+  const Notation notation = notation_of(Keywords(notation_option, written_as));
   return python_board(apply_moves(board, parse_moves(utf8_of(moves), board, notation), notation));
 }
 

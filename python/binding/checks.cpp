@@ -50,8 +50,7 @@ struct Reply {
     // A number is a length and a list is moves, whatever the notation, unless `form` says
     // otherwise.
     if (format.kind == AnswerKind::any) {
-      format.kind = static_cast<AnswerKind>(std::ranges::find(answer_kind_names, kind) -
-                                            answer_kind_names.begin());
+      format.kind = static_cast<AnswerKind>(choice_index(answer_kind_names, kind));
     }
     return find_claim(oracle, start, text, format);
   }
@@ -67,37 +66,35 @@ Keywords answer_keywords(const py::dict& locals) {
   return {locals, GradeRequest::options() + Options{&notation_option, &extract_option}};
 }
 
-auto within_limits(const Oracle& oracle, const GradeRequest& request, const auto& judge) {
-  return request.effort.or_usual_for(oracle.goal().shape(), oracle.metric()).is_limited()
-             ? unhurriedly(oracle, judge)
-             : promptly(oracle, judge);
+auto within_limits(const Oracle& oracle, const Effort& effort, const auto& judge) {
+  return effort.is_limited() ? unhurriedly(oracle, judge) : promptly(oracle, judge);
 }
 
 py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answer,
                         const py::dict& locals) {
   const Board board = board_for(oracle, start);
+  const Reply reply(oracle, answer);
   const Keywords keywords = answer_keywords(locals);
   const GradeRequest request{keywords};
-  const Extractor extractor(keywords);
-  const Reply reply(oracle, answer);
-  const auto judge = [&](const Oracle& each) {
-    GradeReport report = run(request, each, board, reply.claim(each, board, extractor));
-    std::string text = report.describe(each, request.format.notation);
-    each.stop().throw_if_due();  // The text would lack its optimal path.
-    return std::pair(std::move(report), std::move(text));
-  };
-  const auto [report, text] = within_limits(oracle, request, judge);
-  return python_judgement(oracle, report, request.format.notation, text);
+  const Effort effort = request.effort.or_usual_for(board.shape(), oracle.metric());
+  const auto [report, text] =
+      within_limits(oracle, effort, [&, extractor = Extractor(keywords)](const Oracle& each) {
+        GradeReport judged = run(request, each, board, reply.claim(each, board, extractor));
+        std::string described = judged.describe(each, request.format.notation);
+        each.stop().throw_if_due();  // The text would lack its optimal path.
+        return std::pair(std::move(judged), std::move(described));
+      });
+  return python_report("Grade", report, oracle, request.format.notation, text);
 }
 
 double reward_answer(const Oracle& oracle, py::handle start, py::handle answer,
                      const py::dict& locals) {
   const Board board = board_for(oracle, start);
+  const Reply reply(oracle, answer);
   const Keywords keywords = answer_keywords(locals);
-  const GradeRequest request{keywords};
-  const Claim claim = Reply(oracle, answer).claim(oracle, board, Extractor(keywords));
-  const Effort effort = request.effort.or_usual_for(board.shape(), oracle.metric());
-  return within_limits(oracle, request,
+  const Claim claim = reply.claim(oracle, board, Extractor(keywords));
+  const Effort effort = effort_of(keywords).or_usual_for(board.shape(), oracle.metric());
+  return within_limits(oracle, effort,
                        [&](const Oracle& each) { return reward(each, board, claim, effort); });
 }
 
@@ -110,7 +107,7 @@ std::vector<Board> own_boards(const Oracle& oracle, const py::object& values, Ke
   }
   keywords.mention(boards_option);
   const std::vector<Board> boards = boards_for(oracle, values);
-  return boards.empty() ? throw InputError(ErrorCode::bad_option, "boards= is empty") : boards;
+  return boards.empty() ? throw option_error("boards= is empty") : boards;
 }
 
 /// The library's remedy for a fault of the setup speaks of a program's input and output.
@@ -193,11 +190,10 @@ py::object check_function(const Oracle& oracle, const py::object& ask, py::handl
       claim ? void(claim->expanded = reply->expanded) : void();
       return claim;
     };
-    const SolverSummary judged =
-        with_remedies(request, judge_solver(stoppable, consult, options), again);
+    const auto judged = with_remedies(request, judge_solver(stoppable, consult, options), again);
     return std::pair(judged, judged.text());
   });
-  return python_judgement(oracle, report, report.notation, text);
+  return python_report("SolverReport", report, oracle, report.notation, text);
 }
 
 /// `function` is None if the keywords name a built-in heuristic.
@@ -220,7 +216,7 @@ py::object check_estimates(const Oracle& oracle, py::handle function, const py::
       return estimates;
     });
   });
-  return python_judgement(oracle, report, Notation::blank, describe(report));
+  return python_report("HeuristicReport", report, oracle, Notation::blank, describe(report));
 }
 
 }  // namespace

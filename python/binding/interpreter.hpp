@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -24,8 +25,7 @@ namespace py = pybind11;
 
 /// Returns the result of `call`, which is one function of Python's C interface, and so never
 /// throws.
-template <typename Call>
-auto unless_exiting(const Call& call) {
+auto unless_exiting(const auto& call) {
   try {
     return call();
   } catch (...) {
@@ -37,8 +37,7 @@ auto unless_exiting(const Call& call) {
 
 /// Works like `unless_exiting`, for a function that returns a new object, or null with an
 /// exception.
-template <typename Call>
-py::object result_of(const Call& call) {
+py::object result_of(const auto& call) {
   auto result = py::reinterpret_steal<py::object>(unless_exiting(call));
   if (!result && PyErr_Occurred() != nullptr) {
     throw py::error_already_set();
@@ -50,9 +49,8 @@ py::object result_of(const Call& call) {
 struct Callable {
   py::object object;
 
-  template <typename... Values>
-  py::object operator()(Values&&... values) const {
-    const py::tuple arguments = py::make_tuple(std::forward<Values>(values)...);
+  py::object operator()(const auto&... values) const {
+    const py::tuple arguments = py::make_tuple(values...);
     return result_of([&] { return PyObject_CallObject(object.ptr(), arguments.ptr()); });
   }
 };
@@ -65,8 +63,8 @@ inline Callable imported(const char* module, const char* name) {
 
 /// Returns a class that the package defines in Python, such as "Board" or "Grade".
 inline Callable package_class(const char* name) {
-  static PyObject* package =
-      nullptr;  // The GIL guards this, and an import takes half a microsecond.
+  // An import takes half a microsecond, so the package is kept. The GIL guards this.
+  static PyObject* package = nullptr;
   package = package != nullptr ? package : py::module_::import("tilebase").release().ptr();
   return {result_of([&] { return PyObject_GetAttrString(package, name); })};
 }
@@ -116,28 +114,27 @@ inline void let_python_run_at_times() {
 /// A Caller is what long work knows of the Python thread that waits for it.
 class Caller {
  public:
-  /// Does the work on a new thread, and passes on what it throws. If Python raises an exception
-  /// meanwhile, the work is stopped first.
-  static void wait_for(const std::function<void(Caller&)>& work) {
-    Caller caller;
-    std::exception_ptr failure;
-    {
-      // However this block is left, the thread's destructor requests its stop and joins it.
-      const std::jthread worker([&](const std::stop_token& token) {
-        caller.stop_.token = token;
-        try {
-          work(caller);
-        } catch (...) {
-          failure = std::current_exception();
-        }
-        const std::scoped_lock lock(caller.mutex_);
-        caller.is_done_ = true;
-        caller.changed_.notify_all();
-      });
-      caller.serve();
-    }
-    if (failure) {
-      std::rethrow_exception(failure);
+  /// Does the work, which must not throw, on a new thread. If Python raises an exception meanwhile,
+  /// the work is stopped first.
+  void wait_for(const std::function<void()>& work) {
+    // However this function is left, the thread's destructor requests its stop and joins it.
+    const std::jthread worker([&](const std::stop_token& token) {
+      stop_.token = token;
+      work();
+      const std::scoped_lock lock(mutex_);
+      is_done_ = true;
+      changed_.notify_all();
+    });
+    for (const std::function<void()>* task = nullptr; is_running(task);) {
+      check_signals();
+      if (task == nullptr) {
+        let_python_run();
+        continue;
+      }
+      (*task)();
+      const std::scoped_lock lock(mutex_);
+      task_ = nullptr;
+      changed_.notify_all();
     }
   }
 
@@ -155,28 +152,14 @@ class Caller {
   }
 
  private:
-  void serve() {
+  /// Waits a moment without the GIL. Tells whether the work goes on, and gives any task of its.
+  bool is_running(const std::function<void()>*& task) {
     constexpr std::chrono::milliseconds between_looks(20);
-    while (true) {
-      const auto [task, is_done] = [&] {
-        const WithoutGil unlocked;
-        std::unique_lock lock(mutex_);
-        changed_.wait_for(lock, between_looks, [&] { return task_ != nullptr || is_done_; });
-        return std::pair(task_, is_done_);
-      }();
-      if (is_done) {
-        return;
-      }
-      check_signals();
-      if (task == nullptr) {
-        let_python_run();
-        continue;
-      }
-      (*task)();
-      const std::scoped_lock lock(mutex_);
-      task_ = nullptr;
-      changed_.notify_all();
-    }
+    const WithoutGil unlocked;
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, between_looks, [&] { return task_ != nullptr || is_done_; });
+    task = task_;
+    return !is_done_;
   }
 
   Stop stop_;
@@ -186,30 +169,31 @@ class Caller {
   bool is_done_ = false;
 };
 
-/// Returns `work(caller)`, which Ctrl-C can end.
-template <typename Work>
-auto interruptibly(const Work& work) {
-  std::optional<decltype(work(std::declval<Caller&>()))> result;
-  Caller::wait_for([&](Caller& caller) { result.emplace(work(caller)); });
-  return std::move(result).value();
+/// Returns `work(caller)`, which Ctrl-C can end, or passes on what it throws.
+auto interruptibly(const auto& work) {
+  Caller caller;
+  std::packaged_task task([&] { return work(caller); });
+  caller.wait_for(std::ref(task));
+  return task.get_future().get();
 }
 
-/// Returns the result of a search. Throws Stopped if it ended at a limit and this stop is due.
-template <typename Result>
-Result unless_stopped(const Stop& stop, Result result) {
-  if (result.outcome == Outcome::limit) {
-    stop.throw_if_due();
+/// Throws Stopped if a search ended at a limit, and the oracle's stop is due.
+inline void throw_if_stopped(const Oracle& oracle, Outcome outcome) {
+  if (outcome == Outcome::limit) {
+    oracle.stop().throw_if_due();
   }
-  return result;
 }
 
 /// Returns `question(oracle)`, which Ctrl-C can end. The oracle that the question gets has a stop,
 /// and the question must throw Stopped if that cuts it short.
-///
-/// Most answers take less time than starting a thread does. So the question is first asked right
-/// here for a moment, and only if that is too short is it asked again on a thread.
-template <typename Question>
-auto promptly(const Oracle& oracle, const Question& question) {
+auto on_a_thread(const Oracle& oracle, const auto& question) {
+  return interruptibly([&](Caller& caller) { return question(oracle.with_stop(caller.stop())); });
+}
+
+/// Works like `on_a_thread`, but most answers take less time than starting a thread does. So the
+/// question is first asked right here for a moment, and only if that is too short is it asked
+/// again.
+auto promptly(const Oracle& oracle, const auto& question) {
   constexpr std::chrono::milliseconds moment(10);
   const Oracle hurried = oracle.with_stop(Stop::after(moment));
   try {
@@ -224,17 +208,14 @@ auto promptly(const Oracle& oracle, const Question& question) {
       throw;
     }
   }
-  return interruptibly([&](Caller& caller) { return question(oracle.with_stop(caller.stop())); });
+  return on_a_thread(oracle, question);
 }
 
 /// Works like `promptly`, for work whose result depends on how near its deadline is. Where that may
 /// take a search, it is never first tried for a moment.
-template <typename Question>
-auto unhurriedly(const Oracle& oracle, const Question& question) {
-  if (capabilities(oracle.goal().shape()).is_listable) {
-    return promptly(oracle, question);
-  }
-  return interruptibly([&](Caller& caller) { return question(oracle.with_stop(caller.stop())); });
+auto unhurriedly(const Oracle& oracle, const auto& question) {
+  return capabilities(oracle.goal().shape()).is_listable ? promptly(oracle, question)
+                                                         : on_a_thread(oracle, question);
 }
 
 }  // namespace tilebase::python

@@ -16,11 +16,10 @@ inline std::string spell_keyword(const Option& option, std::string_view value) {
     return "near_optimal()";
   }
   const std::string text = replaced(replaced(value, "\\", "\\\\"), "'", "\\'");
-  const std::string_view unsaid = option.value.empty() ? "True" : "";
-  return fmt::format(
-      "{}{}={}",
-      option.name == goal_option.name || option.name == metric_option.name ? "the Oracle " : "",
-      keyword_of(option), value.empty() ? std::string(unsaid) : '\'' + text + '\'');
+  const std::string unsaid = option.value.empty() ? "True" : "";
+  const bool is_the_oracles = is_any(option.name, "goal|metric");
+  return fmt::format("{}{}={}", is_the_oracles ? "the Oracle " : "", keyword_of(option),
+                     value.empty() ? unsaid : '\'' + text + '\'');
 }
 
 /// Takes an int or one of numpy's integers, but no bool, which is seldom meant as a number.
@@ -35,6 +34,8 @@ inline std::optional<std::string> digits_of(py::handle value) {
 /// this only their types.
 struct Keywords : Arguments {
   Keywords() : Arguments{{spell_keyword, " and ", true}} {}
+
+  Keywords(const Option& option, py::handle value) : Keywords() { take(option, value); }
 
   /// Takes those of the options that the call has, from its `locals()`.
   Keywords(const py::dict& locals, const Options& options) : Keywords() {
@@ -74,28 +75,16 @@ struct Keywords : Arguments {
 };
 
 /// Only Python has heuristics that take arrays.
-inline constexpr Option batch_option{.name = "batch", .value = "N", .help = "", .least = 1};
+inline constexpr Option batch_option = number_option("batch", "", 1);
 
-/// Returns text for `Shape::parse`, or nothing for None.
-inline std::optional<std::string> size_text(py::handle size) {
+inline std::optional<Shape> shape_from(py::handle size) {
   if (size.is_none() || py::isinstance<py::str>(size)) {
-    return size.is_none() ? std::nullopt : std::optional(utf8_of(size));
+    return size.is_none() ? std::nullopt : std::optional(Shape::parse(utf8_of(size)));
   }
   if (!py::isinstance<py::sequence>(size) || py::len(size) != 2) {
     Keywords().refuse(size_option, "rows and columns, as in '3x4' or (3, 4)", short_repr(size));
   }
-  return utf8_of(py::str("{}x{}").format(*size));
-}
-
-inline std::optional<Shape> shape_from(py::handle size) {
-  const auto text = size_text(size);
-  return text ? std::optional(Shape::parse(*text)) : std::nullopt;
-}
-
-inline Notation notation_from(py::handle notation) {
-  Keywords keywords;
-  keywords.take(notation_option, notation);
-  return notation_of(keywords);
+  return Shape::parse(utf8_of(py::str("{}x{}").format(*size)));
 }
 
 }  // namespace tilebase::python

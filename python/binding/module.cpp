@@ -37,18 +37,14 @@ void set_error(const char* name, const Error& error) {
 }
 
 /// Makes each of the library's errors raise the package's, with advice in Python's terms.
-void translate_errors() {
-  py::register_local_exception_translator([](std::exception_ptr thrown) {
-    try {
-      std::rethrow_exception(std::move(thrown));
-    } catch (const InputError& error) {
-      set_error("InputError", error);
-    } catch (const DatabaseError& error) {
-      set_error("DatabaseError", error);
-    } catch (const Stopped& error) {
-      set_error("LimitReached", error);
-    }
-  });
+void translate_error(std::exception_ptr thrown) try {
+  std::rethrow_exception(std::move(thrown));
+} catch (const InputError& error) {
+  set_error("InputError", error);
+} catch (const DatabaseError& error) {
+  set_error("DatabaseError", error);
+} catch (const Stopped& error) {
+  set_error("LimitReached", error);
 }
 
 }  // namespace
@@ -58,7 +54,7 @@ void translate_errors() {
 PYBIND11_MODULE(_core, module) {
   using namespace tilebase::python;
   module.attr("version") = TILEBASE_VERSION;
-  translate_errors();
+  py::register_local_exception_translator(translate_error);
   bind_boards(module);
   bind_batches(module);
   bind_operations(module);

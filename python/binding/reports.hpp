@@ -14,20 +14,13 @@ struct Attributes {
   Notation notation;
   py::dict all = {};
 
-  /// Begins a whole report, which names the metric where it is not the default.
-  static Attributes of(const Oracle& oracle, Notation notation) {
-    Attributes attributes{notation};
-    oracle.metric().is_single_tile() ? void() : attributes("metric", to_string(oracle.metric()));
-    return attributes;
-  }
-
   // NOLINTBEGIN(misc-no-recursion): as deep as a report.
   void operator()(std::string_view key, const auto& value) {
     all[py::str(key.data(), key.size())] = object_of(value);
   }
 
   /// Calls the class, which refuses a key that it lacks and misses one that it has.
-  py::object as(const char* name, const auto& report) && {
+  py::object as(const char* name, const auto& report) {
     report.fields(*this);
     const py::tuple none;
     const py::object type = name != nullptr ? package_class(name).object : py::object();
@@ -46,7 +39,7 @@ struct Attributes {
     } else if constexpr (std::same_as<Value, Board>) {
       return python_board(value);
     } else if constexpr (std::same_as<Value, Moves>) {
-      return python_moves(value.start, format_moves(value.start, value.path, notation), notation);
+      return python_moves(value, notation);
     } else if constexpr (std::ranges::range<Value>) {
       return py::cast(each_of(value, [&](const auto& item) { return object_of(item); }));
     } else {
@@ -56,12 +49,15 @@ struct Attributes {
   // NOLINTEND(misc-no-recursion)
 };
 
-/// Makes a report that judges, which also has the command's text.
-py::object python_judgement(const Oracle& oracle, const auto& report, Notation notation,
-                            std::string_view text) {
-  Attributes attributes = Attributes::of(oracle, notation);
-  attributes("text", text);
-  return std::move(attributes).as(report.python_name, report);
+/// Makes a whole report, as the class of this name. One that judges also has the command's text.
+py::object python_report(const char* name, const auto& report, const Oracle& oracle,
+                         Notation notation = Notation::blank, std::string_view text = "") {
+  Attributes attributes{notation};
+  add_metric(attributes, oracle.metric());
+  if (!text.empty()) {
+    attributes("text", text);
+  }
+  return attributes.as(name, report);
 }
 
 }  // namespace tilebase::python

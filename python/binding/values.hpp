@@ -12,24 +12,15 @@
 #include <fmt/format.h>
 
 #include "interpreter.hpp"
+#include "tilebase/operations/arguments.hpp"
+#include "tilebase/operations/fields.hpp"
 #include "tilebase/support/text.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::python {
 
-/// A TileBuffer has room for the cells of one board. For a small board it does not allocate.
-class TileBuffer {
- public:
-  explicit TileBuffer(Shape shape)
-      : count_(shape.cell_count()), large_(count_ > max_cells ? count_ : 0) {}
-
-  std::span<int> tiles() { return {count_ > max_cells ? large_.data() : small_.data(), count_}; }
-
- private:
-  std::size_t count_;
-  std::array<int, max_cells> small_{};
-  std::vector<int> large_;
-};
+/// A TileBuffer holds the cells of one board. For a small board it does not allocate.
+using TileBuffer = fmt::basic_memory_buffer<int, max_cells>;
 
 /// Takes a str or bytes.
 inline std::string utf8_of(py::handle text) {
@@ -91,9 +82,10 @@ inline py::list python_boards(std::span<const Board> boards) {
   return list;
 }
 
-inline py::object python_moves(const Board& start, const std::string& moves, Notation notation) {
-  const std::string_view name = notation_names.at(static_cast<std::size_t>(notation));
-  return package_class("Moves")(moves, python_board(start), name);
+inline py::object python_moves(const Moves& moves, Notation notation) {
+  return package_class("Moves")(format_moves(moves.start, moves.path, notation),
+                                python_board(moves.start),
+                                notation_names.at(static_cast<std::size_t>(notation)));
 }
 
 inline std::span<PyObject*> items_of(PyObject* value) {
@@ -148,8 +140,8 @@ inline std::optional<Shape> own_shape(py::handle value) {
 inline std::optional<Board> plain_board(py::handle value, std::optional<Shape> size) {
   const auto own = own_shape(value);
   const Shape shape = size.value_or(own.value_or(eight_puzzle));
-  TileBuffer buffer(shape);
-  const auto tiles = buffer.tiles();
+  TileBuffer tiles;
+  tiles.resize(shape.cell_count());
   const auto items = items_of(value.ptr());
   const bool is_copied =
       std::ssize(items) == shape.rows() ? copy_rows(items, tiles) : copy_tiles(items, tiles);
@@ -193,8 +185,7 @@ inline InputBoard read_start(py::handle value, const ReadOptions& options) {
   }
   const py::object simple = as_text_or_number(value);
   if (py::isinstance<py::int_>(simple)) {
-    const Board board = board_from_digits(simple.cast<std::int64_t>(), options);
-    return {.board = board, .goal = std::nullopt, .line = 1};
+    return {board_from_digits(simple.cast<std::int64_t>(), options), std::nullopt, 1};
   }
   return parse_start(utf8_of(simple), options);
 }
@@ -204,9 +195,8 @@ inline Board board_for(const Oracle& oracle, py::handle value) {
   const Board& goal = oracle.goal();
   const InputBoard input = read_start(value, {.size = goal.shape()});
   if (input.goal && *input.goal != goal) {
-    throw InputError(ErrorCode::bad_option,
-                     fmt::format("the text gives its board the goal {}, and the oracle's is {}",
-                                 goal_name(*input.goal), goal_name(goal)));
+    throw option_error("the text gives its board the goal {}, and the oracle's is {}",
+                       goal_name(*input.goal), goal_name(goal));
   }
   return input.board;
 }
@@ -221,8 +211,7 @@ inline std::vector<Board> boards_for(const Oracle& oracle, py::handle values) {
   if (py::isinstance<py::str>(values) || py::isinstance<py::bytes>(values) ||
       py::isinstance(values, package_class("Board").object) ||
       !py::isinstance<py::iterable>(values)) {
-    throw InputError(ErrorCode::bad_option,
-                     "a list of boards is expected here; put a single board in a list");
+    throw option_error("a list of boards is expected here; put a single board in a list");
   }
   std::vector<Board> boards;
   const py::object rest = result_of([&] { return PyObject_GetIter(values.ptr()); });

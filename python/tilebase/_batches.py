@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._errors import InputError
@@ -13,29 +13,29 @@ from ._errors import InputError
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._reports import Labels, Split
+    from ._reports import Split
 
 # Ctrl-C cannot end one operation of numpy, so a long array is converted this many cells at a time.
 PIECE = 262_144
 
 
-def answers(ask: Any, oracle: _core.Oracle, boards: Any, shape: tuple[int, int], *more: str) -> Any:
-    """Gives a number for each board, or for `optimal_moves` a flag for each of its moves."""
-    kind: Literal["?", "q"] = "?" if ask is _core.optimal_moves else "q"
+def as_numbers(results: bytearray, boards: object) -> Any:
+    """Reads a number for each of the boards."""
     if not hasattr(boards, "__array__"):
-        flat = memoryview(ask(oracle, boards, *more)).cast(kind).tolist()
-        return flat if kind == "q" else [flat[at : at + 4] for at in range(0, len(flat), 4)]
+        return memoryview(results).cast("q").tolist()
     import numpy
 
-    results = ask(oracle, rows_of(boards, shape), *more)
-    return numpy.frombuffer(results, "i8" if kind == "q" else "(4,)?")
+    return numpy.frombuffer(results, "i8")
 
 
-def label(oracle: _core.Oracle, boards: Any, shape: tuple[int, int], given: object) -> Labels:
-    from ._reports import Labels
+def as_flags(results: bytearray, boards: object) -> Any:
+    """Reads a flag for each move of each of the boards."""
+    if not hasattr(boards, "__array__"):
+        flat = memoryview(results).cast("?").tolist()
+        return [flat[at : at + 4] for at in range(0, len(flat), 4)]
+    import numpy
 
-    rows = rows_of(boards, shape) if hasattr(boards, "__array__") else boards
-    return Labels(**columns_of(_core.label(oracle, rows, given)))
+    return numpy.frombuffer(results, "(4,)?")
 
 
 def dataset(oracle: _core.Oracle, splits: Any, cells: int, given: object) -> dict[str, Split]:
@@ -75,8 +75,10 @@ def as_list(boards: Iterable[Any] | None, shape: tuple[int, int]) -> Iterable[An
     return one_by_one(as_array(boards, shape)) if hasattr(boards, "__array__") else boards
 
 
-def rows_of(boards: object, shape: tuple[int, int]) -> Iterable[Any]:
-    """Returns rows of integers as a view of their memory, and any other boards one by one."""
+def rows_of(boards: object, shape: tuple[int, int]) -> object:
+    """Returns an array of integers as a view of its memory, and any other boards one by one."""
+    if not hasattr(boards, "__array__"):
+        return boards
     import numpy
 
     array = as_array(boards, shape)
@@ -84,8 +86,7 @@ def rows_of(boards: object, shape: tuple[int, int]) -> Iterable[Any]:
         array = as_integers(array)
     if array.ndim == 1 or array.dtype.kind not in "iu":
         return one_by_one(array)
-    view: memoryview = numpy.require(array, array.dtype.newbyteorder("="), ["ALIGNED"]).data
-    return view
+    return numpy.require(array, array.dtype.newbyteorder("="), ["ALIGNED"]).data
 
 
 def as_array(boards: object, shape: tuple[int, int]) -> NDArray[Any]:

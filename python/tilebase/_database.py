@@ -23,36 +23,33 @@ def encoded(db: FileName) -> bytes:
     return os.path.join(os.getcwdb(), os.path.expanduser(name))
 
 
-class Tables:
-    """Keeps the last tablebases open, so that making or unpickling an oracle costs very little."""
-
-    def __init__(self) -> None:
-        self._recent = functools.lru_cache(maxsize=2)(lambda path, _: _core.Tablebase(path))
-
-    def of(self, db: bytes | None) -> _core.Tablebase:
-        """Returns the tables of this database, or of the default one if there is one."""
-        path = db or _core.find_database()
-        try:
-            status = os.stat(path) if path else None
-        except OSError:
-            status = None  # Opening it gives the better message.
-        # A file that has been replaced, or has grown, may hold other tables.
-        return self._recent(path, status and (status.st_dev, status.st_ino, status.st_size))
-
-    def forget(self) -> None:
-        self._recent.cache_clear()
+def open_tablebase(path: bytes | None, identity: object) -> _core.Tablebase:
+    """`identity` serves only as a part of the key of `recent`."""
+    return _core.Tablebase(path)
 
 
-shared = Tables()
+# The last tablebases stay open, so that making or unpickling an oracle costs very little.
+recent = functools.lru_cache(maxsize=2)(open_tablebase)
+
+
+def tablebase_of(db: bytes | None) -> _core.Tablebase:
+    """Returns the tables of this database, or of the default one if there is one."""
+    path = db or _core.find_database()
+    try:
+        status = os.stat(path) if path else None
+    except OSError:
+        status = None  # Opening it gives the better message.
+    # A file that has been replaced, or has grown, may hold other tables.
+    return recent(path, status and (status.st_dev, status.st_ino, status.st_size))
 
 
 def start_afresh() -> None:
     """A thread of the parent may have held a table's mutex, which nobody would release in a child.
 
-    Each oracle notices that `shared` is new, and opens its database again.
+    Each oracle notices that `recent` is new, and opens its database again.
     """
-    global shared
-    shared = Tables()
+    global recent
+    recent = functools.lru_cache(maxsize=2)(open_tablebase)
 
 
 os.register_at_fork(after_in_child=start_afresh)
@@ -87,7 +84,7 @@ def build(
     path = _core.default_database() if db is None else encoded(db)
     if path is None:
         raise InputError("$HOME is not set, so name the database with db=")
-    shared.forget()  # A repair in WAL mode waits until the file has been closed.
+    recent.cache_clear()  # A repair in WAL mode waits until the file has been closed.
     for remark in _core.build(path, locals()):
         warnings.warn(remark, stacklevel=2)
     return os.fsdecode(path)

@@ -134,16 +134,10 @@ def path_reply(steps: list[Any], shape: tuple[int, int], form: str) -> Reply:
         if form not in ("any", "boards"):
             return unreadable(steps, f"it is a list of boards, and form= is {form!r}")
         return Reply("boards", boards=steps)
-    if types <= {str, int}:
-        return moves_reply(map(str, steps))
-    words = [word_for(step) for step in steps]
+    words = list(map(str if types <= {str, int} else word_for, steps))
     if None in words:
         return unreadable(steps, f"{reprlib.repr(steps[words.index(None)])} is not a move")
-    return moves_reply(words)
-
-
-def moves_reply(words: Iterable[str | None]) -> Reply:
-    """The moves stay on one line, so that none of them can be passed over."""
+    # The moves stay on one line, so that none of them can be passed over.
     return Reply("moves", " ".join(" ".join(filter(None, words)).split()) or "[]")
 
 

@@ -8,6 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import TypeAlias
+
+# The cells that a picture shows, how many of them make a row, and the name of that part.
+Window: TypeAlias = tuple[list[int], int, str]
 
 CELL = "height:1.8em;line-height:1.8em;text-align:center;border-radius:3px"
 TILE = f"{CELL};background:rgba(128,128,128,.22)"
@@ -15,12 +19,7 @@ MOVED_TILE = f"{CELL};background:#1f4e8c;color:#fff;font-weight:bold"
 FRAME = "display:inline-grid;gap:2px;padding:2px;border:1px solid gray;border-radius:5px"
 
 
-def grid(
-    cells: Sequence[int],
-    shape: tuple[int, int],
-    window: tuple[list[int], int, str],
-    moved: int | None,
-) -> str:
+def grid(cells: Sequence[int], shape: tuple[int, int], window: Window, moved: int | None) -> str:
     """`moved` is the cell of the tile that has just slid, which is drawn dark."""
     shown, columns, part = window
     tiles = (
@@ -43,9 +42,8 @@ def figure(picture: str, caption: str) -> str:
 
 
 def row(figures: Iterable[str]) -> str:
-    return (
-        f'<div style="display:flex;flex-wrap:wrap;gap:.8em;margin:.5em 0">{"".join(figures)}</div>'
-    )
+    style = "display:flex;flex-wrap:wrap;gap:.8em;margin:.5em 0"
+    return f'<div style="{style}">{"".join(figures)}</div>'
 
 
 def paragraph(text: str) -> str:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from . import _batches, _core, _database
 from ._board import Board, Moves
 from ._errors import InputError
 from ._functions import BoardForm, Reply, counted_reply, own_heuristic, reply_of, taking_cells
-from ._reading import BoardLike, Notation, Size
+from ._reading import BoardLike, Notation, Size, distances_text
 
 if TYPE_CHECKING:
     import numpy
@@ -55,13 +56,13 @@ class Oracle:
         self._open()
 
     def _open(self) -> _core.Oracle:
-        self._opened = _database.shared.of(self._db).oracle(self._goal, self._metric)
-        self._opened_from = _database.shared
+        self._opened = _database.tablebase_of(self._db).oracle(self._goal, self._metric)
+        self._opened_from = _database.recent
         return self._opened
 
     @property
     def _handle(self) -> _core.Oracle:
-        return self._opened if self._opened_from is _database.shared else self._open()
+        return self._opened if self._opened_from is _database.recent else self._open()
 
     @property
     def goal(self) -> Board:
@@ -148,7 +149,8 @@ class Oracle:
         boards. Any other iterable of boards gives a list, and needs no numpy. A board that cannot
         be proved in the default time raises `LimitReached`, which `label` never does.
         """
-        return _batches.answers(_core.distances, self._handle, boards, self._goal.shape)
+        rows = _batches.rows_of(boards, self._goal.shape)
+        return _batches.as_numbers(_core.distances(self._handle, rows), boards)
 
     @overload
     def optimal_moves(self, boards: NDArray[Any]) -> NDArray[numpy.bool_]: ...  # type: ignore[overload-overlap]
@@ -160,7 +162,8 @@ class Oracle:
         The goal and an unsolvable board have none. It takes what `distances` takes, and gives
         (n, 4) booleans.
         """
-        return _batches.answers(_core.optimal_moves, self._handle, boards, self._goal.shape)
+        rows = _batches.rows_of(boards, self._goal.shape)
+        return _batches.as_flags(_core.optimal_moves(self._handle, rows), boards)
 
     def label(
         self, boards: Any, *, timeout: float | None = None, max_nodes: int | None = None
@@ -170,7 +173,10 @@ class Oracle:
         It takes what `distances` takes. The limits are those of `distance`, for each board, and
         one that reaches them is only marked as not `proved`.
         """
-        return _batches.label(self._handle, boards, self._goal.shape, locals())
+        from ._reports import Labels
+
+        rows = _batches.rows_of(boards, self._goal.shape)
+        return Labels(**_batches.columns_of(_core.label(self._handle, rows, locals())))
 
     def dataset(
         self,
@@ -204,7 +210,8 @@ class Oracle:
 
         The names are those of `search`, such as "patterns" or "patterns:1,2,3,4/5,6,7,8".
         """
-        return _batches.answers(_core.estimates, self._handle, boards, self._goal.shape, heuristic)
+        rows = _batches.rows_of(boards, self._goal.shape)
+        return _batches.as_numbers(_core.estimates(self._handle, rows, heuristic), boards)
 
     def histogram(self) -> list[int]:
         """Returns the number of boards at each distance from 0. It needs at most 12 cells."""
@@ -238,7 +245,8 @@ class Oracle:
             timeout: The longest search for one board at a distance, as in `Oracle.distance`.
             max_nodes: The same, in nodes.
         """
-        boards, remarks = _core.sample(self._handle, locals())
+        written = {} if distance is None else {"distance": distances_text(distance)}
+        boards, remarks = _core.sample(self._handle, locals() | written)
         for remark in remarks:
             warnings.warn(remark, stacklevel=2)
         return boards
@@ -384,19 +392,17 @@ class Oracle:
             nodes: Also judges its count of expanded boards, as that of "bfs", "ucs" or a name such
                 as "astar:manhattan". It then returns `(answer, count)`, or text that has both.
         """
-        from ._solver import asking  # Its own imports would slow every start of the package.
+        from ._solver import Solver  # Its own imports would slow every start of the package.
 
         if not callable(solver):
             raise InputError(f"the solver must be a function, not a {type(solver).__name__}")
         shape = self._goal.shape
         call = taking_cells(solver, board, shape)
-        needed = {"board": board, "timeout": timeout, "notation": notation, "form": form}
-        texts = {"unsolvable_text": unsolvable_text, "accept": accept, "nodes": nodes}
-        repeated = changed_keywords(Oracle.check_solver, **needed, **texts)
+        repeated = changed_keywords(Oracle.check_solver, locals())
         read = counted_reply if nodes else reply_of
         boards = _batches.as_list(boards, shape)
-        with asking(lambda cells: read(call(cells), shape, form)) as ask:
-            return _core.check_solver(self._handle, ask, repeated, locals())
+        with closing(Solver(lambda cells: read(call(cells), shape, form))) as asked:
+            return _core.check_solver(self._handle, asked.ask, repeated, locals())
 
     def check_heuristic(
         self,
@@ -426,9 +432,8 @@ class Oracle:
         return _core.check_heuristic(self._handle, function, keywords)
 
 
-def changed_keywords(function: Any, **keywords: object) -> str:
-    """Writes the keywords that differ from the function's defaults, each after a comma."""
-    defaults = function.__kwdefaults__
-    return "".join(
-        f", {key}={value!r}" for key, value in keywords.items() if value != defaults[key]
-    )
+def changed_keywords(function: Any, given: dict[str, object]) -> str:
+    """Writes those that a failure depends on and that are not the defaults, each after a comma."""
+    keys = ("board", "timeout", "notation", "form", "unsolvable_text", "accept", "nodes")
+    changed = (key for key in keys if given[key] != function.__kwdefaults__[key])
+    return "".join(f", {key}={given[key]!r}" for key in changed)

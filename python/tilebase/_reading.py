@@ -1,12 +1,14 @@
-"""Puts a board of any Python type into a form that the library reads.
+"""Puts a board of any Python type, or some distances, into a form that the library reads.
 
 The library has the only reader, so a list means what the same list would mean in a file.
 """
 
 from __future__ import annotations
 
+import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from itertools import islice
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
@@ -95,3 +97,18 @@ def too_large(value: object) -> InputError:
 def not_a_board(value: object, part: str = "board") -> InputError:
     shown = "a huge number" if isinstance(value, int) and abs(value) >> 63 else reprlib.repr(value)
     return InputError(f"{shown} is not a {part}")
+
+
+def distances_text(wanted: object) -> str:
+    several = wanted if isinstance(wanted, (list, tuple)) and wanted else [wanted]
+    return ",".join(map(distance_text, several))
+
+
+def distance_text(value: Any) -> str:
+    if isinstance(value, range) and value and value.step == 1 and value[0] >= 0:
+        return f"{value[0]}-{value[-1]}"
+    with suppress(TypeError):
+        if not isinstance(value, bool) and operator.index(value) >= 0:
+            return str(operator.index(value))
+    wanted = "a number from 0, a range that has some and skips none, or a list of those"
+    raise InputError(f"distance= takes {wanted}, not {reprlib.repr(value)}")

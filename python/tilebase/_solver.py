@@ -13,13 +13,15 @@ import queue
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeAlias
 
 from . import _core
 from ._functions import Cells, Reply
 
 Solve: TypeAlias = Callable[[Cells], Reply]
+Boards: TypeAlias = queue.SimpleQueue[Cells | None]
+Replies: TypeAlias = queue.SimpleQueue[Reply | KeyboardInterrupt]
 
 # Writing out a runaway recursion of a million calls would use up the solver's time.
 MOST_FRAMES = 100
@@ -41,39 +43,48 @@ def attempt(solve: Solve, cells: Cells) -> Reply:
         return Reply("crash", "".join(summary.format()), detail)
 
 
-class SolverThread:
-    """A thread that answers one board at a time. It does not keep Python from exiting."""
+def serve(solve: Solve, boards: Boards, replies: Replies) -> None:
+    with contextlib.suppress(SystemExit):
+        while cells := boards.get():
+            try:
+                replies.put(attempt(solve, cells))
+            except KeyboardInterrupt as interrupt:
+                replies.put(interrupt)
+
+
+class Solver:
+    """Asks about one board at a time. Its thread does not keep Python from exiting."""
 
     def __init__(self, solve: Solve) -> None:
         self._solve = solve
-        self._boards: queue.SimpleQueue[Cells | None] = queue.SimpleQueue()
-        self._replies: queue.SimpleQueue[Reply | KeyboardInterrupt] = queue.SimpleQueue()
-        self.is_busy = False
-        context = contextvars.copy_context()
-        self._thread = threading.Thread(
-            target=context.run, args=[self._serve], name="tilebase solver", daemon=True
-        )
-        self._thread.start()
+        self._thread: threading.Thread | None = None
 
-    def _serve(self) -> None:
-        with contextlib.suppress(SystemExit):
-            while cells := self._boards.get():
-                try:
-                    self._replies.put(attempt(self._solve, cells))
-                except KeyboardInterrupt as interrupt:
-                    self._replies.put(interrupt)
+    def _start(self) -> None:
+        """Each thread has its own queues, so that a late reply is not taken for the next."""
+        self._boards: Boards = queue.SimpleQueue()
+        self._replies: Replies = queue.SimpleQueue()
+        call = (serve, self._solve, self._boards, self._replies)
+        run = contextvars.copy_context().run
+        thread = threading.Thread(target=run, args=call, name="tilebase solver", daemon=True)
+        thread.start()
+        self._thread = thread
 
-    def ask(self, cells: Cells, seconds: float) -> Reply:
-        """After a timeout the thread may still be busy, and is then fit only to be closed."""
+    def ask(self, cells: Cells, seconds: float | None) -> Reply:
+        """Waits so many seconds at most. With None, the solver runs on the caller's thread."""
+        if seconds is None:
+            return attempt(self._solve, cells)
+        self._is_busy = True
+        if not self._thread:
+            self._start()
         timeout = Reply("timeout", detail=f"no answer within {seconds:g} s")
         began = time.monotonic()
-        self.is_busy = True
         self._boards.put(cells)
         try:
             reply = self._replies.get(timeout=min(seconds, threading.TIMEOUT_MAX))
         except queue.Empty:
+            self.close()
             return timeout
-        self.is_busy = False
+        self._is_busy = False
         if isinstance(reply, KeyboardInterrupt):
             raise reply
         # Compiled code that holds the GIL keeps this thread from waking until it has returned.
@@ -81,30 +92,9 @@ class SolverThread:
 
     def close(self) -> None:
         """A solver that sleeps or waits notices only when it wakes, so the wait here is short."""
-        if self.is_busy and self._thread.ident is not None:
-            _core.end_thread(self._thread.ident)
-        self._boards.put(None)
-        self._thread.join(0.05)
-
-
-@contextlib.contextmanager
-def asking(solve: Solve) -> Iterator[Callable[[Cells, float | None], Reply]]:
-    """Gives a function that asks the solver about a board, and waits so many seconds at most."""
-    thread: SolverThread | None = None
-
-    def ask(cells: Cells, seconds: float | None) -> Reply:
-        nonlocal thread
-        if seconds is None:
-            return attempt(solve, cells)
-        thread = thread or SolverThread(solve)
-        reply = thread.ask(cells, seconds)
-        if thread.is_busy:
-            abandoned, thread = thread, None
-            abandoned.close()
-        return reply
-
-    try:
-        yield ask
-    finally:
-        if thread:
-            thread.close()
+        thread, self._thread = self._thread, None
+        if thread and thread.ident:
+            if self._is_busy:
+                _core.end_thread(thread.ident)
+            self._boards.put(None)
+            thread.join(0.05)

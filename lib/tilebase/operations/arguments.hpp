@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -27,11 +28,30 @@ struct Option {
   void (*check)(std::string_view) = nullptr;  ///< Throws Unfit or InputError for a bad value.
   bool repeats = false;                       ///< Every value counts, and not only the last.
   bool takes_many = false;                    ///< The words after its value are more of its values.
-
-  [[nodiscard]] constexpr Option with_help(std::string_view text) const {
-    return {name, value, text, choices, letter, least, most, check, repeats, takes_many};
-  }
 };
+
+/// Declares an option that takes a whole number from `least` to `most`.
+constexpr Option number_option(std::string_view name, std::string_view help, std::uint64_t least,
+                               std::uint64_t most = UINT64_MAX) {
+  return {.name = name, .value = "N", .help = help, .least = least, .most = most};
+}
+
+/// Declares an option whose values are checked by the function that will read them.
+template <auto Parse>
+constexpr Option read_by(Option option) {
+  option.check = [](std::string_view text) { std::ignore = Parse(text); };
+  return option;
+}
+
+constexpr Option repeatable(Option option) {
+  option.repeats = true;
+  return option;
+}
+
+template <typename... Values>
+InputError option_error(fmt::format_string<Values...> format, Values&&... values) {
+  return {ErrorCode::bad_option, fmt::format(format, std::forward<Values>(values)...)};
+}
 
 /// Unfit says what an option takes, as in "a number from 0 to 1000". `Arguments::add` names the
 /// option.
@@ -125,6 +145,10 @@ class Arguments {
   [[nodiscard]] std::optional<Seconds> seconds(const Option& option) const {
     return std::optional<Seconds>(real(option));
   }
+  /// Returns what the function reads in the last value, if there is one.
+  [[nodiscard]] auto parsed(const Option& option, const auto& parse) const {
+    return has(option) ? std::optional(parse(find(option)->text)) : std::nullopt;
+  }
   /// The Enum must list its values in the order of the choices.
   template <typename Enum>
   [[nodiscard]] Enum choice(const Option& option, Enum otherwise) const {
@@ -146,15 +170,13 @@ class Arguments {
 
   [[noreturn]] void refuse(const Option& option, std::string_view wanted,
                            std::string_view shown) const {
-    throw InputError(ErrorCode::bad_option,
-                     fmt::format("{} takes {}, not {}", spell(option), wanted, shown));
+    throw option_error("{} takes {}, not {}", spell(option), wanted, shown);
   }
 
   void forbid_together(const Option& option, const Options& others) const {
     for (const Option* other : others) {
       if (has(option) && has(*other)) {
-        throw InputError(ErrorCode::bad_option, fmt::format("{} and {} cannot be given together",
-                                                            spell(option), spell(*other)));
+        throw option_error("{} and {} cannot be given together", spell(option), spell(*other));
       }
     }
   }

@@ -13,16 +13,12 @@ inline constexpr Option repair_option{
     "repair", "",
     "Make a damaged database whole, with a table for every goal that it still names."};
 
-constexpr Option repeatable(Option option, std::string_view help) {
-  option.help = help;
-  option.repeats = true;
-  return option;
-}
-
-inline constexpr Option sizes_option =
-    repeatable(size_option, "Rows and columns, as in 3x4. May be repeated.");
-inline constexpr Option goals_option = repeatable(
-    goal_option, "A board, or blank-last (the default), blank-first or spiral. May be repeated.");
+inline constexpr Option sizes_option = repeatable(
+    read_by<Shape::parse>({"size", "RxC", "Rows and columns, as in 3x4. May be repeated."}));
+inline constexpr Option goals_option =
+    repeatable({"goal", "GOAL",
+                "A board, or blank-last (the default), blank-first or spiral. May be repeated.",
+                goal_choices});
 
 /// Returns the goal in each size that it fits, and throws if it fits none. A name fits every size.
 inline std::vector<Board> in_each_size(const std::string& text, std::span<const Shape> sizes,
@@ -62,9 +58,9 @@ struct BuildRequest {
         build.goals.push_back(blank_last(size));
       }
     }
-    build.goals = build.goals.empty() && (!build.repair || given.has(metric_option))
-                      ? default_goals()
-                      : build.goals;
+    if (build.goals.empty() && (!build.repair || given.has(metric_option))) {
+      build.goals = default_goals();
+    }
   }
 
   const Arguments& given;

@@ -6,15 +6,12 @@
 
 namespace tilebase {
 
-inline constexpr Option built_in_option =
-    heuristic_option.with_help("Judge one of tilebase's own.");
-inline constexpr Option heuristic_count_option{
-    .name = "count",
-    .value = "N",
-    .help =
-        "Judge N boards and their neighbours. By default every "
-        "board up to 10 cells, and 2,000 above.",
-    .least = 1};
+inline constexpr Option built_in_option = read_by<parse_heuristic>(
+    {"heuristic", "NAME", "Judge one of tilebase's own.", heuristic_choices});
+inline constexpr Option heuristic_count_option = number_option(
+    "count",
+    "Judge N boards and their neighbours. By default every board up to 10 cells, and 2,000 above.",
+    1);
 
 struct HeuristicRequest {
   static Options options() { return {&built_in_option, &heuristic_count_option, &seed_option}; }
@@ -35,8 +32,6 @@ struct HeuristicRequest {
 };
 
 struct HeuristicSummary : HeuristicReport {
-  static constexpr const char* python_name = "HeuristicReport";
-
   struct Estimated : Estimate {
     static constexpr const char* python_name = "Estimate";
 

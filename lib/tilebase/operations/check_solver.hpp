@@ -6,22 +6,14 @@
 
 namespace tilebase {
 
-inline constexpr Option board_count_option{
-    .name = "count",
-    .value = "N",
-    .help = "How many boards. By default 1,000, or 200 above 12 cells.",
-    .least = 1};
+inline constexpr Option board_count_option =
+    number_option("count", "How many boards. By default 1,000, or 200 above 12 cells.", 1);
 inline constexpr Option every_board_option{
     "all", "", "Every solvable board, and a few unsolvable ones. Up to 10 cells."};
-inline constexpr Option min_distance_option{.name = "min-distance",
-                                            .value = "N",
-                                            .help = "Leave out boards that are nearer.",
-                                            .most = max_moves};
-inline constexpr Option max_distance_option{
-    .name = "max-distance",
-    .value = "N",
-    .help = "Leave out boards that are farther, or unsolvable.",
-    .most = max_moves};
+inline constexpr Option min_distance_option =
+    number_option("min-distance", "Leave out boards that are nearer.", 0, max_moves);
+inline constexpr Option max_distance_option = number_option(
+    "max-distance", "Leave out boards that are farther, or unsolvable.", 0, max_moves);
 inline constexpr Option skip_unsolvable_option{"skip-unsolvable", "",
                                                "Leave out unsolvable boards."};
 inline constexpr Option budget_option{
@@ -41,12 +33,10 @@ inline SearchOptions parse_nodes(std::string_view name) {
   throw Unfit(fmt::format("bfs, ucs, or astar: and one of {}", fmt::join(heuristic_names, "|")));
 }
 
-inline constexpr Option nodes_option{.name = "nodes",
-                                     .value = "SEARCH",
-                                     .help =
-                                         "Also judge its count of expanded boards, as that of bfs, "
-                                         "ucs or astar:HEURISTIC. Up to 10 cells.",
-                                     .check = [](std::string_view name) { parse_nodes(name); }};
+inline constexpr Option nodes_option =
+    read_by<parse_nodes>({"nodes", "SEARCH",
+                          "Also judge its count of expanded boards, as that of bfs, ucs or "
+                          "astar:HEURISTIC. Up to 10 cells."});
 
 /// A SolverRequest chooses the boards to try on a solver. The client runs the solver, by way of
 /// `judge_solver` or an Exam, and passes the result to `run`.
@@ -61,21 +51,18 @@ struct SolverRequest {
   explicit SolverRequest(const Arguments& arguments) : given(arguments) {
     given.forbid_together(every_board_option, {&board_count_option});
     if (check.max_distance && check.min_distance > check.max_distance) {
-      throw InputError(ErrorCode::bad_option,
-                       fmt::format("{} is greater than {}", given.spell(min_distance_option),
-                                   given.spell(max_distance_option)));
+      throw option_error("{} is greater than {}", given.spell(min_distance_option),
+                         given.spell(max_distance_option));
     }
-    check.nodes = given.has(nodes_option) ? std::optional(parse_nodes(*given.text(nodes_option)))
-                                          : std::nullopt;
+    check.nodes = given.parsed(nodes_option, parse_nodes);
     if (check.format.kind == AnswerKind::length) {
       given.note_unused({&accept_option}, "where the answer is a length");
     }
     for (const Option* limit : distances() + standards()) {
       if (check.format.kind == AnswerKind::solvable && given.has(*limit)) {
-        throw InputError(
-            ErrorCode::bad_option,
-            fmt::format("{} tries unsolvable boards and others at any distance, so it takes no {}",
-                        given.spell(answer_option, "solvable"), given.spell(*limit)));
+        throw option_error(
+            "{} tries unsolvable boards and others at any distance, so it takes no {}",
+            given.spell(answer_option, "solvable"), given.spell(*limit));
       }
     }
   }
@@ -124,7 +111,6 @@ inline std::optional<std::string> answer_in(const Trial& trial, Notation notatio
 
 /// The verdict on a solver, with the client's advice. A class also has a name and a seed for it.
 struct SolverSummary : SolverReport {
-  static constexpr const char* python_name = "SolverReport";
   Notation notation = Notation::blank;
   std::string rerun = {};
 

@@ -21,25 +21,16 @@ inline std::vector<NamedSearch> parse_searches(std::string_view list) {
                                       : throw Unfit(fmt::format("up to {} searches", max_searches));
 }
 
-inline constexpr Option distances_option{
-    .name = "distance",
-    .value = "A-B",
-    .help =
-        "The distances, as a range or as a list such as 8,12,16. By default 1-20, or with costs "
-        "twenty spread as widely.",
-    .check = [](std::string_view list) { each_of(split(list, ','), parse_distances); }};
-inline constexpr Option per_distance_option{.name = "count",
-                                            .value = "N",
-                                            .help = "Boards at each distance. By default 100.",
-                                            .least = 1,
-                                            .most = Population::max_draws};
-inline constexpr Option algorithms_option{
-    .name = "algorithms",
-    .value = "LIST",
-    .help =
-        "The searches, each as in bfs, astar:manhattan or astar:manhattan*1.5. By default "
-        "bfs,astar:misplaced,astar:manhattan, with ucs for bfs if moves have costs.",
-    .check = [](std::string_view list) { parse_searches(list); }};
+inline constexpr Option distances_option =
+    read_by<parse_ranges>({"distance", "A-B",
+                           "The distances, as a range or as a list such as 8,12,16. By default "
+                           "1-20, or with costs twenty spread as widely."});
+inline constexpr Option per_distance_option =
+    number_option("count", "Boards at each distance. By default 100.", 1, Population::max_draws);
+inline constexpr Option algorithms_option = read_by<parse_searches>(
+    {"algorithms", "LIST",
+     "The searches, each as in bfs, astar:manhattan or astar:manhattan*1.5. By default "
+     "bfs,astar:misplaced,astar:manhattan, with ucs for bfs if moves have costs."});
 
 struct CompareRequest {
   static Options options() {
@@ -75,8 +66,7 @@ struct CompareRequest {
       }
       return all;
     }
-    const std::string list = given.text(distances_option).value();
-    const auto ranges = each_of(split(list, ','), parse_distances);
+    const auto ranges = given.parsed(distances_option, parse_ranges).value();
     for (const DistanceRange range : ranges) {
       for (int distance = range.least; distance <= std::min(range.most, hardest); ++distance) {
         histogram[distance] > 0 ? void(all.insert(distance)) : void();

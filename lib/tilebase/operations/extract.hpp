@@ -30,13 +30,10 @@ inline std::shared_ptr<const RE2> compiled(std::optional<std::string_view> patte
                                               printable(last->error().substr(0, 100))));
 }
 
-inline constexpr Option extract_option{
-    .name = "extract",
-    .value = "REGEX",
-    .help =
-        "The answer is the last match in its output, or that match's first "
-        "group. For boards and steps, every match.",
-    .check = [](std::string_view pattern) { compiled(pattern); }};
+inline constexpr Option extract_option =
+    read_by<compiled>({"extract", "REGEX",
+                       "The answer is the last match in its output, or that match's first group. "
+                       "For boards and steps, every match."});
 
 /// An Extractor finds a claim as `find_claim` does, but within any match of the user's pattern.
 /// Threads may share one.

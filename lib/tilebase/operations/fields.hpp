@@ -1,7 +1,7 @@
 // A report lists its keys once, in a member `fields(auto& f)` that calls `f(key, value)` for each.
 // A visitor makes JSON, CSV or a Python object of that. A value is a number, a bool, text, a Board,
-// Moves, another report, or an optional or a range of these. `python_name` names a report's class
-// in Python.
+// Moves, another report, or an optional or a range of these. A report inside another names its
+// class in Python by `python_name`.
 #pragma once
 
 #include <concepts>
@@ -40,9 +40,9 @@ concept Nullable = requires(Value value) { value.has_value(); };
 template <typename Value>
 concept Text = std::convertible_to<Value, std::string_view>;
 
-/// JSON names the metric where it is not the default.
+/// JSON and Python name the metric where it is not the default.
 void add_metric(auto& f, const Metric& metric) {
-  f.medium == Medium::json && !metric.is_single_tile() ? f("metric", to_string(metric)) : void();
+  f.medium != Medium::csv && !metric.is_single_tile() ? f("metric", to_string(metric)) : void();
 }
 
 /// A KeyList is the visitor that only lists a report's keys.

@@ -27,15 +27,12 @@ inline double parse_accept(std::string_view text) {
   return factor >= 1 ? factor : throw Unfit("any-path, or a factor from 1x such as 1.5x");
 }
 
-inline constexpr Option accept_option{
-    .name = "accept",
-    .value = "PATHS",
-    .help =
-        "Let longer paths pass: any-path, or as in 1.5x those of up to so many times the distance.",
-    .check = [](std::string_view text) { parse_accept(text); }};
+inline constexpr Option accept_option = read_by<parse_accept>(
+    {"accept", "PATHS",
+     "Let longer paths pass: any-path, or as in 1.5x those of up to so many times the distance."});
 
 inline double accept_of(const Arguments& given) {
-  return given.has(accept_option) ? parse_accept(*given.text(accept_option)) : 1;
+  return given.parsed(accept_option, parse_accept).value_or(1);
 }
 
 inline AnswerFormat answer_format(const Arguments& given) {
@@ -87,7 +84,6 @@ struct GradeRequest {
 };
 
 struct GradeReport : Trial {
-  static constexpr const char* python_name = "Grade";
   Board goal;
   std::string advice = {};  ///< Empty unless the answer alone shows its fault.
 

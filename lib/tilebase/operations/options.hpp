@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tilebase/operations/arguments.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase {
@@ -11,16 +12,13 @@ inline constexpr std::array<std::string_view, 3> goal_choices{"blank-last", "bla
 inline constexpr Option goal_option{
     "goal", "GOAL", "A board, or blank-last (the default), blank-first or spiral (or snail).",
     goal_choices};
-inline constexpr Option size_option{.name = "size",
-                                    .value = "RxC",
-                                    .help = "Rows and columns, as in 3x4.",
-                                    .check = [](std::string_view text) { Shape::parse(text); }};
+inline constexpr Option size_option =
+    read_by<Shape::parse>({"size", "RxC", "Rows and columns, as in 3x4."});
 inline constexpr Option blank_option{"blank", "SYMBOL", "Read this symbol as the blank."};
 inline constexpr Option column_major_option{"column-major", "", "Read boards column by column."};
 
 inline ReadOptions read_options(const Arguments& given) {
-  const auto size = given.text(size_option);
-  return {.size = size ? std::optional(Shape::parse(*size)) : std::nullopt,
+  return {.size = given.parsed(size_option, Shape::parse),
           .blank = given.text(blank_option).value_or(""),
           .column_major = given.has(column_major_option)};
 }
@@ -36,14 +34,11 @@ inline Notation notation_of(const Arguments& given) {
 
 inline constexpr std::array<std::string_view, 3> metric_choices{"single-tile", "multi-tile",
                                                                 "tile-number"};
-inline constexpr Option metric_option{
-    .name = "metric",
-    .value = "METRIC",
-    .help =
-        "What a move costs: single-tile (1, the default), multi-tile (1 for tiles that slide "
-        "together), tile-number, tiles:5,1,1,2,... or directions:U1,D3,L2,R2.",
-    .choices = metric_choices,
-    .check = [](std::string_view text) { Metric::parse(text); }};
+inline constexpr Option metric_option = read_by<Metric::parse>(
+    {"metric", "METRIC",
+     "What a move costs: single-tile (1, the default), multi-tile (1 for tiles that slide "
+     "together), tile-number, tiles:5,1,1,2,... or directions:U1,D3,L2,R2.",
+     metric_choices});
 
 /// Turns a metric's directions from the blank's into those of the notation, or back.
 inline Metric in_notation(const Metric& metric, Notation notation) {
@@ -51,8 +46,8 @@ inline Metric in_notation(const Metric& metric, Notation notation) {
 }
 
 inline Metric metric_of(const Arguments& given) {
-  const auto text = given.text(metric_option);
-  return text ? in_notation(Metric::parse(*text), notation_of(given)) : Metric();
+  return in_notation(given.parsed(metric_option, Metric::parse).value_or(Metric()),
+                     notation_of(given));
 }
 
 /// Tells whether the notation has an effect by way of the metric.
@@ -60,12 +55,8 @@ inline bool notation_shapes_metric(const Arguments& given) {
   return metric_of(given) != metric_of(given).reversed();
 }
 
-inline constexpr Option threads_option{
-    .name = "threads",
-    .value = "N",
-    .help = "Use at most N threads. By default, one for each core.",
-    .least = 1,
-    .most = 1024};
+inline constexpr Option threads_option =
+    number_option("threads", "Use at most N threads. By default, one for each core.", 1, 1024);
 
 inline int threads_of(const Arguments& given) {
   return static_cast<int>(given.number(threads_option).value_or(available_cores()));
@@ -115,11 +106,13 @@ inline std::optional<std::pair<std::uint64_t, std::uint64_t>> whole_range(std::s
   return std::pair(*first, *last);
 }
 
-/// Throws Unfit.
-inline DistanceRange parse_distances(std::string_view text) {
-  const auto range = whole_range(text, 0, max_moves);
-  return range ? DistanceRange{static_cast<int>(range->first), static_cast<int>(range->second)}
-               : throw Unfit(fmt::format("N or A-B, rising and up to {}", max_moves));
+/// Reads distances or ranges with commas between. Throws Unfit.
+inline std::vector<DistanceRange> parse_ranges(std::string_view list) {
+  return each_of(split(list, ','), [](std::string_view text) {
+    const auto range = whole_range(text, 0, max_moves);
+    return range ? DistanceRange{static_cast<int>(range->first), static_cast<int>(range->second)}
+                 : throw Unfit(fmt::format("N or A-B, rising and up to {}", max_moves));
+  });
 }
 
 }  // namespace tilebase

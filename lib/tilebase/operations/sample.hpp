@@ -7,26 +7,22 @@
 
 namespace tilebase {
 
-/// Reads distances or ranges with commas between. Throws Unfit.
+/// Reads ranges that share no distance. Throws Unfit.
 inline std::vector<DistanceRange> parse_distance_list(std::string_view text) {
-  auto list = each_of(split(text, ','), parse_distances);
+  auto list = parse_ranges(text);
   const auto shared = first_shared_distance(list);  // A board there could be drawn twice.
   return shared ? throw Unfit(fmt::format("each distance once, and {} comes twice", *shared))
                 : list;
 }
 
-inline constexpr Option distance_option{
-    .name = "distance",
-    .value = "N|A-B,...",
-    .help =
-        "Only boards at this proved distance, or in this range. A list gives the count of each.",
-    .check = [](std::string_view text) { parse_distance_list(text); }};
-inline constexpr Option walk_option{.name = "walk",
-                                    .value = "N",
-                                    .help =
-                                        "Scrambles of N random moves from the goal, none undoing "
-                                        "the last. A note tells how much nearer they are.",
-                                    .most = max_moves};
+inline constexpr Option distance_option = read_by<parse_distance_list>(
+    {"distance", "N|A-B,...",
+     "Only boards at this proved distance, or in this range. A list gives the count of each."});
+inline constexpr Option walk_option =
+    number_option("walk",
+                  "Scrambles of N random moves from the goal, none undoing the last. A note tells "
+                  "how much nearer they are.",
+                  0, max_moves);
 inline constexpr Option count_option{"count", "N", "How many boards. By default 10."};
 inline constexpr Option all_option{"all", "", "Every such board, in lexicographic order."};
 inline constexpr Option unsolvable_option{"unsolvable", "", "Boards that cannot reach the goal."};
@@ -66,16 +62,14 @@ struct SampleRequest {
     }
     draw.effort = effort_of(given).or_usual_for(shape, metric);
     draw.effort.threads = threads_of(given);
-    if (const auto list = given.text(distance_option)) {
-      ranges = parse_distance_list(*list);
-    }
   }
 
   const Arguments& given;
   DrawOptions draw{given.number(count_option).value_or(DrawOptions().count), seed_of(given)};
   std::optional<std::uint64_t> walk = given.number(walk_option);
   bool all = given.has(all_option);
-  std::vector<DistanceRange> ranges;
+  std::vector<DistanceRange> ranges =
+      given.parsed(distance_option, parse_ranges).value_or(std::vector<DistanceRange>());
   std::uint64_t most = UINT64_MAX;  ///< A list of all the boards is refused if it is longer.
 };
 
@@ -101,10 +95,9 @@ inline PublishedBoards run_for_set(const SampleRequest& request,
   const Arguments& given = request.given;
   PublishedBoards set = published_boards(given.choice(set_option, PublishedSet{}));
   if (!is_meant(set.goal)) {
-    throw InputError(ErrorCode::bad_option,
-                     fmt::format("{} has its own goal, which is {} on {}",
-                                 given.spell(set_option, *given.text(set_option)),
-                                 goal_name(set.goal), to_string(set.goal.shape())));
+    throw option_error("{} has its own goal, which is {} on {}",
+                       given.spell(set_option, *given.text(set_option)), goal_name(set.goal),
+                       to_string(set.goal.shape()));
   }
   if (given.has(count_option)) {
     warn_of_shortage(request, {set.boards.size(), true}, "");

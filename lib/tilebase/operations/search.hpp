@@ -41,7 +41,9 @@ inline NamedSearch parse_search(std::string_view text) {
   const std::size_t colon = name.find(':');
   NamedSearch named{static_cast<Algorithm>(choice_index(algorithm_names, name.substr(0, colon)))};
   try {
-    colon < name.size() ? void(named.heuristic.emplace(name.substr(colon + 1))) : void();
+    if (colon < name.size()) {
+      named.heuristic = parse_heuristic(name.substr(colon + 1));
+    }
   } catch (const Unfit& wanted) {
     throw Unfit(fmt::format("after the colon {}", wanted.what()));
   }
@@ -76,11 +78,9 @@ inline constexpr Option goal_test_option{
     "goal-test", "NAME", "When bfs, dfs, ids and ucs test for the goal. By default on expansion.",
     goal_test_names};
 
-inline constexpr Option weight_option{
-    .name = "weight",
-    .value = "W",
-    .help = "Use f = g + W * h in astar and idastar. The path may then be W times the shortest.",
-    .check = [](std::string_view text) { parse_weight(text); }};
+inline constexpr Option weight_option = read_by<parse_weight>(
+    {"weight", "W",
+     "Use f = g + W * h in astar and idastar. The path may then be W times the shortest."});
 
 /// A SearchRequest asks for one live search of each board.
 struct SearchRequest {
@@ -103,19 +103,16 @@ struct SearchRequest {
   void settle() { settle({{search.algorithm}}); }
   void settle(const std::vector<NamedSearch>& searches) {
     const auto algorithms = each_of(searches, &NamedSearch::algorithm);
-    const auto lacks_one = [](const NamedSearch& each) {
-      return is_informed(each.algorithm) && !each.heuristic;
-    };
     const auto weights = std::ranges::count_if(searches, [](auto& each) { return !!each.weight; });
+    const auto own = std::ranges::count_if(searches, [](auto& each) { return !!each.heuristic; });
     shows_weight = shows_weight || weights > 0;
     if (std::ranges::count_if(algorithms, takes_weight) == weights) {
       given.note_unused({&weight_option}, weights > 0 ? "where each search names its own"
                                                       : "except on astar and idastar");
     }
-    if (std::ranges::none_of(algorithms, is_informed)) {
-      given.note_unused({&heuristic_option}, "on bfs, dfs, ids and ucs");
-    } else if (std::ranges::none_of(searches, lacks_one)) {
-      given.note_unused({&heuristic_option}, "where each search names its own");
+    if (std::ranges::count_if(algorithms, is_informed) == own) {
+      given.note_unused({&heuristic_option},
+                        own > 0 ? "where each search names its own" : "on bfs, dfs, ids and ucs");
     }
     if (std::ranges::none_of(algorithms, is_best_first)) {
       given.note_unused({&ties_option}, "except on astar, greedy and ucs");

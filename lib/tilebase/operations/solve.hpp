@@ -126,17 +126,15 @@ struct SolveReport : Analysis {
     const int moves = oracle.metric().is_single_tile()
                           ? lower_bound
                           : estimate(Heuristic::manhattan, board, oracle.goal());
-    const std::string cause =
-        moves > max_proved_distance
-            ? fmt::format("{} is too far for a proof, and {} gives its path more time",
-                          short_form(board), request.given.spell(near_optimal_option))
-            : fmt::format("{} ended the search for {}", name_of_limit(request.given),
-                          short_form(board));
-    return is_open()
-               ? fmt::format("{}; its distance is at least {} and at most {}", cause, lower_bound,
-                             upper_bound())
-               : cause +
-                     " after its distance was proved, but before all its optimal paths were found";
+    const std::string known =
+        is_open() ? fmt::format("; its distance is at least {} and at most {}", lower_bound,
+                                upper_bound())
+                  : " after its distance was proved, but before all its optimal paths were found";
+    if (moves > max_proved_distance) {
+      return fmt::format("{} is too far for a proof, and {} gives its path more time{}",
+                         short_form(board), request.given.spell(near_optimal_option), known);
+    }
+    return name_of_limit(request.given) + " ended the search for " + short_form(board) + known;
   }
 
   void fields(auto& f) const {
@@ -182,9 +180,9 @@ struct SolveReport : Analysis {
     f("tile", has_row ? std::optional(number(options[row].tile)) : std::nullopt);
     f("next_board", has_row ? std::optional(options[row].board) : std::nullopt);
     f("next_distance", has_row ? options[row].distance : std::nullopt);
-    oracle.metric().is_single_tile()
-        ? void()
-        : f("cost", has_row ? std::optional(options[row].cost) : std::nullopt);
+    if (!oracle.metric().is_single_tile()) {
+      f("cost", has_row ? std::optional(options[row].cost) : std::nullopt);
+    }
   }
 };
 
@@ -218,18 +216,21 @@ inline void prove_or_bound(SolveReport& report, const Effort& effort) {
   report.is_open() ? add_bounds(report, report.oracle, effort) : void();
 }
 
-/// Fills in the report of a request that takes more than a look-up.
-inline void run_searches(SolveReport& report, int threads) {
-  const SolveRequest& request = report.request;
-  const Oracle& oracle = report.oracle;
-  const Board& board = report.board;
+inline SolveReport run(const SolveRequest& request, const Oracle& oracle, const Board& board,
+                       int threads) {
+  SolveReport report(request, oracle, board);
+  // Making an Effort for each of a million quick boards would cost as much as their answers.
+  if (capabilities(board.shape()).is_listable && !request.lists_paths) {
+    prove_or_bound(report, request.effort);
+    return report;
+  }
   Effort effort = request.is_near_optimal
                       ? request.effort
                       : request.effort.or_usual_for(board.shape(), oracle.metric());
   effort.threads = threads;
   if (request.is_near_optimal) {
     static_cast<Answer&>(report) = oracle.near_optimal(board, effort);
-    return;
+    return report;
   }
   prove_or_bound(report, effort);
   if (!report.solutions.empty()) {
@@ -243,14 +244,6 @@ inline void run_searches(SolveReport& report, int threads) {
                                      with_commas(max_listed_paths)));
     }
   }
-}
-
-inline SolveReport run(const SolveRequest& request, const Oracle& oracle, const Board& board,
-                       int threads) {
-  // Making an Effort for each of a million quick boards would cost as much as their answers.
-  const bool is_look_up = capabilities(board.shape()).is_listable && !request.lists_paths;
-  SolveReport report(request, oracle, board);
-  is_look_up ? prove_or_bound(report, request.effort) : run_searches(report, threads);
   return report;
 }
 

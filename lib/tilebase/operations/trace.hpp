@@ -107,13 +107,12 @@ struct Trace {
   void rank_nodes() {
     const Algorithm algorithm = report.options.algorithm;
     const Ties plain = algorithm == Algorithm::dfs ? Ties::deepest : Ties::fifo;
+    const Priority by = algorithm == Algorithm::greedy ? Priority::h : Priority::f;
     std::vector<std::int32_t> order(nodes.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::int32_t i) {
       return is_best_first(algorithm)
-                 ? heap_place(nodes[i].f, nodes[i].g, i,
-                              algorithm == Algorithm::greedy ? Priority::h : Priority::f,
-                              report.options.ties)
+                 ? heap_place(nodes[i].f, nodes[i].g, i, by, report.options.ties)
                  : heap_place(0, 0, i, Priority::h, plain);
     });
     for (std::size_t rank = 0; const std::int32_t i : order) {
