@@ -29,8 +29,8 @@ struct Answerer {
   /// slow and throws InputError, the error is printed in place of the answer.
   std::function<Exit(const Question&, std::string&)> answer;
   bool is_slow = false;  ///< Even a small board takes long enough to be worth another thread.
-  const Option* single_board =
-      nullptr;              ///< An option that was given, and writes a file about one board.
+  /// An option that was given, and writes a file about one board.
+  const Option* single_board = nullptr;
   bool has_limits = false;  ///< It has --timeout and --max-nodes, which small boards leave unused.
   std::vector<std::string> fields = {};  ///< The command's own fields of each record.
   bool needs_table = true;               ///< If not, none is read or computed.
@@ -88,11 +88,9 @@ class Batch final : public Input {
     const Oracle& oracle = is_instant || is_solvable(input.board, goal)
                                ? oracle_for(goal)
                                : without_table_.emplace(context_.live(goal));
-    if (waiting_.empty() && !queue_ && !answerer_.is_slow && is_instant) {
-      if (const Exit exit = answerer_.answer({input.board, oracle, input.kept}, output_);
-          exit != Exit::ok) {
-        exit_ = worse(exit_, exit);
-      }
+    if (waiting_.empty() && started_.empty() && !answerer_.is_slow && is_instant) {
+      const Exit exit = answerer_.answer({input.board, oracle, input.kept}, output_);
+      exit_ = exit == Exit::ok ? exit_ : worse(exit_, exit);
       flush_if_full();
       return;
     }
@@ -129,14 +127,6 @@ class Batch final : public Input {
     std::optional<std::string> answer = {};
   };
 
-  /// Threads take a Queue's tasks in turn. Whichever ends the next in order prints it.
-  struct Queue {
-    std::vector<Task> tasks;
-    std::atomic<std::size_t> taken = 0;
-    std::mutex printing = {};
-    std::size_t printed = 0;
-  };
-
   const Oracle& oracle_for(const Board& goal) {
     if (!last_oracle_ || last_oracle_->goal() != goal) {
       last_oracle_ = answerer_.needs_table ? context_.oracle(goal) : context_.live(goal);
@@ -160,12 +150,12 @@ class Batch final : public Input {
     return message;
   }
 
-  void work_on(Queue& queue) try {
-    auto& tasks = queue.tasks;
+  /// Threads take the started tasks in turn. Whichever ends the next in order prints it.
+  void work() try {
     const int threads =
-        context_.threads / std::min(static_cast<int>(tasks.size()), context_.threads);
-    for (std::size_t item = queue.taken++; item < tasks.size(); item = queue.taken++) {
-      auto& [board, oracle, kept, place, number, answer] = tasks[item];
+        context_.threads / std::min(static_cast<int>(started_.size()), context_.threads);
+    for (std::size_t item = taken_++; item < started_.size(); item = taken_++) {
+      auto& [board, oracle, kept, place, number, answer] = started_[item];
       std::string text;
       Exit exit = Exit::bad_input;
       try {
@@ -173,44 +163,41 @@ class Batch final : public Input {
       } catch (const InputError& fault) {
         printer_.append_error(text, place, reported(place, fault), kept, &board, &oracle.goal());
       }
-      const std::scoped_lock lock(queue.printing);
+      const std::scoped_lock lock(printing_);
       exit_ = worse(exit_, exit);
       answer = std::move(text);
-      for (; queue.printed < tasks.size() && tasks[queue.printed].answer; ++queue.printed) {
-        output_ += std::exchange(tasks[queue.printed].answer, std::nullopt).value_or("");
+      for (; printed_ < started_.size() && started_[printed_].answer; ++printed_) {
+        output_ += std::exchange(started_[printed_].answer, std::nullopt).value_or("");
       }
       // The next board may take minutes if it must be searched, so such answers are shown at once.
       capabilities(board.shape()).is_searched ? flush() : flush_if_full();
     }
   } catch (...) {
-    queue.taken = queue.tasks.size();  // No other thread starts another board.
+    taken_ = started_.size();  // No other thread starts another board.
     throw;
   }
 
   /// Sets the other threads to work on the waiting boards, so that this one can go on reading.
   void start_queue() {
     finish_queue();
-    if (waiting_.empty()) {
-      return;
-    }
-    queue_ = std::make_unique<Queue>();
-    queue_->tasks = std::exchange(waiting_, {});
+    started_ = std::exchange(waiting_, {});
     waiting_bytes_ = 0;
-    const int helpers = std::min(static_cast<int>(queue_->tasks.size()), context_.threads) - 1;
+    taken_ = 0;
+    printed_ = 0;
+    const int helpers = std::min(static_cast<int>(started_.size()), context_.threads) - 1;
     // If no thread can be started, the work is deferred, and `finish_queue` does it all.
     const auto policy =
         helpers > 0 ? std::launch::async | std::launch::deferred : std::launch::deferred;
-    helpers_ = std::async(policy, [this, helpers] {
-      parallel_for(helpers, helpers, [this](std::size_t, int) { work_on(*queue_); });
-    });
+    helpers_ =
+        std::async(policy, parallel_for, helpers, helpers, [this](std::size_t, int) { work(); });
   }
 
   /// Joins in the work that was started, if any was, until it is done.
   void finish_queue() {
-    if (queue_) {
-      work_on(*queue_);
+    if (!started_.empty()) {
+      work();
       helpers_.get();
-      queue_.reset();
+      started_.clear();
     }
   }
 
@@ -227,7 +214,10 @@ class Batch final : public Input {
   std::optional<Oracle> without_table_;  ///< Serves the last board known to be unsolvable.
   std::vector<Task> waiting_;
   std::size_t waiting_bytes_ = 0;
-  std::unique_ptr<Queue> queue_;
+  std::vector<Task> started_;
+  std::atomic<std::size_t> taken_ = 0;
+  std::mutex printing_;  ///< Guards the answers of the started tasks, and all that is printed.
+  std::size_t printed_ = 0;
   std::future<void> helpers_;  ///< Comes last, so that it waits before the rest is destroyed.
 };
 

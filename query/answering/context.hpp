@@ -30,12 +30,12 @@ inline constexpr Option report_format_option{
     "JSON is one object a line, CSV has a header, and junit is the XML that CI services read.",
     format_names};
 
-inline constexpr Option file_option{
-    .name = "file",
-    .value = "FILE",
-    .help = "Read boards from FILE, or from standard input for -. May be repeated.",
-    .letter = "f",
-    .repeats = true};
+inline constexpr Option file_option =
+    repeatable({"file",
+                "FILE",
+                "Read boards from FILE, or from standard input for -. May be repeated.",
+                {},
+                "f"});
 
 /// Returns the last --goal. Earlier ones must be valid too, though they may be of another size.
 inline GoalChoice last_goal(const Arguments& arguments, const ReadOptions& reading) {
@@ -61,19 +61,14 @@ class Context : public Style {
 
   /// With a tablebase, it opens none of its own.
   explicit Context(const CommandLine& given, std::optional<Tablebase> shared = {})
-      : Style{notation_of(given), given.has(compact_option),
-              given.choice(report_format_option, Format::text) == Format::csv},
+      : Style{notation_of(given), given.has(compact_option)},
         arguments(given),
-        format(given.choice(report_format_option, Format::text)),
-        reading(read_options(given)),
-        goal(last_goal(given, reading)),
-        threads(threads_of(given)),
-        metric(metric_of(given)),
         tablebase_(std::move(shared)) {
     if (is_compact && notation == Notation::number) {
       throw InputError("--compact counts runs of one direction, so it takes no --notation number");
     }
     is_compact = is_compact || (metric.is_multi_tile() && format == Format::text);
+    is_in_rows = format == Format::csv;
     if (const auto path = database_path(given)) {
       refuse_output_into(*path, "the database");
     }
@@ -108,11 +103,11 @@ class Context : public Style {
   [[nodiscard]] Board goal_alone() const { return goal.alone(reading.size); }
 
   const CommandLine& arguments;
-  const Format format;
-  const ReadOptions reading;
-  const GoalChoice goal;
-  const int threads;
-  const Metric metric;
+  const Format format = arguments.choice(report_format_option, Format::text);
+  const ReadOptions reading = read_options(arguments);
+  const GoalChoice goal = last_goal(arguments, reading);
+  const int threads = threads_of(arguments);
+  const Metric metric = metric_of(arguments);
 
  private:
   void note_computing(const Board& table_goal) const {

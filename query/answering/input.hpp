@@ -17,11 +17,8 @@ inline FieldRange parse_fields(std::string_view text) {
 }
 
 inline constexpr Option pairs_option{"pairs", "", "The boards alternate start and goal."};
-inline constexpr Option fields_option{
-    .name = "fields",
-    .value = "A-B",
-    .help = "The board is fields A to B of each line, counted from 1.",
-    .check = [](std::string_view text) { parse_fields(text); }};
+inline constexpr Option fields_option = read_by<parse_fields>(
+    {"fields", "A-B", "The board is fields A to B of each line, counted from 1."});
 
 inline constexpr Option board_field_option{"board-field", "FIELD",
                                            "The field of each record that holds its board."};
@@ -73,9 +70,8 @@ class Input : private ReadSink {
       : context_(context), printer_(printer), is_eager_(is_eager) {
     const Arguments& arguments = context.arguments;
     arguments.forbid_together(fields_option, {&board_field_option, &goal_field_option});
-    const auto range = arguments.text(fields_option);
     options_.pairs = arguments.has(pairs_option);
-    options_.fields = range ? std::optional(parse_fields(*range)) : std::nullopt;
+    options_.fields = arguments.parsed(fields_option, parse_fields);
     options_.board_field = arguments.text(board_field_option).value_or("");
     options_.goal_field = arguments.text(goal_field_option).value_or("");
     options_.has_usual_goal = may_override_goal_;
@@ -285,10 +281,11 @@ inline InputBoard read_one_board(const Context& context, std::span<const std::st
   std::vector<InputBoard> inputs;
   read_every_board(context, texts, printer,
                    [&](const InputBoard& input) { inputs.push_back(input); });
-  return inputs.size() == 1 ? inputs[0]
-                            : throw InputError(
-                                  "there is more than one board; if they are a start and its goal, "
-                                  "give --pairs or a label");
+  if (inputs.size() != 1) {
+    throw InputError(
+        "there is more than one board; if they are a start and its goal, give --pairs or a label");
+  }
+  return inputs.front();
 }
 
 }  // namespace tilebase::cli

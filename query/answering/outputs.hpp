@@ -243,21 +243,15 @@ inline bool reads_standard_input(const CommandLine& arguments) {
          std::ranges::count(arguments.operands, "-") > 0;
 }
 
-inline bool is_an_input(const fs::path& file, const CommandLine& arguments) {
-  std::error_code missing;
-  const auto is_that_file = [&](const std::string& name) {
-    return fs::equivalent(file, name, missing);
-  };
-  return fs::is_regular_file(file, missing) &&
-         ((reads_standard_input(arguments) && is_open_as(file, STDIN_FILENO)) ||
-          std::ranges::any_of(arguments.all(file_option), is_that_file) ||
-          std::ranges::any_of(arguments.operands, is_that_file));
-}
-
 /// Throws OutputError if the file is an input, under any of its names.
 inline void refuse_an_input(const CommandLine& arguments, const fs::path& file,
                             std::string_view named_by) {
-  if (is_an_input(file, arguments)) {
+  std::error_code missing;
+  const auto is_that_file = [&](auto& name) { return fs::equivalent(file, name, missing); };
+  if (fs::is_regular_file(file, missing) &&
+      ((reads_standard_input(arguments) && is_open_as(file, STDIN_FILENO)) ||
+       std::ranges::any_of(arguments.all(file_option), is_that_file) ||
+       std::ranges::any_of(arguments.operands, is_that_file))) {
     refuse_to_replace(file, named_by, "an input");
   }
 }

@@ -13,12 +13,9 @@ inline std::vector<std::string_view> kept_names(std::string_view list) {
   return std::ranges::count(names, "") == 0 ? names : throw Unfit("names with commas between them");
 }
 
-inline constexpr Option keep_option{
-    .name = "keep",
-    .value = "NAME,...",
-    .help = "Copy these fields of each record into its JSON or CSV answer. May be repeated.",
-    .check = [](std::string_view list) { kept_names(list); },
-    .repeats = true};
+inline constexpr Option keep_option = repeatable(read_by<kept_names>(
+    {"keep", "NAME,...",
+     "Copy these fields of each record into its JSON or CSV answer. May be repeated."}));
 
 /// Columns show a few keys of a report as a row of CSV. Those of its `counterexample` count too.
 template <typename Report>
@@ -170,14 +167,13 @@ class Printer {
       const std::string counts =
           fmt::format(R"(name="tilebase.{}" tests="{}" failures="{}" errors="{}")",
                       context_.arguments.command.name, case_names_.size(), failures_, errors_);
-      out() += fmt::format(
-          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} "
-          "skipped=\"0\">\n",
-          counts);
-      out() += seed ? fmt::format(
-                          "    <properties><property name=\"seed\" value=\"{}\"/></properties>\n",
-                          xml_text(*seed))
-                    : "";
+      out() += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+      out() += fmt::format("<testsuites {0}>\n  <testsuite {0} skipped=\"0\">\n", counts);
+      if (seed) {
+        out() +=
+            fmt::format("    <properties><property name=\"seed\" value=\"{}\"/></properties>\n",
+                        xml_text(*seed));
+      }
       out().append(cases_).append("  </testsuite>\n</testsuites>\n");
     }
   }

@@ -10,12 +10,10 @@ namespace tilebase::cli {
 inline constexpr Option steps_option{"steps", "",
                                      "Draw each board along the path, or show why there is none."};
 
-/// Tells whether to draw the steps, and notes it if the format has no drawings.
-inline bool wants_steps(const Context& context) {
+inline void note_unused_steps(const Context& context) {
   if (context.format != Format::text) {
     context.arguments.note_unused({&steps_option}, "on JSON and CSV");
   }
-  return context.arguments.has(steps_option);
 }
 
 /// Returns words such as "from 283104765 to spiral".
@@ -32,14 +30,13 @@ inline std::string goals_reached(Context& context, const Board& board) {
     if (!is_solvable(board, goal)) {
       continue;
     }
+    reached.emplace_back(named.name);
     // A large table is not worth computing for a remark.
-    const auto distance = board.shape().cell_count() <= eight_puzzle.cell_count()
-                              ? context.oracle(goal).distance(board)
-                              : std::nullopt;
-    reached.push_back(distance ? fmt::format("{} {} {}", named.name,
-                                             context.metric.has_costs() ? "at" : "in",
-                                             describe_length(*distance, context.metric))
-                               : std::string(named.name));
+    if (board.shape().cell_count() <= eight_puzzle.cell_count()) {
+      const int distance = context.oracle(goal).distance(board).value();
+      reached.back() += (context.metric.has_costs() ? " at " : " in ") +
+                        describe_length(distance, context.metric);
+    }
   }
   return reached.empty() ? "It reaches none of the named goals."
                          : fmt::format("It does reach {}.", fmt::join(reached, ", and "));

@@ -38,10 +38,9 @@ Exit run_apply(const CommandLine& arguments) {
     const auto answer = [&](const Question& question, std::string& text) {
       return append(question.board, fields.answer_in(question), question.kept, text);
     };
-    return Batch(
-               context, printer,
-               {.answer = answer, .is_slow = true, .fields = fields.names(), .needs_table = false})
-        .answer_all();
+    const Answerer each{
+        .answer = answer, .is_slow = true, .fields = fields.names(), .needs_table = false};
+    return Batch(context, printer, each).answer_all();
   }
   if (file ? operands.size() != boards : operands.size() <= boards) {
     throw InputError(

@@ -68,12 +68,11 @@ Exit run_compare(const CommandLine& arguments) {
   if (file) {
     file->finish(cost_svg(context.goal_alone(), request.searches, rows));
   }
-  if (cut_off == 0) {
-    return Exit::ok;
+  if (cut_off > 0) {
+    note(fmt::format("the node limit cut off {}, which no mean includes; --max-nodes sets it",
+                     counted(cut_off, "run")));
   }
-  note(fmt::format("the node limit cut off {}, which no mean includes; --max-nodes sets it",
-                   counted(cut_off, "run")));
-  return Exit::limit;
+  return cut_off > 0 ? Exit::limit : Exit::ok;
 }
 
 }  // namespace

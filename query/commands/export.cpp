@@ -11,19 +11,6 @@
 namespace tilebase::cli {
 namespace {
 
-const OutputKind& kind_of_web_file(const std::string& name) {
-  const std::string extension = lowercase(std::filesystem::path(name).extension().string());
-  for (const OutputKind* kind : {&page_kind, &module_kind}) {
-    if (is_any(extension, kind->extensions)) {
-      return *kind;
-    }
-  }
-  throw InputError(
-      fmt::format("the file's name must end in .html for a page, or in .mjs for a JavaScript "
-                  "module, and {} does neither",
-                  echo(name)));
-}
-
 /// Returns the one board that the words after the file make, with its goal, if there are any.
 std::optional<InputBoard> opening_board(const Context& context) {
   const auto& operands = context.arguments.operands;
@@ -45,14 +32,20 @@ Exit run_export(const CommandLine& arguments) {
     throw InputError("export needs a file to write, such as puzzle.html or puzzle.mjs");
   }
   const std::string& name = arguments.operands.front();
-  const OutputKind& kind = kind_of_web_file(name);
+  const std::string extension = lowercase(fs::path(name).extension().string());
+  const bool is_page = is_any(extension, page_kind.extensions);
+  if (!is_page && !is_any(extension, module_kind.extensions)) {
+    throw InputError(
+        "the file's name must end in .html for a page, or in .mjs for a JavaScript module, and " +
+        echo(name) + " does neither");
+  }
   const auto opening = opening_board(context);
   const Board goal = opening && opening->goal ? *opening->goal : context.goal_alone();
   require_small_enough(goal.shape());
-  const OutputFile file(arguments, name, "export", kind);
+  const OutputFile file(arguments, name, "export", is_page ? page_kind : module_kind);
 
   const auto start = opening ? std::optional(opening->board) : std::nullopt;
-  if (start && &kind == &module_kind) {
+  if (start && !is_page) {
     note("a module opens on no board, so the board gives it only its size and any labelled goal");
   } else if (start && !is_solvable(*start, goal)) {
     note(fmt::format("{} cannot reach {}, so the page opens by explaining that", to_string(*start),
@@ -60,7 +53,8 @@ Exit run_export(const CommandLine& arguments) {
   }
   // A table this small is computed in milliseconds, so no database is opened.
   const Oracle oracle = Tablebase({.work = {.threads = context.threads}}).oracle(goal);
-  const std::string text = &kind == &page_kind ? page_file(oracle, start) : module_file(oracle);
+  const std::string text =
+      is_page ? with_table(explorer_source, oracle, start) : module_file(oracle);
   file.finish(text);
   out() += fmt::format("{} holds every {} board for {}, in {} KB.\n", printable(name),
                        to_string(goal.shape()), goal_name(goal),

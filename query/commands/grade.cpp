@@ -35,14 +35,12 @@ std::size_t board_operands(const Context& context) try {
 /// A Grading is one run of the command.
 class Grading {
  public:
-  explicit Grading(const CommandLine& arguments) : arguments_(arguments), context_(arguments) {
-    show_status_of(request_.effort);
-  }
+  explicit Grading(const CommandLine& arguments) : arguments_(arguments) {}
 
   Exit run_all() {
-    const Exit exit = arguments_.has(file_option) && !arguments_.has(answer_file_option)
-                          ? grade_many()
-                          : grade_one();
+    show_status_of(request_.effort);
+    const bool has_records = arguments_.has(file_option) && !arguments_.has(answer_file_option);
+    const Exit exit = has_records ? grade_many() : grade_one();
     printer_.finish();
     return exit;
   }
@@ -55,13 +53,12 @@ class Grading {
         run(request_, oracle, question.board, finder_.find(oracle, question.board, answer));
     if (const Exit exit = exit_for(report); context_.format == Format::junit) {
       const std::string board = short_form(question.board);
+      const std::string in_a_file =
+          fmt::format("{} {} #{}", question.place, board, question.number);
       const std::string why = exit == Exit::ok ? "" : report.describe(oracle, context_.notation);
-      printer_.append_case(
-          text,
-          question.place.empty() ? board
-                                 : fmt::format("{} {} #{}", question.place, board, question.number),
-          only_if(exit != Exit::ok,
-                  Printer::Problem{exit == Exit::limit, name_of(report.grade.verdict), why}));
+      const Printer::Problem problem{exit == Exit::limit, name_of(report.grade.verdict), why};
+      printer_.append_case(text, question.place.empty() ? board : in_a_file,
+                           only_if(exit != Exit::ok, problem));
     } else if (context_.format != Format::text) {
       printer_.begin();
       printer_.append(text, report, question.kept);
@@ -130,7 +127,7 @@ class Grading {
   }
 
   const CommandLine& arguments_;
-  Context context_;
+  Context context_{arguments_};
   AnswerFinder finder_{arguments_, context_.reading.blank};
   GradeRequest request_{.given = arguments_, .format = finder_.format()};
   Printer printer_{context_,

@@ -9,65 +9,32 @@ namespace tilebase::cli {
 namespace {
 
 /// A ScrambleTally shows how much nearer scrambles are than their number of moves.
-class ScrambleTally {
- public:
-  /// Text has no distances, so there they are only a remark: on a large board the first hundred
-  /// scrambles share a brief search, with no table.
-  ScrambleTally(Context& context, std::uint64_t moves, const DrawOptions& options)
-      : is_brief_(context.format == Format::text &&
-                  !capabilities(context.goal_alone().shape()).is_listable),
-        moves_(moves),
-        most_boards_(is_brief_ ? std::min<std::uint64_t>(options.count, 100) : options.count),
-        oracle_(is_brief_ ? context.live(context.goal_alone())
-                          : context.oracle(context.goal_alone())),
-        effort_(is_brief_ && !effort_of(context.arguments).is_limited()
-                    ? Effort::brief_for(oracle_.goal().shape())
-                          .divided_by(static_cast<int>(most_boards_) + 1)
-                    : options.effort) {}
+struct ScrambleTally {
+  std::uint64_t boards = 0;
+  std::uint64_t nearer = 0;
+  double lower_sum = 0;
+  double upper_sum = 0;
 
-  [[nodiscard]] const Oracle& oracle() const { return oracle_; }
-
-  /// Finds the distance of a scramble that `back` undoes, unless enough have been measured.
-  Bounds measure(const Board& board, const Path& back) {
-    if (boards_ == most_boards_) {
-      return {};
-    }
-    Bounds bounds = oracle_.bounds(board, effort_, back);
-    ++boards_;
-    nearer_ += bounds.upper_bound() < oracle_.metric().length(board, back) ? 1 : 0;
-    lower_sum_ += bounds.lower_bound;
-    upper_sum_ += bounds.upper_bound();
-    return bounds;
+  /// `length` is that of the moves which undo the scramble.
+  void add(const Bounds& bounds, std::int64_t length) {
+    ++boards;
+    nearer += bounds.upper_bound() < length ? 1 : 0;
+    lower_sum += bounds.lower_bound;
+    upper_sum += static_cast<double>(bounds.upper_bound());
   }
 
   /// Words the tally. It may have only the first boards of all that were drawn.
-  [[nodiscard]] std::string text(std::uint64_t drawn) const {
-    const auto mean = [&](std::int64_t sum) {
-      return fmt::format("{:.1f}", static_cast<double>(sum) / static_cast<double>(boards_));
-    };
-    const bool is_proved = lower_sum_ == upper_sum_;
-    const std::string scrambles =
-        (boards_ < drawn ? "the first " : "") + counted(boards_, "scramble");
-    const std::string distance =
-        is_proved ? mean(lower_sum_)
-                  : fmt::format("from {} to {}", mean(lower_sum_), mean(upper_sum_));
-    return fmt::format(
-        "of {} of {}, {} {}nearer than {}, and the mean distance is {}", scrambles,
-        counted(moves_, "move"), with_commas(nearer_) + (nearer_ == 1 ? " is" : " are"),
-        is_proved ? "" : "known to be ",
-        oracle_.metric().is_single_tile() ? "that" : "those moves make them", distance);
+  [[nodiscard]] std::string text(const SampleRequest& request, const Metric& metric) const {
+    const auto mean = [&](double sum) { return sum / static_cast<double>(boards); };
+    const bool is_proved = lower_sum == upper_sum;
+    const std::string least = is_proved ? "" : fmt::format("from {:.1f} to ", mean(lower_sum));
+    return fmt::format("of {}{} of {}, {} {} {}nearer than {}, and the mean distance is {}{:.1f}",
+                       boards < request.draw.count ? "the first " : "", counted(boards, "scramble"),
+                       counted(*request.walk, "move"), with_commas(nearer),
+                       nearer == 1 ? "is" : "are", is_proved ? "" : "known to be ",
+                       metric.is_single_tile() ? "that" : "those moves make them", least,
+                       mean(upper_sum));
   }
-
- private:
-  bool is_brief_;
-  std::uint64_t moves_;
-  std::uint64_t most_boards_;
-  Oracle oracle_;
-  Effort effort_;
-  std::uint64_t boards_ = 0;
-  std::uint64_t nearer_ = 0;
-  std::int64_t lower_sum_ = 0;
-  std::int64_t upper_sum_ = 0;
 };
 
 /// SampleOutput prints drawn boards: as a line each, or in JSON and CSV with the keys of `solve`.
@@ -84,22 +51,20 @@ class SampleOutput {
       out().append(to_string(drawn.board)).push_back('\n');
       flush_if_full();
     } else if (drawn.moves) {
-      print(drawn,
-            Answer::solved(static_cast<int>(context_.metric.length(drawn.board, *drawn.moves)),
-                           *drawn.moves),
-            context_.live(goal_));
+      const auto length = static_cast<int>(context_.metric.length(drawn.board, *drawn.moves));
+      print(drawn, Answer::solved(length, *drawn.moves), context_.live(goal_));
     } else {
       batch_.add({.board = drawn.board, .goal = std::nullopt, .line = 0}, goal_);
     }
   }
 
   /// Prints the record of a board whose answer is known.
-  void print(const DrawnBoard& drawn, const Answer& answer, const Oracle& oracle) {
+  void print(const DrawnBoard& drawn, const Answer& known, const Oracle& oracle) {
     batch_.begin();
     if (!sample_.walk) {
       catch_up();
     }
-    exit_ = worse(exit_, append(out(), {request_, oracle, drawn.board, answer}, drawn.is_uniform));
+    exit_ = worse(exit_, append(out(), {request_, oracle, drawn.board, known}, drawn.is_uniform));
     capabilities(goal_.shape()).is_searched ? flush() : flush_if_full();
   }
 
@@ -137,16 +102,17 @@ class SampleOutput {
     return exit_after(report);
   }
 
+  Exit answer(const Question& question, std::string& text) const {
+    return append(text, run(request_, question.oracle, question.board, question.threads), true);
+  }
+
   Context& context_;
   const SampleRequest& sample_;
   Board goal_ = context_.goal_alone();
   SolveRequest request_ = labelling();
   Printer printer_{context_,
                    Labelled{sample_, {request_, context_.live(goal_), goal_, Answer::solved(0)}}};
-  Batch batch_{context_, printer_, {[this](const Question& question, std::string& text) {
-                 return append(
-                     text, run(request_, question.oracle, question.board, question.threads), true);
-               }}};
+  Batch batch_{context_, printer_, {std::bind_front(&SampleOutput::answer, this)}};
   Exit exit_ = Exit::ok;
 };
 
@@ -192,16 +158,30 @@ Exit draw_at(DistanceRange range, Context& context, const SampleRequest& request
   }
 }
 
+/// Text has no distances, so there they are only a remark: on a large board the first hundred
+/// scrambles share a brief search, with no table.
 void draw_walks(Context& context, const SampleRequest& request, SampleOutput& output) {
-  ScrambleTally tally(context, *request.walk, request.draw);
-  run(request, tally.oracle(), std::nullopt, [&](const DrawnBoard& next) {
-    const Bounds bounds = tally.measure(next.board, next.moves.value());
-    context.format == Format::text ? output.print(next)
-                                   : output.print(next, bounds, tally.oracle());
+  const Board goal = context.goal_alone();
+  const bool is_text = context.format == Format::text;
+  const bool is_brief = is_text && !capabilities(goal.shape()).is_listable;
+  const auto measured = std::min<std::uint64_t>(request.draw.count, is_brief ? 100 : UINT64_MAX);
+  const Oracle oracle = is_brief ? context.live(goal) : context.oracle(goal);
+  const Effort effort =
+      is_brief && !effort_of(context.arguments).is_limited()
+          ? Effort::brief_for(goal.shape()).divided_by(static_cast<int>(measured) + 1)
+          : request.draw.effort;
+  ScrambleTally tally;
+  run(request, oracle, std::nullopt, [&](const DrawnBoard& next) {
+    Bounds bounds;
+    if (tally.boards < measured) {
+      bounds = oracle.bounds(next.board, effort, next.moves);
+      tally.add(bounds, context.metric.length(next.board, next.moves.value()));
+    }
+    is_text ? output.print(next) : output.print(next, bounds, oracle);
   });
   output.catch_up();
-  if (request.draw.count > 0) {
-    note(tally.text(request.draw.count));
+  if (tally.boards > 0) {
+    note(tally.text(request, context.metric));
   }
 }
 

@@ -16,52 +16,11 @@ using Wanted = SolveRequest::Wanted;
 
 constexpr Option svg_option{"svg", "FILE", "Draw the path of one board as a picture."};
 
-/// A Solving is what the three commands share.
-struct Solving {
-  Solving(const CommandLine& arguments, Wanted wanted)
-      : request(arguments, wanted), context(arguments) {
-    show_status_of(request.effort);
-  }
-
-  [[nodiscard]] SolveReport report_on(const Question& question) const {
-    return request.cross_checks
-               ? run_with_cross_check(request, question.oracle, question.board, question.threads)
-               : run(request, question.oracle, question.board, question.threads);
-  }
-
-  SolveRequest request;
-  Context context;
-  /// The keys depend only on whether the metric is the default, and this one fits any size.
-  Printer printer{context, SolveReport(request,
-                                       Oracle::live(blank_last(), context.metric.is_single_tile()
-                                                                      ? Metric()
-                                                                      : Metric::multi_tile()),
-                                       blank_last())};
-};
-
-Exit run_distance(const CommandLine& arguments) {
-  Solving solving(arguments, Wanted::distance);
-  const bool is_text = solving.context.format == Format::text;
-  const auto append = [](std::optional<int> distance, std::string_view otherwise,
-                         std::string& text) {
-    const fmt::format_int digits(distance.value_or(0));
-    std::ranges::copy(distance ? std::string_view(digits.data(), digits.size()) : otherwise,
-                      std::back_inserter(text));
-    text.push_back('\n');
-  };
-  const auto answer = [&](const Question& question, std::string& text) {
-    // A million small boards take so little time that even making a report for each would show.
-    if (is_text && capabilities(question.board.shape()).is_listable) {
-      append(question.oracle.distance(question.board), "unsolvable", text);
-      return Exit::ok;
-    }
-    const SolveReport report = solving.report_on(question);
-    is_text ? append(report.distance, report.is_open() ? "unproved" : "unsolvable", text)
-            : solving.printer.append(text, report, question.kept);
-    return exit_after(report);
-  };
-  return Batch(solving.context, solving.printer, {.answer = answer, .has_limits = true})
-      .answer_all();
+void append_distance(std::string& text, std::optional<int> distance, std::string_view otherwise) {
+  const fmt::format_int digits(distance.value_or(0));
+  std::ranges::copy(distance ? std::string_view(digits.data(), digits.size()) : otherwise,
+                    std::back_inserter(text));
+  text.push_back('\n');
 }
 
 std::string hint_text(Context& context, const SolveReport& report) {
@@ -88,21 +47,6 @@ std::string hint_text(Context& context, const SolveReport& report) {
                      table.text());
 }
 
-Exit run_hint(const CommandLine& arguments) {
-  Solving solving(arguments, Wanted::hint);
-  const auto answer = [&](const Question& question, std::string& text) {
-    SolveReport report = solving.report_on(question);
-    const Format format = solving.context.format;
-    do {
-      format == Format::text ? void(text += hint_text(solving.context, report))
-                             : solving.printer.append(text, report, question.kept);
-    } while (format == Format::csv && ++report.row < report.options.size());
-    return exit_after(report);
-  };
-  return Batch(solving.context, solving.printer, {.answer = answer, .has_limits = true})
-      .answer_all();
-}
-
 std::string checks_text(const Context& context, const SolveReport& report) {
   constexpr Names<Agreement, 3> verdicts{{"agrees", "DISAGREES", "cut off"}};
   constexpr std::size_t longest_path = 31;
@@ -127,7 +71,7 @@ std::string checks_text(const Context& context, const SolveReport& report) {
   return fmt::format("\n{}\n{}", table.text(), with_verdict_colour(verdict, agrees == true));
 }
 
-std::string solution_text(Context& context, const SolveReport& report, bool draws_steps) {
+std::string solution_text(Context& context, const SolveReport& report) {
   const Path& path = report.found_moves;
   std::string text = describe(context, report);
   if (path.empty()) {
@@ -138,42 +82,75 @@ std::string solution_text(Context& context, const SolveReport& report, bool draw
   } else {
     text += fmt::format(": {}\n", context.text(report.board, path));
   }
-  if (draws_steps) {
+  if (context.arguments.has(steps_option)) {
     text += report.has_path() ? drawn_steps(context, report.board, path)
                               : parity_working(report.board, report.oracle.goal());
   }
   return report.checks.empty() ? text : text + checks_text(context, report);
 }
 
-Exit run_solve(const CommandLine& arguments) {
-  Solving solving(arguments, Wanted::path);
-  Context& context = solving.context;
-  const bool draws_steps = wants_steps(context);
-  const bool cross_checks = solving.request.cross_checks;
-  if (!cross_checks) {
+void draw_solution(const OutputFile& svg, const Context& context, const SolveReport& report) {
+  if (report.has_path()) {
+    svg.finish(solution_svg(report.board, report.found_moves, context.notation, context.metric,
+                            !report.is_open()));
+  } else {
+    note(fmt::format("there is no path to draw, so {} was not written", printable(svg.name())));
+  }
+}
+
+/// Works like `exit_after`, for a report that may have been cross-checked.
+Exit exit_after_checks(const SolveReport& report) {
+  Exit exit = exit_after(report);
+  if (report.count(Agreement::cut_off) > 0) {
+    note("a limit cut off the cross-check of " + short_form(report.board) +
+         "; --max-nodes and --timeout set it");
+    exit = Exit::limit;
+  }
+  return report.count(Agreement::disagrees) > 0 ? Exit::check_failed : exit;
+}
+
+/// Runs any of the three. Only `solve` can have been given the options that draw or cross-check.
+template <Wanted What>
+Exit run_solving(const CommandLine& arguments) {
+  SolveRequest request(arguments, What);
+  Context context(arguments);
+  show_status_of(request.effort);
+  // The keys depend only on whether the metric is the default, and this one fits any size.
+  const Metric alike = context.metric.is_single_tile() ? Metric() : Metric::multi_tile();
+  Printer printer(context, SolveReport(request, Oracle::live(blank_last(), alike), blank_last()));
+  note_unused_steps(context);
+  if (!request.cross_checks) {
     arguments.note_unused({&no_parity_check_option}, "without --cross-check");
   }
   const auto svg = output_file(arguments, svg_option, svg_kind);
+  const bool is_text = context.format == Format::text;
   const auto answer = [&](const Question& question, std::string& text) {
-    const SolveReport report = solving.report_on(question);
-    if (svg && report.has_path()) {
-      svg->finish(solution_svg(report.board, report.found_moves, context.notation, context.metric,
-                               !report.is_open()));
-    } else if (svg) {
-      note(fmt::format("there is no path to draw, so {} was not written", printable(svg->name())));
+    const auto& [board, oracle, kept, threads, place, number] = question;
+    // A million small boards take so little time that even making a report for each would show.
+    if (What == Wanted::distance && is_text && capabilities(board.shape()).is_listable) {
+      append_distance(text, oracle.distance(board), "unsolvable");
+      return Exit::ok;
     }
-    context.format == Format::text ? void(text += solution_text(context, report, draws_steps))
-                                   : solving.printer.append(text, report, question.kept);
-    Exit exit = exit_after(report);
-    if (report.count(Agreement::cut_off) > 0) {
-      note("a limit cut off the cross-check of " + short_form(report.board) +
-           "; --max-nodes and --timeout set it");
-      exit = Exit::limit;
+    SolveReport report = request.cross_checks
+                             ? run_with_cross_check(request, oracle, board, threads)
+                             : run(request, oracle, board, threads);
+    if (svg) {
+      draw_solution(*svg, context, report);
     }
-    return report.count(Agreement::disagrees) > 0 ? Exit::check_failed : exit;
+    if (!is_text) {
+      do {
+        printer.append(text, report, kept);
+      } while (What == Wanted::hint && context.format == Format::csv &&
+               ++report.row < report.options.size());
+    } else if (What == Wanted::distance) {
+      append_distance(text, report.distance, report.is_open() ? "unproved" : "unsolvable");
+    } else {
+      text += What == Wanted::hint ? hint_text(context, report) : solution_text(context, report);
+    }
+    return exit_after_checks(report);
   };
-  return Batch(context, solving.printer,
-               {answer, cross_checks, svg ? &svg_option : nullptr, !cross_checks})
+  return Batch(context, printer,
+               {answer, request.cross_checks, svg ? &svg_option : nullptr, !request.cross_checks})
       .answer_all();
 }
 
@@ -189,7 +166,7 @@ Command distance_command() {
           .options = SolveRequest::limits() + input_options(),
           .examples = {"tilebase distance 867254301",
                        "tilebase distance -f boards.txt --goal spiral --format csv"},
-          .run = run_distance,
+          .run = run_solving<Wanted::distance>,
           .unused = {&notation_option}};
 }
 
@@ -204,7 +181,7 @@ Command solve_command() {
                      SolveRequest::options() + input_options(),
           .examples = {"tilebase solve 283104765 --goal spiral --steps",
                        "tilebase solve '1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12' --cross-check"},
-          .run = run_solve};
+          .run = run_solving<Wanted::path>};
 }
 
 Command hint_command() {
@@ -217,7 +194,7 @@ Command hint_command() {
           .options = SolveRequest::limits() + input_options(),
           .examples = {"tilebase hint 283104765 --goal spiral",
                        "tilebase hint 867254301 --notation number --format json"},
-          .run = run_hint};
+          .run = run_solving<Wanted::hint>};
 }
 
 }  // namespace tilebase::cli

@@ -16,24 +16,18 @@ constexpr Option histogram_option{"svg", "FILE", "Draw the histogram as a pictur
 
 /// Draws a bar to an eighth of a character, and never so short that it cannot be seen.
 std::string bar(std::uint64_t count, std::uint64_t largest) {
-  constexpr std::array<std::string_view, 9> blocks{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
+  constexpr std::array<std::string_view, 8> ends{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   constexpr std::uint64_t width = 50;
-  std::string text;
-  for (auto left = std::max<std::uint64_t>(8 * width * count / largest, 1); left > 0;) {
-    const std::uint64_t eighths = std::min<std::uint64_t>(left, 8);
-    text += blocks.at(eighths);
-    left -= eighths;
-  }
-  return text;
+  const auto eighths = std::max<std::uint64_t>(8 * width * count / largest, 1);
+  return fmt::format("{:█<{}}{}", "", eighths / 8, ends.at(eighths % 8));
 }
 
 std::string histogram_text(const GoalStatistics& stats) {
   TextTable table({"distance", "boards", "<"});
   const std::uint64_t largest = std::ranges::max(stats.counts);
   for (std::size_t distance = 0; distance < stats.counts.size(); ++distance) {
-    if (stats.counts[distance] > 0) {
-      table.add({std::to_string(distance), with_commas(stats.counts[distance]),
-                 bar(stats.counts[distance], largest)});
+    if (const std::uint64_t count = stats.counts[distance]; count > 0) {
+      table.add({std::to_string(distance), with_commas(count), bar(count, largest)});
     }
   }
   return table.text();
@@ -160,10 +154,10 @@ Exit run_stats(const CommandLine& arguments) {
     out() += prose(report, context.metric, context.tablebase());
   } else if (context.format == Format::json) {
     printer.print(GoalReport{report, context.tablebase().stored_tables()});
-  }
-  for (std::size_t distance = 0; context.format == Format::csv && distance < report.counts.size();
-       ++distance) {
-    printer.print(GoalReport::Layer{distance, report.counts[distance]});
+  } else {
+    for (std::size_t distance = 0; const std::uint64_t count : report.counts) {
+      printer.print(GoalReport::Layer{distance++, count});
+    }
   }
   if (file) {
     file->finish(histogram_svg(report.goal, context.metric, report.counts, report.mean_distance));

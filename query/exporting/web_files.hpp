@@ -1,9 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
-#include <numeric>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 
@@ -34,32 +33,19 @@ inline void require_small_enough(Shape shape) {
   }
 }
 
-/// Returns half the distance of each solvable board, in the order that web/core/table.js describes:
-/// by the blank's cell, and then by the order of the tiles.
-inline std::vector<std::uint8_t> half_distances(const Oracle& oracle) {
-  const Shape shape = oracle.goal().shape();
-  std::vector<std::uint8_t> halves;
-  std::vector<int> tiles(shape.cell_count() - 1);
-  std::vector<int> cells;
-  for (const Cell blank : shape.cells()) {
-    std::iota(tiles.begin(), tiles.end(), 1);
-    for (bool has_order = true; has_order; has_order = std::ranges::next_permutation(tiles).found) {
-      cells = tiles;
-      cells.insert(cells.begin() + number(blank), 0);
-      if (const auto distance = oracle.distance(Board::from_tiles(shape, cells))) {
-        halves.push_back(static_cast<std::uint8_t>(*distance / 2));
-      }
-    }
-  }
-  return halves;
-}
-
-/// Writes values of `width` bits each in base64, with the highest bit first.
-inline std::string packed_in_base64(const std::vector<std::uint8_t>& values, int width) {
+/// Writes half the distance of each solvable board as `width` bits, the highest first, in base64.
+/// The order is what web/core/table.js describes: by the blank's cell, and then by that of the
+/// tiles.
+inline std::string packed_table(const Oracle& oracle, int width) {
+  std::vector<std::vector<std::uint8_t>> by_blank(oracle.goal().shape().cell_count());
+  Population::solvable(oracle.goal()).for_each([&](const Board& board) {
+    by_blank[number(board.blank())].push_back(
+        static_cast<std::uint8_t>(*oracle.distance(board) / 2));
+  });
   std::vector<std::uint8_t> bits;
-  for (const std::uint8_t value : values) {
+  for (const std::uint8_t half : std::views::join(by_blank)) {
     for (int bit = width - 1; bit >= 0; --bit) {
-      bits.push_back((value >> bit) & 1U);
+      bits.push_back((half >> bit) & 1U);
     }
   }
   // Three bytes are four characters, so a whole number of those needs no "=" after it.
@@ -72,20 +58,19 @@ inline std::string packed_in_base64(const std::vector<std::uint8_t>& values, int
 }
 
 /// Returns the script with the table in it, as the StoredTable of web/core/stored.js. That holds
-/// only numbers and base64, and nothing that a user wrote.
+/// only numbers and base64, and nothing that a user wrote. A page with no start opens on a random
+/// board.
 inline std::string with_table(std::string_view script, const Oracle& oracle,
                               const std::optional<Board>& start) {
-  const std::vector<std::uint8_t> halves = half_distances(oracle);
-  const int bits = static_cast<int>(std::bit_width(std::ranges::max(halves)));
-  const auto list = [](const auto& numbers) {
-    return fmt::format("[{}]", fmt::join(numbers, ","));
-  };
+  const std::vector<std::uint64_t> counts = oracle.histogram();
+  const int bits = static_cast<int>(std::bit_width((counts.size() - 1) / 2));
   const Board& goal = oracle.goal();
-  return replaced(
-      script, "{{stored}}",
-      fmt::format(R"({{"columns":{},"goal":{},"start":{},"counts":{},"bits":{},"entries":"{}"}})",
-                  goal.shape().columns(), list(goal.tiles()), start ? list(start->tiles()) : "null",
-                  list(oracle.histogram()), bits, packed_in_base64(halves, bits)));
+  const std::string stored = fmt::format(
+      R"({{"columns":{},"goal":[{}],"start":{},"counts":[{}],"bits":{},"entries":"{}"}})",
+      goal.shape().columns(), fmt::join(goal.tiles(), ","),
+      start ? fmt::format("[{}]", fmt::join(start->tiles(), ",")) : "null", fmt::join(counts, ","),
+      bits, packed_table(oracle, bits));
+  return replaced(script, "{{stored}}", stored);
 }
 
 /// Returns the page that steps through these searches. They hold nothing that a user wrote.
@@ -93,13 +78,6 @@ inline std::string tree_page(const std::vector<Trace>& traces, const Style& styl
   LineWriter<Medium::json> json(style);
   json.put(traces);
   return replaced(tree_source, "{{stored}}", fmt::format(R"({{"traces":{}}})", json.text()));
-}
-
-// Each of these files holds the oracle's whole table, so its size must be small enough.
-
-/// Returns an HTML page to play on. Without a start, it opens on a random board.
-inline std::string page_file(const Oracle& oracle, const std::optional<Board>& start) {
-  return with_table(explorer_source, oracle, start);
 }
 
 /// Returns a JavaScript module with the functions `distance`, `solve` and `sample`.

@@ -59,72 +59,38 @@ struct Axes {
   }
 };
 
-/// A Pen draws one series, which differs from the others in marker or dashes as well as in colour.
-class Pen {
- public:
-  explicit Pen(std::size_t series) : series_(series) {}
-
-  void line(Svg& svg, Point from, Point to) const {
-    constexpr std::array<std::string_view, 3> dashes{"none", "7 4", "2 3"};
-    svg.line(from, to,
-             fmt::format(R"(stroke="{}" stroke-width="1.8" stroke-dasharray="{}")", colour(),
-                         dashes.at(series_ % dashes.size())));
-  }
-
-  void marker(Svg& svg, Point at) const {
-    constexpr std::array<std::string_view, 4> outlines{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z",
-                                                       "m-4-4h8v8h-8z", "m0-5l5 9h-10z",
-                                                       "m0-5l5 5l-5 5l-5-5z"};
-    svg.add(fmt::format(R"(<path d="M{:.1f} {:.1f}{}" fill="{}"/>)", at.x, at.y,
-                        outlines.at(series_ % outlines.size()), colour()));
-  }
-
- private:
-  [[nodiscard]] std::string_view colour() const {
-    constexpr std::array<std::string_view, 5> colours{ink, "#b5501a", accent, "#1d7a52", "#8a3f8f"};
-    return colours.at(series_ % colours.size());
-  }
-
-  std::size_t series_;
-};
-
 std::optional<double> log_cost(const SearchCost& cost) {
-  return cost.cut_off == 0 && cost.generated >= 1 ? std::optional(std::log10(cost.generated))
-                                                  : std::nullopt;
+  return only_if(cost.cut_off == 0 && cost.generated >= 1, std::log10(cost.generated));
 }
 
-Axes cost_axes(std::span<const CostRow> rows) {
-  constexpr double legend_width = 200;
-
-  Axes axes{.first = rows.empty() ? 0 : rows.front().distance.value(),
-            .last = rows.empty() ? 0 : rows.back().distance.value(),
-            .top = 1,
-            .right = page.x - legend_width};
-  for (const CostRow& row : rows) {
-    axes.top = std::max(axes.top, std::ceil(log_cost(row).value_or(0)));
-  }
-  return axes;
-}
-
+/// Each series differs from the others in marker or dashes as well as in colour.
 void draw_series(Svg& svg, const Axes& axes, std::span<const SearchOptions> searches,
                  std::span<const CostRow> rows, std::size_t number) {
-  const Pen pen(number);
+  constexpr std::array<std::string_view, 5> colours{ink, "#b5501a", accent, "#1d7a52", "#8a3f8f"};
+  constexpr std::array dashes{"none", "7 4", "2 3"};
+  constexpr std::array outlines{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z", "m-4-4h8v8h-8z",
+                                "m0-5l5 9h-10z", "m0-5l5 5l-5 5l-5-5z"};
+  const std::string_view colour = colours.at(number % colours.size());
+  const std::string stroke = fmt::format(R"(stroke="{}" stroke-width="1.8" stroke-dasharray="{}")",
+                                         colour, dashes.at(number % dashes.size()));
+  const auto mark = [&, outline = outlines.at(number % outlines.size())](Point at) {
+    svg.add(fmt::format(R"(<path d="M{:.1f} {:.1f}{}" fill="{}"/>)", at.x, at.y, outline, colour));
+  };
   std::optional<Point> previous;
   for (std::size_t row = number; row < rows.size(); row += searches.size()) {
     const auto value = log_cost(rows[row]);
-    const auto point =
-        value ? std::optional(axes.at(rows[row].distance.value(), *value)) : std::nullopt;
-    if (point && previous) {
-      pen.line(svg, *previous, *point);
+    const Point point = axes.at(rows[row].distance.value(), value.value_or(0));
+    if (value && previous) {
+      svg.line(*previous, point, stroke);
     }
-    if (point) {
-      pen.marker(svg, *point);
+    if (value) {
+      mark(point);
     }
-    previous = point;
+    previous = only_if(value.has_value(), point);
   }
   const Point key{axes.right + 14, Axes::ceiling + 8 + (22 * static_cast<double>(number))};
-  pen.line(svg, key, {key.x + 36, key.y});
-  pen.marker(svg, {key.x + 18, key.y});
+  svg.line(key, {key.x + 36, key.y}, stroke);
+  mark({key.x + 18, key.y});
   svg.text({key.x + 42, key.y + 4}, search_name(searches[number]), {.anchor = "start"});
 }
 
@@ -161,7 +127,14 @@ std::string histogram_svg(const Board& goal, const Metric& metric,
 
 std::string cost_svg(const Board& goal, std::span<const SearchOptions> searches,
                      std::span<const CostRow> rows) {
-  const Axes axes = cost_axes(rows);
+  constexpr double legend_width = 200;
+  Axes axes{.first = rows.empty() ? 0 : rows.front().distance.value(),
+            .last = rows.empty() ? 0 : rows.back().distance.value(),
+            .top = 1,
+            .right = page.x - legend_width};
+  for (const CostRow& row : rows) {
+    axes.top = std::max(axes.top, std::ceil(log_cost(row).value_or(0)));
+  }
   Svg svg(page,
           fmt::format("Search cost on {} boards, to {}", to_string(goal.shape()), goal_name(goal)),
           "Means over random boards. There is no point where the node limit cut a run off.");

@@ -70,12 +70,8 @@ std::vector<Point> corners_of(std::span<const Step> steps, Point pitch) {
   return corners;
 }
 
-std::string_view legend(Notation notation) {
-  constexpr std::array<std::string_view, 3> legends{
-      "The dark tile has just moved. Letters are the direction of the blank.",
-      "The dark tile has just moved. Letters are its direction.", "The dark tile has just moved."};
-  return legends.at(static_cast<std::size_t>(notation));
-}
+constexpr Names<Notation, 3> legends{
+    {" Letters are the direction of the blank.", " Letters are its direction.", ""}};
 
 }  // namespace
 
@@ -92,7 +88,7 @@ std::string solution_svg(const Board& start, const Path& path, Notation notation
           fmt::format("{} solution: {} to {}", is_proved ? "An optimal" : "A",
                       describe_length(metric.length(start, path), metric),
                       in_a_title(goal, goal_name(goal))),
-          legend(notation));
+          fmt::format("The dark tile has just moved.{}", legends.of(notation)));
   for (std::size_t i = 0; i < steps.size(); ++i) {
     if (steps[i].left_out > 0) {
       svg.text({Svg::margin, corners[i].y - gap - padding},

@@ -25,18 +25,6 @@ std::string board_table(const Board& board) {
   return html + "</table>";
 }
 
-std::string node_statement(std::size_t id, const SearchTree::Node& node, bool is_goal,
-                           double weight) {
-  const std::string_view otherwise = is_goal ? "goal" : "not expanded";
-  return fmt::format(
-      R"(  n{} [label=<<table border="0" cellpadding="1"><tr><td>{}</td></tr><tr><td>{}</td></tr>)"
-      R"(<tr><td>g={} h={:g} f={:g}</td></tr></table>>{}];)"
-      "\n",
-      id, node.expansion ? fmt::format("<b>#{}</b>", *node.expansion) : std::string(otherwise),
-      board_table(node.board), node.g, node.h, node.g + (weight * node.h),
-      node.on_solution ? fmt::format(R"(, penwidth=3, color="{}")", accent) : "");
-}
-
 std::string caption(const SearchTree& tree, const SearchOptions& options, const Board& goal) {
   const Board& start = tree.nodes.front().board;
   std::string text = fmt::format(
@@ -60,16 +48,20 @@ std::string tree_dot(const SearchTree& tree, const SearchOptions& options, const
   edge [fontname=Helvetica, fontsize=11, color="#777777"];
 )",
                                 caption(tree, options, goal));
-  const auto& nodes = tree.nodes;
-  for (std::size_t id = 0; id < nodes.size(); ++id) {
-    const SearchTree::Node& node = nodes[id];
-    dot += node_statement(id, node, node.board == goal,
-                          takes_weight(options.algorithm) ? options.weight : 1);
+  const double weight = takes_weight(options.algorithm) ? options.weight : 1;
+  for (std::size_t id = 0; id < tree.nodes.size(); ++id) {
+    const SearchTree::Node& node = tree.nodes[id];
+    const std::string bold =
+        node.on_solution ? fmt::format(R"(, penwidth=3, color="{}")", accent) : "";
+    const std::string otherwise = node.board == goal ? "goal" : "not expanded";
+    dot += fmt::format(R"(  n{} [label=<<table border="0" cellpadding="1"><tr><td>{}</td></tr>)"
+                       "<tr><td>{}</td></tr><tr><td>g={} h={:g} f={:g}</td></tr></table>>{}];\n",
+                       id, node.expansion ? fmt::format("<b>#{}</b>", *node.expansion) : otherwise,
+                       board_table(node.board), node.g, node.h, node.g + (weight * node.h), bold);
     if (id > 0) {
-      dot += fmt::format(
-          "  n{} -> n{} [label=\" {}\"{}];\n", node.parent, id,
-          in_runs(format_moves(nodes[node.parent].board, Path(node.tiles, node.move), notation)),
-          node.on_solution ? fmt::format(R"(, penwidth=3, color="{}")", accent) : "");
+      const std::string move =
+          format_moves(tree.nodes[node.parent].board, Path(node.tiles, node.move), notation);
+      dot += fmt::format("  n{} -> n{} [label=\" {}\"{}];\n", node.parent, id, in_runs(move), bold);
     }
   }
   return dot + "}\n";
