@@ -62,8 +62,12 @@ struct Reply {
   std::vector<Board> boards;
 };
 
-Keywords answer_keywords(const py::dict& locals) {
-  return {locals, GradeRequest::options() + Options{&notation_option, &extract_option}};
+Keywords answer_keywords(const py::dict& locals, const Reply& reply) {
+  Keywords keywords(locals, GradeRequest::options() + Options{&notation_option, &extract_option});
+  if (is_any(reply.kind, "moves|boards|length")) {
+    keywords.note_unused({&extract_option}, "on an answer that is not text");
+  }
+  return keywords;
 }
 
 auto within_limits(const Oracle& oracle, const Effort& effort, const auto& judge) {
@@ -74,7 +78,7 @@ py::object grade_answer(const Oracle& oracle, py::handle start, py::handle answe
                         const py::dict& locals) {
   const Board board = board_for(oracle, start);
   const Reply reply(oracle, answer);
-  const Keywords keywords = answer_keywords(locals);
+  const Keywords keywords = answer_keywords(locals, reply);
   const GradeRequest request{keywords};
   const Effort effort = request.effort.or_usual_for(board.shape(), oracle.metric());
   const auto [report, text] =
@@ -91,7 +95,7 @@ double reward_answer(const Oracle& oracle, py::handle start, py::handle answer,
                      const py::dict& locals) {
   const Board board = board_for(oracle, start);
   const Reply reply(oracle, answer);
-  const Keywords keywords = answer_keywords(locals);
+  const Keywords keywords = answer_keywords(locals, reply);
   const Claim claim = reply.claim(oracle, board, Extractor(keywords));
   const Effort effort = effort_of(keywords).or_usual_for(board.shape(), oracle.metric());
   return within_limits(oracle, effort,

@@ -314,7 +314,8 @@ class Oracle:
 
         The answer is whatever a solver may return in `check_solver`, which explains the keywords.
         Text may be all that a program or a language model printed. With `extract`, a regular
-        expression of RE2, only its last match there is read, or that match's first group.
+        expression of RE2, only its last match there is read, or that match's first group. It is
+        refused for a list or a length.
 
         The limits are those of `distance`. At one, the grade has both bounds, and its verdict may
         be None.

@@ -181,6 +181,16 @@ def test_extract_reads_as_the_command_does(text):
         oracle.reward("123405786", text, extract="(")
 
 
+@pytest.mark.parametrize("answer", [["R", "D"], ["123405786", "123450786", "123456780"], 2])
+def test_extract_is_refused_for_an_answer_that_is_not_text(answer):
+    oracle = tilebase.Oracle()
+    assert oracle.grade("123405786", answer)
+    for judge in (oracle.grade, oracle.reward):
+        with pytest.raises(tilebase.InputError, match="extract= has no effect"):
+            judge("123405786", answer, extract="best=(.*);")
+    assert oracle.reward("123405786", None, extract="best=(.*);") == 0
+
+
 @pytest.mark.parametrize("metric", ["single-tile", "multi-tile", "tile-number"])
 @pytest.mark.parametrize("batch", [1, 7, 500])
 def test_batched_a_star_is_optimal_with_an_inconsistent_heuristic(metric, batch):
