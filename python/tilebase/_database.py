@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import re
+import sys
 import warnings
 from typing import TypeAlias
 
@@ -95,4 +96,5 @@ def sqlite_extension() -> str:
 
     It adds the SQL functions `tilebase_distance`, `tilebase_solve` and `tilebase_board`.
     """
-    return os.path.join(os.path.dirname(_core.__file__), "sql", "tilebase.so")
+    name = "tilebase.dylib" if sys.platform == "darwin" else "tilebase.so"
+    return os.path.join(os.path.dirname(_core.__file__), "sql", name)

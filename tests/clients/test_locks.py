@@ -16,7 +16,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 # A copy of SQLite's file is a second SQLite, which knows nothing of the first one's locks.
 SECOND_SQLITE = """
-    import ctypes, os, re, shutil, subprocess, tilebase
+    import ctypes, os, re, shutil, sqlite3, subprocess, tilebase
     loaded = re.search(r"/\\S*libsqlite3\\S*", open("/proc/self/maps").read())[0]
     second = ctypes.CDLL(shutil.copy(loaded, "./second.so"), os.RTLD_LOCAL | os.RTLD_DEEPBIND)
     connection = ctypes.c_void_p()

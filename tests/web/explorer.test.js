@@ -42,7 +42,7 @@ test("a visitor chooses the size, the goal and the metric, and the link holds th
   const page = await open(t, `${EXPLORER}#board=123405786`);
   const words = ["--size", "2x3", "--goal", "5 0 1/2 4 3", "--metric", "directions:U1,D3,L2,R2"];
   assert.equal(await choose(page, { size: words[1], goal: words[3], metric: words[5] }), "");
-  await page.getByLabel("Or draw one").fill("20");
+  await page.getByLabel("Or pick one").fill("20");
   await submit(page, "draw");
   assert.equal(records(["distance", await shownBoard(page), ...words])[0].distance, 20);
   const other = await open(t, EXPLORER + (await page.inputValue("#link")));
@@ -104,12 +104,12 @@ test("Solve plays the path of the bound that is shown, after Best move too", asy
   assert.match(bound, new RegExp(`to ${moves.slice(at).match(/(.)\1*/g).length} moves`));
 });
 
-test("a slow Draw gives way to Back, and writes over no game", async (t) => {
+test("a slow Pick gives way to Back, and writes over no game", async (t) => {
   const page = await open(t, `${EXPLORER}#board=123405786`);
   await page.keyboard.press("ArrowRight");
   await typeBoard(page, FAR);
-  await page.getByLabel("Or draw one").fill("110");
-  await press(page, "Draw");
+  await page.getByLabel("Or pick one").fill("110");
+  await press(page, "Pick");
   await press(page, "Undo");
   await until(() => line(page), "L?");
   assert.equal(await page.locator("[aria-busy]").count(), 0);

@@ -79,19 +79,19 @@ test("an answer of “unsolvable” is judged", async (t) => {
 test("a board is drawn at the chosen distance", async (t) => {
   const page = await open(t, PAGE);
   for (const distance of [0, 13, 31]) {
-    await page.getByLabel("Or draw one").fill(String(distance));
-    await press(page, "Draw");
+    await page.getByLabel("Or pick one").fill(String(distance));
+    await press(page, "Pick");
     assert.equal(records(["distance", await shownBoard(page)])[0].distance, distance);
   }
   // Only two boards are at distance 31, so a draw that could repeat one would soon do so.
   for (let draw = 0; draw < 12; draw++) {
     const before = await shownBoard(page);
-    await press(page, "Draw");
+    await press(page, "Pick");
     assert.notEqual(await shownBoard(page), before);
   }
-  await page.getByLabel("Or draw one").fill("32");
-  await press(page, "Draw");
-  assert.match(await page.innerText("#draw-form .reply"), /from 0 to 31/);
+  await page.getByLabel("Or pick one").fill("32");
+  await press(page, "Pick");
+  assert.match(await page.innerText("#pick-form .reply"), /from 0 to 31/);
 });
 
 test("a solver's moves are judged, and the board stops before the first wrong one", async (t) => {

@@ -30,7 +30,7 @@ async function playedPage(t, url) {
 
 for (const [form, url] of Object.entries(PAGES)) {
   describe(form, () => {
-    test("Back and Undo return from Show, Draw and Check", async (t) => {
+    test("Back and Undo return from Show, Pick and Check", async (t) => {
       const page = await playedPage(t, url);
       const actions = [
         () => typeBoard(page, "867254301"),

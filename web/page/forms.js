@@ -23,7 +23,7 @@ export function makeForms(explorer) {
     const [fragment] = /#(size|board)=\S+/.exec(typed.value) ?? [];
     return fragment ? readFragment(fragment, explorer.setUp) : { game: await typedGame() };
   });
-  onSubmit("#draw-form", explorer, () => anotherGame(explorer.game, wanted.value));
+  onSubmit("#pick-form", explorer, () => anotherGame(explorer.game, wanted.value));
   onSubmit("#check-form", explorer, () => typedGame().then(checkAnswer));
   // What the forms said was about the text, or the game, before this one.
   const clearReplies = () => [...document.forms].forEach((form) => showReply(form));
@@ -70,15 +70,15 @@ async function chosenGame({ game, setUp }) {
 }
 
 /**
- * Draws a board at a distance, or at any. It is not the one that is shown, unless others are rare.
+ * Picks a board at a distance, or at any. It is not the one that is shown, unless others are rare.
  * @param {Game} game
  * @param {string} distance
  */
 async function anotherGame({ puzzle, board }, distance) {
   for (let tries = 1; ; tries++) {
-    const drawn = await puzzle.sample(distance ? Number(distance) : undefined);
-    const isNew = boardText(drawn) !== boardText(board);
-    if (isNew || tries === 30) return { game: new Game(puzzle, drawn) };
+    const picked = await puzzle.sample(distance ? Number(distance) : undefined);
+    const isNew = boardText(picked) !== boardText(board);
+    if (isNew || tries === 30) return { game: new Game(puzzle, picked) };
   }
 }
 
