@@ -50,7 +50,7 @@ class BoardCount {
       std::ranges::for_each(count_.held, [&](Record& record) { out_.add(std::move(record)); });
     } else {
       for (std::uint64_t i = 0; i == 0 || (could_be_size() && i < starts); ++i) {
-        out_.add(Record{.line = count_.line, .role = Role::start, .fault = mismatch(starts)});
+        out_.add(faulty(count_.line, mismatch(starts), Role::start));
       }
     }
     count_ = {};
@@ -71,12 +71,11 @@ class BoardCount {
     }
     const std::string found =
         counted(starts, options_.pairs ? "pair" : "board") + (starts == 1 ? " follows" : " follow");
-    return {ErrorCode::not_a_board,
-            could_be_size()
-                ? fmt::format("the size line says {0}, but no grid {0} wide is below it; if it is "
-                              "a count, {1}; nothing under it was answered",
-                              number, found)
-                : fmt::format("the count line says {}, but {}", number, found)};
+    return could_be_size() ? not_a_board(
+                                 "the size line says {0}, but no grid {0} wide is below it; if it "
+                                 "is a count, {1}; nothing under it was answered",
+                                 number, found)
+                           : not_a_board("the count line says {}, but {}", number, found);
   }
 
   struct Count {

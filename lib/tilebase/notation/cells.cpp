@@ -15,11 +15,9 @@ namespace tilebase {
 namespace {
 
 bool is_usual_blank(std::string_view symbol) {
-  const char first = symbol.front();
-  if (is_one_of(first, "xX_*-.") && symbol.find_first_not_of(first) == std::string_view::npos) {
-    return true;
-  }
-  return is_any(lowercase(symbol), "-1|-1.|-1.0|none|null|nan");
+  const bool is_drawn =
+      is_one_of(symbol[0], "xX_*-.") && after_any_of(symbol, symbol.substr(0, 1)).empty();
+  return is_drawn || is_any(lowercase(symbol), "-1|-1.|-1.0|none|null|nan");
 }
 
 /// Arrays of floats and spreadsheets write 4 as "4." or "4.0".
@@ -141,9 +139,7 @@ Row characters_of(std::string_view packed) {
 
 Grid unpacked(Grid grid, const ReadOptions& options) {
   if (grid.size() > 1 && std::ranges::all_of(grid, [](const Row& r) { return r.size() == 1; })) {
-    for (std::size_t i = 1; i < grid.size(); ++i) {
-      grid.front().push_back(grid[i].front());
-    }
+    grid.front() = each_of(grid, [](const Row& row) { return row.front(); });
     grid.resize(1);
   }
   if (grid.size() == 1 && grid[0].size() > 1 && are_packed_rows(grid[0], options)) {
@@ -194,9 +190,7 @@ bool is_nearly_a_board(std::string_view value, std::size_t faults, const ReadOpt
   }
   Grid grid = unpacked(scan_grid(replaced(value, "\\n", "/"), options), options);
   grid = !grid.empty() && grid[0][0].size() >= fewest_digits ? cells_of(std::move(grid)) : grid;
-  const std::size_t cells =
-      std::transform_reduce(grid.begin(), grid.end(), std::size_t{0}, std::plus(),
-                            [](const Row& row) { return row.size(); });
+  const std::size_t cells = std::ranges::distance(grid | std::views::join);
   boost::dynamic_bitset<> tiles(cells + (2 * faults));
   for (const std::string& symbol : grid | std::views::join) {
     const std::size_t tile = tile_of(symbol, options, true).value_or(max_board_cells + 2);
@@ -255,17 +249,15 @@ bool is_word(std::string_view symbol, const ReadOptions& options) {
 }
 
 SymbolCounts::SymbolCounts(const Grid& grid, const ReadOptions& options) {
-  for (const Row& row : grid) {
-    for (const std::string& symbol : row) {
-      const auto tile = tile_of(symbol, options);
-      ++symbols;
-      words += !tile && is_word(symbol, options) ? 1 : 0;
-      begins_with_word = symbols == 1 ? words == 1 : begins_with_word;
-      tiles += tile ? 1 : 0;
-      weight += tile && *tile <= max_cells && (*tile > 0 || symbol.size() == 1) ? 1 : 0;
-      weight += tile > max_cells && symbol.size() == 3 ? 2 : 0;
-      weight += is_nearly_packed_board(symbol) ? nearly_a_board : 0;
-    }
+  for (const std::string& symbol : grid | std::views::join) {
+    const auto tile = tile_of(symbol, options);
+    ++symbols;
+    words += !tile && is_word(symbol, options) ? 1 : 0;
+    begins_with_word = symbols == 1 ? words == 1 : begins_with_word;
+    tiles += tile ? 1 : 0;
+    weight += tile && *tile <= max_cells && (*tile > 0 || symbol.size() == 1) ? 1 : 0;
+    weight += tile > max_cells && symbol.size() == 3 ? 2 : 0;
+    weight += is_nearly_packed_board(symbol) ? nearly_a_board : 0;
   }
 }
 

@@ -115,6 +115,8 @@ bool is_word(std::string_view symbol, const ReadOptions& options);
 /// SymbolCounts count the kinds of symbols in some rows, to tell a board from the words around it.
 struct SymbolCounts {
   SymbolCounts(const Grid& grid, const ReadOptions& options);
+  SymbolCounts(std::string_view text, const ReadOptions& options)
+      : SymbolCounts(scan_grid(text, options), options) {}
 
   /// Tells whether the symbols are mostly words, with too few tiles for a mistyped board.
   [[nodiscard]] bool is_title() const {

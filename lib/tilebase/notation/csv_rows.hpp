@@ -90,59 +90,50 @@ struct FieldCutter {
 /// People also type stray quotes, which are neither doubled nor at the end of their field, and
 /// forget closing ones. Neither mistake may take in the rows that follow. No CSV library in both
 /// Debian and conda-forge promises that: Boost.Tokenizer, for one, lets any quote run on.
-class CsvRows {
- public:
-  explicit CsvRows(char delimiter) : delimiter_(delimiter) {}
-
+struct CsvRows {
   /// Returns the row that this line completes, if any. Stray quotes are part of a quoted field if
   /// the line then has at least `columns` fields, as in `"the "hard" one, again",867254301`.
   /// Otherwise the first of them ends the quoting, as in `"Easy" one,123456708`.
   std::optional<CsvRow> add_line(std::string_view line, std::size_t columns) {
-    const FieldCutter in_line{.text = line, .delimiter = delimiter_};
+    const FieldCutter in_line{.text = line, .delimiter = delimiter};
     if (!is_open()) {
-      text_.clear();
-      CsvRow row;
-      if (!in_line.cut(0, Strays::are_text, row) && row.fields.size() >= columns) {
+      text.clear();
+      if (CsvRow row; !in_line.cut(0, Strays::are_text, row) && row.fields.size() >= columns) {
         return row;
       }
     }
-    text_.append(is_open() ? "\n" : "").append(line);
+    text.append(is_open() ? "\n" : "").append(line);
     // Cutting a long field again for each of its lines would take quadratic time.
     if (!is_open() || in_line.lone_quote(0) != nowhere) {
-      const FieldCutter in_row{.text = text_, .delimiter = delimiter_};
-      open_quote_ = in_row.cut(open_quote_.value_or(0), Strays::end_the_quoting, row_);
+      const FieldCutter in_row{.text = text, .delimiter = delimiter};
+      open_quote = in_row.cut(open_quote.value_or(0), Strays::end_the_quoting, open_row);
     }
-    return is_open() ? std::nullopt : std::optional(std::exchange(row_, {}));
+    return is_open() ? std::nullopt : std::optional(std::exchange(open_row, {}));
   }
 
   /// Tells whether a quote is open, so that the row goes on in the next line.
-  [[nodiscard]] bool is_open() const { return open_quote_.has_value(); }
+  [[nodiscard]] bool is_open() const { return open_quote.has_value(); }
 
   /// Tells whether the line shows that the open quote was a mistake. A field that spans lines must
   /// end with a proper closing quote, so it is a mistake if this line has a stray quote first.
   [[nodiscard]] bool is_broken_by(std::string_view line) const {
-    const FieldCutter in_line{.text = line, .delimiter = delimiter_};
+    const FieldCutter in_line{.text = line, .delimiter = delimiter};
     return is_open() && in_line.is_stray(in_line.lone_quote(0));
   }
 
   /// Drops the open row, and returns the lines after the one on which its last quote opened.
   std::string abandon() {
-    const std::size_t line_end = text_.find('\n', open_quote_.value());
-    std::string later_lines = line_end == nowhere ? "" : text_.substr(line_end + 1) + '\n';
-    *this = CsvRows(delimiter_);
+    const std::size_t line_end = text.find('\n', open_quote.value());
+    std::string later_lines = line_end == nowhere ? "" : text.substr(line_end + 1) + '\n';
+    *this = {delimiter};
     return later_lines;
   }
 
-  /// Returns the lines of the open row, or of the row just completed if it spanned several.
-  [[nodiscard]] std::string_view text() const { return text_; }
-
-  [[nodiscard]] char delimiter() const { return delimiter_; }
-
- private:
-  char delimiter_;
-  std::string text_;
-  CsvRow row_;                             ///< Holds the fields before the open quote.
-  std::optional<std::size_t> open_quote_;  ///< An offset into `text_`.
+  char delimiter;
+  /// The lines of the open row, or of the row just completed if it spanned several.
+  std::string text = {};
+  CsvRow open_row = {};                        ///< Holds the fields before the open quote.
+  std::optional<std::size_t> open_quote = {};  ///< An offset into `text`.
 };
 
 }  // namespace tilebase

@@ -32,19 +32,6 @@ std::vector<std::string> lines_of(const Captioned& each) {
   return lines;
 }
 
-std::string draw_band(std::span<const Captioned> boards, std::size_t pitch) {
-  std::vector<std::string> lines;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    const auto rows = lines_of(boards[i]);
-    lines.resize(std::max(lines.size(), rows.size()));
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      lines[row].resize(indent + (i * pitch), ' ');
-      lines[row] += rows[row];
-    }
-  }
-  return fmt::format("{}\n", fmt::join(lines, "\n"));
-}
-
 }  // namespace
 
 std::vector<std::string> draw_board(const Board& board) {
@@ -71,21 +58,17 @@ Window window_of(const Board& board) {
 
 std::string window_name(const Board& board) {
   const auto [top, left, shape] = window_of(board);
-  std::string name;
+  std::vector<std::string> parts;
   if (shape.rows() < board.shape().rows()) {
-    name = fmt::format("rows {}-{}", top + 1, top + shape.rows());
+    parts.push_back(fmt::format("rows {}-{}", top + 1, top + shape.rows()));
   }
   if (shape.columns() < board.shape().columns()) {
-    name +=
-        fmt::format("{}columns {}-{}", name.empty() ? "" : ", ", left + 1, left + shape.columns());
+    parts.push_back(fmt::format("columns {}-{}", left + 1, left + shape.columns()));
   }
-  return name;
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string draw_strip(std::span<const Captioned> boards) {
-  if (boards.empty()) {
-    return "";
-  }
   std::size_t width = 0;
   for (const Captioned& board : boards) {
     const auto lines = lines_of(board);
@@ -93,12 +76,17 @@ std::string draw_strip(std::span<const Captioned> boards) {
   }
   const std::size_t pitch = width + gutter;
   const std::size_t across = std::max<std::size_t>((page_width - indent + gutter) / pitch, 1);
-  std::string text;
-  for (std::size_t first = 0; first < boards.size(); first += across) {
-    text += first > 0 ? "\n" : "";
-    text += draw_band(boards.subspan(first, std::min(across, boards.size() - first)), pitch);
+  std::vector<std::string> page;
+  for (std::size_t i = 0, top = 0; i < boards.size(); ++i) {
+    top = i > 0 && i % across == 0 ? page.size() + 1 : top;  // A blank line parts two bands.
+    const auto lines = lines_of(boards[i]);
+    page.resize(std::max(page.size(), top + lines.size()));
+    for (std::size_t row = 0; row < lines.size(); ++row) {
+      page[top + row].resize(indent + (i % across * pitch), ' ');
+      page[top + row] += lines[row];
+    }
   }
-  return text;
+  return page.empty() ? "" : fmt::format("{}\n", fmt::join(page, "\n"));
 }
 
 }  // namespace tilebase

@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "tilebase/notation/formats.hpp"
+#include "tilebase/notation/json_format.hpp"
 
 namespace tilebase {
 
@@ -20,10 +19,10 @@ class Joiner {
     comment = {};
     first_line = is_open() ? first_line : number;
     if (text.size() + line.size() > max_bracketed_bytes) {
-      throw InputError(ErrorCode::input_too_large,
-                       fmt::format("the brackets that open on line {} hold more than {} MiB; write "
-                                   "one board or record a line",
-                                   first_line, max_bracketed_bytes / mebibyte));
+      throw input_too_large(
+          "the brackets that open on line {} hold more than {} MiB; write one board or record a "
+          "line",
+          first_line, max_bracketed_bytes / mebibyte);
     }
     const std::size_t start = text.append(is_open() ? "\n" : "").size();
     if (!is_open() && starts_with_spreadsheet_error(line)) {
@@ -36,10 +35,9 @@ class Joiner {
     const std::string_view code = trimmed(std::string_view(text).substr(start));
     mark_ = code.empty() ? mark_ : code.back();
     // A title may leave a bracket open, as in "Boards (set two".
-    const auto is_title = [&] {
-      return !tile_of(code.substr(code.find_last_of(" ,([{") + 1), {}, true) && !is_json(code);
-    };
-    return !is_open() || (!is_in_comment && number == first_line && is_letter(mark_) && is_title());
+    return !is_open() ||
+           (!is_in_comment && number == first_line && is_letter(mark_) &&
+            !tile_of(code.substr(code.find_last_of(" ,([{") + 1), {}, true) && !is_json(code));
   }
 
   /// Tells whether to give up on the open bracket, so that it does not swallow the good lines after

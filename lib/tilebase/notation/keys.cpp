@@ -39,9 +39,8 @@ std::string text_of(std::span<const RecordField> fields, const Places& places) {
 
 /// Reads "2x8", "2 x 8", "[2, 8]" or one number into the size. Throws InputError for anything else.
 void read_size(const std::string& name, const std::string& text, StatedSize& size) {
-  std::string numbers = lowercase(plain_text(text));
-  numbers = replaced(replaced(numbers, "×", " "), "x", " ");
-  const Grid grid = scan_grid(numbers, {});
+  const std::string numbers = lowercase(plain_text(text));
+  const Grid grid = scan_grid(replaced(replaced(numbers, "×", " "), "x", " "), {});
   const bool is_either = ends_in_any(name, "size|shape|dims");
   const std::size_t count =
       grid.size() == 1 && (is_either || grid[0].size() == 1) ? grid[0].size() : 0;
@@ -49,10 +48,9 @@ void read_size(const std::string& name, const std::string& text, StatedSize& siz
   const auto last = first ? whole_value(grid[0].back()) : std::nullopt;
   const auto set = [&](std::optional<std::uint64_t>& part, std::optional<std::uint64_t> value) {
     if (!value || std::exchange(part, value).value_or(*value) != value) {
-      throw InputError(ErrorCode::bad_record,
-                       fmt::format("the {} {} is not understood, or contradicts another field; "
-                                   "write one size such as 2x8",
-                                   name, echo(text)));
+      throw bad_record(
+          "the {} {} is not understood, or contradicts another field; write one size such as 2x8",
+          name, echo(text));
     }
   };
   auto& side = ends_in_any(name, "columns|cols|width") ? size.columns : size.rows;
@@ -70,9 +68,8 @@ Places place_of_key(std::span<const std::string> names, std::span<const std::str
     places.insert(places.end(), is_any(plain[i], keys) ? 1 : 0, i);
   }
   if (places.size() > 1) {
-    throw InputError(ErrorCode::bad_record,
-                     fmt::format("both {} and {} could be the {}; rename one",
-                                 echo(names[places[0]]), echo(names[places[1]]), meaning));
+    throw bad_record("both {} and {} could be the {}; rename one", echo(names[places[0]]),
+                     echo(names[places[1]]), meaning);
   }
   return places;
 }
@@ -113,6 +110,36 @@ std::optional<std::string> possible_goal(const std::string& name, std::string_vi
     }
   }
   return std::nullopt;
+}
+
+/// A field such as `target` is the goal if it holds one. Any other that holds one might be.
+void look_for_goal(Record& record, const Keys& keys, std::span<const RecordField> fields,
+                   const ReadOptions& options) {
+  const ReadOptions sized{.size = options.size ? options.size : record.size.shape(),
+                          .blank = options.blank};
+  std::optional<GoalChoice> found;
+  std::optional<std::string> doubtful;
+  for (const auto& [place, name, is_known] : keys.others) {
+    const std::string text = text_of(fields, {place});
+    const bool is_open = !is_known && !options.has_usual_goal;
+    const bool is_goal = GoalChoice::is_a_name(text) || is_nearly_a_board(text, 1, sized) ||
+                         (is_open && is_a_word(text) && speaks_of_a_goal(name));
+    if (is_goal && keys.goal.empty() && role_of(name) == Role::goal) {
+      const GoalChoice given = goal_in(text, record.size, options);
+      if (std::exchange(found, given).value_or(given) != given) {
+        throw bad_record("{} is a second goal; rename one", echo(name));
+      }
+      record.goal = given;
+    } else if (is_open && !doubtful && !record.goal &&
+               (!keys.board.empty() || GoalChoice::is_a_name(text) || speaks_of_a_goal(name))) {
+      doubtful = possible_goal(name, text, sized);
+    }
+  }
+  if (!record.goal && doubtful) {
+    throw InputError(ErrorCode::doubtful_goal,
+                     echo(*doubtful) + " holds a board or a goal's name, which may be the goal",
+                     {{"field", *doubtful}});
+  }
 }
 
 }  // namespace
@@ -172,43 +199,12 @@ void Keys::fill(Record& record, std::span<const RecordField> fields,
     record.goal = goal_in(text, record.size, options);
     record.fault.reset();
   } else if (options.goal_field.empty()) {
-    look_for_goal(record, fields, options);
+    look_for_goal(record, *this, fields, options);
   } else if (!board.empty() && !record.goal) {
-    throw InputError(ErrorCode::bad_record,
-                     "the record has no goal in a field " + echo(options.goal_field));
+    throw bad_record("the record has no goal in a field {}", echo(options.goal_field));
   }
 } catch (const InputError& fault) {
   record.fault = fault;
-}
-
-/// A field such as `target` is the goal if it holds one. Any other that holds one might be.
-void Keys::look_for_goal(Record& record, std::span<const RecordField> fields,
-                         const ReadOptions& options) const {
-  const ReadOptions sized{.size = options.size ? options.size : record.size.shape(),
-                          .blank = options.blank};
-  std::optional<GoalChoice> found;
-  std::optional<std::string> doubtful;
-  for (const auto& [place, name, is_known] : others) {
-    const std::string text = text_of(fields, {place});
-    const bool is_open = !is_known && !options.has_usual_goal;
-    const bool is_goal = GoalChoice::is_a_name(text) || is_nearly_a_board(text, 1, sized) ||
-                         (is_open && is_a_word(text) && speaks_of_a_goal(name));
-    if (is_goal && goal.empty() && role_of(name) == Role::goal) {
-      const GoalChoice given = goal_in(text, record.size, options);
-      if (std::exchange(found, given).value_or(given) != given) {
-        throw InputError(ErrorCode::bad_record, echo(name) + " is a second goal; rename one");
-      }
-      record.goal = given;
-    } else if (is_open && !doubtful && !record.goal &&
-               (!board.empty() || GoalChoice::is_a_name(text) || speaks_of_a_goal(name))) {
-      doubtful = possible_goal(name, text, sized);
-    }
-  }
-  if (!record.goal && doubtful) {
-    throw InputError(ErrorCode::doubtful_goal,
-                     echo(*doubtful) + " holds a board or a goal's name, which may be the goal",
-                     {{"field", *doubtful}});
-  }
 }
 // NOLINTEND(misc-no-recursion)
 

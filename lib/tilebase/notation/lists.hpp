@@ -58,18 +58,15 @@ class Lists {
       read(item.inside(), item.line, role, is_list_of_boards(item));
     }
     if (is_cut_short(item) || (item.kind == Token::Kind::unclosed_list && !is_outer)) {
-      out_.reject({.line = item.line, .role = role, .fault = never_closed(item)});
+      out_.settled().reject(faulty(item.line, never_closed(item), role));
     } else if (!is_outer && item.kind != Token::Kind::symbol &&
                (code_.fault || !code_.size.is_empty())) {
       // A reshape takes the cells in order, whatever rows they were written in.
-      std::string cells(item.text);
-      std::ranges::replace_if(
-          cells, [](char c) { return is_opening(c) || is_closing(c) || c == '\n'; }, ' ');
-      out_.add_whole({.line = item.line,
-                      .role = role,
-                      .text = code_.fault ? "" : cells,
-                      .size = code_.size,
-                      .fault = code_.fault});
+      const auto parts_rows = [](char c) { return is_opening(c) || is_closing(c) || c == '\n'; };
+      Record record{.line = item.line, .role = role, .size = code_.size, .fault = code_.fault};
+      record.text = code_.fault ? "" : item.text;
+      std::ranges::replace_if(record.text, parts_rows, ' ');
+      out_.settled().add_whole(std::move(record));
     } else if (!is_outer) {
       out_.add_whole_or_row(record_of(item.text, item.line, role, options_));
     }
@@ -78,7 +75,7 @@ class Lists {
   /// Text between the lists is only a label, unless it has the digits of a board.
   void read_bare_cells(std::string_view text, std::size_t line) {
     if (std::cmp_greater_equal(different_digits(text), fewest_digits)) {
-      out_.add_whole(record_of(text, line, Role::none, options_));
+      out_.settled().add_whole(record_of(text, line, Role::none, options_));
     }
   }
 
@@ -147,13 +144,10 @@ class Lists {
     if (item.kind == Token::Kind::symbol) {
       return is_nearly_packed_board(item.text) || is_board(item);
     }
-    const bool is_prose = std::ranges::any_of(item.text, is_alphabetic) && is_title(item);
+    const bool is_prose = std::ranges::any_of(item.text, is_alphabetic) &&
+                          SymbolCounts(item.text, options_).is_title();
     return (different_digits(item.text) >= 3 && !is_prose) || is_cut_short(item) ||
            holds_boards(item) || is_board(item);
-  }
-
-  [[nodiscard]] bool is_title(const Token& item) const {
-    return SymbolCounts(scan_grid(item.text, options_), options_).is_title();
   }
 
   [[nodiscard]] bool names_a_goal(const Token& item, std::string_view before, Role outer) const {
@@ -172,7 +166,8 @@ class Lists {
     for (Tokens tokens(list.inside(), 1); const auto token = tokens.next();) {
       const bool may_be_name =
           token->kind == Token::Kind::symbol || (token->kind == Token::Kind::string && is_first);
-      if (token->text == ":" || token->text == "=" || (may_be_name && is_title(*token))) {
+      if (token->text == ":" || token->text == "=" ||
+          (may_be_name && SymbolCounts(token->text, options_).is_title())) {
         return false;
       }
       is_first = is_first && token->kind == Token::Kind::mark;

@@ -15,24 +15,32 @@ class LongLines {
 
   [[nodiscard]] bool could_be_row(const Grid& grid) const { return run_.could_be_row(grid); }
   [[nodiscard]] bool awaits(std::size_t cells) const {
-    return waiting_ ? !is_board_length(width(), options_) && cells == width() : run_.awaits(cells);
+    return waiting_ ? cells == waiting_->rows.front().size() && !is_board_length(cells, options_)
+                    : run_.awaits(cells);
   }
 
   void add(RowRun::Line&& line) {
-    settle(line.cells, line.role);
-    run_.add(std::move(line));
+    begin_grid_over(line.cells, line.role);
+    settled().add(std::move(line));
   }
 
-  void add_whole(Record&& record) {
-    release();
-    run_.add_whole(std::move(record));
+  /// Passes on any waiting line as a whole board, and returns the run, for what cannot be a row.
+  RowRun& settled() {
+    if (waiting_) {
+      run_.add_whole(std::move(*waiting_));
+      waiting_.reset();
+    }
+    return run_;
   }
 
   /// Takes a record that is whole unless it turns out to be a row. `text` is its line, if it has
   /// that to itself.
   void add_whole_or_row(Record&& record, std::string_view text = {}, bool has_label = false) {
     const bool is_one_row = record.rows.size() == 1;
-    is_one_row ? settle(record.rows.front(), record.role) : release();
+    if (is_one_row) {
+      begin_grid_over(record.rows.front(), record.role);
+    }
+    settled();
     if (is_one_row ? run_.takes(record.rows.front()) : restore_row(record.rows)) {
       run_.add(line_of(std::move(record), text, has_label));
     } else if (is_one_row && must_wait(record.rows.front())) {
@@ -45,42 +53,22 @@ class LongLines {
     }
   }
 
-  void reject(Record record) {
-    release();
-    run_.reject(std::move(record));
-  }
-
   /// A grid may be double-spaced, but on a pipe a blank line asks for the answer.
   void blank_line() {
     if (waiting_ && !options_.at_once) {
       has_blank_line_ = true;
     } else {
-      release();
-      run_.blank_line();
+      settled().blank_line();
     }
-  }
-
-  void title() {
-    release();
-    run_.title();
-  }
-
-  void finish() {
-    release();
-    run_.finish();
   }
 
   [[nodiscard]] bool has_waiting_line() const { return waiting_.has_value(); }
   [[nodiscard]] bool is_idle() const { return !waiting_ && run_.is_idle(); }
 
  private:
-  [[nodiscard]] std::size_t width() const { return waiting_ ? waiting_->rows.front().size() : 0; }
-
   static RowRun::Line line_of(Record&& record, std::string_view text, bool has_label) {
-    return {.cells = std::move(record.rows.front()),
-            .source = {.number = record.line, .text = std::string(text)},
-            .role = record.role,
-            .has_label = has_label};
+    return {
+        std::move(record.rows.front()), {record.line, std::string(text)}, record.role, has_label};
   }
 
   /// On a pipe, a board or a line that repeats a tile is answered at once. Only under a number that
@@ -98,7 +86,7 @@ class LongLines {
     return !is_board && SeenTiles(options_).admit(row, 0);
   }
 
-  [[nodiscard]] bool begin_a_grid(const Row& first, const Row& second) const {
+  [[nodiscard]] bool are_rows_of_one_grid(const Row& first, const Row& second) const {
     // Nearly all such lines are whole boards, and a few of their cells are enough to show it.
     constexpr std::size_t few = 3;
     const auto is_shared = [&](const std::string& symbol) {
@@ -115,22 +103,14 @@ class LongLines {
     return is_row && tiles.admit(second);
   }
 
-  /// Passes on the waiting line as a first row if this row goes with it, and otherwise as a whole.
-  void settle(const Row& next, Role role) {
+  /// Passes on the waiting line as a first row if this row goes with it.
+  void begin_grid_over(const Row& next, Role role) {
     if (waiting_ && (role < Role::start || role == waiting_->role) &&
-        begin_a_grid(waiting_->rows.front(), next)) {
+        are_rows_of_one_grid(waiting_->rows.front(), next)) {
       run_.add(line_of(*std::exchange(waiting_, std::nullopt), text_, has_label_));
       if (has_blank_line_) {
         run_.blank_line();
       }
-    }
-    release();
-  }
-
-  void release() {
-    if (waiting_) {
-      run_.add_whole(std::move(*waiting_));
-      waiting_.reset();
     }
   }
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <iterator>
+#include <ranges>
 
 #include <boost/dynamic_bitset.hpp>
 #include <fmt/format.h>
@@ -77,7 +79,7 @@ Shape written_shape(const Grid& grid, const std::vector<int>& tiles, const ReadO
   }
   if (options.size) {
     if (const auto cause = one_cell_short(tiles, *options.size)) {
-      throw InputError(ErrorCode::not_a_board, *cause);
+      throw not_a_board("{}", *cause);
     }
     return turned(*options.size);
   }
@@ -109,8 +111,7 @@ void refuse_large_grid(const Grid& grid, std::size_t width) {
   }
   const auto is_abridged = [](const Row& row) { return row.size() == 7 && row[3] == "..."; };
   if (is_abridged(grid.front()) && is_abridged(grid.back())) {
-    throw InputError(ErrorCode::not_a_board,
-                     "'...' stands for cells that were left out; print the whole array");
+    throw not_a_board("'...' stands for cells that were left out; print the whole array");
   }
 }
 
@@ -128,14 +129,11 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
   std::vector<int> tiles;
   tiles.reserve(max_cells);
   for (row = 0; row < grid.size(); ++row) {
-    std::optional<bool> has_plus;
+    const bool has_plus = std::ranges::count(grid[row], "+") > 0;
     for (const std::string& symbol : grid[row]) {
       const auto tile = tile_of(symbol, options, width * grid.size() > 10);
-      if (!has_plus && (symbol == "E" || symbol == "e")) {
-        has_plus = std::ranges::count(grid[row], "+") > 0;
-      }
-      if (has_plus == true) {
-        throw InputError(ErrorCode::not_a_board, "this is a number that a spreadsheet has rounded");
+      if (has_plus && (symbol == "E" || symbol == "e")) {
+        throw not_a_board("this is a number that a spreadsheet has rounded");
       }
       if (!tile) {
         const bool could_be_blank = std::ranges::none_of(symbol, is_digit);
@@ -145,9 +143,7 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
       tiles.push_back(*tile);
     }
     if (grid[row].size() != width) {
-      throw InputError(
-          ErrorCode::not_a_board,
-          fmt::format("a row of {} among rows of {}", counted(grid[row].size(), "cell"), width));
+      throw not_a_board("a row of {} among rows of {}", counted(grid[row].size(), "cell"), width);
     }
   }
   try {
@@ -173,12 +169,6 @@ void drop_size_row(Record& record, const ReadOptions& options) {
   }
 }
 
-/// Tells whether the symbols of a line are those of one large board, and not of two with the same
-/// tiles.
-bool is_one_large_board(const Row& symbols, const ReadOptions& options) {
-  return symbols.size() > max_cells && SeenTiles(options).admit(symbols);
-}
-
 }  // namespace
 
 std::optional<Shape> StatedSize::shape() const {
@@ -196,10 +186,9 @@ void StatedSize::check(Shape shape) const {
   const bool is_side = is(number, shape.rows()) && is(number, shape.columns());
   if (!is(rows, shape.rows()) || !is(columns, shape.columns()) ||
       !(is_side || is(number, shape.cell_count()) || is(number, shape.cell_count() - 1))) {
-    throw InputError(
-        rows.has_value() == columns.has_value() ? ErrorCode::bad_record : ErrorCode::ambiguous_size,
-        fmt::format("the board reads as {}, which does not fit the size that is stated for it",
-                    to_string(shape)));
+    const auto error = rows.has_value() == columns.has_value() ? bad_record : ambiguous_size;
+    throw error("the board reads as {}, which does not fit the size that is stated for it",
+                to_string(shape));
   }
 }
 
@@ -219,9 +208,7 @@ Record record_of(std::string_view text, std::size_t line, Role role, const ReadO
   const std::string name = grid.size() == 1 ? fmt::format("{}", fmt::join(grid[0], " ")) : "";
   return role == Role::goal && GoalChoice::is_a_name(name)
              ? Record{.line = line, .role = role, .goal = GoalChoice::parse(name)}
-             : Record{.line = line,
-                      .role = role,
-                      .fault = InputError(ErrorCode::not_a_board, echo(text) + " is not a board")};
+             : faulty(line, not_a_board("{} is not a board", echo(text)), role);
 }
 
 ParsedRecord make_board(Record record, const ReadOptions& options) {
@@ -243,18 +230,16 @@ ParsedRecord make_board(Record record, const ReadOptions& options) {
   try {
     if (!record.rows.empty() && !record.fault) {
       reading.board = board_of(record.rows, options, row);
-      if (const std::string& field =
-              options.board_field.empty() ? options.goal_field : options.board_field;
-          !field.empty()) {
-        reading.fault = {ErrorCode::bad_record,
-                         "this board is in no record with a field " + echo(field)};
+      const auto& field = options.board_field.empty() ? options.goal_field : options.board_field;
+      if (!field.empty()) {
+        reading.fault = bad_record("this board is in no record with a field {}", echo(field));
       }
     } else if (!record.text.empty()) {
       const InputBoard input = parse_field(record.text, record.size, options);
       reading.board = input.board;
       reading.goal = input.goal ? GoalChoice(*input.goal) : reading.goal;
     } else if (!record.fault && record.role != Role::goal) {
-      reading.fault = {ErrorCode::bad_record, "the record has no board: its field is empty"};
+      reading.fault = bad_record("the record has no board: its field is empty");
     }
   } catch (const InputError& fault) {
     reading.fault = fault;
@@ -271,11 +256,10 @@ std::optional<Record> split_off_goal(Record& record, const ReadOptions& options)
     return std::nullopt;
   }
   Row symbols;
-  std::ranges::for_each(
-      record.rows, [&](const Row& row) { symbols.insert(symbols.end(), row.begin(), row.end()); });
+  std::ranges::copy(record.rows | std::views::join, std::back_inserter(symbols));
   std::erase(symbols, "->");
-  if (is_one_large_board(symbols, options)) {
-    return std::nullopt;
+  if (symbols.size() > max_cells && SeenTiles(options).admit(symbols)) {
+    return std::nullopt;  // Two boards would have the same tiles, so this is one large board.
   }
   const auto half = std::ssize(symbols) / 2;
   const auto side = whole_number(record.rows[0][0]).value_or(0);
@@ -290,8 +274,7 @@ std::optional<Record> split_off_goal(Record& record, const ReadOptions& options)
     if (symbols.size() > max_cells ||
         (half > 0 && std::ranges::any_of(symbols, is_nearly_packed_board))) {
       record.goal = GoalChoice();
-      record.fault = {ErrorCode::not_a_board,
-                      "this line is neither one board nor a start and its goal"};
+      record.fault = not_a_board("this line is neither one board nor a start and its goal");
     }
     return std::nullopt;
   }

@@ -67,15 +67,13 @@ Board apply_moves(const Board& start, const ParsedMoves& moves, Notation notatio
   if (made == std::max(moves.written, moves.moves.size())) {
     return board;
   }
-  const std::string move =
-      made < moves.moves.size()
-          ? format_moves(board, std::span(moves.moves).subspan(made, 1), notation)
-          : "";
+  const bool is_at_edge = made < moves.moves.size();
+  const std::string move = is_at_edge ? format_moves(board, {&moves.moves[made], 1}, notation) : "";
+  const auto* cause =
+      is_at_edge ? "the blank is at the edge" : "its tile cannot slide into the blank";
   throw InputError(ErrorCode::illegal_move,
                    fmt::format("move {}{} is illegal on {}: {}", with_commas(made + 1),
-                               move.empty() ? "" : " (" + move + ")", short_form(board),
-                               made < moves.moves.size() ? "the blank is at the edge"
-                                                         : "its tile cannot slide into the blank"),
+                               move.empty() ? "" : " (" + move + ")", short_form(board), cause),
                    {{"board", to_string(board)}, {"move", move}});
 }
 

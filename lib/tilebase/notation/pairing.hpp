@@ -3,8 +3,6 @@
 #include <set>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "tilebase/notation/record.hpp"
 
 namespace tilebase {
@@ -48,7 +46,7 @@ class Pairing {
       doubt(reading.line, "the label on line {} speaks of a goal, but is not one that is known",
             reading.board ? std::optional(GoalChoice(*reading.board)) : std::nullopt);
     } else if (role == Role::both) {
-      reading.fault = {ErrorCode::not_a_board, "the label names both a start and a goal"};
+      reading.fault = not_a_board("the label names both a start and a goal");
     }
     if (role == Role::goal ||
         (options_.pairs && awaits_goal() && role < Role::start && !reading.goal)) {
@@ -78,10 +76,8 @@ class Pairing {
     doubted_goal_ = !doubt_ || says == doubted_goal_ ? says : std::nullopt;
     doubt_ = {ErrorCode::doubtful_goal, replaced(cause, "{}", std::to_string(line))};
     if (last_shape_ && is_doubted(*last_shape_) && std::exchange(any_left_unpaired_, false)) {
-      sink_.error(line,
-                  {ErrorCode::doubtful_goal,
-                   fmt::format("{}, and boards above were answered without it", doubt_->what())},
-                  {});
+      sink_.error(
+          line, doubtful_goal("{}, and boards above were answered without it", doubt_->what()), {});
     }
   }
 
@@ -170,20 +166,18 @@ class Pairing {
             "it",
             start.fault ? std::nullopt : start.goal);
       if (was_unpaired && start.board && is_doubted(start.board->shape())) {
-        start.fault = {ErrorCode::doubtful_goal,
-                       "the goal after this start may be meant for boards far above too, which "
-                       "were answered without it"};
+        start.fault = doubtful_goal(
+            "the goal after this start may be meant for boards far above too, which "
+            "were answered without it");
       } else {
         any_left_unpaired_ = was_unpaired;
       }
     } else if (held_.empty() && last_left_unpaired_) {
-      sink_.error(goal.line,
-                  {ErrorCode::goal_after_start,
-                   "this goal follows its start, which was answered without it"},
-                  {});
+      const std::string cause = "this goal follows its start, which was answered without it";
+      sink_.error(goal.line, {ErrorCode::goal_after_start, cause}, {});
     } else if (!leading_goal_ || goal.fault || leading_goal_->goal != goal.goal) {
       if (leading_goal_is_idle_) {
-        goal.fault = {ErrorCode::not_a_board, "this goal follows another, and either may be meant"};
+        goal.fault = not_a_board("this goal follows another, and either may be meant");
       }
       leading_goal_ = std::move(goal);
       leading_goal_is_idle_ = true;
@@ -196,14 +190,12 @@ class Pairing {
       return;
     }
     if (!held_.empty() && !held_.back().fault && held_.back().line <= leading_goal_->line) {
-      held_.back().fault = {
-          ErrorCode::not_a_board,
-          "this start has a goal, and then another follows it; either may be meant"};
+      held_.back().fault =
+          not_a_board("this start has a goal, and then another follows it; either may be meant");
     } else {
       ParsedRecord& error = held_.emplace_back(ParsedRecord{.line = leading_goal_->line});
       serve(error, *leading_goal_);
-      error.fault =
-          error.fault.value_or(InputError(ErrorCode::not_a_board, "this goal has no start"));
+      error.fault = error.fault.value_or(not_a_board("this goal has no start"));
     }
   }
 
@@ -222,7 +214,7 @@ class Pairing {
 
   void pass_on(ParsedRecord& start) {
     if (!start.goal && options_.pairs) {
-      throw InputError(ErrorCode::not_a_board, "this start has no goal after it to make a pair");
+      throw not_a_board("this start has no goal after it to make a pair");
     }
     const Shape shape = start.board.value().shape();
     if (!start.goal && is_doubted(shape)) {
@@ -235,17 +227,16 @@ class Pairing {
     for (const std::uint64_t side : start.has_no_shape ? sides_ : std::set<std::uint64_t>()) {
       if (std::cmp_less(side, shape.rows()) && shape.cell_count() % side == 0 &&
           sides_.contains(shape.cell_count() / side)) {
-        throw InputError(ErrorCode::ambiguous_size,
-                         fmt::format("this board would be {}, but the text speaks of {} by {}",
-                                     to_string(shape), side, shape.cell_count() / side));
+        throw ambiguous_size("this board would be {}, but the text speaks of {} by {}",
+                             to_string(shape), side, shape.cell_count() / side);
       }
     }
     const Shape last = last_shape_.value_or(shape);
     if (start.may_lack_rows && shape.rows() < last.rows() && shape.columns() == last.columns()) {
-      throw InputError(ErrorCode::not_a_board,
-                       fmt::format("this board is {0}, and the one before it {1}; if no row is "
-                                   "missing, write {0} on a line above it",
-                                   to_string(shape), to_string(last)));
+      throw not_a_board(
+          "this board is {0}, and the one before it {1}; if no row is missing, write {0} on a line "
+          "above it",
+          to_string(shape), to_string(last));
     }
     last_shape_ = shape;
     any_left_unpaired_ = any_left_unpaired_ || !input.goal;

@@ -12,7 +12,7 @@ namespace {
 struct OneBoard : ReadSink {
   void board(const InputBoard& input) override {
     if (found) {
-      error(input.line, {ErrorCode::not_a_board, "there is more than one board"}, {});
+      error(input.line, not_a_board("there is more than one board"), {});
     }
     found = input;
   }
@@ -90,7 +90,7 @@ InputBoard parse_start(std::string_view text, const ReadOptions& options) {
 Board board_from_digits(std::int64_t number, const ReadOptions& options) {
   std::string digits = std::to_string(number);
   if (number < 0) {
-    throw InputError(ErrorCode::not_a_board, digits + " is negative, and so is not a board");
+    throw not_a_board("{} is negative, and so is not a board", digits);
   }
   const Shape shape = options.size.value_or(eight_puzzle);
   if (std::ssize(digits) + 1 == shape.cell_count() && !is_one_of('0', digits)) {
@@ -109,9 +109,8 @@ Board board_from_digits(std::int64_t number, const ReadOptions& options) {
 InputBoard parse_field(std::string_view text, const StatedSize& size, const ReadOptions& options) {
   const int depth = options.record_depth + 1;
   if (depth > max_record_depth) {
-    throw InputError(ErrorCode::input_too_large,
-                     fmt::format("records are quoted in each other's fields more than {} deep",
-                                 max_record_depth));
+    throw input_too_large("records are quoted in each other's fields more than {} deep",
+                          max_record_depth);
   }
   const auto read = [&](std::optional<Shape> shape) {
     InputBoard input = only_board(text, options, shape, depth);

@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <cstring>
+#include <memory>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "tilebase/notation/csv_format.hpp"
+#include "tilebase/notation/fields_format.hpp"
 #include "tilebase/notation/joiner.hpp"
+#include "tilebase/notation/json_format.hpp"
+#include "tilebase/notation/text_format.hpp"
 
 namespace tilebase {
 namespace {
@@ -31,42 +34,35 @@ std::size_t line_length(std::string_view bytes) {
 class Reader {
  public:
   Reader(const ReadOptions& options, Pairing& out, std::size_t first_line)
-      : options_(options),
-        out_(out),
-        format_(options.fields ? fields_format(options, out) : text_format(options, out)),
-        joiner_(options.blank),
-        first_line_(first_line),
-        line_(first_line) {}
+      : options_(options), out_(out), first_line_(first_line) {}
 
   /// Reads the whole text, and returns the number of its last line.
   std::size_t read(const NextBytes& next) {
     try {
-      for (std::string_view bytes = next(); !bytes.empty();
-           bytes = format_->is_stopped ? "" : next()) {
+      for (std::string_view bytes = next(); !bytes.empty(); bytes = is_stopped() ? "" : next()) {
         cut_lines(bytes);
       }
       finish();
     } catch (const InputError& fault) {
-      if (!is_csv_) {
-        format_->finish();  // The rows that an open quote took in are not read again.
-      }
-      out_.add(faulty(line_, fmt::format("{}; reading stopped here", fault.what()), fault.code()));
+      text_.finish();  // In CSV, the rows that an open quote took in are not read again.
+      out_.add(faulty(line_, ErrorMaker{fault.code()}("{}; reading stopped here", fault.what())));
     }
     return line_;
   }
 
  private:
+  [[nodiscard]] bool is_stopped() const { return text_.is_stopped && !csv_; }
+
   void cut_lines(std::string_view bytes) {
-    while (!bytes.empty() && !format_->is_stopped) {
-      if (std::exchange(after_carriage_return_, false) && bytes.front() == '\n') {
+    while (!bytes.empty() && !is_stopped()) {
+      if (bytes.front() == '\n' && last_break_ == "\r" && partial_line_.empty()) {
         bytes.remove_prefix(1);
-        format_->last_break = "\r\n";
+        last_break_ = "\r\n";
         continue;
       }
       const std::size_t length = line_length(bytes);
       if (partial_line_.size() + length > max_line_bytes) {
-        throw InputError(ErrorCode::input_too_large,
-                         fmt::format("the line is longer than {} MiB", max_line_bytes / mebibyte));
+        throw input_too_large("the line is longer than {} MiB", max_line_bytes / mebibyte);
       }
       if (length == bytes.size()) {
         partial_line_ += bytes;
@@ -77,8 +73,7 @@ class Reader {
       out_.end_line();
       partial_line_.clear();
       ++line_;
-      after_carriage_return_ = bytes[length] == '\r';
-      format_->last_break = after_carriage_return_ ? "\r" : "\n";
+      last_break_ = bytes[length] == '\r' ? "\r" : "\n";
       bytes.remove_prefix(length + 1);
     }
   }
@@ -92,8 +87,9 @@ class Reader {
     if (constexpr std::string_view byte_order_mark = "\uFEFF"; line.starts_with(byte_order_mark)) {
       line.remove_prefix(byte_order_mark.size());
     }
-    if (is_csv_) {
-      format_->read(line, line_);
+    if (csv_) {
+      csv_->last_break = last_break_;
+      csv_->read(line, line_);
       return;
     }
     out_.note_sizes(line);
@@ -101,10 +97,10 @@ class Reader {
       read_joined();
     }
     const bool may_be_header = !options_.fields && !joiner_.is_open() &&
-                               out_.boards() == boards_before_ && !format_->has_waiting_line();
-    if (auto csv = may_be_header && !is_json(line) ? csv_format(line, options_, out_) : nullptr) {
-      std::exchange(format_, std::move(csv))->finish();
-      is_csv_ = true;
+                               out_.boards() == boards_before_ && !text_.has_waiting_line();
+    csv_ = may_be_header && !is_json(line) ? csv_format(line, options_, out_) : nullptr;
+    if (csv_) {
+      text_.finish();
     } else {
       const bool is_whole = joiner_.add(line, line_);
       if (!joiner_.comment.empty()) {
@@ -116,27 +112,28 @@ class Reader {
         refuse_possible_header(line);
       }
     }
-    is_idle_ = !joiner_.is_open() && format_->is_idle() && options_.board_field.empty() &&
-               options_.goal_field.empty();
+    is_idle_ = !csv_ && !options_.fields && !joiner_.is_open() && text_.is_idle() &&
+               options_.board_field.empty() && options_.goal_field.empty();
   }
 
   void read_joined() {
     if (!options_.fields && is_json(joiner_.text)) {
-      format_->finish();
-      read_json(joiner_.text, joiner_.first_line, options_, json_keys_, out_);
+      text_.finish();
+      json_.read(joiner_.text, joiner_.first_line);
     } else if (joiner_.text.size() > mebibyte && joiner_.depth > max_long_list_nesting) {
-      throw InputError(ErrorCode::input_too_large,
-                       fmt::format("a list of over 1 MiB has brackets nested more than {} deep",
-                                   max_long_list_nesting));
+      throw input_too_large("a list of over 1 MiB has brackets nested more than {} deep",
+                            max_long_list_nesting);
+    } else if (options_.fields) {
+      fields_.read(joiner_.text, joiner_.first_line);
     } else {
-      format_->read(joiner_.text, joiner_.first_line);
+      text_.read(joiner_.text, joiner_.first_line);
     }
     joiner_.clear();
   }
 
   void refuse_possible_header(std::string_view line) {
     // If the line before has neither been passed on nor still waits, it has become a grid's row.
-    const bool is_in_grid = out_.records() == records_before_ && !format_->has_waiting_line();
+    const bool is_in_grid = out_.records() == records_before_ && !text_.has_waiting_line();
     if (const std::size_t cells = std::exchange(header_cells_, 0);
         cells > 0 && !trimmed(line).empty() && !is_in_grid) {
       out_.retract(first_line_, {ErrorCode::header_or_board,
@@ -157,11 +154,12 @@ class Reader {
     if (joiner_.is_open()) {
       read_joined();
     }
-    format_->finish();
+    csv_ ? csv_->finish() : text_.finish();
     if (joiner_.is_in_comment) {
-      out_.add(faulty(joiner_.first_line, "a comment opens with /* and is never closed"));
+      out_.add(
+          faulty(joiner_.first_line, not_a_board("a comment opens with /* and is never closed")));
     } else if (out_.records() == records_before_) {
-      out_.add(faulty(first_line_, std::string(nothing_found)));
+      out_.add(faulty(first_line_, not_a_board(nothing_found)));
     }
   }
 
@@ -169,15 +167,16 @@ class Reader {
   Pairing& out_;
   std::uint64_t records_before_ = out_.records();
   std::uint64_t boards_before_ = out_.boards();
-  std::unique_ptr<Format> format_;
-  Joiner joiner_;
-  std::shared_ptr<const Keys> json_keys_;
+  TextFormat text_{options_, out_};
+  JsonFormat json_{options_, out_};
+  FieldsFormat fields_{options_, out_};
+  std::unique_ptr<CsvFormat> csv_;  ///< Null until a header has been read.
+  Joiner joiner_{options_.blank};
   std::string partial_line_;
   std::size_t first_line_;
-  std::size_t line_;
+  std::size_t line_ = first_line_;
   std::size_t header_cells_ = 0;  ///< Not 0 if the line before numbers so many columns.
-  bool after_carriage_return_ = false;
-  bool is_csv_ = false;
+  std::string_view last_break_;
   bool is_idle_ = false;
 };
 
@@ -206,14 +205,6 @@ void read_boards(std::span<const std::string> texts, const ReadOptions& options,
     line = Reader(options, pairing, line).read(at_one_go(text)) + 1;
   }
   pairing.finish();
-}
-
-bool starts_with_spreadsheet_error(std::string_view line) {
-  constexpr std::array errors{"#N/A",  "#VALUE!", "#REF!",   "#DIV/0!", "#NAME?",
-                              "#NUM!", "#NULL!",  "#SPILL!", "#CALC!",  "#ERROR!"};
-  line = after_any_of(line, " \t,;|\"");
-  return line.starts_with('#') &&
-         std::ranges::any_of(errors, [&](auto error) { return line.starts_with(error); });
 }
 
 }  // namespace tilebase

@@ -1,12 +1,32 @@
 #pragma once
 
-// The reader has three stages. `read_boards` cuts the input into lines and chooses their Format.
-// Every Format yields Records. Then `make_board` turns each Record into a board or an error, and a
+// The reader has three stages. `read_boards` cuts the input into lines and chooses their format.
+// Every format yields Records. Then `make_board` turns each Record into a board or an error, and a
 // Pairing gives the starts their goals.
+
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "tilebase/notation/labels.hpp"
 
 namespace tilebase {
+
+/// An ErrorMaker is called like `fmt::format`, and makes an error with its code and that cause.
+struct ErrorMaker {
+  ErrorCode code;
+
+  template <typename... Values>
+  InputError operator()(fmt::format_string<Values...> cause, Values&&... values) const {
+    return {code, fmt::format(cause, std::forward<Values>(values)...)};
+  }
+};
+
+inline constexpr ErrorMaker not_a_board{ErrorCode::not_a_board};
+inline constexpr ErrorMaker bad_record{ErrorCode::bad_record};
+inline constexpr ErrorMaker input_too_large{ErrorCode::input_too_large};
+inline constexpr ErrorMaker ambiguous_size{ErrorCode::ambiguous_size};
+inline constexpr ErrorMaker doubtful_goal{ErrorCode::doubtful_goal};
 
 /// A SourceLine says where a row was written. It has the text too if the row was all of its line.
 struct SourceLine {
@@ -42,9 +62,8 @@ struct Record {
   std::optional<InputError> fault = {};  ///< Set if it is known not to be a board.
 };
 
-inline Record faulty(std::size_t line, const std::string& cause,
-                     ErrorCode code = ErrorCode::not_a_board) {
-  return {.line = line, .fault = InputError(code, cause)};
+inline Record faulty(std::size_t line, const InputError& fault, Role role = Role::none) {
+  return {.line = line, .role = role, .fault = fault};
 }
 
 /// Makes a record of text that must be a board, or else the name of a goal.
@@ -96,17 +115,13 @@ struct Keys {
     bool is_known = false;  ///< If it holds a board, that is known not to be the goal.
   };
 
-  std::vector<std::string> all;
+  std::vector<std::string> all;  ///< The name of each field.
   // A board or a goal takes one field, or one for each cell.
   std::vector<std::size_t> board;
   std::vector<std::size_t> goal;
   std::vector<Named> sizes;
   std::vector<Named> others;
   std::vector<std::optional<std::size_t>> kept;
-
- private:
-  void look_for_goal(Record& record, std::span<const RecordField> fields,
-                     const ReadOptions& options) const;
 };
 
 }  // namespace tilebase

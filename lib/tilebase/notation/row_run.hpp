@@ -21,11 +21,7 @@ class RowRun {
     std::string packed = {};  ///< If the line is one symbol, `add` moves it here and cuts it up.
   };
 
-  RowRun(const ReadOptions& options, Pairing& out)
-      : options_(options),
-        size_(options.size && options.column_major ? options.size->transposed() : options.size),
-        count_(options, out),
-        tiles_(options) {}
+  RowRun(const ReadOptions& options, Pairing& out) : options_(options), count_(options, out) {}
 
   /// Tells whether the symbols of a line could be a row or a heading here, and not a whole board.
   [[nodiscard]] bool could_be_row(const Grid& grid) const {
@@ -40,7 +36,7 @@ class RowRun {
     if (size_) {
       return row.size() > widest_sure_row && are_alike_in_width(row.size(), size_->columns());
     }
-    if (height() == 0 || may_be_heading()) {
+    if (height_ == 0 || may_be_heading()) {
       return continues_answered(row);
     }
     return (width() > widest_sure_row || are_alike_in_width(row.size(), width())) &&
@@ -50,10 +46,10 @@ class RowRun {
   /// Tells whether the grid is this wide, and its tiles call for more rows or it has too many.
   [[nodiscard]] bool lacks_a_row_of(std::size_t cells) const {
     return cells > 1 && cells == width() && last_.packed.empty() &&
-           (tiles_.need_more_cells() || height() >= max_side);
+           (tiles_.need_more_cells() || height_ >= max_side);
   }
 
-  [[nodiscard]] bool is_large() const { return height() > 0 && tiles_.cells() > max_cells; }
+  [[nodiscard]] bool is_large() const { return height_ > 0 && tiles_.cells() > max_cells; }
   [[nodiscard]] bool is_size_line_for(std::size_t cells) const {
     return may_be_heading() && height_in(last_, cells) > 0;
   }
@@ -61,27 +57,27 @@ class RowRun {
   /// Tells whether a row of this many cells is what the run needs next.
   [[nodiscard]] bool awaits(std::size_t cells) const {
     return may_be_heading() ? height_in(last_, cells) > 0
-                            : cells == width() && (known_height() > 0 || height() % cells != 0);
+                            : cells == width() && (known_height() > 0 || height_ % cells != 0);
   }
 
   void add(Line&& line) {
     // In a tall grid of two columns, a lone "70" is the tile beside the gap.
     if (line.cells.size() == 1 &&
-        (height() < 2 || whole_number(line.cells[0]) < 10U || !lacks_a_row_of(2))) {
+        (height_ < 2 || whole_number(line.cells[0]) < 10U || !lacks_a_row_of(2))) {
       line.packed = line.cells.front();
       line.cells = characters_of(line.packed);
     }
-    if (height() == 1 && is_heading_over(line)) {
+    if (height_ == 1 && is_heading_over(line)) {
       make_heading();
-    } else if (height() > 0 && starts_anew(line)) {
+    } else if (height_ > 0 && starts_anew(line)) {
       end();
     }
-    is_double_spaced_ |= std::exchange(after_blank_line_, false) && height() > 0;
+    is_double_spaced_ |= std::exchange(after_blank_line_, false) && height_ > 0;
     append(std::move(line));
     // A pipe must not wait, so there a 4x4 board ends with its fourth row.
-    if (const std::size_t known = known_height(); known > 0 && height() >= known) {
+    if (const std::size_t known = known_height(); known > 0 && height_ >= known) {
       end();
-    } else if (known == 0 && options_.at_once && height() == small_side && width() == small_side &&
+    } else if (known == 0 && options_.at_once && height_ == small_side && width() == small_side &&
                !tiles_.need_more_cells()) {
       answered_ = {.line = grid_.sources.front().number, .width = small_side, .cells = max_cells};
       end();
@@ -90,7 +86,7 @@ class RowRun {
 
   /// Ends the run, and takes a record that is whole by itself.
   void add_whole(Record&& record) {
-    if (height() > 0) {
+    if (height_ > 0) {
       const std::size_t rows = record.rows.size();
       record.role = std::max(record.role, may_be_heading() ? grid_.role : Role::none);
       end(rows > 0 && rows == record.rows.front().size() ? rows : 0);
@@ -104,7 +100,7 @@ class RowRun {
 
   /// Takes an error. Rows that begin a square go with it, or they could pass for a smaller board.
   void reject(Record record) {
-    if (!after_blank_line_ && !may_be_heading() && height() < width() &&
+    if (!after_blank_line_ && !may_be_heading() && height_ < width() &&
         (width() <= small_side || tiles_.need_more_cells())) {
       take_heading(width());
       height_ = 0;
@@ -116,12 +112,12 @@ class RowRun {
   /// Takes a blank line, which ends a complete board and is passed over inside an incomplete one.
   void blank_line() {
     after_blank_line_ = true;
-    const bool may_end = height() > 0 && !may_be_heading() && known_height() == 0;
-    const bool may_be_double_spaced = is_double_spaced_ || height() == 1;
+    const bool may_end = height_ > 0 && !may_be_heading() && known_height() == 0;
+    const bool may_be_double_spaced = is_double_spaced_ || height_ == 1;
     const bool is_wide =
-        width() > small_side && !is_double_spaced_ && (height() > 1 || options_.at_once);
+        width() > small_side && !is_double_spaced_ && (height_ > 1 || options_.at_once);
     const bool is_full =
-        (height() >= width() || is_wide) && !(may_be_double_spaced && tiles_.need_more_cells());
+        (height_ >= width() || is_wide) && !(may_be_double_spaced && tiles_.need_more_cells());
     if ((may_end && (is_full || (!is_double_spaced_ && is_board(grid_)))) ||
         (!is_double_spaced_ && is_board(with_heading()))) {
       end();
@@ -140,7 +136,7 @@ class RowRun {
     count_.end();
   }
 
-  [[nodiscard]] bool is_idle() const { return height() == 0 && !count_.is_counting(); }
+  [[nodiscard]] bool is_idle() const { return height_ == 0 && !count_.is_counting(); }
 
  private:
   static constexpr std::size_t small_side = fifteen_puzzle.columns();
@@ -154,12 +150,12 @@ class RowRun {
 
   /// Rows past the largest board are only counted, since all they can give is an error.
   void append(Line&& line) {
-    if (height() == 0) {
+    if (height_ == 0) {
       tiles_.clear();
       grid_.fault = continues_answered(line.cells) ? std::optional(late_rows()) : std::nullopt;
       answered_ = {};
     }
-    if (height() < 2 || (height() <= max_side && tiles_.cells() <= max_board_cells)) {
+    if (height_ < 2 || (height_ <= max_side && tiles_.cells() <= max_board_cells)) {
       grid_.rows.push_back(line.cells);
       grid_.sources.push_back(line.source);
     }
@@ -182,8 +178,7 @@ class RowRun {
             {{"answered", line}}};
   }
 
-  [[nodiscard]] std::size_t height() const { return height_; }
-  [[nodiscard]] std::size_t width() const { return height() > 0 ? usual_width(grid_.rows) : 0; }
+  [[nodiscard]] std::size_t width() const { return height_ > 0 ? usual_width(grid_.rows) : 0; }
 
   /// Reads a line as "3", "3x4" or "3 4" over rows of this width. Returns the number of rows, or 0.
   [[nodiscard]] std::size_t height_in(const Line& line, std::size_t width) const {
@@ -211,8 +206,8 @@ class RowRun {
   }
 
   [[nodiscard]] bool may_be_heading() const {
-    return height() == 1 && (!last_.packed.empty() ||
-                             height_in(last_, whole_number(last_.cells.back()).value_or(0)) > 0);
+    return height_ == 1 && (!last_.packed.empty() ||
+                            height_in(last_, whole_number(last_.cells.back()).value_or(0)) > 0);
   }
 
   // "413" is a row if it stands over another like it, or over one with a gap, such as "7 6".
@@ -245,7 +240,7 @@ class RowRun {
     const std::size_t cells = line.cells.size();
     const std::size_t usual = width();
     const std::size_t known = known_height();
-    const bool is_short = height() < (known > 0 ? known : usual);
+    const bool is_short = height_ < (known > 0 ? known : usual);
     if (line.has_label || line.role != Role::none ||
         (after_blank_line_ && announced_height() == 0)) {
       const bool has_other_role = line.role >= Role::start && line.role != grid_.role;
@@ -253,13 +248,13 @@ class RowRun {
     }
     if (!line.packed.empty() && cells != usual) {  // A heading, or a row that was cut short.
       return !is_short || cells > usual + 1 ||
-             whole_number(line.packed).value_or(0) < height() * usual;
+             whole_number(line.packed).value_or(0) < height_ * usual;
     }
     if (known > 0 || usual > small_side) {
       return known == 0 && repeats > 1 && (cells <= widest_sure_row || !tiles_.admit(line.cells));
     }
     return !is_short &&
-           (2 * repeats > cells || (cells != usual && height() == usual && is_board(grid_)));
+           (2 * repeats > cells || (cells != usual && height_ == usual && is_board(grid_)));
   }
 
   [[nodiscard]] bool is_board(const Record& grid) const {
@@ -304,28 +299,24 @@ class RowRun {
 
   /// Ends the run. If it is only a heading, `width_below` is that of the square board after it.
   void end(std::size_t width_below = 0) {
-    if (height() == 1 && (!last_.packed.empty() || height_in(last_, width_below) > 0)) {
+    if (height_ == 1 && (!last_.packed.empty() || height_in(last_, width_below) > 0)) {
       make_heading();
     } else if (Record whole = with_heading(); is_board(whole)) {
       grid_ = std::move(whole);
       heading_.reset();
-    } else if (height() > 1 && (height() > grid_.rows.size() || width() > max_side)) {
-      grid_.fault = too_large(height(), width());
-    } else if (const std::size_t rows = announced_height(); rows > height()) {
-      grid_.fault = {
-          ErrorCode::not_a_board,
-          fmt::format("the size line says {} rows, but the grid has {}", rows, height())};
+    } else if (height_ > 1 && (height_ > grid_.rows.size() || width() > max_side)) {
+      grid_.fault = too_large(height_, width());
+    } else if (const std::size_t rows = announced_height(); rows > height_) {
+      grid_.fault = not_a_board("the size line says {} rows, but the grid has {}", rows, height_);
     }
-    const StatedSize size{.rows =
-                              known_height() > 0 ? std::optional(known_height()) : std::nullopt};
-    take_heading(height() > 0 ? width() : width_below);
+    grid_.size.rows = known_height() > 0 ? std::optional(known_height()) : std::nullopt;
+    take_heading(height_ > 0 ? width() : width_below);
     // A list of under four cells, as in `size = (3, 3)`, is no board unless more rows have joined
     // it.
-    const bool is_remark = height() == 1 && last_.has_label && last_.source.text.empty() &&
+    const bool is_remark = height_ == 1 && last_.has_label && last_.source.text.empty() &&
                            last_.role != Role::goal && std::ssize(last_.cells) < fewest_cells;
-    if (height() > 0 && !is_remark) {
+    if (height_ > 0 && !is_remark) {
       grid_.line = grid_.sources.front().number;
-      grid_.size = size;
       count_.add(std::move(grid_));
     }
     grid_ = {};
@@ -334,12 +325,14 @@ class RowRun {
   }
 
   const ReadOptions& options_;
-  std::optional<Shape> size_;  ///< The size in the options, turned as it is written.
+  /// The size in the options, turned as it is written.
+  std::optional<Shape> size_ =
+      options_.size && options_.column_major ? options_.size->transposed() : options_.size;
   BoardCount count_;
   std::optional<Line> heading_;
   Record grid_{};
   std::size_t height_ = 0;
-  SeenTiles tiles_;
+  SeenTiles tiles_{options_};
   Line last_{};
   Answered answered_;
   bool after_blank_line_ = false;

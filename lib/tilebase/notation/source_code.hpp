@@ -87,14 +87,13 @@ class SourceCode {
     turns_ += contains_any(statement, "order='F'|order=\"F\"|np.c_[") ? 1 : 0;
     is_turned = turns_ == 1;
     if (is_changed_ || turns_ > (options.column_major ? 1 : 2)) {
-      fault = {ErrorCode::not_a_board,
-               "the code changes this list, and is not run; give the board that it makes"};
+      fault =
+          not_a_board("the code changes this list, and is not run; give the board that it makes");
     } else if (is_turned && !options.column_major) {
       fault = {ErrorCode::transposed_list,
                "the code transposes this list or fills it in by columns, and is not run"};
     } else if (!has_size_ && !options.size) {
-      fault = {ErrorCode::ambiguous_size,
-               "the code reshapes this list to a size that it does not state"};
+      fault = ambiguous_size("the code reshapes this list to a size that it does not state");
     }
   }
 

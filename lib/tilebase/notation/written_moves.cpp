@@ -60,13 +60,7 @@ bool is_move_letters(std::string_view word, std::string_view line) {
 class MoveScanner {
  public:
   MoveScanner(std::string_view text, Shape shape, Notation notation)
-      : rest_(text),
-        shape_(shape),
-        notation_(notation),
-        tile_moves_(notation == Notation::tile),
-        // Elsewhere ">" is part of "->", and "v" is a letter.
-        has_ascii_arrows_(notation != Notation::number &&
-                          text.find_first_not_of("v<>^ \t\r\n,'\"[]") == std::string_view::npos) {}
+      : rest_(text), shape_(shape), notation_(notation) {}
 
   WrittenMoves scan() && {
     const std::string_view whole = rest_;
@@ -94,7 +88,7 @@ class MoveScanner {
     if (is_digit(c)) {
       take_number();
     } else if (is_letter(c)) {
-      take_word();
+      take_letters();
     } else if (is_one_of(c, separators) || (c == '_' && !moves_.is_plain) ||
                rest_.starts_with("=>") || rest_.starts_with("==>")) {
       rest_.remove_prefix(1);
@@ -104,12 +98,6 @@ class MoveScanner {
     } else {
       fail(ErrorCode::bad_move);
     }
-  }
-
-  std::string_view take_while(bool (*belongs)(char)) {
-    const auto run = rest_.substr(0, std::ranges::find_if_not(rest_, belongs) - rest_.begin());
-    rest_.remove_prefix(run.size());
-    return run;
   }
 
   bool take_arrow() {
@@ -129,8 +117,8 @@ class MoveScanner {
     return true;
   }
 
-  void take_word() {
-    std::string_view word = take_while(is_letter);
+  void take_letters() {
+    std::string_view word = take_word(rest_);
     const bool is_directions = is_all_directions(word);
     const bool follows_blank =
         std::exchange(after_blank_, !is_directions && is_any(word, words_for_the_blank));
@@ -139,8 +127,8 @@ class MoveScanner {
       while (const auto next = take_direction(word)) {
         add_direction(*next);
       }
-      if (const auto digits = can_repeat ? take_while(is_digit) : ""; !digits.empty()) {
-        repeat_last(whole_number(digits).value_or(max_moves + 1));
+      if (can_repeat && !rest_.empty() && is_digit(rest_.front())) {
+        repeat_last(take_whole_number(rest_).value_or(max_moves + 1));
       }
     } else if (const auto move = direction_named(word)) {
       moves_.is_plain = false;
@@ -163,7 +151,7 @@ class MoveScanner {
     end_tile();
     // Where every tile has one digit, tile numbers need no separators.
     const bool single = notation_ == Notation::number && shape_.cell_count() <= 10;
-    const auto value = whole_number(take_while(is_digit));
+    const auto value = take_whole_number(rest_);
     const std::string_view marks = notation_ == Notation::number ? ":" : ".):";
     if (value == moves_.count + 1 && !rest_.empty() && is_one_of(rest_.front(), marks)) {
       rest_.remove_prefix(1);  // It numbers the next move, as in "1. up 2. left".
@@ -210,10 +198,7 @@ class MoveScanner {
   /// Tells whether two steps are so unlike that they may not be two moves. In "2 R R" the number is
   /// a length, and "up (swap with 3)" says one move twice.
   [[nodiscard]] bool changes_form(const WrittenStep& before, const WrittenStep& step) const {
-    if (before.tile && !step.tile) {
-      return !before.direction || !says_who_moves_;
-    }
-    return !before.tile && !step.direction;
+    return before.tile ? !step.tile && (!before.direction || !says_who_moves_) : !step.direction;
   }
 
   void add(const WrittenStep& step) {
@@ -273,8 +258,11 @@ class MoveScanner {
   std::string_view token_;  ///< The text from the start of the current token on.
   Shape shape_;
   Notation notation_;
-  bool tile_moves_;  ///< Set while a direction is the tile's, and not the blank's.
-  bool has_ascii_arrows_;
+  /// Set while a direction is the tile's, and not the blank's.
+  bool tile_moves_ = notation_ == Notation::tile;
+  /// Among other text ">" is part of "->", and "v" is a letter.
+  bool has_ascii_arrows_ =
+      notation_ != Notation::number && after_any_of(rest_, "v<>^ \t\r\n,'\"[]").empty();
   bool after_blank_ = false;
   bool names_blank_ = false;  ///< Set once the words of this step have named the blank.
   bool expects_tile_ = false;

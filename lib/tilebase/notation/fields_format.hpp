@@ -1,14 +1,15 @@
-#include <fmt/format.h>
+#pragma once
+
+#include <algorithm>
 
 #include "tilebase/notation/formats.hpp"
 
 namespace tilebase {
-namespace {
 
 /// Cuts a line at spaces, commas and the like. A quoted string is one field, and so is an empty
 /// one.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than max_nesting.
-void add_fields(std::string_view text, Row& fields) {
+inline void add_fields(std::string_view text, Row& fields) {
   bool expects_field = true;
   for (Tokens tokens(text, 1);
        const auto token = fields.size() < max_symbols ? tokens.next() : std::nullopt;) {
@@ -26,19 +27,18 @@ void add_fields(std::string_view text, Row& fields) {
 
 /// A FieldsFormat reads the same range of fields from each line as its board. Lines of words above
 /// the first board are passed over, and the last of them names the fields.
-class FieldsFormat : public Format {
+class FieldsFormat {
  public:
-  FieldsFormat(const ReadOptions& options, Pairing& out)
-      : options_(options), range_(options.fields.value()), out_(out) {}
+  FieldsFormat(const ReadOptions& options, Pairing& out) : options_(options), out_(out) {}
 
-  void read(std::string_view text, std::size_t line) override {
+  void read(std::string_view text, std::size_t line) {
     Row fields;
     add_fields(plain_text(valid_utf8(text)), fields);
     if (std::ranges::none_of(text, is_alphanumeric)) {
       return;
     }
     if (!has_boards_ && std::ranges::any_of(text, is_alphabetic) &&
-        SymbolCounts(scan_grid(text, options_), options_).weight < fewest_cells) {
+        SymbolCounts(text, options_).weight < fewest_cells) {
       header_ = fields;
       if (!options_.pairs && std::ranges::count(fields, Role::goal, role_of) > 0) {
         out_.doubt(line,
@@ -60,43 +60,36 @@ class FieldsFormat : public Format {
 
  private:
   [[nodiscard]] Record record_of(Row fields, const Row& as_written, std::size_t line) const {
+    const auto [first, last] = options_.fields.value();
     Record record{.line = line,
-                  .role = range_.first > 1 && !fields.empty() ? role_of(fields[0]) : Role::none};
+                  .role = first > 1 && !fields.empty() ? role_of(fields[0]) : Role::none};
     for (const std::string& name : options_.keep) {
       // One name in the header may stand for all the cells, so later ones count from the right.
       const std::size_t named =
           std::ranges::find(header_, lowercase(name), lowercase) - header_.begin();
-      const std::size_t shift = named < range_.first ? 0 : fields.size() - header_.size();
+      const std::size_t shift = named < first ? 0 : fields.size() - header_.size();
       const std::size_t place =
           named < header_.size() ? named + shift : whole_number(name).value_or(0) - 1;
       record.kept.push_back(place < fields.size() ? std::optional(RecordField{as_written[place]})
                                                   : std::nullopt);
     }
     std::ranges::replace(fields, "", "_");
-    if (fields.size() < range_.last) {
-      record.fault = {ErrorCode::bad_record,
-                      fmt::format("the line has {}, and the board is fields {} to {}",
-                                  counted(fields.size(), "field"), range_.first, range_.last)};
-    } else if (range_.first == range_.last) {
-      record.text = fields[range_.first - 1];
+    if (fields.size() < last) {
+      record.fault = bad_record("the line has {}, and the board is fields {} to {}",
+                                counted(fields.size(), "field"), first, last);
+    } else if (first == last) {
+      record.text = fields[first - 1];
     } else {
-      record.rows =
-          unpacked({Row(&fields[range_.first - 1], fields.data() + range_.last)}, options_);
+      record.rows = unpacked({Row(&fields[first - 1], fields.data() + last)}, options_);
     }
     return record;
   }
 
   const ReadOptions& options_;
-  FieldRange range_;
+
   Pairing& out_;
   Row header_;
   bool has_boards_ = false;
 };
-
-}  // namespace
-
-std::unique_ptr<Format> fields_format(const ReadOptions& options, Pairing& out) {
-  return std::make_unique<FieldsFormat>(options, out);
-}
 
 }  // namespace tilebase

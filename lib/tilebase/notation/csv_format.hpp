@@ -1,5 +1,8 @@
+#pragma once
+
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <ranges>
 
@@ -10,9 +13,8 @@
 #include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
-namespace {
 
-bool are_all_empty(std::span<const std::string> fields) {
+inline bool are_all_empty(std::span<const std::string> fields) {
   return std::ranges::all_of(fields,
                              [](const std::string& field) { return trimmed(field).empty(); });
 }
@@ -21,7 +23,7 @@ bool are_all_empty(std::span<const std::string> fields) {
 using Family = std::map<std::vector<std::uint64_t>, std::size_t>;
 
 /// Groups names such as pos0, pos1, or r1c1, r1c2, by their stems. Returns nothing for source code.
-std::optional<std::map<std::string, Family>> families_of(const Fields& names) {
+inline std::optional<std::map<std::string, Family>> families_of(const Fields& names) {
   std::map<std::string, Family> families;
   for (std::size_t column = 0; column < names.size(); ++column) {
     std::string stem;
@@ -46,7 +48,7 @@ std::optional<std::map<std::string, Family>> families_of(const Fields& names) {
 }
 
 /// Tells whether a family has a board's cells. Names from r1c1 to r4c9 are not those of a 6x6 one.
-bool holds_a_board(const Family& family, const ReadOptions& options) {
+inline bool holds_a_board(const Family& family, const ReadOptions& options) {
   const auto& first = family.begin()->first;
   const auto width =
       std::ranges::count_if(family, [&](auto& name) { return name.first[0] == first[0]; });
@@ -58,7 +60,8 @@ bool holds_a_board(const Family& family, const ReadOptions& options) {
 
 /// Returns nothing unless the names are a header. A family of up to `most` columns may be the
 /// cells, and a name such as `puzzle` is then only a label.
-std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options, std::size_t most) {
+inline std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options,
+                                       std::size_t most) {
   const auto families = families_of(names);
   if (!families) {
     return std::nullopt;
@@ -72,24 +75,21 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options,
     auto& cells =
         role_of(stem) == Role::goal || stem.find("goal") != std::string::npos ? goal : board;
     if (!cells.empty()) {
-      throw InputError(
-          ErrorCode::bad_record,
-          fmt::format("the columns from {} and those from {} could both be the cells",
-                      echo(names[cells.front()]), echo(names[columns.begin()->second])));
+      throw bad_record("the columns from {} and those from {} could both be the cells",
+                       echo(names[cells.front()]), echo(names[columns.begin()->second]));
     }
     cells = each_of(columns, &Family::value_type::second);
   }
   Keys keys(names, options, board, goal);
   // "start,1,2,3,..." is a label and a board.
-  const SymbolCounts counts({names}, options);
+  const SymbolCounts counts(Grid{names}, options);
   const bool is_board = counts.words == 1 && counts.weight >= nearly_a_board;
-  return keys.board.empty() || (names.size() < 2 && options.board_field.empty()) || is_board
-             ? std::nullopt
-             : std::optional(keys);
+  const bool is_lone_word = names.size() < 2 && options.board_field.empty();
+  return keys.board.empty() || is_lone_word || is_board ? std::nullopt : std::optional(keys);
 }
 
 /// A large family may be a model's features, so it is the board only if nothing else is named one.
-std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options) {
+inline std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options) {
   auto keys = header_keys(names, options, max_cells);
   return keys || names.size() <= max_cells ? keys : header_keys(names, options, max_board_cells);
 }
@@ -97,19 +97,14 @@ std::optional<Keys> header_keys(const Fields& names, const ReadOptions& options)
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 /// A CsvFormat reads the rows under a header. Commas, semicolons, tabs or the bars of a Markdown
 /// table separate the fields.
-class CsvFormat : public Format {
+class CsvFormat {
  public:
-  CsvFormat(char delimiter, Keys keys, Fields header, const ReadOptions& options, Pairing& out)
-      : rows_(delimiter),
-        keys_(std::move(keys)),
-        columns_(header.size()),
-        untried_header_(std::move(header)),
-        options_(options),
-        out_(out) {}
+  CsvFormat(char delimiter, Keys keys, const ReadOptions& options, Pairing& out)
+      : rows_{delimiter}, keys_(std::move(keys)), options_(options), out_(out) {}
 
-  void read(std::string_view text, std::size_t line) override {
+  void read(std::string_view text, std::size_t line) {
     // A Markdown table has a rule under its header, and may have prose after it.
-    if (rows_.delimiter() == '|' && different_digits(text) < 3 &&
+    if (rows_.delimiter == '|' && different_digits(text) < 3 &&
         (!is_one_of('|', text) || std::ranges::none_of(text, is_alphanumeric))) {
       out_.pass_over(text, line);
       return;
@@ -119,26 +114,26 @@ class CsvFormat : public Format {
     }
     first_line_ = rows_.is_open() ? first_line_ : line;
     last_line_ = line;
-    if (const auto row = rows_.add_line(text, columns_)) {
-      joins_rows() ? out_.add(faulty(first_line_,
-                                     fmt::format("quotes join lines {} to {}, which could each be "
-                                                 "a row; close each quote in its own",
-                                                 first_line_, last_line_),
-                                     ErrorCode::bad_record))
-                   : read_row(*row);
-    } else if (rows_.text().size() > max_line_bytes) {
-      throw InputError(ErrorCode::input_too_large,
-                       fmt::format("the quote that opens on line {} is not closed within {} MiB",
-                                   first_line_, max_line_bytes / mebibyte));
+    const auto row = rows_.add_line(text, columns());
+    if (row && joins_rows()) {
+      out_.add(faulty(
+          first_line_,
+          bad_record(
+              "quotes join lines {} to {}, which could each be a row; close each quote in its own",
+              first_line_, last_line_)));
+    } else if (row) {
+      read_row(*row);
+    } else if (rows_.text.size() > max_line_bytes) {
+      throw input_too_large("the quote that opens on line {} is not closed within {} MiB",
+                            first_line_, max_line_bytes / mebibyte);
     }
   }
 
   // The lines that an unclosed quote took in are rows of their own. Their quotes are all doubled,
   // so none of them leaves another open.
-  void finish() override {
+  void finish() {
     if (rows_.is_open()) {
-      out_.add(faulty(first_line_, "a quote opens in this row and is never closed",
-                      ErrorCode::bad_record));
+      out_.add(faulty(first_line_, bad_record("a quote opens in this row and is never closed")));
       const std::string lines = rows_.abandon();
       std::size_t number = last_line_ - std::ranges::count(lines, '\n');
       for (std::string_view rest = lines; !rest.empty();) {
@@ -147,17 +142,18 @@ class CsvFormat : public Format {
     }
   }
 
+  std::string_view last_break = "\n";  ///< What ended the line before the one that is being read.
+
  private:
+  [[nodiscard]] std::size_t columns() const { return keys_.all.size(); }
+
   /// Two lone quotes, such as ditto marks, make one field of all the rows between them.
   bool joins_rows() {
-    return first_line_ < last_line_ &&
-           std::ranges::all_of(
-               split(rows_.text(), '\n'),
-               [&](std::string_view line) {
-                 const auto fields = split(line, rows_.delimiter());
-                 return fields.size() == columns_ &&
-                        !reading_of({.fields = {fields.begin(), fields.end()}}).fault;
-               });
+    const auto is_row = [&](std::string_view line) {
+      const auto fields = split(line, rows_.delimiter);
+      return fields.size() == columns() && !reading_of({{fields.begin(), fields.end()}}).fault;
+    };
+    return first_line_ < last_line_ && std::ranges::all_of(split(rows_.text, '\n'), is_row);
   }
 
   ParsedRecord reading_of(const CsvRow& row) {
@@ -168,37 +164,27 @@ class CsvFormat : public Format {
     Record record{.line = first_line_};
     keys_.fill(record, fields, options_);
     const bool has_too_many =
-        count > columns_ && !are_all_empty(std::span(row.fields).subspan(columns_));
-    if (has_too_many || (count < columns_ && row.may_have_lost_fields)) {
+        count > columns() && !are_all_empty(std::span(row.fields).subspan(columns()));
+    if (has_too_many || (count < columns() && row.may_have_lost_fields)) {
       record.text.clear();
-      record.fault = {
-          ErrorCode::bad_record,
-          fmt::format("the row has {} and the header {}; {}", counted(count, "field"), columns_,
-                      has_too_many ? "put a field that holds separators in quotes"
-                                   : "a quote in it is not closed in its field")};
+      record.fault =
+          bad_record("the row has {} and the header {}; {}", counted(count, "field"), columns(),
+                     has_too_many ? "put a field that holds separators in quotes"
+                                  : "a quote in it is not closed in its field");
     }
     return make_board(std::move(record), options_);
   }
 
   /// Under "puzzle,c1,...,c25" the first row shows whether `puzzle` is the board or its name.
-  ParsedRecord first_reading_of(const CsvRow& row) {
-    const Fields header = std::exchange(untried_header_, {});
-    ParsedRecord reading = reading_of(row);
-    try {
-      if (const auto cells = reading.fault && header.size() > max_cells
-                                 ? header_keys(header, options_, max_board_cells)
-                                 : std::nullopt) {
-        const Keys named = std::exchange(keys_, *cells);
-        const bool has_cells =
-            keys_.board.size() > max_cells && row.fields.size() > named.board[0] &&
-            !SymbolCounts(scan_grid(row.fields[named.board[0]], options_), options_).is_cells();
-        keys_ = has_cells ? keys_ : named;
-        return reading_of(row);
-      }
-    } catch (const InputError&) {
-      return reading;  // Two families could be the cells, so the fault stands.
-    }
-    return reading;
+  Keys keys_for_first(const CsvRow& row) try {
+    const auto cells =
+        reading_of(row).fault ? header_keys(keys_.all, options_, max_board_cells) : std::nullopt;
+    const std::size_t named = keys_.board.front();
+    const bool has_cells = cells && cells->board.size() > max_cells && named < row.fields.size() &&
+                           !SymbolCounts(row.fields[named], options_).is_cells();
+    return has_cells ? *cells : keys_;
+  } catch (const InputError&) {
+    return keys_;  // Two families could be the cells, so the fault stands.
   }
 
   // A row with no board may be a comment, a Markdown fence, or the header of a second table.
@@ -206,16 +192,18 @@ class CsvFormat : public Format {
     if (are_all_empty(row.fields)) {
       return;
     }
-    ParsedRecord reading = untried_header_.empty() ? reading_of(row) : first_reading_of(row);
+    if (std::exchange(is_under_header_, false) && columns() > max_cells) {
+      keys_ = keys_for_first(row);
+    }
+    ParsedRecord reading = reading_of(row);
     const std::string_view first = trimmed(row.fields.front());
     // A full row that starts like "#12" is a numbered row, and not a comment.
     const bool is_comment = first.starts_with("# ") || first.starts_with("```") ||
-                            (first.starts_with('#') && row.fields.size() < columns_ &&
+                            (first.starts_with('#') && row.fields.size() < columns() &&
                              !starts_with_spreadsheet_error(first));
     if (const auto keys = reading.fault ? header_keys(row.fields, options_) : std::nullopt) {
       keys_ = *keys;
-      columns_ = row.fields.size();
-      untried_header_ = row.fields;
+      is_under_header_ = true;
     } else if (reading.board || !is_comment) {
       out_.add(std::move(reading));
     } else {
@@ -225,8 +213,7 @@ class CsvFormat : public Format {
 
   CsvRows rows_;
   Keys keys_;
-  std::size_t columns_;
-  Fields untried_header_;  ///< The header, until a row has been read under it.
+  bool is_under_header_ = true;  ///< Set until a row has been read with these keys.
   const ReadOptions& options_;
   Pairing& out_;
   // The numbers of the first and last lines of the current row.
@@ -235,9 +222,8 @@ class CsvFormat : public Format {
 };
 // NOLINTEND(misc-no-recursion)
 
-}  // namespace
-
-bool could_number_columns(std::string_view line) {
+/// Tells whether the line counts a square's cells from 0, as a board or a header from pandas may.
+inline bool could_number_columns(std::string_view line) {
   std::string names(trimmed(line.substr(0, max_board_bytes)));
   std::erase(names, '"');
   std::ranges::replace_if(names, [](char c) { return c == ';' || c == '\t'; }, ',');
@@ -250,14 +236,16 @@ bool could_number_columns(std::string_view line) {
                             [](std::size_t column) { return std::to_string(column); });
 }
 
-std::unique_ptr<Format> csv_format(std::string_view header, const ReadOptions& options,
-                                   Pairing& out) {
+/// Returns null if the line is not a header. Throws InputError if it is an ambiguous one.
+inline std::unique_ptr<CsvFormat> csv_format(std::string_view header, const ReadOptions& options,
+                                             Pairing& out) {
   // pandas writes ",0,1,2,..." above an array. The first column is its row index.
   if (header.starts_with(',') && could_number_columns(header.substr(1))) {
     std::vector<std::size_t> cells(std::ranges::count(header, ','));
     std::iota(cells.begin(), cells.end(), 1);
-    return std::make_unique<CsvFormat>(',', Keys({}, options, cells), Fields(cells.size() + 1),
-                                       options, out);
+    Keys keys({}, options, cells);
+    keys.all.resize(cells.size() + 1);
+    return std::make_unique<CsvFormat>(',', keys, options, out);
   }
   // "#" alone is a common name for a column of row numbers; before words it starts a comment.
   const bool is_comment =
@@ -266,13 +254,12 @@ std::unique_ptr<Format> csv_format(std::string_view header, const ReadOptions& o
     return nullptr;
   }
   for (const char delimiter : {'\t', ',', ';', '|'}) {
-    const auto row =
+    const bool fits =
         is_one_of(delimiter, header) ||
-                (delimiter == ';' && plain_word(trimmed(header)) == plain_word(options.board_field))
-            ? CsvRows(delimiter).add_line(header, 2)
-            : std::nullopt;
+        (delimiter == ';' && plain_word(trimmed(header)) == plain_word(options.board_field));
+    const auto row = fits ? CsvRows{delimiter}.add_line(header, 2) : std::nullopt;
     if (const auto keys = row ? header_keys(row->fields, options) : std::nullopt) {
-      return std::make_unique<CsvFormat>(delimiter, *keys, row->fields, options, out);
+      return std::make_unique<CsvFormat>(delimiter, *keys, options, out);
     }
   }
   return nullptr;

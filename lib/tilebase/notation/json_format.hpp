@@ -1,53 +1,67 @@
-#include <fmt/format.h>
+#pragma once
+
+#include <memory>
+
 #include <nlohmann/json.hpp>
 
 #include "tilebase/notation/formats.hpp"
 #include "tilebase/support/ranges.hpp"
 
 namespace tilebase {
-namespace {
-
-using nlohmann::json;
 
 /// Returns the error that keeps this from being read as one JSON record, if there is any.
-std::optional<Record> json_fault(const std::string& text, std::size_t line) try {
-  std::ignore = json::accept(text) ? json() : json::parse(text);
+inline std::optional<Record> json_fault(const std::string& text, std::size_t line) try {
+  std::ignore = nlohmann::json::accept(text) ? nlohmann::json() : nlohmann::json::parse(text);
   return std::nullopt;
-} catch (const json::parse_error& error) {
+} catch (const nlohmann::json::parse_error& error) {
   const auto before = std::string_view(text).substr(0, error.byte - 1);
   const std::string place =
       before == text ? "its end: a bracket is never closed" : echo(text.substr(before.size()), 20);
-  return faulty(line + std::ranges::count(before, '\n'), "this is not valid JSON at " + place,
-                ErrorCode::bad_record);
-} catch (const json::out_of_range&) {
-  return faulty(line, "a number in this JSON is too large", ErrorCode::bad_record);
+  return faulty(line + std::ranges::count(before, '\n'),
+                bad_record("this is not valid JSON at {}", place));
+} catch (const nlohmann::json::out_of_range&) {
+  return faulty(line, bad_record("a number in this JSON is too large"));
 }
 
-void check_count(std::size_t values) {
+inline void check_count(std::size_t values) {
   if (values > max_record_values) {
-    throw InputError(
-        ErrorCode::input_too_large,
-        fmt::format("a JSON record has more than {} values", with_commas(max_record_values)));
+    throw input_too_large("a JSON record has more than {} values", with_commas(max_record_values));
   }
 }
 
-RecordField field_of(const Token& value) {
+inline RecordField field_of(const Token& value) {
   if (value.kind != Token::Kind::string) {
     return {.text = std::string(value.text), .is_json = true};
   }
-  return {is_one_of('\\', value.text) ? json::parse(valid_utf8(value.text)).get<std::string>()
-                                      : std::string(value.inside())};
+  return {is_one_of('\\', value.text)
+              ? nlohmann::json::parse(valid_utf8(value.text)).get<std::string>()
+              : std::string(value.inside())};
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_nesting.
-/// A JsonReader finds the records in valid JSON. It walks the text, since the library's values have
+/// A JsonFormat finds the records in JSON. It walks the text, since the library's values have
 /// no lines, sort their keys, and drop a key that is given twice. An object that has a board's key
 /// is a record. Any other is a collection, whose goal, size and kept fields serve what is in it.
-class JsonReader {
+class JsonFormat {
  public:
-  JsonReader(const ReadOptions& options, std::shared_ptr<const Keys>& last, Pairing& out)
-      : options_(options), last_(last), out_(out) {}
+  JsonFormat(const ReadOptions& options, Pairing& out) : options_(options), out_(out) {}
 
+  // Each item of an outer list is read by itself, so that a fault in one spoils no other.
+  void read(std::string_view text, std::size_t line) {
+    for (Tokens values(text, line); const auto value = values.next_item();) {
+      const bool is_list = value->text.starts_with('[');
+      for (Tokens items(is_list ? value->inside() : value->text, value->line);
+           const auto item = items.next_item();) {
+        const auto fault = json_fault(valid_utf8(item->text), item->line);
+        fault ? out_.add(*fault) : require(*item, {}, is_list);
+      }
+      if (is_list && value->kind == Token::Kind::unclosed_list) {
+        out_.add(faulty(value->line, never_closed(*value)));
+      }
+    }
+  }
+
+ private:
   /// Reads a value that must give at least one board or error.
   void require(const Token& value, Record record, bool is_item) {
     if (!find(value, record, is_item)) {
@@ -55,7 +69,6 @@ class JsonReader {
     }
   }
 
- private:
   /// Adds what the value holds. If that is nothing, it returns false and makes `record` its error.
   bool find(const Token& value, Record& record, bool is_item) {
     record.line = value.line;
@@ -93,12 +106,11 @@ class JsonReader {
     if (!last_ || last_->all != names) {
       last_ = std::make_shared<Keys>(names, options_);
     }
-    const auto held = last_;  // An object inside this one may replace `last_`.
-    const Keys& keys = *held;
-    check_count(keys.board.empty() ? 0 : std::ranges::count(object.text, ','));
-    keys.fill(record, each_of(values, field_of), options_);
-    if (!keys.board.empty()) {
-      const Token& board = values[keys.board.front()];
+    const auto keys = last_;  // An object inside this one may replace `last_`.
+    check_count(keys->board.empty() ? 0 : std::ranges::count(object.text, ','));
+    keys->fill(record, each_of(values, field_of), options_);
+    if (!keys->board.empty()) {
+      const Token& board = values[keys->board.front()];
       Record inner = record;
       return (board.text.starts_with('{') && find(board, inner, false)) || add(inner);
     }
@@ -108,13 +120,13 @@ class JsonReader {
       return add(record);
     }
     const bool found = find_in_collection(names, values, record, is_item);
-    if (!found && !is_item && !keys.goal.empty()) {
+    if (!found && !is_item && !keys->goal.empty()) {
       out_.doubt(object.line, "the goal on line {} is in an object that has no board", record.goal);
     }
-    record.fault = {ErrorCode::bad_record,
-                    "the record has no key named " + (options_.board_field.empty()
-                                                          ? "board, state, puzzle, start or initial"
-                                                          : echo(options_.board_field))};
+    const std::string& field = options_.board_field;
+    record.fault =
+        bad_record("the record has no key named {}",
+                   field.empty() ? "board, state, puzzle, start or initial" : echo(field));
     return found;
   } catch (const InputError& fault) {
     without_boards_.resize(without_boards_.size() > max_record_values ? 0 : without_boards_.size());
@@ -167,7 +179,7 @@ class JsonReader {
       } else {
         if (is_nearly_a_board(value)) {
           record.fault = {ErrorCode::bad_record,
-                          echo(names[i]) + " holds a board, but is no key for one; name it board",
+                          echo(name) + " holds a board, but is no key for one; name it board",
                           {{"field", name}}};
         }
         find(value, record, false);
@@ -191,15 +203,15 @@ class JsonReader {
   }
 
   const ReadOptions& options_;
-  std::shared_ptr<const Keys>& last_;
   Pairing& out_;
+  std::shared_ptr<const Keys> last_;    ///< The last object's, which most often serve the next too.
   std::vector<Record> without_boards_;  ///< Items that are errors if a board turns up after them.
 };
+// NOLINTEND(misc-no-recursion)
 
-}  // namespace
-
-bool is_json(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of("[ \t\n"), text.size()));
+/// Tells whether the text begins as a JSON object or a list of them, and is not Python.
+inline bool is_json(std::string_view text) {
+  text = after_any_of(text, "[ \t\n");
   const std::string_view members = text.starts_with('{') ? trimmed(text.substr(1)) : "";
   const std::size_t key = members.starts_with('"') ? string_length(members, 0) : 0;
   if (!members.starts_with('}') && (key == 0 || !trimmed(members.substr(key)).starts_with(':'))) {
@@ -215,28 +227,5 @@ bool is_json(std::string_view text) {
   }
   return true;
 }
-
-// Each item of an outer list is read by itself, so that a fault in one spoils no other.
-void read_json(std::string_view text, std::size_t line, const ReadOptions& options,
-               std::shared_ptr<const Keys>& last, Pairing& out) {
-  const auto read = [&](const Token& token, bool is_item) {
-    if (auto fault = json_fault(valid_utf8(token.text), token.line)) {
-      out.add(std::move(*fault));
-    } else {
-      JsonReader(options, last, out).require(token, {}, is_item);
-    }
-  };
-  for (Tokens values(text, line); const auto value = values.next_item();) {
-    const bool is_list = value->text.starts_with('[');
-    for (Tokens items(is_list ? value->inside() : value->text, value->line);
-         const auto item = items.next_item();) {
-      read(*item, is_list);
-    }
-    if (is_list && value->kind == Token::Kind::unclosed_list) {
-      out.add(Record{.line = value->line, .fault = never_closed(*value)});
-    }
-  }
-}
-// NOLINTEND(misc-no-recursion)
 
 }  // namespace tilebase

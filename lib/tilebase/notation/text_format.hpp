@@ -1,3 +1,5 @@
+#pragma once
+
 #include <map>
 
 #include "tilebase/notation/formats.hpp"
@@ -5,10 +7,9 @@
 #include "tilebase/notation/source_code.hpp"
 
 namespace tilebase {
-namespace {
 
 /// Gives a row that is drawn with bars a blank in its empty cell, and spaces for its bars.
-std::string without_frame(std::string line) {
+inline std::string without_frame(std::string line) {
   const std::string_view text = trimmed(line);
   if (!is_one_of('|', text) || text.size() > max_symbols ||
       std::ranges::none_of(text, is_alphanumeric)) {
@@ -28,23 +29,21 @@ std::string without_frame(std::string line) {
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 /// A TextFormat reads all that is neither CSV nor JSON. Unless a line has boards in brackets, it is
 /// a label and a value, either of which may be missing: a title, a whole board, or a row of a grid.
-class TextFormat : public Format {
+class TextFormat {
  public:
-  TextFormat(const ReadOptions& options, Pairing& out)
-      : options_(options), out_(out), run_(options, out) {}
+  TextFormat(const ReadOptions& options, Pairing& out) : options_(options), out_(out) {}
 
-  void read(std::string_view written, std::size_t line) override {
+  void read(std::string_view written, std::size_t line) {
     std::string text;
     try {
       if (starts_with_spreadsheet_error(written)) {
-        throw InputError(
-            ErrorCode::not_a_board,
-            echo(written) + " has a spreadsheet's error, in the place of a board or tile");
+        throw not_a_board("{} has a spreadsheet's error, in the place of a board or tile",
+                          echo(written));
       }
       text = without_frame(plain_text(written));
     } catch (const InputError& fault) {
       is_stopped = fault.code() == ErrorCode::not_utf8;
-      run_.reject({.line = line, .role = std::exchange(title_, {}).role, .fault = fault});
+      lines_.settled().reject(faulty(line, fault, std::exchange(title_, {}).role));
       return;
     }
     // A title with no colon, such as MATLAB's "end", says nothing of an assignment under it.
@@ -52,35 +51,33 @@ class TextFormat : public Format {
     has_bracket_ = std::ranges::any_of(text, is_opening);
     const bool may_be_code = has_bracket_ || is_one_of('=', text);
     if (text.find_first_not_of(" \t,;\"") == std::string::npos) {
-      run_.blank_line();
+      lines_.blank_line();
     } else if (!(may_be_code && read_code(text, line)) &&
                std::ranges::any_of(text, is_alphanumeric)) {
       read_labels(text, line);
     }
   }
 
-  void finish() override {
-    run_.finish();
+  void finish() {
+    lines_.settled().finish();
     // If "END" closes each board, the ones before it have been misread as the labels of goals.
     const Title last = std::exchange(title_, {});
     if (last.role == Role::goal && (last.has_colon || goal_titles_ > 0) && !options_.ignore_goals) {
-      out_.add(Record{.line = title_line_,
-                      .role = Role::start,
-                      .fault = InputError(ErrorCode::not_a_board,
-                                          "no board follows this label of a goal; if it only ends "
-                                          "a board, remove it and any like it")});
+      const InputError fault = not_a_board(
+          "no board follows this label of a goal; if it only ends a board, remove it and any like "
+          "it");
+      out_.add(faulty(title_line_, fault, Role::start));
     }
   }
-  [[nodiscard]] bool has_waiting_line() const override { return run_.has_waiting_line(); }
-  [[nodiscard]] bool is_idle() const override {
-    return run_.is_idle() && title_.role == Role::none;
-  }
+
+  /// Tells whether a line that may be a whole board has been read, and is not yet in the Pairing.
+  [[nodiscard]] bool has_waiting_line() const { return lines_.has_waiting_line(); }
+  /// Tells whether a line that is a whole board would go straight to the Pairing, with no label.
+  [[nodiscard]] bool is_idle() const { return lines_.is_idle() && title_.role == Role::none; }
+
+  bool is_stopped = false;  ///< It has given an error that would stand for every later line too.
 
  private:
-  [[nodiscard]] SymbolCounts counts_of(std::string_view text) const {
-    return {scan_grid(text, options_), options_};
-  }
-
   /// Returns whether the text has boards in brackets. If not, it may still change a list above.
   bool read_code(std::string_view text, std::size_t line) {
     const bool is_code =
@@ -91,7 +88,7 @@ class TextFormat : public Format {
     const std::string_view name = target.substr(target.find_last_of(" \t") + 1);
     ReadOptions shaped = code.size.shape() && !options_.size ? options_ : ReadOptions();
     shaped.size = code.size.shape();
-    Lists lists(shaped.size && !options_.size ? shaped : options_, code, run_);
+    Lists lists(shaped.size && !options_.size ? shaped : options_, code, lines_);
     if (has_bracket_ && lists.has_boards(is_code ? code.text : text)) {
       variables_.erase(variables_.begin(),
                        std::next(variables_.begin(), variables_.size() > 64 ? 1 : 0));
@@ -100,9 +97,8 @@ class TextFormat : public Format {
       }
       if (options_.column_major &&
           std::exchange(was_turned_, code.is_turned).value_or(code.is_turned) != code.is_turned) {
-        code.fault = {
-            ErrorCode::not_a_board,
-            "the code transposes some lists and not others; give the boards that it makes"};
+        code.fault = not_a_board(
+            "the code transposes some lists and not others; give the boards that it makes");
       }
       lists.read(is_code ? code.text : text, line, std::exchange(title_, {}).role);
       return true;
@@ -120,11 +116,11 @@ class TextFormat : public Format {
     for (std::string_view rest = sets_part ? name : text;
          (code.fault || sets_part || reshapes) && !rest.empty();) {
       if (const auto variable = variables_.find(take_name(rest)); variable != variables_.end()) {
-        run_.title();
-        out_.retract(variable->second,
-                     code.fault.value_or(InputError(
-                         reshapes ? ErrorCode::ambiguous_size : ErrorCode::not_a_board,
-                         fmt::format("line {} changes this list, and the code is not run", line))));
+        lines_.settled().title();
+        const ErrorMaker error = reshapes ? ambiguous_size : not_a_board;
+        out_.retract(
+            variable->second,
+            code.fault.value_or(error("line {} changes this list, and the code is not run", line)));
         return true;
       }
     }
@@ -135,8 +131,9 @@ class TextFormat : public Format {
   /// another label, as in "start: ... goal: ...". In "1:2:3" the colons only part the cells.
   void read_labels(std::string_view text, std::size_t line) {
     const auto is_label_end = [](char c) { return c == ':' || c == '=' || is_opening(c); };
-    const bool has_label = std::ranges::any_of(text, is_label_end) &&
-                           (std::ranges::count(text, ':') < 2 || counts_of(text).words > 0);
+    const bool has_label =
+        std::ranges::any_of(text, is_label_end) &&
+        (std::ranges::count(text, ':') < 2 || SymbolCounts(text, options_).words > 0);
     std::size_t label = 0;
     std::size_t value = 0;
     for (Tokens tokens(has_label ? text : "", line); const auto token = tokens.next();) {
@@ -149,15 +146,15 @@ class TextFormat : public Format {
         read_value(text.substr(label, value - label), text.substr(value, words - value), line);
         label = words;
       }
-      const bool follows_words =
-          token->is_list() && before.size() <= longest_label && counts_of(before).is_title();
+      const bool follows_words = token->is_list() && before.size() <= longest_label &&
+                                 SymbolCounts(before, options_).is_title();
       if (is_mark || follows_words) {
         value = is_mark ? at + 1 : at;
       }
     }
-    value = value == 0 && !options_.ignore_goals && !is_digit(text.front())
-                ? first_words_length(text)
-                : value;
+    if (value == 0 && !options_.ignore_goals && !is_digit(text.front())) {
+      value = first_words_length(text);
+    }
     read_value(text.substr(label, value - label), text.substr(value), line);
   }
 
@@ -170,7 +167,7 @@ class TextFormat : public Format {
       length = word->text.data() + word->text.size() - text.data();
     }
     const bool is_label =
-        length > 0 && !counts_of(text).is_title() &&
+        length > 0 && !SymbolCounts(text, options_).is_title() &&
         is_whole(unpacked(scan_grid(text.substr(length), options_), options_), options_);
     return is_label ? length : 0;
   }
@@ -201,22 +198,19 @@ class TextFormat : public Format {
     goal_titles_ += std::exchange(title_, {}).role == Role::goal ? 1 : 0;
     const std::string_view source =
         has_bracket_ && std::ranges::any_of(text, is_opening) ? "" : text;
-    if (has_no_cells || named || !run_.could_be_row(grid)) {
-      last_label_ = label;
-      if (named) {
-        run_.add_whole({.line = line, .role = Role::goal, .goal = named});
-      } else if (Record record{.line = line, .role = role, .rows = cells_of(std::move(grid))};
-                 counts.symbols == 1) {
-        run_.add_whole(std::move(record));
-      } else {
-        run_.add_whole_or_row(std::move(record), source, !label.empty());
-      }
+    if (!has_no_cells && !named && lines_.could_be_row(grid)) {
+      lines_.add({std::move(grid.front()), {line, std::string(source)}, role, !label.empty()});
       return;
     }
-    run_.add({.cells = std::move(grid.front()),
-              .source = {.number = line, .text = std::string(source)},
-              .role = role,
-              .has_label = !label.empty()});
+    last_label_ = label;
+    if (named) {
+      lines_.settled().add_whole({.line = line, .role = Role::goal, .goal = named});
+    } else if (Record record{.line = line, .role = role, .rows = cells_of(std::move(grid))};
+               counts.symbols == 1) {
+      lines_.settled().add_whole(std::move(record));
+    } else {
+      lines_.add_whole_or_row(std::move(record), source, !label.empty());
+    }
   }
 
   /// After a label, one value such as "moves: 31" is a title too, and so are a few that are no
@@ -227,14 +221,14 @@ class TextFormat : public Format {
     }
     // "seven 8 6" under "1 2 3" and "4 5 0" is a bad row. Without it, they would be a 2x3 board.
     const bool is_bad_row = counts.tiles < counts.symbols && 2 * counts.tiles > counts.symbols &&
-                            run_.awaits(counts.symbols);
+                            lines_.awaits(counts.symbols);
     const bool is_remark = has_label && counts.tiles < counts.symbols && !counts.is_cells();
     return (counts.is_title() || is_remark) && !is_bad_row;
   }
 
   // "Goal:" is about the next board even if a line of other words comes first.
   void take_title(Title title, std::size_t line) {
-    run_.title();
+    lines_.settled().title();
     title_line_ = line;
     const bool last_still_holds = title_.has_colon && title_.role >= Role::start;
     title_ = last_still_holds && !title.has_colon && title.role < Role::start ? title_ : title;
@@ -242,7 +236,7 @@ class TextFormat : public Format {
 
   const ReadOptions& options_;
   Pairing& out_;
-  LongLines run_;
+  LongLines lines_{options_, out_};
   /// The lines of the last lists that were named.
   std::map<std::string, std::size_t, std::less<>> variables_;
   std::optional<bool> was_turned_;  ///< Whether the code transposed the last list.
@@ -253,11 +247,5 @@ class TextFormat : public Format {
   std::string last_label_;       ///< The label of the last board that stood on one line.
 };
 // NOLINTEND(misc-no-recursion)
-
-}  // namespace
-
-std::unique_ptr<Format> text_format(const ReadOptions& options, Pairing& out) {
-  return std::make_unique<TextFormat>(options, out);
-}
 
 }  // namespace tilebase
