@@ -14,9 +14,7 @@ Readings readings_of(const Task& task, std::string_view text) {
   found.add(task, text);
   // "1 up" slides tile 1. If the tiles cannot be slid so, numbers that count up are the steps'.
   const auto is_void = [&](const WrittenPath& path) {
-    return path.moves.fault ||
-           (path.moves.count < most_claims &&
-            make_moves(path.moves.steps, task.start, task.metric).moves.size() < path.moves.count);
+    return path.moves.fault || (path.moves.count < most_claims && !task.can_slide(path.moves));
   };
   if (const auto list = with_step_numbers_marked(text);
       list && (found.paths.empty() || std::ranges::any_of(found.paths, is_void))) {
@@ -40,8 +38,7 @@ std::size_t length_of_answer(const Task& task, std::string_view text) {
   std::string_view rest = text;
   const std::string_view line = take_line(rest);
   const auto first = settle(task, readings_of_answer(task, line));
-  const WrittenMoves next =
-      scan_moves(list_item(take_line(rest)).text, task.start.shape(), task.format.notation);
+  const WrittenMoves next = task.scan(list_item(take_line(rest)).text);
   const bool goes_on = !first || list_item(line).number ||
                        (first->moves.size() == 1 && !next.fault && next.count == 1);
   return goes_on ? text.size() : line.size();
@@ -66,14 +63,14 @@ void add_last_paths(Readings working, Readings& found) {
 }
 
 /// What follows the answer is no working, so its claims count.
-Claim read_marked(const Task& task, const MarkedText& marked) {
+Claim read_marked(const Task& task, std::string_view whole, const MarkedText& marked) {
   const std::string text = without_markup(marked.answer);
   const bool is_open = marked.form == MarkedText::Form::label && is_one_of('\n', trimmed(text));
   const std::size_t length = is_open ? length_of_answer(task, text) : text.size();
   Readings found = readings_of_answer(task, std::string_view(text).substr(0, length));
   if (!found.lengths.empty() && found.lengths[0].value > 0 && found.paths.empty() &&
       std::ranges::count(found.trails, Trail::Form::list, &Trail::form) == 0) {
-    add_last_paths(readings_of(task, marked.working), found);
+    add_last_paths(readings_of(task, {whole.begin(), marked.answer.begin()}), found);
   }
   if (Claim own = answer_in(task, found); own.fault) {
     return own;
@@ -103,7 +100,7 @@ Claim read_text(const Task& task) {
   // Nearly every answer of a large run is one line of plain moves, which needs none of the rest.
   if (const std::string_view line = trimmed(folded);
       task.allows(AnswerKind::moves) && !is_one_of('\n', line) && !whole_value(line)) {
-    const WrittenMoves written = scan_moves(line, task.start.shape(), task.format.notation);
+    const WrittenMoves written = task.scan(line);
     if (!written.fault && written.is_plain && written.count > 0 &&
         (written.steps[0].direction || !may_hold_a_board(line, task.start.shape()))) {
       auto [moves, length] = make_moves(written.steps, task.start, task.metric);
@@ -129,7 +126,7 @@ Claim read_text(const Task& task) {
                  (trimmed(marked->answer).empty()
                       ? task.start == task.goal
                       : settle(task, readings_of(task, marked->answer)).has_value()));
-  return is_marked ? read_marked(task, *marked) : answer_in(task, readings_of(task, text));
+  return is_marked ? read_marked(task, text, *marked) : answer_in(task, readings_of(task, text));
 }
 
 /// A count of nodes is no claim, but hides moves that are on its line, as in "ULDR expanded=4".
@@ -156,8 +153,7 @@ std::optional<std::uint64_t> find_expanded(std::string_view text) {
 
 Claim find_claim(const Board& goal, const Board& start, std::string_view text,
                  const AnswerFormat& format, const Metric& metric) {
-  const Task task{
-      .start = start, .goal = goal, .format = format, .printed = text, .metric = metric};
+  const Task task{start, goal, format, text, metric};
   Claim claim;
   try {
     claim = read_beside_count(task);

@@ -36,32 +36,30 @@ struct MarkedText {
   };
 
   Form form;
-  std::string_view working;
+  std::string_view answer;  ///< A part of the text. All that comes before it is the working.
   /// What stands in the same tags before the answer. It is no working, since it may be a hedge.
-  std::vector<std::string_view> earlier;
-  std::string_view answer;
-  std::string_view after;
+  std::vector<std::string_view> earlier = {};
+  std::string_view after = {};
 };
 
 using Parts = std::vector<std::string_view>;
 
-/// Appends what stands between each pair of these tags. Of several openings the last counts.
-inline void add_tagged(std::string_view text, std::string_view opening, std::string_view closing,
-                       Parts& parts) {
-  for (std::size_t at = text.find(opening); at != no_match; at = text.find(opening)) {
-    const std::size_t end = text.find(closing, at);
-    if (end == no_match) {
-      return;
-    }
+/// Returns what stands between each pair of these tags. Of several openings the last counts.
+inline Parts tagged_parts(std::string_view text, std::string_view opening,
+                          std::string_view closing) {
+  Parts parts;
+  for (std::size_t end = 0; (end = text.find(closing, text.find(opening))) != no_match;) {
     const std::size_t first = text.rfind(opening, end) + opening.size();
     parts.push_back(text.substr(first, end - first));
     text.remove_prefix(end);
   }
+  return parts;
 }
 
 /// A box may hold braces of its own, as in \boxed{\text{u}, \text{l}}.
-inline void add_boxed(std::string_view text, Parts& parts) {
+inline Parts boxed_parts(std::string_view text) {
   constexpr std::string_view opening = "\\boxed{";
+  Parts parts;
   for (std::size_t at = text.find(opening); at != no_match; at = text.find(opening)) {
     text.remove_prefix(at + opening.size());
     std::size_t depth = 1;
@@ -69,12 +67,22 @@ inline void add_boxed(std::string_view text, Parts& parts) {
       depth += c == '{' ? 1 : 0;
       return c == '}' && --depth == 0;
     });
-    if (end == text.end()) {
-      return;
+    if (end != text.end()) {
+      parts.emplace_back(text.begin(), end);
     }
-    parts.emplace_back(text.begin(), end);
     text = {end, text.end()};
   }
+  return parts;
+}
+
+/// Only the plainest kind of mark that the text has counts.
+inline Parts enclosed_parts(std::string_view text) {
+  for (const std::string tag : {"final_answer>", "answer>", "solution>"}) {
+    if (Parts parts = tagged_parts(text, "<" + tag, "</" + tag); !parts.empty()) {
+      return parts;
+    }
+  }
+  return boxed_parts(text);
 }
 
 /// Returns where the answer begins, if the line has "answer:", "answer is", a heading "answer", or
@@ -138,39 +146,25 @@ inline std::optional<std::string_view> closing_code_fence(std::string_view text)
 
 /// A mark that offers another answer, as in "or the answer is", is not followed.
 inline std::optional<MarkedText> marked_answer(std::string_view text) {
-  using Tags = std::pair<std::string_view, std::string_view>;
-  Parts parts;
-  for (const auto& [opening, closing] :
-       {Tags("<final_answer>", "</final_answer>"), Tags("<answer>", "</answer>"),
-        Tags("<solution>", "</solution>")}) {
-    if (parts.empty()) {
-      add_tagged(text, opening, closing, parts);
-    }
-  }
-  if (parts.empty()) {
-    add_boxed(text, parts);
-  }
+  using enum MarkedText::Form;
+  Parts parts = enclosed_parts(text);
   const std::size_t end =
       parts.empty() ? 0 : parts.back().data() + parts.back().size() - text.data();
-  const auto labelled = after_last_label(text.substr(end));
-  const auto open = labelled || !parts.empty() ? labelled : closing_code_fence(text);
-  if (!open && parts.empty()) {
-    return std::nullopt;
+  if (const auto answer = after_last_label(text.substr(end))) {
+    // "[length]: 4" just above "[moves]: rd" is part of the answer, and no working.
+    const std::size_t line = text.rfind('\n', answer->data() - text.data() - 1);
+    const std::string_view above = last_nonempty_line(text.substr(0, line == no_match ? 0 : line));
+    if (above.starts_with('[') && contains_any(above, "length]|cost]|path]|solvable]")) {
+      parts.push_back(above);
+    }
+    return MarkedText{label, *answer, parts};
   }
-  const std::string_view answer = open ? *open : parts.back();
-  parts.resize(parts.size() - (open ? 0 : 1));
-  // "[length]: 4" just above "[moves]: rd" is part of the answer, and no working.
-  const std::size_t line = text.rfind('\n', answer.data() - text.data() - 1);
-  if (const auto above = last_nonempty_line(text.substr(0, line == no_match ? 0 : line));
-      labelled && above.starts_with('[') && contains_any(above, "length]|cost]|path]|solvable]")) {
-    parts.push_back(above);
+  if (!parts.empty()) {
+    const std::string_view after = text.substr(text.find_first_of(">}", end) + 1);
+    return MarkedText{closed, parts.back(), {parts.begin(), parts.end() - 1}, after};
   }
-  const auto open_form = labelled ? MarkedText::Form::label : MarkedText::Form::fence;
-  return MarkedText{.form = open ? open_form : MarkedText::Form::closed,
-                    .working = text.substr(0, answer.data() - text.data()),
-                    .earlier = std::move(parts),
-                    .answer = answer,
-                    .after = open ? "" : text.substr(text.find_first_of(">}", end) + 1)};
+  const auto code = closing_code_fence(text);
+  return code ? std::optional(MarkedText{fence, *code}) : std::nullopt;
 }
 
 /// Returns the text with LaTeX's arrows as characters, and without its fonts or any check marks.

@@ -38,7 +38,7 @@ class LineReader {
       std::erase_if(line, [](char c) { return c == '*' || c == '`' || c == '$'; });
       read(trimmed(line), number, after_any_of(text, " \t\n").empty());
     }
-    lengths_.add_claims_to(found.lengths, printed_.boards.size(), task.metric);
+    lengths_.add_claims_to(found.lengths, printed_.boards.size());
     std::ranges::move(trails_through(task, printed_), std::back_inserter(found.trails));
   }
 
@@ -105,13 +105,12 @@ class LineReader {
 
   /// Reads moves that a remark may follow, or that have their number beside them, as in "2 R R".
   [[nodiscard]] WrittenMoves moves_in(std::string_view text) const {
-    const Notation notation = task_.format.notation;
-    WrittenMoves moves = scan_moves(text, shape_, notation);
+    WrittenMoves moves = task_.scan(text);
     if (const auto head = moves.fault ? without_remark(text) : text; head.size() < text.size()) {
-      moves = scan_moves(head, shape_, notation);
+      moves = task_.scan(head);
     }
     if (const auto counted = moves.fault ? without_count(text) : std::nullopt) {
-      const WrittenMoves rest = scan_moves(counted->text, shape_, notation);
+      const WrittenMoves rest = task_.scan(counted->text);
       return !rest.fault && !rest.has_only_arrows && counted->number == rest.count ? rest : moves;
     }
     return moves;
@@ -197,7 +196,7 @@ class LineReader {
                std::ranges::count_if(line, is_digit) > 1 &&
                line.find_first_of(".:") == std::string_view::npos) {
       found_.unread = line;
-      found_.fault = scan_moves(line, shape_, task_.format.notation).fault;
+      found_.fault = task_.scan(line).fault;
     }
   }
 
@@ -218,10 +217,9 @@ class LineReader {
       read_heading(label.empty() ? statement.label : label);
       return false;
     }
-    found_.unsolvable =
-        is_any(value, "-1|none|null|inf") && names_a_length(label) && !line_.is_aside
-            ? value
-            : found_.unsolvable;
+    if (is_any(value, "-1|none|null|inf") && names_a_length(label) && !line_.is_aside) {
+      found_.unsolvable = value;
+    }
     if (const auto tile = whole_number(value);
         tile && bare(label) == "tile" && std::cmp_less(*tile, shape_.cell_count())) {
       tile_ = static_cast<Tile>(*tile);

@@ -18,14 +18,12 @@ Claim no_claim(const Task& task) {
 
 /// Numbers that could not slide so are no tiles, and more likely a length, a count and a time.
 Claim unreadable_moves(const Task& task, const WrittenMoves::Fault& fault) {
-  if (fault.code == ErrorCode::tile_for_direction) {
-    const WrittenMoves tiles = scan_moves(fault.rest, task.start.shape(), Notation::number);
-    if (tiles.fault ||
-        make_moves(tiles.steps, task.start, task.metric).moves.size() < tiles.count) {
-      return no_claim(task);
-    }
+  const Shape shape = task.start.shape();
+  if (fault.code == ErrorCode::tile_for_direction &&
+      !task.can_slide(scan_moves(fault.rest, shape, Notation::number))) {
+    return no_claim(task);
   }
-  return unreadable_claim(error_for(fault, task.start.shape(), task.format.notation));
+  return unreadable_claim(error_for(fault, shape, task.format.notation));
 }
 
 Candidate claim_of(const Task& task, const WrittenPath& path) {

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "tilebase/claim/printed_text.hpp"
-#include "tilebase/puzzle/metric.hpp"
 
 namespace tilebase {
 
@@ -23,9 +22,8 @@ struct StatedLength {
   std::size_t count;  ///< Of those.
 
   static Unit unit_of(std::string_view label) {
-    const Unit unless_cost = contains_any(label, "move|step|depth|slides|turns|level|actions")
-                                 ? Unit::moves
-                                 : Unit::either;
+    const bool counts_moves = contains_any(label, "move|step|depth|slides|turns|level|actions");
+    const Unit unless_cost = counts_moves ? Unit::moves : Unit::either;
     return contains_any(label, "cost") ? Unit::cost : unless_cost;
   }
 };
@@ -47,12 +45,12 @@ class StatedLengths {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  void add_claims_to(std::vector<StatedLength>& claims, std::size_t boards,
-                     const Metric& metric) const {
+  void add_claims_to(std::vector<StatedLength>& claims, std::size_t boards) const {
     for (const auto& [label, all] : series_) {
       if (label == size_label && 2 * all.size() > boards) {
         continue;
       }
+      const StatedLength::Unit unit = StatedLength::unit_of(label);
       std::size_t place = 0;
       const bool is_depth = contains_any(label, "depth");
       // Depths trace a search until it has a path. Other numbers must come with every board.
@@ -63,10 +61,7 @@ class StatedLengths {
         last = std::adjacent_find(first, all.end(), parts);
         last += last == all.end() ? 0 : 1;
         for (const Stated stated : claims_in({first, last}, label)) {
-          claims.push_back(
-              {stated.value,
-               metric.is_single_tile() ? StatedLength::Unit::either : StatedLength::unit_of(label),
-               place++, all.size()});
+          claims.push_back({stated.value, unit, place++, all.size()});
         }
       }
     }

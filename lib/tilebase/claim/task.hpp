@@ -10,6 +10,7 @@
 #include "tilebase/claim/claim.hpp"
 #include "tilebase/claim/printed_text.hpp"
 #include "tilebase/claim/vocabulary.hpp"
+#include "tilebase/notation/written_moves.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -29,6 +30,15 @@ struct Task {
   /// Tells whether a lone number is a length, and not a tile. No tile is 0.
   [[nodiscard]] bool means_length(std::uint64_t number) const {
     return format.notation != Notation::number || format.kind == AnswerKind::length || number == 0;
+  }
+
+  [[nodiscard]] WrittenMoves scan(std::string_view text) const {
+    return scan_moves(text, start.shape(), format.notation);
+  }
+
+  /// Tells whether the moves have been read, and each numbered tile can slide in its turn.
+  [[nodiscard]] bool can_slide(const WrittenMoves& written) const {
+    return !written.fault && make_moves(written.steps, start, metric).moves.size() >= written.count;
   }
 
   /// Tells whether the claim is a legal path to the goal.
@@ -84,14 +94,12 @@ inline Claim contradiction(const Task& task, const Candidate& first, const Candi
 /// Reads the yes or no of a test for solvability from a line of `folded_output`.
 inline Claim read_solvability(std::string_view line) {
   const auto statements = statements_in(line);
-  const Statement last =
-      statements.empty() ? Statement{.label = "", .value = line} : statements.back();
+  const Statement last = statements.empty() ? Statement{"", line} : statements.back();
   const std::string_view value = bare(last.value);
-  const bool is_yes = value == "true" || value == "yes" || value == "1";
-  const bool is_no = value == "false" || value == "no" || value == "0";
   // "unsolvable: no" is a yes, and "inversions: 0" is neither.
   const bool is_about_it = last.label.empty() || contains_any(last.label, "solv|answer|result");
-  const bool says_so = (is_yes || is_no) && is_about_it;
+  const bool is_yes = is_any(value, "true|yes|1");
+  const bool says_so = is_about_it && (is_yes || is_any(value, "false|no|0"));
   if (!says_so && value != "solvable" && !states_unsolvable(value)) {
     return unreadable_claim(
         {ErrorCode::bad_move, "it is not true, yes, 1 or solvable, nor their opposite"});

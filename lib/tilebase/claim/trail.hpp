@@ -18,7 +18,12 @@ struct PrintedBoard {
   bool follows_heading = false;  ///< Words such as "path:" stand between it and the board before.
 };
 
-struct PrintedBoards {
+struct PrintedBoards : ReadSink {
+  void board(const InputBoard& input) override { boards.push_back({input.board, input.line}); }
+  void error(std::size_t /*line*/, const InputError& cause, const KeptFields& /*kept*/) override {
+    lost_board = cause.facts().contains("gap") ? cause : lost_board;
+  }
+
   std::vector<PrintedBoard> boards;
   /// The error of a grid that may be right, though its gap cannot be placed. Other errors come
   /// from the words and numbers round the boards, and are dropped.
@@ -48,60 +53,49 @@ inline bool may_hold_a_board(std::string_view text, Shape shape) {
          different_digits(text) >= std::min(cells - 1, 9);
 }
 
-/// A BoardFinder gives the reader of boards a text line by line, without the words that would lead
-/// it astray: prose, which it may take for the header of a table, and a remark after a row.
-struct BoardFinder : ReadSink {
-  void add_line(std::string_view line, std::size_t number) {
-    const auto is_wordy = [](std::string_view part) {
-      return std::ranges::none_of(part, is_digit) &&
-             std::ranges::any_of(part, [](char c) { return c > 'f' && c < 'x'; });
-    };
-    const std::size_t remark =
-        std::min(line.find(" (", line.find_last_of("0123456789")), line.size());
-    line = is_wordy(line.substr(remark)) ? line.substr(0, remark) : line;
-    std::string_view step = list_item(line).text;
-    line = is_wordy(step) ? "title" : line;
-    // "up 123405786" has a board, and "a -> b" has two.
-    line = is_letter(line.empty() ? ' ' : line.back()) || !direction_named(take_word(step)) ? line
-                                                                                            : step;
-    const std::string kept = contains_any(line, "->|→")
-                                 ? replaced(replaced(line, "->", "\n"), "→", "\n")
-                                 : std::string(line);
-    text.append(kept).push_back('\n');
-    numbers.insert(numbers.end(), 1 + std::ranges::count(kept, '\n'), number);
+/// Returns a line without the words that would lead the reader of boards astray: prose, which it
+/// may take for the header of a table, and a remark after a row. Each board gets a line of its own.
+inline std::string without_prose(std::string_view line) {
+  const auto is_wordy = [](std::string_view part) {
+    return std::ranges::none_of(part, is_digit) &&
+           std::ranges::any_of(part, [](char c) { return c > 'f' && c < 'x'; });
+  };
+  const std::size_t remark =
+      std::min(line.find(" (", line.find_last_of("0123456789")), line.size());
+  line = is_wordy(line.substr(remark)) ? line.substr(0, remark) : line;
+  std::string_view step = list_item(line).text;
+  if (is_wordy(step)) {
+    return "title";
   }
-
-  void board(const InputBoard& input) override {
-    found.boards.push_back({.board = input.board, .line = numbers.at(input.line - 1)});
-  }
-  void error(std::size_t /*line*/, const InputError& cause, const KeptFields& /*kept*/) override {
-    found.lost_board = cause.facts().contains("gap") ? cause : found.lost_board;
-  }
-
-  std::string text;
-  std::vector<std::size_t> numbers;  ///< The printed line that each line of `text` came from.
-  PrintedBoards found;
-};
+  // "up 123405786" has a board, and "a -> b" has two.
+  line = !line.empty() && !is_letter(line.back()) && direction_named(take_word(step)) ? step : line;
+  return contains_any(line, "->|→") ? replaced(replaced(line, "->", "\n"), "→", "\n")
+                                    : std::string(line);
+}
 
 /// Takes text from `folded_output`, and passes over whatever is no board.
 inline PrintedBoards boards_in(const Task& task, std::string_view text) {
-  const Shape shape = task.start.shape();
-  if (!may_hold_a_board(text, shape)) {
-    return {};
+  PrintedBoards found;
+  if (!may_hold_a_board(text, task.start.shape())) {
+    return found;
   }
-  BoardFinder finder;
+  std::string kept;
+  std::vector<std::size_t> numbers;  // The printed line that each kept one came from.
   for (std::size_t number = 0; !text.empty(); ++number) {
-    finder.add_line(take_line(text), number);
+    const std::string lines = without_prose(take_line(text)) + '\n';
+    kept += lines;
+    numbers.insert(numbers.end(), std::ranges::count(lines, '\n'), number);
   }
-  read_boards(finder.text,
-              {.size = shape,
-               .blank = lowercase(task.format.boards.blank),
-               .column_major = task.format.boards.column_major,
-               .is_program_output = true,
-               .ignore_goals = true},
-              finder);
-  std::erase_if(finder.found.boards, [&](const auto& each) { return each.board.shape() != shape; });
-  return std::move(finder.found);
+  const ReadOptions options{.size = task.start.shape(),
+                            .blank = lowercase(task.format.boards.blank),
+                            .column_major = task.format.boards.column_major,
+                            .is_program_output = true,
+                            .ignore_goals = true};
+  read_boards(kept, options, found);
+  for (PrintedBoard& each : found.boards) {
+    each.line = numbers.at(each.line - 1);
+  }
+  return found;
 }
 
 using Boards = std::vector<Board>;
@@ -162,10 +156,8 @@ inline Trail trail_of(const Task& task, Boards boards) {
   const auto without_echoes = [&](Boards inner) {
     // After the last new board come the start or the goal, which are steps as far as they can be.
     auto end = std::ranges::find_if(inner.rbegin(), inner.rend(), is_new).base();
-    end += end != inner.end() && *end == task.start &&
-                   !move_between(task.start, task.goal, task.metric).empty()
-               ? 1
-               : 0;
+    const bool passes_start = end != inner.end() && *end == task.start;
+    end += passes_start && !move_between(task.start, task.goal, task.metric).empty() ? 1 : 0;
     inner.erase(end + (end == inner.end() ? 0 : 1), inner.end());
     inner.erase(inner.begin(), std::ranges::find_if(inner, is_new));
     return path_through(task, std::move(inner));
