@@ -130,7 +130,7 @@ Claim read_text(const Task& task) {
 }
 
 /// A count of nodes is no claim, but hides moves that are on its line, as in "ULDR expanded=4".
-Claim read_beside_count(const Task& task) {
+Claim read_beside_count(const Task& task) try {
   Claim claim = read_text(task);
   const std::string lower = claim.fault ? lowercase(task.printed) : "";
   const auto count = stated_count(lower);
@@ -142,6 +142,8 @@ Claim read_beside_count(const Task& task) {
       std::string(task.printed).insert(at + count->phrase.size(), "\n").insert(at, "\n");
   const Claim again = read_text({task.start, task.goal, task.format, apart, task.metric});
   return again.fault ? claim : again;
+} catch (const InputError& too_large) {
+  return unreadable_claim(too_large);
 }
 
 }  // namespace
@@ -154,12 +156,7 @@ std::optional<std::uint64_t> find_expanded(std::string_view text) {
 Claim find_claim(const Board& goal, const Board& start, std::string_view text,
                  const AnswerFormat& format, const Metric& metric) {
   const Task task{start, goal, format, text, metric};
-  Claim claim;
-  try {
-    claim = read_beside_count(task);
-  } catch (const InputError& too_large) {
-    claim = unreadable_claim(too_large);
-  }
+  Claim claim = read_beside_count(task);
   if (format.needs_path && claim.kind == Claim::Kind::length && start != goal) {
     claim = unreadable_claim({ErrorCode::bad_move, "it gives a length, and a path is asked for"});
   }

@@ -75,7 +75,7 @@ inline Parts boxed_parts(std::string_view text) {
   return parts;
 }
 
-/// Only the plainest kind of mark that the text has counts.
+/// Of these kinds of mark, only the first that the text has counts.
 inline Parts enclosed_parts(std::string_view text) {
   for (const std::string tag : {"final_answer>", "answer>", "solution>"}) {
     if (Parts parts = tagged_parts(text, "<" + tag, "</" + tag); !parts.empty()) {
@@ -127,16 +127,14 @@ inline std::optional<std::string_view> after_last_label(std::string_view text) {
 inline std::optional<std::string_view> closing_code_fence(std::string_view text) {
   constexpr std::string_view fence = "```";
   text = trimmed(text);
-  const std::size_t opening = text.ends_with(fence) && text.size() >= 2 * fence.size()
-                                  ? text.rfind(fence, text.size() - (2 * fence.size()))
-                                  : no_match;
+  text = text.ends_with(fence) ? text.substr(0, text.size() - fence.size()) : "";
+  const std::size_t opening = text.rfind(fence);
   // Fences with nothing between them may be the steps of one answer.
   if (const std::string_view lead = last_nonempty_line(text.substr(0, opening));
       opening == no_match || lead.ends_with(fence) || offers_another(lead)) {
     return std::nullopt;
   }
-  const std::string_view code =
-      text.substr(opening + fence.size(), text.size() - opening - (2 * fence.size()));
+  const std::string_view code = text.substr(opening + fence.size());
   const std::string_view language = code.substr(0, code.find('\n'));
   const bool names_language = language.size() < code.size() &&
                               std::ranges::all_of(language, is_letter) &&

@@ -165,9 +165,7 @@ std::vector<Statement> statements_in(std::string_view line) {
       statements.push_back({.label = text.substr(label), .value = {}});
     }
     after_mark = at;
-  }
-  if (!statements.empty()) {
-    statements.back().value = line.substr(after_mark);
+    statements.back().value = line.substr(at);  // A later label may yet cut it short.
   }
   return statements;
 }

@@ -4,6 +4,7 @@
 
 namespace tilebase {
 
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 /// A BoardCount holds records to the count line above them. A number up to 4 might instead be a
 /// size that does not fit its grid, so those records wait until their number confirms the count.
 class BoardCount {
@@ -23,7 +24,7 @@ class BoardCount {
     }
   }
 
-  void add(Record&& record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
+  void add(Record&& record) {
     auto goal = split_off_goal(record, options_);
     counted_ += is_counting() ? 1 : 0;
     count_.seen += record.goal && record.fault ? 2 : 1;
@@ -38,7 +39,7 @@ class BoardCount {
     }
   }
 
-  void end() {  // NOLINT(misc-no-recursion)
+  void end() {
     const std::uint64_t starts =
         options_.pairs ? (count_.seen + 1) / 2 : count_.seen - count_.goals;
     const bool is_right =
@@ -92,5 +93,6 @@ class BoardCount {
   Count count_;
   std::uint64_t counted_ = 0;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace tilebase

@@ -40,15 +40,12 @@ std::vector<std::string> draw_board(const Board& board) {
 
 Window window_of(const Board& board) {
   constexpr int longest_whole = 19;  // As text, 20 columns are wider than the page.
-  constexpr int side = 10;
   const Shape shape = board.shape();
-  if (std::max(shape.rows(), shape.columns()) <= longest_whole) {
-    return {.top = 0, .left = 0, .shape = shape};
-  }
+  const int side = std::max(shape.rows(), shape.columns()) <= longest_whole ? longest_whole : 10;
   // The window moves by half its side, so that it stands still for most steps of a path.
-  const auto first = [](int blank, int length) {
+  const auto first = [&](int blank, int length) {
     constexpr int margin = 2;
-    constexpr int stride = side / 2;
+    const int stride = side / 2;
     return std::clamp((blank - margin) / stride * stride, 0, std::max(length - side, 0));
   };
   return {.top = first(shape.row(board.blank()), shape.rows()),

@@ -17,7 +17,7 @@ inline void add_fields(std::string_view text, Row& fields) {
     if (token->is_list()) {
       add_fields(token->inside(), fields);
     } else if (token->kind != Token::Kind::mark) {
-      fields.emplace_back(token->kind == Token::Kind::string ? token->inside() : token->text);
+      fields.emplace_back(token->unquoted());
     } else if (is_delimiter && expects_field) {
       fields.emplace_back();
     }
@@ -31,6 +31,7 @@ class FieldsFormat {
  public:
   FieldsFormat(const ReadOptions& options, Pairing& out) : options_(options), out_(out) {}
 
+  // NOLINTNEXTLINE(misc-no-recursion): no deeper than max_record_depth.
   void read(std::string_view text, std::size_t line) {
     Row fields;
     add_fields(plain_text(valid_utf8(text)), fields);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "tilebase/notation/record.hpp"
 
@@ -84,13 +85,10 @@ void fill_gap(Record& record, const ReadOptions& options) {
     return;
   }
   const std::size_t width = usual_width(rows);
-  const auto has_only_tiles = [&](const Row& row) {
-    return std::ranges::all_of(row,
-                               [&](auto& symbol) { return tile_of(symbol, options, true) > 0; });
-  };
+  const auto is_tile = [&](auto& symbol) { return tile_of(symbol, options, true) > 0; };
   const std::size_t row = std::ranges::find(rows, width - 1, &Row::size) - rows.begin();
   if (row == rows.size() || std::ranges::count(rows, width, &Row::size) + 1 != std::ssize(rows) ||
-      !std::ranges::all_of(rows, has_only_tiles)) {
+      !std::ranges::all_of(rows | std::views::join, is_tile)) {
     return;
   }
   // With no space to show it, a gap at the end of a line may be a blank that was lost from

@@ -30,12 +30,10 @@ inline void check_count(std::size_t values) {
 }
 
 inline RecordField field_of(const Token& value) {
-  if (value.kind != Token::Kind::string) {
-    return {.text = std::string(value.text), .is_json = true};
+  if (value.kind == Token::Kind::string && is_one_of('\\', value.text)) {
+    return {nlohmann::json::parse(valid_utf8(value.text)).get<std::string>()};
   }
-  return {is_one_of('\\', value.text)
-              ? nlohmann::json::parse(valid_utf8(value.text)).get<std::string>()
-              : std::string(value.inside())};
+  return {.text = std::string(value.unquoted()), .is_json = value.kind != Token::Kind::string};
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than max_nesting.
@@ -75,7 +73,7 @@ class JsonFormat {
     if (value.text.starts_with('{')) {
       return find_in_object(value, record, is_item);
     }
-    const bool is_board = is_nearly_a_board(value);
+    const bool is_board = may_be_board(value);
     if (!is_board && value.kind == Token::Kind::list && find_in_list(value, record)) {
       return true;
     }
@@ -123,10 +121,10 @@ class JsonFormat {
     if (!found && !is_item && !keys->goal.empty()) {
       out_.doubt(object.line, "the goal on line {} is in an object that has no board", record.goal);
     }
-    const std::string& field = options_.board_field;
-    record.fault =
-        bad_record("the record has no key named {}",
-                   field.empty() ? "board, state, puzzle, start or initial" : echo(field));
+    const std::string wanted = options_.board_field.empty()
+                                   ? "board, state, puzzle, start or initial"
+                                   : echo(options_.board_field);
+    record.fault = bad_record("the record has no key named {}", wanted);
     return found;
   } catch (const InputError& fault) {
     without_boards_.resize(without_boards_.size() > max_record_values ? 0 : without_boards_.size());
@@ -154,7 +152,7 @@ class JsonFormat {
   bool find_in_collection(std::span<const std::string> names, std::span<const Token> values,
                           const Record& outer, bool is_item) {
     const auto boards =
-        std::ranges::count_if(values, [&](auto& value) { return is_nearly_a_board(value); });
+        std::ranges::count_if(values, [&](auto& value) { return may_be_board(value); });
     const bool are_named =
         !is_item && options_.board_field.empty() && boards > (outer.goal ? 2 : 1);
     const std::uint64_t before = out_.records();
@@ -177,7 +175,7 @@ class JsonFormat {
         }
         require(value, record, false);
       } else {
-        if (is_nearly_a_board(value)) {
+        if (may_be_board(value)) {
           record.fault = {ErrorCode::bad_record,
                           echo(name) + " holds a board, but is no key for one; name it board",
                           {{"field", name}}};
@@ -188,10 +186,9 @@ class JsonFormat {
     return out_.records() > before;
   }
 
-  [[nodiscard]] bool is_nearly_a_board(const Token& value) const {
+  [[nodiscard]] bool may_be_board(const Token& value) const {
     return (!value.is_list() || is_one_of(',', value.text)) &&
-           tilebase::is_nearly_a_board(value.text, value.kind == Token::Kind::symbol ? 0 : 1,
-                                       options_);
+           is_nearly_a_board(value.text, value.kind == Token::Kind::symbol ? 0 : 1, options_);
   }
 
   bool add(Record record) {

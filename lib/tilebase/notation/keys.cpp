@@ -1,3 +1,4 @@
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -104,8 +105,7 @@ std::optional<std::string> possible_goal(const std::string& name, std::string_vi
     const bool is_key = value.front() == '{' && item->kind == Token::Kind::string;
     const std::string inner = is_key ? fmt::format("{}.{}", name, item->inside()) : name;
     item = is_key ? items.next_item().value_or(*item) : item;
-    if (auto found = possible_goal(
-            inner, item->kind == Token::Kind::string ? item->inside() : item->text, options)) {
+    if (auto found = possible_goal(inner, item->unquoted(), options)) {
       return found;
     }
   }

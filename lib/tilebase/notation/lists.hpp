@@ -151,10 +151,9 @@ class Lists {
   }
 
   [[nodiscard]] bool names_a_goal(const Token& item, std::string_view before, Role outer) const {
-    const std::string_view name = item.kind == Token::Kind::string ? item.inside() : item.text;
     // A string that is assigned to a goal is meant as one, even if it is misspelt.
     return !options_.ignore_goals &&
-           (GoalChoice::is_a_name(name)
+           (GoalChoice::is_a_name(item.unquoted())
                 ? role_after(before, outer) == Role::goal
                 : item.kind == Token::Kind::string && ends_in_any(trimmed(before), "=|:") &&
                       role_after(before, Role::none) == Role::goal);
@@ -182,9 +181,8 @@ class Lists {
   /// A label reaches back to the end of the last statement, or of the last argument with a name.
   static bool ends_label(std::string_view before, char mark) {
     const std::string_view label = label_in(before);
-    const bool is_named_argument = mark == ',' &&
-                                   (is_one_of(':', label) || is_one_of('=', label)) &&
-                                   different_digits(label) < 2;
+    const bool is_named_argument =
+        mark == ',' && contains_any(label, ":|=") && different_digits(label) < 2;
     return mark == ';' || is_named_argument ||
            (mark == '\n' && !label.empty() && !is_one_of(label.back(), ":=,"));
   }

@@ -40,8 +40,7 @@ class LongLines {
     if (is_one_row) {
       begin_grid_over(record.rows.front(), record.role);
     }
-    settled();
-    if (is_one_row ? run_.takes(record.rows.front()) : restore_row(record.rows)) {
+    if (is_one_row ? settled().takes(record.rows.front()) : restore_row(settled(), record.rows)) {
       run_.add(line_of(std::move(record), text, has_label));
     } else if (is_one_row && must_wait(record.rows.front())) {
       waiting_ = std::move(record);
@@ -67,8 +66,8 @@ class LongLines {
 
  private:
   static RowRun::Line line_of(Record&& record, std::string_view text, bool has_label) {
-    return {
-        std::move(record.rows.front()), {record.line, std::string(text)}, record.role, has_label};
+    SourceLine source{.number = record.line, .text = std::string(text)};
+    return {std::move(record.rows.front()), std::move(source), record.role, has_label};
   }
 
   /// On a pipe, a board or a line that repeats a tile is answered at once. Only under a number that
@@ -115,17 +114,17 @@ class LongLines {
   }
 
   /// "134 205" has been cut up as a 2x3 board. Inside a tall grid, this makes it a row again.
-  bool restore_row(Grid& rows) const {
+  static bool restore_row(const RowRun& run, Grid& rows) {
     const auto is_cut_tile = [](const Row& row) {
       return row.size() == 3 && std::ranges::all_of(row, [](const std::string& symbol) {
                return symbol.size() == 1 && is_digit(symbol.front());
              });
     };
-    if (!run_.lacks_a_row_of(rows.size()) || !std::ranges::all_of(rows, is_cut_tile)) {
+    if (!run.lacks_a_row_of(rows.size()) || !std::ranges::all_of(rows, is_cut_tile)) {
       return false;
     }
     Row tiles = each_of(rows, [](const Row& row) { return row[0] + row[1] + row[2]; });
-    if (!run_.is_large() && !could_be_tall_row(tiles)) {
+    if (!run.is_large() && !could_be_tall_row(tiles)) {
       return false;
     }
     rows = {std::move(tiles)};

@@ -13,6 +13,8 @@
 namespace tilebase {
 namespace {
 
+constexpr ErrorMaker more_than_a_board{ErrorCode::more_than_a_board};
+
 boost::dynamic_bitset<> absent_from(const std::vector<int>& tiles, int cells) {
   boost::dynamic_bitset<> present(max_board_cells + 1);
   std::ranges::for_each(tiles, [&](int tile) { present.set(tile); });
@@ -105,9 +107,8 @@ void refuse_large_grid(const Grid& grid, std::size_t width) {
     throw too_large(grid.size() * width < max_symbols ? grid.size() : 0, width);
   }
   if (width > max_board_cells) {
-    throw InputError(ErrorCode::more_than_a_board,
-                     fmt::format("more than {0} cells on a line, and the largest board is {1}x{1}",
-                                 with_commas(max_board_cells), max_side));
+    throw more_than_a_board("more than {0} cells on a line, and the largest board is {1}x{1}",
+                            with_commas(max_board_cells), max_side);
   }
   const auto is_abridged = [](const Row& row) { return row.size() == 7 && row[3] == "..."; };
   if (is_abridged(grid.front()) && is_abridged(grid.back())) {
@@ -121,10 +122,10 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
   refuse_large_grid(grid, width);
   if (const auto packed = std::ranges::find_if(grid.front(), is_nearly_packed_board);
       packed != grid.front().end()) {
-    throw InputError(ErrorCode::more_than_a_board,
-                     echo(*packed) +
-                         " looks like a whole board, with more on its line; write one "
-                         "board a line, or add a header that names a board column");
+    throw more_than_a_board(
+        "{} looks like a whole board, with more on its line; write one board a line, or add a "
+        "header that names a board column",
+        echo(*packed));
   }
   std::vector<int> tiles;
   tiles.reserve(max_cells);
@@ -171,27 +172,6 @@ void drop_size_row(Record& record, const ReadOptions& options) {
 
 }  // namespace
 
-std::optional<Shape> StatedSize::shape() const {
-  const std::uint64_t height = rows.value_or(number.value_or(0));
-  const std::uint64_t width = columns.value_or(number.value_or(0));
-  return std::min(height, width) >= 2 && std::max(height, width) <= max_side
-             ? std::optional(Shape(static_cast<int>(height), static_cast<int>(width)))
-             : std::nullopt;
-}
-
-void StatedSize::check(Shape shape) const {
-  const auto is = [](std::optional<std::uint64_t> stated, int actual) {
-    return !stated || std::cmp_equal(*stated, actual);
-  };
-  const bool is_side = is(number, shape.rows()) && is(number, shape.columns());
-  if (!is(rows, shape.rows()) || !is(columns, shape.columns()) ||
-      !(is_side || is(number, shape.cell_count()) || is(number, shape.cell_count() - 1))) {
-    const auto error = rows.has_value() == columns.has_value() ? bad_record : ambiguous_size;
-    throw error("the board reads as {}, which does not fit the size that is stated for it",
-                to_string(shape));
-  }
-}
-
 InputError too_large(std::size_t rows, std::size_t columns) {
   const std::string size = rows > 0 ? fmt::format("{}x{}", rows, columns) : "the grid";
   return {ErrorCode::size_too_large,
@@ -216,16 +196,14 @@ ParsedRecord make_board(Record record, const ReadOptions& options) {
   fill_gap(record, options);
   // A shorter field is of a size that has no oblong twin.
   const bool may_be_flat = record.text.size() >= max_cells && !is_one_of('/', record.text);
-  ParsedRecord reading{
-      .line = record.line,
-      .role = record.role,
-      .goal = record.goal,
-      .kept = std::move(record.kept),
-      .fault = record.fault,
-      .has_no_shape =
-          record.size.is_empty() &&
-          (record.rows.size() == 1 || (may_be_flat && scan_grid(record.text, options).size() == 1)),
-      .may_lack_rows = record.sources.size() > 1 && record.size.is_empty()};
+  ParsedRecord reading{.line = record.line, .role = record.role, .goal = record.goal};
+  reading.kept = std::move(record.kept);
+  reading.fault = record.fault;
+  if (record.size.is_empty()) {
+    reading.has_no_shape =
+        record.rows.size() == 1 || (may_be_flat && scan_grid(record.text, options).size() == 1);
+    reading.may_lack_rows = record.sources.size() > 1;
+  }
   std::size_t row = 0;
   try {
     if (!record.rows.empty() && !record.fault) {
@@ -247,8 +225,6 @@ ParsedRecord make_board(Record record, const ReadOptions& options) {
   }
   return reading;
 }
-
-// NOLINTEND(misc-no-recursion)
 
 // The line may begin with the side of its boards, as in "3  1 5 2 0 4 6 7 3 8  1 2 3 4 5 6 7 8 0".
 std::optional<Record> split_off_goal(Record& record, const ReadOptions& options) {
@@ -283,5 +259,6 @@ std::optional<Record> split_off_goal(Record& record, const ReadOptions& options)
   return record_of(fmt::format("{}", fmt::join(symbols.end() - half, symbols.end(), " ")),
                    record.line, Role::goal, options);
 }
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace tilebase

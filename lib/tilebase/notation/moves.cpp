@@ -41,11 +41,10 @@ std::string format_moves(const Board& start, std::span<const Move> path, Notatio
 std::string in_runs(std::string_view letters) {
   std::string runs;
   while (!letters.empty()) {
-    const std::size_t run =
-        is_letter(letters.front())
-            ? std::min(letters.find_first_not_of(letters.front()), letters.size())
-            : 1;
-    runs += letters.front() + (run > 1 ? std::to_string(run) : "");
+    const char first = letters.front();
+    const auto run =
+        is_letter(first) ? std::min(letters.find_first_not_of(first), letters.size()) : 1;
+    runs += first + (run > 1 ? std::to_string(run) : "");
     letters.remove_prefix(run);
   }
   return runs;

@@ -44,7 +44,7 @@ class Reader {
       }
       finish();
     } catch (const InputError& fault) {
-      text_.finish();  // In CSV, the rows that an open quote took in are not read again.
+      text_.finish();  // Not `csv_`: the rows that an open quote took in are not read again.
       out_.add(faulty(line_, ErrorMaker{fault.code()}("{}; reading stopped here", fault.what())));
     }
     return line_;

@@ -4,6 +4,7 @@
 // Every format yields Records. Then `make_board` turns each Record into a board or an error, and a
 // Pairing gives the starts their goals.
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -43,10 +44,27 @@ struct StatedSize {
   [[nodiscard]] bool is_empty() const { return !rows && !columns && !number; }
 
   /// Returns the shape that a flat board is tried in first.
-  [[nodiscard]] std::optional<Shape> shape() const;
+  [[nodiscard]] std::optional<Shape> shape() const {
+    const std::uint64_t height = rows.value_or(number.value_or(0));
+    const std::uint64_t width = columns.value_or(number.value_or(0));
+    const bool fits = std::min(height, width) >= 2 && std::max(height, width) <= max_side;
+    return fits ? std::optional(Shape(static_cast<int>(height), static_cast<int>(width)))
+                : std::nullopt;
+  }
 
   /// Throws InputError if the board is of another size.
-  void check(Shape shape) const;
+  void check(Shape shape) const {
+    const auto is = [](std::optional<std::uint64_t> stated, int actual) {
+      return !stated || std::cmp_equal(*stated, actual);
+    };
+    const bool is_side = is(number, shape.rows()) && is(number, shape.columns());
+    if (!is(rows, shape.rows()) || !is(columns, shape.columns()) ||
+        !(is_side || is(number, shape.cell_count()) || is(number, shape.cell_count() - 1))) {
+      const auto error = rows.has_value() == columns.has_value() ? bad_record : ambiguous_size;
+      throw error("the board reads as {}, which does not fit the size that is stated for it",
+                  to_string(shape));
+    }
+  }
 };
 
 /// A Record is something that was written as one board, or as one start with its goal.

@@ -109,18 +109,17 @@ class TextFormat {
   /// Makes an error of a list above, if this code changes the variable that holds it.
   bool changes_a_list(const SourceCode& code, std::string_view text, std::string_view name,
                       std::size_t line) {
-    const bool sets_part =
-        is_one_of('=', text) &&
-        contains_any(std::string_view(name.end(), text.end()).substr(0, 1), "[|.");
+    const std::string_view after_name(name.end(), text.end());
+    const bool sets_part = is_one_of('=', text) && after_name.find_first_of("[.") == 0;
     const bool reshapes = !options_.size && code.size.rows != code.size.columns;
     for (std::string_view rest = sets_part ? name : text;
          (code.fault || sets_part || reshapes) && !rest.empty();) {
       if (const auto variable = variables_.find(take_name(rest)); variable != variables_.end()) {
         lines_.settled().title();
-        const ErrorMaker error = reshapes ? ambiguous_size : not_a_board;
-        out_.retract(
-            variable->second,
-            code.fault.value_or(error("line {} changes this list, and the code is not run", line)));
+        const InputError change(
+            reshapes ? ErrorCode::ambiguous_size : ErrorCode::not_a_board,
+            fmt::format("line {} changes this list, and the code is not run", line));
+        out_.retract(variable->second, code.fault.value_or(change));
         return true;
       }
     }

@@ -47,6 +47,8 @@ struct Token {
     return text.substr(1, text.size() - (kind == Kind::unclosed_list ? 1 : 2));
   }
 
+  [[nodiscard]] std::string_view unquoted() const { return kind == Kind::string ? inside() : text; }
+
   Kind kind;
   std::string_view text;
   std::size_t line;

@@ -19,7 +19,6 @@ constexpr std::array<std::string_view, all_moves.size()> direction_words{"down",
                                                                          "up"};
 constexpr auto arrows = std::to_array<std::string_view>(
     {"↓", "←", "→", "↑", "⬇", "⬅", "➡", "⬆", "⇓", "⇐", "⇒", "⇑", "v", "<", ">", "^"});
-constexpr std::size_t ascii_arrows = all_moves.size();
 
 constexpr std::string_view words_for_the_blank = "blank|empty|space|zero|gap|hole";
 constexpr std::string_view words_before_a_tile = "tile|swap|slide";
@@ -101,15 +100,13 @@ class MoveScanner {
   }
 
   bool take_arrow() {
-    const auto known =
-        std::span(arrows).first(arrows.size() - (has_ascii_arrows_ ? 0 : ascii_arrows));
-    const auto arrow = std::ranges::find_if(known, [&](auto a) { return rest_.starts_with(a); });
-    if (arrow == known.end()) {
+    const auto arrow = std::ranges::find_if(arrows, [&](auto a) { return rest_.starts_with(a); });
+    if (arrow == arrows.end()) {
       return false;
     }
     rest_.remove_prefix(arrow->size());
     moves_.is_plain = false;
-    const Move move = all_moves.at((arrow - known.begin()) % all_moves.size());
+    const Move move = all_moves.at((arrow - arrows.begin()) % all_moves.size());
     if (!tile_ && notation_ != Notation::number) {
       arrows_.push_back({.place = moves_.steps.size(), .points_right = move == Move::right});
     }
@@ -338,6 +335,7 @@ ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start,
   parsed.moves.reserve(steps.size());
   std::optional<MutableBoard> board;  // Only a tile's number needs one.
   std::size_t made = 0;
+  const int reach = metric.is_multi_tile() ? max_side : 1;
   for (const WrittenStep& step : steps) {
     const bool is_on_course = parsed.written == parsed.moves.size();
     parsed.written += step.times;
@@ -350,9 +348,7 @@ ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start,
       }
       for (const Move move : all_moves) {
         const int tiles =
-            step.direction.value_or(move) == move
-                ? here.moves_to(*step.tile, move, metric.is_multi_tile() ? max_side : 1)
-                : 0;
+            step.direction.value_or(move) == move ? here.moves_to(*step.tile, move, reach) : 0;
         parsed.moves.insert(parsed.moves.end(), tiles, move);
         parsed.written += std::max(tiles - 1, 0);
       }
