@@ -209,6 +209,12 @@ TEST(Goals, OneBoardIsReadWhateverItsLabel) {
               ElementsAre("123804765", "283104765"));
 }
 
+TEST(Goals, ANameIsNoBoardWhereGoalsAreIgnored) {
+  EXPECT_THAT(read(R"(goal = [[1, 2, 3, 8, 0, 4, 7, 6, 5], "spiral"])", {.ignore_goals = true}),
+              ElementsAre("123804765", is_error(1, "is not a board")));
+  EXPECT_THROW(Board::parse(R"({"goal": "spiral", "boards": [{"goal": ""}]})"), InputError);
+}
+
 TEST(Pairs, AlternateOnOneLineOrMany) {
   for (const char* text :
        {"283104765 123804765", "283104765 -> 123804765", "283104765 spiral", "283104765\nspiral",

@@ -186,7 +186,7 @@ Record record_of(std::string_view text, std::size_t line, Role role, const ReadO
     return {.line = line, .role = role, .rows = cells_of(unpacked(grid, options))};
   }
   const std::string name = grid.size() == 1 ? fmt::format("{}", fmt::join(grid[0], " ")) : "";
-  return role == Role::goal && GoalChoice::is_a_name(name)
+  return role == Role::goal && !options.ignore_goals && GoalChoice::is_a_name(name)
              ? Record{.line = line, .role = role, .goal = GoalChoice::parse(name)}
              : faulty(line, not_a_board("{} is not a board", echo(text)), role);
 }
@@ -216,7 +216,7 @@ ParsedRecord make_board(Record record, const ReadOptions& options) {
       const InputBoard input = parse_field(record.text, record.size, options);
       reading.board = input.board;
       reading.goal = input.goal ? GoalChoice(*input.goal) : reading.goal;
-    } else if (!record.fault && record.role != Role::goal) {
+    } else if (!record.fault && (record.role != Role::goal || options.ignore_goals)) {
       reading.fault = bad_record("the record has no board: its field is empty");
     }
   } catch (const InputError& fault) {
