@@ -265,6 +265,13 @@ TEST(Reader, StopsAtItsLimits) {
               ElementsAre("123456780", is_error(2, "longer than")));
 }
 
+// Searching the whole line again at each mark would take many minutes.
+TEST(Reader, ALongLineOfMarksTakesLinearTime) {
+  EXPECT_THAT(read("a = b" + std::string(4 * mebibyte, ';') + "\n123456780"),
+              ElementsAre("123456780"));
+  EXPECT_THAT(read(std::string(mebibyte, '%') + ">%\n123456780"), ElementsAre("123456780"));
+}
+
 TEST(Reader, LimitsRecordsQuotedInFields) {
   const std::string twice = R"({"board": "{\"board\": \"123456708\"}"})";
   EXPECT_THAT(read(twice), ElementsAre("123456708"));

@@ -29,8 +29,9 @@ class Joiner {
       text = line;  // It would pass for a comment.
       return true;
     }
+    const bool has_pipe = line.find("%>%") != std::string_view::npos;
     for (std::size_t at = 0; at < line.size();) {
-      at += take(line, at);
+      at += take(line, at, has_pipe);
     }
     const std::string_view code = trimmed(std::string_view(text).substr(start));
     mark_ = code.empty() ? mark_ : code.back();
@@ -87,8 +88,9 @@ class Joiner {
            is_letter(words.back());
   }
 
-  /// Takes a comment, a string, a mark or a run of plain characters, and returns its length.
-  std::size_t take(std::string_view line, std::size_t at) {
+  /// Takes a comment, a string, a mark or a run of plain characters, and returns its length. In a
+  /// line with R's pipe, no % begins a comment.
+  std::size_t take(std::string_view line, std::size_t at, bool has_pipe) {
     const std::string_view rest = line.substr(at);
     const char c = rest.front();
     // "1 2 3/* 4 5/6 7 8" has a star for its blank, and "50% done" and "data/*.txt" are titles.
@@ -100,9 +102,9 @@ class Joiner {
       comment = rest.substr(0, end);
       return is_in_comment ? rest.size() : end + 2;
     }
-    const bool is_sign = ((c == '#' && !numbers_a_label(line, at)) ||
-                          (c == '%' && is_apart && !contains_any(line, "%>%"))) &&
-                         rest.substr(0, 1) != blank_;
+    const bool is_sign =
+        ((c == '#' && !numbers_a_label(line, at)) || (c == '%' && is_apart && !has_pipe)) &&
+        rest.substr(0, 1) != blank_;
     const bool is_ellipsis =
         c == '.' && is_apart && is_open() && trimmed(rest.substr(0, longest_label)) == "...";
     if (is_sign || is_ellipsis || rest.starts_with("//")) {

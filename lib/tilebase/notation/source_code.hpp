@@ -63,9 +63,10 @@ inline bool has_operator(std::string_view text) {
 
 /// A block in braces comes as one text. This blanks those of its statements that have no cells.
 inline std::string statements_with_cells(std::string_view code) {
+  const bool is_block = is_one_of('{', code);
   std::string kept;
   for (const std::string_view part : split(code, ';')) {
-    const bool counts = different_digits(part) >= fewest_cells || !is_one_of('{', code);
+    const bool counts = !is_block || different_digits(part) >= fewest_cells;
     kept.append(counts ? part : std::string(part.size(), ' ')) += ';';
   }
   return kept;
