@@ -5,8 +5,7 @@
 #include <memory>
 #include <numeric>
 #include <ranges>
-
-#include <fmt/format.h>
+#include <utility>
 
 #include "tilebase/notation/csv_rows.hpp"
 #include "tilebase/notation/formats.hpp"
@@ -244,7 +243,7 @@ inline std::unique_ptr<CsvFormat> csv_format(std::string_view header, const Read
     std::vector<std::size_t> cells(std::ranges::count(header, ','));
     std::iota(cells.begin(), cells.end(), 1);
     Keys keys({}, options, cells);
-    keys.all.resize(cells.size() + 1);
+    keys.all.resize(cells.size() + 1);  // The columns are counted, though they have no names.
     return std::make_unique<CsvFormat>(',', keys, options, out);
   }
   // "#" alone is a common name for a column of row numbers; before words it starts a comment.

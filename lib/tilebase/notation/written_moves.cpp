@@ -87,7 +87,7 @@ class MoveScanner {
     if (is_digit(c)) {
       take_number();
     } else if (is_letter(c)) {
-      take_letters();
+      take_word();
     } else if (is_one_of(c, separators) || (c == '_' && !moves_.is_plain) ||
                rest_.starts_with("=>") || rest_.starts_with("==>")) {
       rest_.remove_prefix(1);
@@ -97,6 +97,12 @@ class MoveScanner {
     } else {
       fail(ErrorCode::bad_move);
     }
+  }
+
+  std::string_view take_while(bool (*belongs)(char)) {
+    const auto run = rest_.substr(0, std::ranges::find_if_not(rest_, belongs) - rest_.begin());
+    rest_.remove_prefix(run.size());
+    return run;
   }
 
   bool take_arrow() {
@@ -114,8 +120,8 @@ class MoveScanner {
     return true;
   }
 
-  void take_letters() {
-    std::string_view word = take_word(rest_);
+  void take_word() {
+    std::string_view word = take_while(is_letter);
     const bool is_directions = is_all_directions(word);
     const bool follows_blank =
         std::exchange(after_blank_, !is_directions && is_any(word, words_for_the_blank));
@@ -124,8 +130,8 @@ class MoveScanner {
       while (const auto next = take_direction(word)) {
         add_direction(*next);
       }
-      if (can_repeat && !rest_.empty() && is_digit(rest_.front())) {
-        repeat_last(take_whole_number(rest_).value_or(max_moves + 1));
+      if (const auto digits = can_repeat ? take_while(is_digit) : ""; !digits.empty()) {
+        repeat_last(whole_number(digits).value_or(max_moves + 1));
       }
     } else if (const auto move = direction_named(word)) {
       moves_.is_plain = false;
@@ -148,7 +154,7 @@ class MoveScanner {
     end_tile();
     // Where every tile has one digit, tile numbers need no separators.
     const bool single = notation_ == Notation::number && shape_.cell_count() <= 10;
-    const auto value = take_whole_number(rest_);
+    const auto value = whole_number(take_while(is_digit));
     const std::string_view marks = notation_ == Notation::number ? ":" : ".):";
     if (value == moves_.count + 1 && !rest_.empty() && is_one_of(rest_.front(), marks)) {
       rest_.remove_prefix(1);  // It numbers the next move, as in "1. up 2. left".
