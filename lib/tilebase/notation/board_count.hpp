@@ -4,6 +4,7 @@
 
 namespace tilebase {
 
+// NOLINTBEGIN(misc-no-recursion): no deeper than max_record_depth.
 /// A BoardCount holds records to the count line above them. A number up to 4 might instead be a
 /// size that does not fit its grid, so those records wait until their number confirms the count.
 class BoardCount {
@@ -23,7 +24,7 @@ class BoardCount {
     }
   }
 
-  void add(Record&& record) {  // NOLINT(misc-no-recursion): no deeper than max_record_depth.
+  void add(Record&& record) {
     auto goal = split_off_goal(record, options_);
     counted_ += is_counting() ? 1 : 0;
     count_.seen += record.goal && record.fault ? 2 : 1;
@@ -38,7 +39,7 @@ class BoardCount {
     }
   }
 
-  void end() {  // NOLINT(misc-no-recursion)
+  void end() {
     const std::uint64_t starts =
         options_.pairs ? (count_.seen + 1) / 2 : count_.seen - count_.goals;
     const bool is_right =
@@ -50,7 +51,7 @@ class BoardCount {
       std::ranges::for_each(count_.held, [&](Record& record) { out_.add(std::move(record)); });
     } else {
       for (std::uint64_t i = 0; i == 0 || (could_be_size() && i < starts); ++i) {
-        out_.add(Record{.line = count_.line, .role = Role::start, .fault = mismatch(starts)});
+        out_.add(faulty(count_.line, mismatch(starts), Role::start));
       }
     }
     count_ = {};
@@ -71,12 +72,11 @@ class BoardCount {
     }
     const std::string found =
         counted(starts, options_.pairs ? "pair" : "board") + (starts == 1 ? " follows" : " follow");
-    return {ErrorCode::not_a_board,
-            could_be_size()
-                ? fmt::format("the size line says {0}, but no grid {0} wide is below it; if it is "
-                              "a count, {1}; nothing under it was answered",
-                              number, found)
-                : fmt::format("the count line says {}, but {}", number, found)};
+    return could_be_size() ? not_a_board(
+                                 "the size line says {0}, but no grid {0} wide is below it; if it "
+                                 "is a count, {1}; nothing under it was answered",
+                                 number, found)
+                           : not_a_board("the count line says {}, but {}", number, found);
   }
 
   struct Count {
@@ -93,5 +93,6 @@ class BoardCount {
   Count count_;
   std::uint64_t counted_ = 0;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace tilebase

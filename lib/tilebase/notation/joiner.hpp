@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "tilebase/notation/formats.hpp"
+#include "tilebase/notation/json_format.hpp"
 
 namespace tilebase {
 
@@ -20,26 +19,26 @@ class Joiner {
     comment = {};
     first_line = is_open() ? first_line : number;
     if (text.size() + line.size() > max_bracketed_bytes) {
-      throw InputError(ErrorCode::input_too_large,
-                       fmt::format("the brackets that open on line {} hold more than {} MiB; write "
-                                   "one board or record a line",
-                                   first_line, max_bracketed_bytes / mebibyte));
+      throw input_too_large(
+          "the brackets that open on line {} hold more than {} MiB; write one board or record a "
+          "line",
+          first_line, max_bracketed_bytes / mebibyte);
     }
     const std::size_t start = text.append(is_open() ? "\n" : "").size();
     if (!is_open() && starts_with_spreadsheet_error(line)) {
       text = line;  // It would pass for a comment.
       return true;
     }
+    const bool has_pipe = line.find("%>%") != std::string_view::npos;
     for (std::size_t at = 0; at < line.size();) {
-      at += take(line, at);
+      at += take(line, at, has_pipe);
     }
     const std::string_view code = trimmed(std::string_view(text).substr(start));
     mark_ = code.empty() ? mark_ : code.back();
     // A title may leave a bracket open, as in "Boards (set two".
-    const auto is_title = [&] {
-      return !tile_of(code.substr(code.find_last_of(" ,([{") + 1), {}, true) && !is_json(code);
-    };
-    return !is_open() || (!is_in_comment && number == first_line && is_letter(mark_) && is_title());
+    return !is_open() ||
+           (!is_in_comment && number == first_line && is_letter(mark_) &&
+            !tile_of(code.substr(code.find_last_of(" ,([{") + 1), {}, true) && !is_json(code));
   }
 
   /// Tells whether to give up on the open bracket, so that it does not swallow the good lines after
@@ -89,8 +88,9 @@ class Joiner {
            is_letter(words.back());
   }
 
-  /// Takes a comment, a string, a mark or a run of plain characters, and returns its length.
-  std::size_t take(std::string_view line, std::size_t at) {
+  /// Takes a comment, a string, a mark or a run of plain characters, and returns its length. In a
+  /// line with R's pipe, no % begins a comment.
+  std::size_t take(std::string_view line, std::size_t at, bool has_pipe) {
     const std::string_view rest = line.substr(at);
     const char c = rest.front();
     // "1 2 3/* 4 5/6 7 8" has a star for its blank, and "50% done" and "data/*.txt" are titles.
@@ -102,9 +102,9 @@ class Joiner {
       comment = rest.substr(0, end);
       return is_in_comment ? rest.size() : end + 2;
     }
-    const bool is_sign = ((c == '#' && !numbers_a_label(line, at)) ||
-                          (c == '%' && is_apart && !contains_any(line, "%>%"))) &&
-                         rest.substr(0, 1) != blank_;
+    const bool is_sign =
+        ((c == '#' && !numbers_a_label(line, at)) || (c == '%' && is_apart && !has_pipe)) &&
+        rest.substr(0, 1) != blank_;
     const bool is_ellipsis =
         c == '.' && is_apart && is_open() && trimmed(rest.substr(0, longest_label)) == "...";
     if (is_sign || is_ellipsis || rest.starts_with("//")) {

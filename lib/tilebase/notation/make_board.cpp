@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <iterator>
+#include <ranges>
 
 #include <boost/dynamic_bitset.hpp>
 #include <fmt/format.h>
@@ -10,6 +12,8 @@
 
 namespace tilebase {
 namespace {
+
+constexpr ErrorMaker more_than_a_board{ErrorCode::more_than_a_board};
 
 boost::dynamic_bitset<> absent_from(const std::vector<int>& tiles, int cells) {
   boost::dynamic_bitset<> present(max_board_cells + 1);
@@ -77,7 +81,7 @@ Shape written_shape(const Grid& grid, const std::vector<int>& tiles, const ReadO
   }
   if (options.size) {
     if (const auto cause = one_cell_short(tiles, *options.size)) {
-      throw InputError(ErrorCode::not_a_board, *cause);
+      throw not_a_board("{}", *cause);
     }
     return turned(*options.size);
   }
@@ -103,14 +107,12 @@ void refuse_large_grid(const Grid& grid, std::size_t width) {
     throw too_large(grid.size() * width < max_symbols ? grid.size() : 0, width);
   }
   if (width > max_board_cells) {
-    throw InputError(ErrorCode::more_than_a_board,
-                     fmt::format("more than {0} cells on a line, and the largest board is {1}x{1}",
-                                 with_commas(max_board_cells), max_side));
+    throw more_than_a_board("more than {0} cells on a line, and the largest board is {1}x{1}",
+                            with_commas(max_board_cells), max_side);
   }
   const auto is_abridged = [](const Row& row) { return row.size() == 7 && row[3] == "..."; };
   if (is_abridged(grid.front()) && is_abridged(grid.back())) {
-    throw InputError(ErrorCode::not_a_board,
-                     "'...' stands for cells that were left out; print the whole array");
+    throw not_a_board("'...' stands for cells that were left out; print the whole array");
   }
 }
 
@@ -120,22 +122,19 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
   refuse_large_grid(grid, width);
   if (const auto packed = std::ranges::find_if(grid.front(), is_nearly_packed_board);
       packed != grid.front().end()) {
-    throw InputError(ErrorCode::more_than_a_board,
-                     echo(*packed) +
-                         " looks like a whole board, with more on its line; write one "
-                         "board a line, or add a header that names a board column");
+    throw more_than_a_board(
+        "{} looks like a whole board, with more on its line; write one board a line, or add a "
+        "header that names a board column",
+        echo(*packed));
   }
   std::vector<int> tiles;
   tiles.reserve(max_cells);
   for (row = 0; row < grid.size(); ++row) {
-    std::optional<bool> has_plus;
+    const bool has_plus = std::ranges::count(grid[row], "+") > 0;
     for (const std::string& symbol : grid[row]) {
       const auto tile = tile_of(symbol, options, width * grid.size() > 10);
-      if (!has_plus && (symbol == "E" || symbol == "e")) {
-        has_plus = std::ranges::count(grid[row], "+") > 0;
-      }
-      if (has_plus == true) {
-        throw InputError(ErrorCode::not_a_board, "this is a number that a spreadsheet has rounded");
+      if (has_plus && (symbol == "E" || symbol == "e")) {
+        throw not_a_board("this is a number that a spreadsheet has rounded");
       }
       if (!tile) {
         const bool could_be_blank = std::ranges::none_of(symbol, is_digit);
@@ -145,9 +144,7 @@ Board board_of(const Grid& grid, const ReadOptions& options, std::size_t& row) {
       tiles.push_back(*tile);
     }
     if (grid[row].size() != width) {
-      throw InputError(
-          ErrorCode::not_a_board,
-          fmt::format("a row of {} among rows of {}", counted(grid[row].size(), "cell"), width));
+      throw not_a_board("a row of {} among rows of {}", counted(grid[row].size(), "cell"), width);
     }
   }
   try {
@@ -173,35 +170,7 @@ void drop_size_row(Record& record, const ReadOptions& options) {
   }
 }
 
-/// Tells whether the symbols of a line are those of one large board, and not of two with the same
-/// tiles.
-bool is_one_large_board(const Row& symbols, const ReadOptions& options) {
-  return symbols.size() > max_cells && SeenTiles(options).admit(symbols);
-}
-
 }  // namespace
-
-std::optional<Shape> StatedSize::shape() const {
-  const std::uint64_t height = rows.value_or(number.value_or(0));
-  const std::uint64_t width = columns.value_or(number.value_or(0));
-  return std::min(height, width) >= 2 && std::max(height, width) <= max_side
-             ? std::optional(Shape(static_cast<int>(height), static_cast<int>(width)))
-             : std::nullopt;
-}
-
-void StatedSize::check(Shape shape) const {
-  const auto is = [](std::optional<std::uint64_t> stated, int actual) {
-    return !stated || std::cmp_equal(*stated, actual);
-  };
-  const bool is_side = is(number, shape.rows()) && is(number, shape.columns());
-  if (!is(rows, shape.rows()) || !is(columns, shape.columns()) ||
-      !(is_side || is(number, shape.cell_count()) || is(number, shape.cell_count() - 1))) {
-    throw InputError(
-        rows.has_value() == columns.has_value() ? ErrorCode::bad_record : ErrorCode::ambiguous_size,
-        fmt::format("the board reads as {}, which does not fit the size that is stated for it",
-                    to_string(shape)));
-  }
-}
 
 InputError too_large(std::size_t rows, std::size_t columns) {
   const std::string size = rows > 0 ? fmt::format("{}x{}", rows, columns) : "the grid";
@@ -217,11 +186,9 @@ Record record_of(std::string_view text, std::size_t line, Role role, const ReadO
     return {.line = line, .role = role, .rows = cells_of(unpacked(grid, options))};
   }
   const std::string name = grid.size() == 1 ? fmt::format("{}", fmt::join(grid[0], " ")) : "";
-  return role == Role::goal && GoalChoice::is_a_name(name)
+  return role == Role::goal && !options.ignore_goals && GoalChoice::is_a_name(name)
              ? Record{.line = line, .role = role, .goal = GoalChoice::parse(name)}
-             : Record{.line = line,
-                      .role = role,
-                      .fault = InputError(ErrorCode::not_a_board, echo(text) + " is not a board")};
+             : faulty(line, not_a_board("{} is not a board", echo(text)), role);
 }
 
 ParsedRecord make_board(Record record, const ReadOptions& options) {
@@ -229,32 +196,28 @@ ParsedRecord make_board(Record record, const ReadOptions& options) {
   fill_gap(record, options);
   // A shorter field is of a size that has no oblong twin.
   const bool may_be_flat = record.text.size() >= max_cells && !is_one_of('/', record.text);
-  ParsedRecord reading{
-      .line = record.line,
-      .role = record.role,
-      .goal = record.goal,
-      .kept = std::move(record.kept),
-      .fault = record.fault,
-      .has_no_shape =
-          record.size.is_empty() &&
-          (record.rows.size() == 1 || (may_be_flat && scan_grid(record.text, options).size() == 1)),
-      .may_lack_rows = record.sources.size() > 1 && record.size.is_empty()};
+  ParsedRecord reading{.line = record.line, .role = record.role, .goal = record.goal};
+  reading.kept = std::move(record.kept);
+  reading.fault = record.fault;
+  if (record.size.is_empty()) {
+    reading.has_no_shape =
+        record.rows.size() == 1 || (may_be_flat && scan_grid(record.text, options).size() == 1);
+    reading.may_lack_rows = record.sources.size() > 1;
+  }
   std::size_t row = 0;
   try {
     if (!record.rows.empty() && !record.fault) {
       reading.board = board_of(record.rows, options, row);
-      if (const std::string& field =
-              options.board_field.empty() ? options.goal_field : options.board_field;
-          !field.empty()) {
-        reading.fault = {ErrorCode::bad_record,
-                         "this board is in no record with a field " + echo(field)};
+      const auto& field = options.board_field.empty() ? options.goal_field : options.board_field;
+      if (!field.empty()) {
+        reading.fault = bad_record("this board is in no record with a field {}", echo(field));
       }
     } else if (!record.text.empty()) {
       const InputBoard input = parse_field(record.text, record.size, options);
       reading.board = input.board;
       reading.goal = input.goal ? GoalChoice(*input.goal) : reading.goal;
-    } else if (!record.fault && record.role != Role::goal) {
-      reading.fault = {ErrorCode::bad_record, "the record has no board: its field is empty"};
+    } else if (!record.fault && (record.role != Role::goal || options.ignore_goals)) {
+      reading.fault = bad_record("the record has no board: its field is empty");
     }
   } catch (const InputError& fault) {
     reading.fault = fault;
@@ -263,19 +226,16 @@ ParsedRecord make_board(Record record, const ReadOptions& options) {
   return reading;
 }
 
-// NOLINTEND(misc-no-recursion)
-
 // The line may begin with the side of its boards, as in "3  1 5 2 0 4 6 7 3 8  1 2 3 4 5 6 7 8 0".
 std::optional<Record> split_off_goal(Record& record, const ReadOptions& options) {
   if (!options.pairs || record.rows.empty() || record.sources.size() > 1) {
     return std::nullopt;
   }
   Row symbols;
-  std::ranges::for_each(
-      record.rows, [&](const Row& row) { symbols.insert(symbols.end(), row.begin(), row.end()); });
+  std::ranges::copy(record.rows | std::views::join, std::back_inserter(symbols));
   std::erase(symbols, "->");
-  if (is_one_large_board(symbols, options)) {
-    return std::nullopt;
+  if (symbols.size() > max_cells && SeenTiles(options).admit(symbols)) {
+    return std::nullopt;  // Two boards would have the same tiles, so this is one large board.
   }
   const auto half = std::ssize(symbols) / 2;
   const auto side = whole_number(record.rows[0][0]).value_or(0);
@@ -290,8 +250,7 @@ std::optional<Record> split_off_goal(Record& record, const ReadOptions& options)
     if (symbols.size() > max_cells ||
         (half > 0 && std::ranges::any_of(symbols, is_nearly_packed_board))) {
       record.goal = GoalChoice();
-      record.fault = {ErrorCode::not_a_board,
-                      "this line is neither one board nor a start and its goal"};
+      record.fault = not_a_board("this line is neither one board nor a start and its goal");
     }
     return std::nullopt;
   }
@@ -300,5 +259,6 @@ std::optional<Record> split_off_goal(Record& record, const ReadOptions& options)
   return record_of(fmt::format("{}", fmt::join(symbols.end() - half, symbols.end(), " ")),
                    record.line, Role::goal, options);
 }
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace tilebase

@@ -41,11 +41,10 @@ std::string format_moves(const Board& start, std::span<const Move> path, Notatio
 std::string in_runs(std::string_view letters) {
   std::string runs;
   while (!letters.empty()) {
-    const std::size_t run =
-        is_letter(letters.front())
-            ? std::min(letters.find_first_not_of(letters.front()), letters.size())
-            : 1;
-    runs += letters.front() + (run > 1 ? std::to_string(run) : "");
+    const char first = letters.front();
+    const auto run =
+        is_letter(first) ? std::min(letters.find_first_not_of(first), letters.size()) : 1;
+    runs += first + (run > 1 ? std::to_string(run) : "");
     letters.remove_prefix(run);
   }
   return runs;
@@ -67,15 +66,13 @@ Board apply_moves(const Board& start, const ParsedMoves& moves, Notation notatio
   if (made == std::max(moves.written, moves.moves.size())) {
     return board;
   }
-  const std::string move =
-      made < moves.moves.size()
-          ? format_moves(board, std::span(moves.moves).subspan(made, 1), notation)
-          : "";
+  const bool is_at_edge = made < moves.moves.size();
+  const std::string move = is_at_edge ? format_moves(board, {&moves.moves[made], 1}, notation) : "";
+  const auto* cause =
+      is_at_edge ? "the blank is at the edge" : "its tile cannot slide into the blank";
   throw InputError(ErrorCode::illegal_move,
                    fmt::format("move {}{} is illegal on {}: {}", with_commas(made + 1),
-                               move.empty() ? "" : " (" + move + ")", short_form(board),
-                               made < moves.moves.size() ? "the blank is at the edge"
-                                                         : "its tile cannot slide into the blank"),
+                               move.empty() ? "" : " (" + move + ")", short_form(board), cause),
                    {{"board", to_string(board)}, {"move", move}});
 }
 

@@ -1,12 +1,33 @@
 #pragma once
 
-// The reader has three stages. `read_boards` cuts the input into lines and chooses their Format.
-// Every Format yields Records. Then `make_board` turns each Record into a board or an error, and a
+// The reader has three stages. `read_boards` cuts the input into lines and chooses their format.
+// Every format yields Records. Then `make_board` turns each Record into a board or an error, and a
 // Pairing gives the starts their goals.
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "tilebase/notation/labels.hpp"
 
 namespace tilebase {
+
+/// An ErrorMaker is called like `fmt::format`, and makes an error with its code and that cause.
+struct ErrorMaker {
+  ErrorCode code;
+
+  template <typename... Values>
+  InputError operator()(fmt::format_string<Values...> cause, Values&&... values) const {
+    return {code, fmt::format(cause, std::forward<Values>(values)...)};
+  }
+};
+
+inline constexpr ErrorMaker not_a_board{ErrorCode::not_a_board};
+inline constexpr ErrorMaker bad_record{ErrorCode::bad_record};
+inline constexpr ErrorMaker input_too_large{ErrorCode::input_too_large};
+inline constexpr ErrorMaker ambiguous_size{ErrorCode::ambiguous_size};
+inline constexpr ErrorMaker doubtful_goal{ErrorCode::doubtful_goal};
 
 /// A SourceLine says where a row was written. It has the text too if the row was all of its line.
 struct SourceLine {
@@ -23,10 +44,27 @@ struct StatedSize {
   [[nodiscard]] bool is_empty() const { return !rows && !columns && !number; }
 
   /// Returns the shape that a flat board is tried in first.
-  [[nodiscard]] std::optional<Shape> shape() const;
+  [[nodiscard]] std::optional<Shape> shape() const {
+    const std::uint64_t height = rows.value_or(number.value_or(0));
+    const std::uint64_t width = columns.value_or(number.value_or(0));
+    const bool fits = std::min(height, width) >= 2 && std::max(height, width) <= max_side;
+    return fits ? std::optional(Shape(static_cast<int>(height), static_cast<int>(width)))
+                : std::nullopt;
+  }
 
   /// Throws InputError if the board is of another size.
-  void check(Shape shape) const;
+  void check(Shape shape) const {
+    const auto is = [](std::optional<std::uint64_t> stated, int actual) {
+      return !stated || std::cmp_equal(*stated, actual);
+    };
+    const bool is_side = is(number, shape.rows()) && is(number, shape.columns());
+    if (!is(rows, shape.rows()) || !is(columns, shape.columns()) ||
+        !(is_side || is(number, shape.cell_count()) || is(number, shape.cell_count() - 1))) {
+      const auto error = rows.has_value() == columns.has_value() ? bad_record : ambiguous_size;
+      throw error("the board reads as {}, which does not fit the size that is stated for it",
+                  to_string(shape));
+    }
+  }
 };
 
 /// A Record is something that was written as one board, or as one start with its goal.
@@ -42,9 +80,8 @@ struct Record {
   std::optional<InputError> fault = {};  ///< Set if it is known not to be a board.
 };
 
-inline Record faulty(std::size_t line, const std::string& cause,
-                     ErrorCode code = ErrorCode::not_a_board) {
-  return {.line = line, .fault = InputError(code, cause)};
+inline Record faulty(std::size_t line, const InputError& fault, Role role = Role::none) {
+  return {.line = line, .role = role, .fault = fault};
 }
 
 /// Makes a record of text that must be a board, or else the name of a goal.
@@ -96,17 +133,13 @@ struct Keys {
     bool is_known = false;  ///< If it holds a board, that is known not to be the goal.
   };
 
-  std::vector<std::string> all;
+  std::vector<std::string> all;  ///< The name of each field.
   // A board or a goal takes one field, or one for each cell.
   std::vector<std::size_t> board;
   std::vector<std::size_t> goal;
   std::vector<Named> sizes;
   std::vector<Named> others;
   std::vector<std::optional<std::size_t>> kept;
-
- private:
-  void look_for_goal(Record& record, std::span<const RecordField> fields,
-                     const ReadOptions& options) const;
 };
 
 }  // namespace tilebase

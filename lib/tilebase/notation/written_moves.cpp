@@ -19,7 +19,6 @@ constexpr std::array<std::string_view, all_moves.size()> direction_words{"down",
                                                                          "up"};
 constexpr auto arrows = std::to_array<std::string_view>(
     {"↓", "←", "→", "↑", "⬇", "⬅", "➡", "⬆", "⇓", "⇐", "⇒", "⇑", "v", "<", ">", "^"});
-constexpr std::size_t ascii_arrows = all_moves.size();
 
 constexpr std::string_view words_for_the_blank = "blank|empty|space|zero|gap|hole";
 constexpr std::string_view words_before_a_tile = "tile|swap|slide";
@@ -60,13 +59,7 @@ bool is_move_letters(std::string_view word, std::string_view line) {
 class MoveScanner {
  public:
   MoveScanner(std::string_view text, Shape shape, Notation notation)
-      : rest_(text),
-        shape_(shape),
-        notation_(notation),
-        tile_moves_(notation == Notation::tile),
-        // Elsewhere ">" is part of "->", and "v" is a letter.
-        has_ascii_arrows_(notation != Notation::number &&
-                          text.find_first_not_of("v<>^ \t\r\n,'\"[]") == std::string_view::npos) {}
+      : rest_(text), shape_(shape), notation_(notation) {}
 
   WrittenMoves scan() && {
     const std::string_view whole = rest_;
@@ -113,15 +106,13 @@ class MoveScanner {
   }
 
   bool take_arrow() {
-    const auto known =
-        std::span(arrows).first(arrows.size() - (has_ascii_arrows_ ? 0 : ascii_arrows));
-    const auto arrow = std::ranges::find_if(known, [&](auto a) { return rest_.starts_with(a); });
-    if (arrow == known.end()) {
+    const auto arrow = std::ranges::find_if(arrows, [&](auto a) { return rest_.starts_with(a); });
+    if (arrow == arrows.end()) {
       return false;
     }
     rest_.remove_prefix(arrow->size());
     moves_.is_plain = false;
-    const Move move = all_moves.at((arrow - known.begin()) % all_moves.size());
+    const Move move = all_moves.at((arrow - arrows.begin()) % all_moves.size());
     if (!tile_ && notation_ != Notation::number) {
       arrows_.push_back({.place = moves_.steps.size(), .points_right = move == Move::right});
     }
@@ -210,10 +201,7 @@ class MoveScanner {
   /// Tells whether two steps are so unlike that they may not be two moves. In "2 R R" the number is
   /// a length, and "up (swap with 3)" says one move twice.
   [[nodiscard]] bool changes_form(const WrittenStep& before, const WrittenStep& step) const {
-    if (before.tile && !step.tile) {
-      return !before.direction || !says_who_moves_;
-    }
-    return !before.tile && !step.direction;
+    return before.tile ? !step.tile && (!before.direction || !says_who_moves_) : !step.direction;
   }
 
   void add(const WrittenStep& step) {
@@ -273,8 +261,11 @@ class MoveScanner {
   std::string_view token_;  ///< The text from the start of the current token on.
   Shape shape_;
   Notation notation_;
-  bool tile_moves_;  ///< Set while a direction is the tile's, and not the blank's.
-  bool has_ascii_arrows_;
+  /// Set while a direction is the tile's, and not the blank's.
+  bool tile_moves_ = notation_ == Notation::tile;
+  /// Among other text ">" is part of "->", and "v" is a letter.
+  bool has_ascii_arrows_ =
+      notation_ != Notation::number && after_any_of(rest_, "v<>^ \t\r\n,'\"[]").empty();
   bool after_blank_ = false;
   bool names_blank_ = false;  ///< Set once the words of this step have named the blank.
   bool expects_tile_ = false;
@@ -350,6 +341,7 @@ ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start,
   parsed.moves.reserve(steps.size());
   std::optional<MutableBoard> board;  // Only a tile's number needs one.
   std::size_t made = 0;
+  const int reach = metric.is_multi_tile() ? max_side : 1;
   for (const WrittenStep& step : steps) {
     const bool is_on_course = parsed.written == parsed.moves.size();
     parsed.written += step.times;
@@ -362,9 +354,7 @@ ParsedMoves make_moves(std::span<const WrittenStep> steps, const Board& start,
       }
       for (const Move move : all_moves) {
         const int tiles =
-            step.direction.value_or(move) == move
-                ? here.moves_to(*step.tile, move, metric.is_multi_tile() ? max_side : 1)
-                : 0;
+            step.direction.value_or(move) == move ? here.moves_to(*step.tile, move, reach) : 0;
         parsed.moves.insert(parsed.moves.end(), tiles, move);
         parsed.written += std::max(tiles - 1, 0);
       }
