@@ -27,10 +27,9 @@ inline std::optional<std::uint64_t> number_after(std::string_view label, std::st
   std::istringstream lines{std::string(text)};
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with(label)) {
-      std::int64_t number = -1;
-      const bool is_number =
-          static_cast<bool>(std::istringstream(line.substr(label.size())) >> number);
-      return is_number && number >= 0 ? std::optional<std::uint64_t>(number) : std::nullopt;
+      std::istringstream rest(line.substr(label.size()));
+      std::int64_t number = 0;
+      return rest >> number && number >= 0 ? std::optional<std::uint64_t>(number) : std::nullopt;
     }
   }
   return std::nullopt;
@@ -38,8 +37,7 @@ inline std::optional<std::uint64_t> number_after(std::string_view label, std::st
 
 /// A container may see only its own part of the tree, so the first parts of the path may be absent.
 inline std::vector<fs::path> groups_down_to(std::string_view path, const fs::path& top) {
-  std::error_code unknown;
-  while (!path.empty() && !fs::exists(fs::path(top) += path, unknown)) {
+  while (!path.empty() && !file_exists(fs::path(top) += path)) {
     path.remove_prefix(std::min(path.find('/', 1), path.size()));
   }
   std::vector<fs::path> groups{top};

@@ -21,12 +21,6 @@
 namespace tilebase::os {
 namespace {
 
-/// Only a process's own children can be waited for, so a trial wait tells whether this is one.
-bool is_our_child(pid_t id) {
-  siginfo_t status{};
-  return waitid(P_PID, id, &status, WEXITED | WNOHANG | WNOWAIT) == 0;
-}
-
 std::vector<pid_t> all_processes() {
   std::vector<pid_t> ids;
   for (const fs::directory_entry& entry : entries_of("/proc")) {
@@ -40,11 +34,6 @@ std::vector<pid_t> all_processes() {
 
 std::string text_about(pid_t id, const char* file) {
   return text_of("/proc/" + std::to_string(id) + '/' + file);
-}
-
-/// Returns 0 for a process that has gone.
-pid_t parent_of(pid_t id) {
-  return static_cast<pid_t>(number_after("PPid:", text_about(id, "status")).value_or(0));
 }
 
 std::uint64_t bytes_in(std::string_view text, std::initializer_list<std::string_view> labels) {
@@ -128,16 +117,20 @@ Descriptor watch_for_exit(pid_t child) {
 
 void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
+// Only a process's own children can be waited for, so a trial wait tells which they are.
 std::vector<pid_t> children() {
   std::vector<pid_t> ids = all_processes();
-  std::erase_if(ids, [](pid_t id) { return !is_our_child(id); });
+  std::erase_if(ids, [](pid_t id) {
+    siginfo_t status{};
+    return waitid(P_PID, id, &status, WEXITED | WNOHANG | WNOWAIT) != 0;
+  });
   return ids;
 }
 
 std::vector<pid_t> with_descendants(std::vector<pid_t> ids) {
   std::multimap<pid_t, pid_t> children_of;
   for (const pid_t id : ids.empty() ? ids : all_processes()) {
-    children_of.emplace(parent_of(id), id);
+    children_of.emplace(number_after("PPid:", text_about(id, "status")).value_or(0), id);
   }
   for (std::size_t next = 0; next < ids.size(); ++next) {
     while (const auto child = children_of.extract(ids[next])) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <vector>
 
@@ -8,11 +9,34 @@ namespace tilebase {
 
 namespace fs = std::filesystem;
 
+// These four do not throw: a file that cannot be looked at counts as missing.
+
+inline bool file_exists(const fs::path& path) {
+  std::error_code unknown;
+  return fs::exists(path, unknown);
+}
+
+inline bool is_plain_file(const fs::path& path) {
+  std::error_code unknown;
+  return fs::is_regular_file(path, unknown);
+}
+
+inline bool is_link(const fs::path& path) {
+  std::error_code unknown;
+  return fs::is_symlink(path, unknown);
+}
+
+inline std::uint64_t size_or_zero(const fs::path& file) {
+  std::error_code unknown;
+  const auto size = fs::file_size(file, unknown);
+  return unknown ? 0 : size;
+}
+
 /// Returns the file behind any symbolic links, whether or not it exists yet.
 inline fs::path behind_links(fs::path path) {
   constexpr int most_links = 40;
   std::error_code failed;
-  for (int links = 0; links < most_links && fs::is_symlink(path, failed); ++links) {
+  for (int links = 0; links < most_links && is_link(path); ++links) {
     path = path.parent_path() / fs::read_symlink(path, failed);
   }
   return fs::absolute(path, failed);
@@ -36,8 +60,7 @@ bool has_link_within(const fs::path& way, const Paths& folders) {
   fs::path place = real_path(".");
   for (const fs::path& part : way) {
     const auto holds_place = [&](const auto& folder) { return is_within(place, folder); };
-    if (std::error_code unknown;
-        is_symlink(place / part, unknown) && std::ranges::any_of(folders, holds_place)) {
+    if (is_link(place / part) && std::ranges::any_of(folders, holds_place)) {
       return true;
     }
     place = real_path(place / part);

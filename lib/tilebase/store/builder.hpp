@@ -18,7 +18,6 @@
 #include "tilebase/store/draft.hpp"
 #include "tilebase/store/inspection.hpp"
 #include "tilebase/store/plan.hpp"
-#include "tilebase/store/salvage.hpp"
 #include "tilebase/store/users_objects.hpp"
 #include "tilebase/store/writer.hpp"
 #include "tilebase/table/table_bytes.hpp"
@@ -27,41 +26,34 @@ namespace tilebase {
 
 /// A Spool holds computed tables in a file until the transaction that stores them. The database is
 /// then locked only for the copying, and a build of many tables needs no more memory than one.
-class Spool {
- public:
-  explicit Spool(const Draft& draft) : file_(open_draft_file(draft.new_file("tables"))) {}
-
-  void append(std::span<const std::uint8_t> bytes) {
-    write_at(file_, appended_, std::as_bytes(bytes));
-    appended_ += bytes.size();
+struct Spool {
+  void append(std::span<const std::uint8_t> bytes) const {
+    write_at(file, lseek(file.number(), 0, SEEK_END),
+             {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   }
 
   /// Gives the sink the next `count` bytes, in the order in which they were appended.
   void replay(std::size_t count, const ByteSink& sink) {
     constexpr std::size_t piece_bytes = 32 * chunk_bytes;
     std::vector<std::uint8_t> piece;
-    for (const std::size_t end = replayed_ + count; replayed_ < end; replayed_ += piece.size()) {
-      piece.resize(std::min(piece_bytes, end - replayed_));
-      require_success(pread(file_.number(), piece.data(), piece.size(),
-                            static_cast<off_t>(replayed_)) == std::ssize(piece));
+    for (; count > 0; count -= piece.size(), replayed += std::ssize(piece)) {
+      piece.resize(std::min(piece_bytes, count));
+      require_success(pread(file.number(), piece.data(), piece.size(), replayed) ==
+                      std::ssize(piece));
       sink(piece);
     }
   }
 
- private:
-  Descriptor file_;
-  std::size_t appended_ = 0;
-  std::size_t replayed_ = 0;
+  Descriptor file;
+  off_t replayed = 0;
 };
 
 /// When the disk fails a write, SQLite leaves the journal to whoever opens the file next. That may
 /// be a reader who is not allowed to roll it back, so we try first.
-inline void try_to_roll_back(const fs::path& path) {
-  try {
-    connect(path, Purpose::writing);
-  } catch (const std::runtime_error&) {
-    return;  // The journal stays for the next program to roll back, so nothing is lost.
-  }
+inline void try_to_roll_back(const fs::path& path) try {
+  connect(path, Purpose::writing);
+} catch (const std::runtime_error&) {
+  return;  // The journal stays for the next program to roll back, so nothing is lost.
 }
 
 /// A Builder carries out one plan. If it throws sqlite::Failure, the database is as it was.
@@ -85,16 +77,13 @@ class Builder {
       return draft_.publish(file) ? std::optional(result) : std::nullopt;
     }
     // Others may be using the file, so all is computed before it is locked.
-    spool_.emplace(draft_);
-    for (const TableName& name : plan_.work()) {
-      compute_into_spool(name);
-    }
+    spool_.file = open_draft_file(draft_.new_file("tables"));
+    fill_spool();
     return plan_.way == Plan::Way::replace ? replace() : write_in_place();
   }
 
  private:
-  template <typename Action>
-  auto patiently(const Action& action) {
+  auto patiently(const auto& action) {
     return waiting_for_locks(options_.stop, options_.on_wait, action);
   }
 
@@ -112,17 +101,19 @@ class Builder {
                          sink);
   }
 
-  void compute_into_spool(const TableName& name) {
-    compute(name, std::bind_front(&Spool::append, &spool_.value()));
+  /// Computes those tables of the plan that are not in the spool yet.
+  void fill_spool() {
+    for (const auto work = plan_.work(); spooled_tables_ < work.size(); ++spooled_tables_) {
+      compute(work[spooled_tables_], std::bind_front(&Spool::append, &spool_));
+    }
   }
 
   /// `flush` is called every few megabytes, so that the commit has little left to wait for.
   BuildResult store_and_commit(Writer& writer, const std::function<void()>& flush) {
-    writer.keep_ids(plan_.ids);
     for (const TableName& name : plan_.work()) {
       const Description description = describe_table(name);
       const auto produce = [&](const ByteSink& sink) {
-        spool_ ? spool_->replay(description.bytes(), sink) : compute(name, sink);
+        spool_.file.is_open() ? spool_.replay(description.bytes(), sink) : compute(name, sink);
       };
       writer.store(description, produce, [&](double done) {
         options_.stop.throw_if_due();
@@ -134,10 +125,9 @@ class Builder {
     }
     options_.stop.throw_if_due();
     BuildResult result;
-    for (const StoredTable& table : writer.commit()) {
-      const auto planned = std::ranges::find(plan_.tables, TableName(table));
-      result.tables.push_back(
-          {table, planned == plan_.tables.end() ? TableChange::Kind::kept : planned->kind});
+    for (const TableName& name : writer.commit()) {
+      plan_.add(name, TableChange::Kind::kept);  // Another build may have added it.
+      result.tables.push_back(*std::ranges::find(plan_.tables, name));
     }
     return result;
   }
@@ -147,15 +137,14 @@ class Builder {
     const Descriptor descriptor = open_draft_file(file);
     sqlite::Connection connection(file, sqlite::Locking::own_file, options_.stop);
     connection.execute("PRAGMA journal_mode = OFF");
-    Writer writer(std::move(connection), Writer::Task::mend);
+    Writer writer(std::move(connection), plan_);
     return store_and_commit(writer, [&] { os::start_writeback(descriptor); });
   }
 
   BuildResult write_in_place() try {
-    const auto task = plan_.way == Plan::Way::mend ? Writer::Task::mend : Writer::Task::add;
-    patiently([&] { require_safe_to_write(connect(path_, Purpose::writing, options_.stop)); });
-    Writer writer =
-        patiently([&] { return Writer(connect(path_, Purpose::writing, options_.stop), task); });
+    const auto open = [&] { return connect(path_, Purpose::writing, options_.stop); };
+    patiently([&] { check_safe_to_write(open()); });
+    Writer writer = patiently([&] { return Writer(open(), plan_); });
     return store_and_commit(writer, [&] { writer.sync(); });
   } catch (const sqlite::Failure&) {
     try_to_roll_back(path_);
@@ -164,19 +153,13 @@ class Builder {
 
   BuildResult replace() {
     const DamagedFile damaged = patiently([&] { return DamagedFile(path_, options_.stop); });
-    // Another build may have added a table since the plan was made.
-    const Salvaged named = salvage_tables(damaged.connection(), options_.stop);
-    for (const TableName& name : named.names) {
-      if (plan_.add(name, TableChange::Kind::rebuilt)) {
-        compute_into_spool(name);
-      }
-    }
-    plan_.ids = named.ids;
-    UsersObjects users(damaged.connection(), draft_, options_.stop);
-    BuildResult result = fill(users.file());
+    plan_.salvage(damaged.connection);  // Another build may have added a table meanwhile.
+    fill_spool();
+    UsersObjects users(damaged.connection, draft_);
+    BuildResult result = fill(users.file);
     users.add_those_on_our_tables();
-    result.old_file = damaged.replace_with(users.file(), draft_);
-    result.left_behind = users.left_behind();
+    result.old_file = damaged.replace_with(users.file, draft_);
+    result.left_behind = users.left_behind;
     return result;
   }
 
@@ -184,7 +167,8 @@ class Builder {
   const BuildOptions& options_;
   Plan plan_;
   Draft draft_;
-  std::optional<Spool> spool_;
+  Spool spool_;
+  std::size_t spooled_tables_ = 0;
 };
 
 }  // namespace tilebase

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,7 +20,6 @@
 #include "tilebase/store/description.hpp"
 #include "tilebase/store/faults.hpp"
 #include "tilebase/store/sqlite.hpp"
-#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
@@ -56,11 +57,7 @@ inline std::vector<Definition> read_definitions(const sqlite::Connection& connec
   auto select = connection.prepare("SELECT type, name, tbl_name, rootpage, sql FROM sqlite_schema");
   const auto text = [&](int column) { return std::string(select.text(column).value_or("")); };
   while (select.step()) {
-    definitions.push_back({.type = text(0),
-                           .name = text(1),
-                           .table = text(2),
-                           .root_page = select.integer(3).value_or(0),
-                           .sql = text(4)});
+    definitions.push_back({text(0), text(1), text(2), select.integer(3).value_or(0), text(4)});
   }
   return definitions;
 }
@@ -69,17 +66,14 @@ inline std::vector<Definition> read_definitions(const sqlite::Connection& connec
 /// should not stop us reading our tables. The connection then skips it, and the name of the first
 /// such one is returned. That connection must not write, since it could leave an index out of date.
 /// If no newer SQLite has written to the file, such a definition is damage, and Failure is thrown.
-inline std::optional<std::string> load_schema(const sqlite::Connection& connection) {
-  try {
-    connection.execute("SELECT 1 FROM sqlite_schema LIMIT 0");
-    return std::nullopt;
-  } catch (const sqlite::Failure& failure) {
-    // SQLite's message is "malformed database schema (NAME) - ...".
-    const std::string_view message = failure.what();
-    if (!message.starts_with("malformed database schema") ||
-        !may_be_from_newer_sqlite(connection)) {
-      throw;
-    }
+inline std::optional<std::string> load_schema(const sqlite::Connection& connection) try {
+  connection.execute("SELECT 1 FROM sqlite_schema LIMIT 0");
+  return std::nullopt;
+} catch (const sqlite::Failure& failure) {
+  // SQLite's message is "malformed database schema (NAME) - ...".
+  const std::string_view message = failure.what();
+  if (message.starts_with("malformed database schema") &&
+      Header(connection).may_be_from_newer_sqlite()) {
     connection.tolerate_damage();
     for (const Definition& definition : read_definitions(connection)) {
       const std::string named = fmt::format("schema ({}) - ", printable(definition.name));
@@ -87,43 +81,42 @@ inline std::optional<std::string> load_schema(const sqlite::Connection& connecti
         return definition.name;
       }
     }
-    throw;
+  }
+  throw;
+}
+
+/// Works like `load_schema`, but throws Failure rather than skip a definition.
+inline void load_whole_schema(const sqlite::Connection& connection) {
+  if (const auto name = load_schema(connection)) {
+    throw sqlite::Failure(sqlite::Cause::statement,
+                          fmt::format("this SQLite cannot parse your own {}, which may need a "
+                                      "newer one; drop it, or build in another file",
+                                      echo(*name)));
   }
 }
 
-/// Lists our objects that the file lacks, and those that differ from db/schema.sql.
-struct SchemaDifferences {
-  std::vector<SchemaObject> missing;
-  std::vector<SchemaObject> changed;
-};
-
-inline SchemaDifferences compare_schema(const sqlite::Connection& connection) {
-  SchemaDifferences differences;
+/// Returns the statement that the file has for one of our objects, if it has that object.
+inline std::optional<std::string> stored_sql(const sqlite::Connection& connection,
+                                             const SchemaObject& object) {
   auto select = connection.prepare(
-      "SELECT sql FROM sqlite_schema WHERE name = ? COLLATE NOCASE AND type != 'trigger'");
-  for (const SchemaObject& object : schema_objects()) {
-    select.bind(0, object.name);
-    if (!select.step()) {
-      differences.missing.push_back(object);
-    } else if (select.text(0) != object.sql) {
-      differences.changed.push_back(object);
-    }
-    select.reset();
-  }
-  return differences;
+      "SELECT sql FROM sqlite_schema WHERE name = ? COLLATE NOCASE AND type != 'trigger'",
+      object.name);
+  return select.step() ? std::optional<std::string>(select.text(0).value_or("")) : std::nullopt;
 }
 
-inline constexpr std::string_view select_chunk_sql =
-    "SELECT checksum, data FROM chunks WHERE goal = ? AND number = ?";
+/// Throws sqlite::Failure if one of our objects differs from db/schema.sql.
+inline void check_our_objects(const sqlite::Connection& connection, bool may_be_missing) {
+  for (const SchemaObject& object : schema_objects()) {
+    if (const auto sql = stored_sql(connection, object);
+        sql ? sql != object.sql : !may_be_missing) {
+      refuse_as_corrupt(
+          fmt::format("the definition of `{}` is missing or has been changed", object.name));
+    }
+  }
+}
 
 struct StoredTable : TableName {
   TableId id;
-};
-
-/// A Catalog holds the rows of `tables`, in the order of their ids.
-struct Catalog {
-  std::vector<StoredTable> tables;
-  std::vector<std::int64_t> invalid_ids;  ///< Rows that do not hold a valid id, size and goal.
 };
 
 /// Reads the column `goal`. Returns nothing unless it is exactly the name of a table that can
@@ -141,29 +134,27 @@ inline std::optional<TableName> stored_name(std::optional<std::string_view> colu
   return std::nullopt;
 }
 
-inline Catalog read_catalog(const sqlite::Connection& connection) {
-  Catalog catalog;
-  auto select = connection.prepare("SELECT id, size, goal FROM tables ORDER BY id");
-  while (select.step()) {
-    const auto id = select.integer(0).value_or(0);
-    const bool has_room =
-        id >= 1 && std::cmp_less_equal(id, max_tables) && catalog.tables.size() < max_tables;
-    const auto name = has_room ? stored_name(select.text(2)) : std::nullopt;
-    if (name && select.text(1) == to_string(name->goal.shape())) {
-      catalog.tables.push_back({*name, TableId{id}});
+/// Returns the rows of `tables` in the order of their ids. A row that does not hold a valid id,
+/// size and goal goes to `on_invalid` instead.
+inline std::vector<StoredTable> read_catalog(const sqlite::Connection& connection,
+                                             const std::function<void(TableId)>& on_invalid) {
+  std::vector<StoredTable> tables;
+  for (auto row = connection.prepare("SELECT id, size, goal FROM tables ORDER BY id");
+       row.step();) {
+    const TableId id = row.integer(0).value_or(0);
+    const auto name = stored_name(row.text(2));
+    if (is_valid_id(id) && tables.size() < max_tables && name &&
+        row.text(1) == to_string(name->goal.shape())) {
+      tables.push_back({*name, id});
     } else {
-      catalog.invalid_ids.push_back(id);
+      on_invalid(id);
     }
   }
-  return catalog;
+  return tables;
 }
 
-inline bool stores_descriptions(const sqlite::Connection& connection) {
-  return connection.integer("PRAGMA user_version") >= 2;
-}
-
-[[noreturn]] inline void refuse_as_corrupt(const std::string& cause) {
-  throw sqlite::Failure(sqlite::Failure::Cause::corrupt, cause);
+inline std::int64_t format_of(const sqlite::Connection& connection) {
+  return connection.integer("PRAGMA user_version");
 }
 
 /// Returns the earliest format that can hold all the tables.
@@ -179,51 +170,38 @@ inline int least_format_of(std::span<const StoredTable> tables) {
 /// Returns the stored tables. Throws sqlite::Failure unless the version, our definitions and every
 /// row of `tables` are as they should be.
 inline std::vector<StoredTable> read_sound_catalog(const sqlite::Connection& connection) {
-  if (connection.integer("PRAGMA user_version") == 0) {
+  if (format_of(connection) == 0) {
     refuse_as_corrupt("it has no format version");
   }
-  const auto [missing, changed] = compare_schema(connection);
-  if (!missing.empty() || !changed.empty()) {
-    refuse_as_corrupt(fmt::format("the definition of `{}` is missing or has been changed",
-                                  (missing.empty() ? changed : missing).front().name));
-  }
-  Catalog catalog = read_catalog(connection);
-  if (!catalog.invalid_ids.empty()) {
-    refuse_as_corrupt(
-        fmt::format("row {} of `tables` is not a size and a goal", catalog.invalid_ids.front()));
-  }
-  if (connection.integer("PRAGMA user_version") < least_format_of(catalog.tables)) {
+  check_our_objects(connection, /*may_be_missing=*/false);
+  std::vector<StoredTable> tables = read_catalog(connection, [](TableId id) {
+    refuse_as_corrupt(fmt::format("row {} of `tables` is not a size and a goal", id));
+  });
+  if (format_of(connection) < least_format_of(tables)) {
     refuse_as_corrupt("it names a table that its format version cannot hold");
   }
-  return std::move(catalog.tables);
+  return tables;
 }
 
-/// Returns the description of each table, or nothing for one whose description is damaged. Throws
-/// DatabaseError for a table that only a later release can read. The path is for that message.
-inline std::vector<std::optional<Description>> read_descriptions(
-    const sqlite::Connection& connection, std::span<const StoredTable> tables,
-    const fs::path& path) {
-  std::vector<std::optional<Description>> descriptions;
-  if (!stores_descriptions(connection)) {
-    return each_of(tables, [](auto& table) { return std::optional(format_1_table(table.goal)); });
+/// Returns the description of a table, or nothing if that is damaged. Throws DatabaseError for a
+/// table that only a later release can read. The path is for that message.
+inline std::optional<Description> stored_description(const sqlite::Connection& connection,
+                                                     const TableName& name, const fs::path& path) {
+  if (format_of(connection) < 2) {
+    return format_1_table(name.goal);
   }
-  auto select = connection.prepare(select_chunk_sql);
-  select.bind(1, description_chunk);
-  for (const StoredTable& table : tables) {
-    const std::string goal = to_string(table);
-    select.bind(0, goal);
-    const auto data = select.step() ? select.blob(1) : std::span<const std::uint8_t>();
-    const bool is_intact = !data.empty() && data.size() <= chunk_bytes &&
-                           select.integer(0) == chunk_checksum(goal, description_chunk, data);
-    const std::string text = is_intact ? std::string(data.begin(), data.end()) : "";
-    select.reset();
-    if (is_from_later_release(text, table.metric)) {
-      throw database_error(ErrorCode::database_too_new, path,
-                           fmt::format("the table for {} is of a later release's kind", goal));
-    }
-    descriptions.push_back(read_description(text, table));
+  const std::string goal = to_string(name);
+  auto select = connection.prepare(
+      "SELECT checksum, data FROM chunks WHERE goal = ? AND number = ?", goal, description_chunk);
+  const auto data = select.step() ? select.blob(1) : std::span<const std::uint8_t>();
+  const bool is_intact = !data.empty() && data.size() <= chunk_bytes &&
+                         select.integer(0) == chunk_checksum(goal, description_chunk, data);
+  const std::string text = is_intact ? std::string(data.begin(), data.end()) : "";
+  if (is_from_later_release(text, name.metric)) {
+    throw database_error(ErrorCode::database_too_new, path,
+                         fmt::format("the table for {} is of a later release's kind", goal));
   }
-  return descriptions;
+  return read_description(text, name);
 }
 
 }  // namespace tilebase

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
+#include <string>
 #include <string_view>
 
 #include <boost/endian/conversion.hpp>
@@ -19,11 +19,6 @@ namespace tilebase {
 
 /// SQLite keeps unfinished or recent changes in files named like the database plus these suffixes.
 inline constexpr std::array<std::string_view, 2> journal_suffixes{"-journal", "-wal"};
-
-inline bool has_content(const fs::path& file) {
-  std::error_code unknown;
-  return fs::file_size(file, unknown) > 0 && !unknown;
-}
 
 enum class Purpose : std::uint8_t { reading, writing };
 
@@ -41,76 +36,62 @@ inline void require_regular_file(const fs::path& path) {
   }
 }
 
-/// A Header holds the fields that identify the file, as SQLite's file format lays them out.
-struct Header {
-  explicit Header(const sqlite::Connection& connection) {
-    constexpr std::string_view magic{"SQLite format 3\0", 16};
-    std::array<char, 100> bytes{};
-    connection.read_file(0, bytes);
-    const auto* const numbers = reinterpret_cast<const unsigned char*>(bytes.data());
-    has_magic = std::equal(magic.begin(), magic.end(), bytes.begin());
-    write_version = numbers[18];
-    version = boost::endian::load_big_u32(numbers + 60);
-    application = boost::endian::load_big_u32(numbers + 68);
-    last_writer = boost::endian::load_big_u32(numbers + 96);
+/// A Header is the start of the file, with its fields as SQLite's file format lays them out.
+class Header {
+ public:
+  explicit Header(const sqlite::Connection& connection) : bytes_(connection.read_file(0, 100)) {}
+
+  [[nodiscard]] bool has_magic() const { return bytes_.starts_with(magic); }
+  [[nodiscard]] bool is_in_wal_mode() const { return *at(18) == 2; }
+  /// SQLite refuses to write in a mode that it does not know.
+  [[nodiscard]] bool forbids_writing() const { return *at(18) > 2; }
+  [[nodiscard]] std::uint32_t version() const { return boost::endian::load_big_u32(at(60)); }
+  [[nodiscard]] std::uint32_t application() const { return boost::endian::load_big_u32(at(68)); }
+
+  /// Tells whether a later SQLite than ours may have been the last to write to the file. In WAL
+  /// mode the header in the file may be out of date.
+  [[nodiscard]] bool may_be_from_newer_sqlite() const {
+    return is_in_wal_mode() ||
+           boost::endian::load_big_u32(at(96)) > std::int64_t{sqlite3_libversion_number()};
   }
 
-  bool has_magic;
-  int write_version;
-  std::uint32_t version;
-  std::uint32_t application;
-  std::uint32_t last_writer;  ///< The version of the SQLite that last wrote the file.
+ private:
+  static constexpr std::string_view magic{"SQLite format 3\0", 16};
+
+  [[nodiscard]] const unsigned char* at(std::size_t offset) const {
+    return reinterpret_cast<const unsigned char*>(&bytes_[offset]);
+  }
+
+  std::string bytes_;
 };
 
-/// A WriteVersion is the header's field that says how the file is written. SQLite refuses to write
-/// if its value is unknown.
-enum class WriteVersion : std::uint8_t { journal, wal, unknown };
-
-inline WriteVersion write_version(const sqlite::Connection& connection) {
-  const int version = Header(connection).write_version;
-  if (version == 2) {
-    return WriteVersion::wal;
-  }
-  return version < 2 ? WriteVersion::journal : WriteVersion::unknown;
-}
-
-/// Asks SQLite for the fields where it can, since the newest header may be in a write-ahead log.
-inline Header current_header(const sqlite::Connection& connection) {
-  Header header(connection);
-  sqlite::survives_damage([&] {
-    const auto ask = [&](std::string_view sql) {
-      return static_cast<std::uint32_t>(connection.integer(sql).value_or(0));
-    };
-    header.application = ask("PRAGMA application_id");
-    header.version = ask("PRAGMA user_version");
-    header.has_magic = header.has_magic || header.application != 0;
-  });
-  return header;
-}
-
-inline void require_ours(const fs::path& path, const Header& header) {
-  if (!header.has_magic) {
-    throw database_error(ErrorCode::database_foreign, path, "it is not an SQLite file");
-  }
-  if (header.application != application_id) {
-    throw database_error(ErrorCode::database_foreign, path,
-                         "it has another program's application_id");
-  }
-  if (header.version > format_version) {
-    throw database_error(ErrorCode::database_too_new, path,
-                         fmt::format("format version {}, and this release reads up to {}",
-                                     header.version, format_version));
-  }
-}
-
+/// Opens the file with this locking, and looks at whose it is.
 inline sqlite::Connection connect_with(sqlite::Locking locking, const fs::path& path,
                                        Purpose purpose, const Stop& stop) {
   sqlite::Connection connection(path, locking, stop);
-  const Header header = current_header(connection);
-  if (has_content(path)) {
-    require_ours(path, header);
-  } else if (purpose == Purpose::reading) {
-    throw database_error(ErrorCode::database_empty, path);
+  const Header header(connection);
+  bool has_magic = header.has_magic();
+  std::uint32_t application = header.application();
+  std::uint32_t version = header.version();
+  // SQLite is asked where it can be, since the newest header may be in a write-ahead log.
+  sqlite::survives_damage([&] {
+    application = static_cast<std::uint32_t>(connection.integer("PRAGMA application_id"));
+    version = static_cast<std::uint32_t>(connection.integer("PRAGMA user_version"));
+    has_magic = has_magic || application != 0;
+  });
+  if (size_or_zero(path) == 0) {
+    return purpose == Purpose::writing ? std::move(connection)
+                                       : throw database_error(ErrorCode::database_empty, path);
+  }
+  if (!has_magic || application != application_id) {
+    throw database_error(
+        ErrorCode::database_foreign, path,
+        has_magic ? "it has another program's application_id" : "it is not an SQLite file");
+  }
+  if (version > format_version) {
+    throw database_error(
+        ErrorCode::database_too_new, path,
+        fmt::format("format version {}, and this release reads up to {}", version, format_version));
   }
   if (purpose == Purpose::reading) {
     connection.execute("PRAGMA query_only = ON");
@@ -124,51 +105,44 @@ inline sqlite::Connection connect_with_locks(const fs::path& path, Purpose purpo
                                              const Stop& stop) try {
   return connect_with(sqlite::Locking::usual, path, purpose, stop);
 } catch (const sqlite::Failure& failure) {
-  if (failure.cause() != sqlite::Failure::Cause::locks_refused) {
+  if (failure.cause != sqlite::Cause::locks_refused) {
     throw;
   }
   return connect_with(sqlite::Locking::by_process, path, purpose, stop);
 }
 
-inline bool has_journal(const fs::path& path, std::string_view suffix) {
-  return has_content(behind_links(path) += suffix);
-}
-
-/// Tells whether the file is the whole database, with no changes in a journal or write-ahead log.
-inline bool stands_alone(const fs::path& path) {
-  return std::ranges::none_of(journal_suffixes, std::bind_front(has_journal, path));
-}
-
 /// Opens a database of ours, sound or not, and lets SQLite roll back what a killed writer left.
 /// Throws DatabaseError if the file is missing, foreign or too new. An empty file is refused for
 /// reading, and can be written.
-inline sqlite::Connection connect(const fs::path& path, Purpose purpose, const Stop& stop = {}) {
-  using enum sqlite::Failure::Cause;
+inline sqlite::Connection connect(const fs::path& path, Purpose purpose,
+                                  const Stop& stop = {}) try {
   require_regular_file(path);
-  try {
-    return connect_with_locks(path, purpose, stop);
-  } catch (const sqlite::Failure& failure) {
-    // In WAL mode even a reader locks by way of files beside the database, and a read-only folder
-    // has no room for them. Reading without a lock is safe for us, since chunks have checksums.
-    const bool cannot_lock = failure.cause() == locks_refused || failure.cause() == cannot_open;
-    if (cannot_lock && purpose == Purpose::reading && stands_alone(path)) {
-      return connect_with(sqlite::Locking::immutable, path, purpose, stop);
-    }
-    if (failure.cause() == locks_refused) {
-      return connect_with(sqlite::Locking::by_folder, path, purpose, stop);
-    }
-    if (failure.cause() == cannot_open && has_journal(path, "-journal") && is_sqlite_file(path)) {
-      throw sqlite::Failure(hot_journal, failure.what());
-    }
-    throw;
+  return connect_with_locks(path, purpose, stop);
+} catch (const sqlite::Failure& failure) {
+  using enum sqlite::Cause;
+  const auto has_file = [&](auto suffix) { return size_or_zero(behind_links(path) += suffix) > 0; };
+  // In WAL mode even a reader locks by way of files beside the database, and a read-only folder has
+  // no room for them. Reading without a lock is safe for us, since chunks have checksums, but the
+  // file must be the whole database.
+  if ((failure.cause == locks_refused || failure.cause == cannot_open) &&
+      purpose == Purpose::reading && std::ranges::none_of(journal_suffixes, has_file)) {
+    return connect_with(sqlite::Locking::immutable, path, purpose, stop);
   }
+  if (failure.cause == locks_refused) {
+    return connect_with(sqlite::Locking::by_folder, path, purpose, stop);
+  }
+  if (failure.cause == cannot_open && has_file("-journal") && is_sqlite_file(path)) {
+    throw sqlite::Failure(sqlite::Cause::system, sqlite::hot_journal);
+  }
+  throw;
 }
 
-/// Tells whether a later SQLite than ours may have been the last to write to the file.
-inline bool may_be_from_newer_sqlite(const sqlite::Connection& connection) {
-  // In WAL mode the header in the file may be out of date.
-  return write_version(connection) == WriteVersion::wal ||
-         Header(connection).last_writer > sqlite::library_version();
+/// Returns a connection that sees the file as it is at one instant, whatever a build does
+/// meanwhile.
+inline sqlite::Connection begin_reading(const fs::path& path, const Stop& stop) {
+  sqlite::Connection connection = connect(path, Purpose::reading, stop);
+  connection.execute("BEGIN");
+  return connection;
 }
 
 }  // namespace tilebase

@@ -16,7 +16,6 @@
 #include "tilebase/store/catalog.hpp"
 #include "tilebase/store/connect.hpp"
 #include "tilebase/store/faults.hpp"
-#include "tilebase/support/ranges.hpp"
 #include "tilebase/table/table.hpp"
 
 namespace tilebase {
@@ -29,18 +28,25 @@ namespace tilebase {
 class Database final : public TableProvider, public std::enable_shared_from_this<Database> {
  public:
   /// Checks the header, the schema and the list of tables. Chunks are checked as they are read.
-  /// `stop` is for this call alone, and `on_wait` is kept. Throws DatabaseError or Stopped.
+  /// Throws DatabaseError or Stopped.
   static std::shared_ptr<const Database> open(const fs::path& path, const Stop& stop = {},
                                               const OnWait& on_wait = {}) {
-    return waiting_for_locks(stop, on_wait, [&] {
-      return with_read_errors(
-          path, [&] { return std::shared_ptr<const Database>(new Database(path, on_wait)); });
-    });
+    return read_patiently(path, stop, on_wait, [&] { return std::make_shared<Database>(path); });
   }
 
-  [[nodiscard]] const fs::path& path() const { return path_; }
+  /// Works like `open`, but throws sqlite::Failure and Locked too.
+  explicit Database(const fs::path& path) : path_(path), connection_(begin_reading(path, {})) {
+    load_schema(connection_);
+    tables_ = read_sound_catalog(connection_);
+    for (const StoredTable& table : tables_) {
+      descriptions_.push_back(stored_description(connection_, table, path));
+    }
+    file_bytes_ =
+        connection_.integer("PRAGMA page_count") * connection_.integer("PRAGMA page_size");
+    connection_.execute("COMMIT");
+  }
+
   [[nodiscard]] const std::vector<StoredTable>& tables() const { return tables_; }
-  [[nodiscard]] const OnWait& on_wait() const { return on_wait_; }
 
   /// The name must be that of a stored table. Throws DatabaseError if its description is damaged.
   [[nodiscard]] const Description& description(const TableName& name) const {
@@ -80,49 +86,25 @@ class Database final : public TableProvider, public std::enable_shared_from_this
   }
 
   /// Tells whether every chunk of a table is there and passes its checksum. Throws Stopped.
-  [[nodiscard]] bool is_intact(const TableName& name, const Stop& stop) const {
-    std::array<std::uint8_t, chunk_bytes> scratch{};
-    try {
-      const std::size_t size = description(name).bytes();
-      const ChunkSource source = chunks(name);
-      for (std::size_t number = 0; number < chunk_count(size); ++number) {
-        stop.throw_if_due();
-        const auto chunk =
-            std::span(scratch).first(std::min(chunk_bytes, size - (number * chunk_bytes)));
-        waiting_for_locks(stop, on_wait_, [&] { source.read(number, chunk); });
-      }
-      return true;
-    } catch (const DatabaseError& error) {
-      if (error.code() != ErrorCode::database_damaged) {
-        throw;
-      }
-      return false;
+  [[nodiscard]] bool is_intact(const TableName& name, const Stop& stop, const OnWait& on_wait) const
+      try {
+    const std::size_t size = description(name).bytes();
+    const ChunkSource source = chunks(name);
+    std::vector<std::uint8_t> chunk;
+    for (std::size_t done = 0; done < size; done += chunk_bytes) {
+      stop.throw_if_due();
+      chunk.resize(std::min(chunk_bytes, size - done));
+      waiting_for_locks(stop, on_wait, [&] { source.read(done / chunk_bytes, chunk); });
     }
+    return true;
+  } catch (const DatabaseError& error) {
+    if (error.code() != ErrorCode::database_damaged) {
+      throw;
+    }
+    return false;
   }
 
  private:
-  Database(fs::path path, OnWait on_wait)
-      : path_(std::move(path)),
-        absolute_path_(absolute(path_)),
-        on_wait_(std::move(on_wait)),
-        connection_(connect(path_, Purpose::reading)) {
-    connection_.execute("BEGIN");
-    load_schema(connection_);
-    tables_ = read_sound_catalog(connection_);
-    descriptions_ = read_descriptions(connection_, tables_, path_);
-    file_bytes_ = connection_.integer("PRAGMA page_count").value_or(0) *
-                  connection_.integer("PRAGMA page_size").value_or(0);
-    prepare_for_chunks();
-    connection_.execute("COMMIT");
-  }
-
-  void prepare_for_chunks() const {
-    // Each chunk is read once, so a cache of more than the index's pages would only cost memory.
-    connection_.execute("PRAGMA cache_size = 5");
-    select_chunks_ = connection_.prepare(
-        "SELECT checksum, data, number FROM chunks WHERE goal = ? AND number >= ? ORDER BY number");
-  }
-
   /// The child of a fork reads through a connection of its own.
   [[nodiscard]] sqlite::Statement& select_chunks() const {
     if (connection_.is_inherited()) {
@@ -131,7 +113,11 @@ class Database final : public TableProvider, public std::enable_shared_from_this
     }
     if (!select_chunks_) {
       load_schema(connection_);
-      prepare_for_chunks();
+      // Each chunk is read once, so a cache of more than the index's pages would only cost memory.
+      connection_.execute("PRAGMA cache_size = 5");
+      select_chunks_ = connection_.prepare(
+          "SELECT checksum, data, number FROM chunks WHERE goal = ? AND number >= ? ORDER BY "
+          "number");
     }
     return select_chunks_.value();
   }
@@ -146,8 +132,7 @@ class Database final : public TableProvider, public std::enable_shared_from_this
       // Resetting the statement gives up the read lock, however this function ends.
       const auto reset = [](sqlite::Statement* statement) { statement->reset(); };
       const std::unique_ptr<sqlite::Statement, decltype(reset)> select(&select_chunks());
-      select->bind(0, goal);
-      select->bind(1, static_cast<std::int64_t>(first));
+      select->bind(0, goal, static_cast<std::int64_t>(first));
       for (std::size_t n = 0; n < checksums.size(); ++n) {
         if (!select->step() || select->integer(2) != static_cast<std::int64_t>(first + n)) {
           report_damage(fmt::format("chunk {} of the table for {} is missing", first + n, goal));
@@ -171,8 +156,7 @@ class Database final : public TableProvider, public std::enable_shared_from_this
   }
 
   fs::path path_;
-  fs::path absolute_path_;
-  OnWait on_wait_;
+  fs::path absolute_path_ = absolute(path_);
   std::vector<StoredTable> tables_;
   std::vector<std::optional<Description>> descriptions_;  ///< One for each of `tables_`.
   std::uint64_t file_bytes_ = 0;

@@ -132,16 +132,21 @@ inline bool is_from_later_release(std::string_view text, const Metric& named) {
 // The bit planes of a complete table and its BFS take about a byte a board, and in another metric
 // the search takes two more.
 inline std::size_t memory_to_compute(const Description& description) {
+  const std::size_t for_each_board = description.metric.is_single_tile() ? 0 : 2;
   return description.patterns
              ? bytes_to_compute(*description.patterns)
-             : description.bytes() + (description.metric.is_single_tile()
-                                          ? 0
-                                          : 2 * solvable_count(description.goal.shape()));
+             : description.bytes() + (for_each_board * solvable_count(description.goal.shape()));
 }
 
-/// A pattern's table need not end where a chunk does, so its bytes go through a buffer of chunks.
-inline void stream_in_chunks(const Description& description, const WorkOptions& options,
-                             const ByteSink& sink) {
+/// Computes the table's bytes, and gives them to the sink.
+inline void compute_stored_bytes(const Description& description, const WorkOptions& options,
+                                 const ByteSink& sink) {
+  const Board goal = upright(description.goal, description.metric);
+  if (!description.patterns && description.metric.is_single_tile()) {
+    stream_table(goal, options, sink);
+    return;
+  }
+  // A pattern's table need not end where a chunk does, so its bytes go through a buffer of chunks.
   constexpr std::size_t piece_bytes = 64 * chunk_bytes;
   std::vector<std::uint8_t> piece;
   const auto take = [&](std::span<const std::uint8_t> bytes) {
@@ -157,18 +162,8 @@ inline void stream_in_chunks(const Description& description, const WorkOptions& 
     }
   };
   description.patterns ? stream_patterns(*description.patterns, options, take)
-                       : take(compute_table(upright(description.goal, description.metric), options,
-                                            description.metric)
-                                  .as());
+                       : take(compute_table(goal, options, description.metric).as());
   sink(piece);
-}
-
-/// Computes the table's bytes, and gives them to the sink.
-inline void compute_stored_bytes(const Description& description, const WorkOptions& options,
-                                 const ByteSink& sink) {
-  description.patterns || !description.metric.is_single_tile()
-      ? stream_in_chunks(description, options, sink)
-      : stream_table(upright(description.goal), options, sink);
 }
 
 /// Describes the table that a file of format 1 holds for a goal.

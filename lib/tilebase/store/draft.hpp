@@ -38,7 +38,7 @@ inline std::optional<fs::path> in_data_home() {
 /// Throws the system's last error as an sqlite::Failure, unless the call succeeded.
 inline void require_success(bool succeeded) {
   if (!succeeded) {
-    throw sqlite::Failure(sqlite::Failure::Cause::system, system_message());
+    throw sqlite::Failure(sqlite::Cause::system, system_message());
   }
 }
 
@@ -51,18 +51,19 @@ inline constexpr std::string_view lock_name = "draft-lock";
 
 inline fs::path with_suffix(fs::path path, std::string_view suffix) { return path += suffix; }
 
-inline std::vector<fs::path> entries_starting(const fs::path& folder, std::string_view prefix) {
-  std::vector<fs::path> entries;
-  for (const fs::directory_entry& entry : entries_of(folder)) {
-    if (entry.path().filename().string().starts_with(prefix)) {
-      entries.push_back(entry.path());
+/// Lists what a shell would for START*.
+inline std::vector<fs::path> paths_starting(const fs::path& start) {
+  std::vector<fs::path> paths;
+  for (const fs::path& entry : entries_of(start.parent_path())) {
+    if (entry.filename().string().starts_with(start.filename().string())) {
+      paths.push_back(entry);
     }
   }
-  return entries;
+  return paths;
 }
 
 inline void remove_files_of(const fs::path& folder) {
-  for (const fs::path& file : entries_starting(folder, file_prefix)) {
+  for (const fs::path& file : paths_starting(folder / file_prefix)) {
     unlink(file.c_str());
   }
 }
@@ -81,9 +82,7 @@ inline sqlite::Connection lock_folder(const fs::path& folder) {
 /// A new name is sure to survive a loss of power only once its folder is synced.
 inline void sync_folder_of(const fs::path& file) {
   const Descriptor folder(open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (folder.is_open()) {
-    fsync(folder.number());
-  }
+  fsync(folder.number());  // If it fails, there is nothing more to be done.
 }
 
 /// Gives the file a second name, or on a file system without hard links moves it there. Returns
@@ -92,7 +91,7 @@ inline bool link_or_move(const fs::path& file, const fs::path& name) {
   if (link(file.c_str(), name.c_str()) == 0) {
     return true;
   }
-  if (std::error_code unknown; fs::exists(fs::symlink_status(name, unknown))) {
+  if (file_exists(name) || is_link(name)) {
     return false;
   }
   require_success(std::rename(file.c_str(), name.c_str()) == 0);
@@ -133,8 +132,6 @@ class Draft {
     }
   }
 
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
   ~Draft() {
     lock_.reset();
     remove_files_of(folder_);
@@ -143,9 +140,7 @@ class Draft {
 
   /// Removes the folders that killed builds of this database left behind, if permissions allow.
   static void remove_abandoned(const fs::path& database) {
-    const fs::path target = behind_links(database);
-    const std::string prefix = with_suffix(target.filename(), folder_infix).string();
-    for (const fs::path& folder : entries_starting(target.parent_path(), prefix)) {
+    for (const fs::path& folder : paths_starting(behind_links(database) += folder_infix)) {
       try {
         if (!fs::is_symlink(folder)) {
           const sqlite::Connection lock = lock_folder(folder);
@@ -170,7 +165,7 @@ class Draft {
   /// Gives a finished file the database's name in one atomic step, unless a file has taken that
   /// name meanwhile. Returns whether it did. Nothing may have the file open.
   [[nodiscard]] bool publish(const fs::path& file) const {
-    if (std::error_code unknown; fs::exists(target_, unknown)) {
+    if (file_exists(target_)) {
       return false;
     }
     // SQLite would apply a journal left by a deleted database to the new one, so we remove any.
@@ -200,7 +195,7 @@ class Draft {
     const fs::path kept = keep_as_damaged(target_);
     for (const std::string_view suffix : journal_suffixes) {
       const fs::path journal = with_suffix(target_, suffix);
-      if (has_content(journal)) {
+      if (size_or_zero(journal) > 0) {
         require_success(std::rename(journal.c_str(), with_suffix(kept, suffix).c_str()) == 0);
       } else {
         unlink(journal.c_str());
@@ -218,16 +213,15 @@ class Draft {
     std::string name = fmt::format("{}{}XXXXXX", target_.string(), folder_infix);
     require_success(mkdtemp(name.data()) != nullptr);
     folder_ = name;
-    std::error_code unknown;
     try {
       lock_ = lock_folder(folder_);
     } catch (const Locked&) {
       return false;
     } catch (const sqlite::Failure&) {
       // If we cannot lock the folder, no other build can either, and so none will remove it.
-      return fs::exists(folder_, unknown);
+      return file_exists(folder_);
     }
-    return fs::exists(folder_ / lock_name, unknown);
+    return file_exists(folder_ / lock_name);
   }
 
   fs::path target_;
@@ -241,14 +235,12 @@ inline Descriptor open_draft_file(const fs::path& file) {
   return opened;
 }
 
-inline void write_at(const Descriptor& file, std::uintmax_t offset,
-                     std::span<const std::byte> bytes) {
+inline void write_at(const Descriptor& file, off_t offset, std::string_view bytes) {
   while (!bytes.empty()) {
-    const auto written =
-        pwrite(file.number(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    const auto written = pwrite(file.number(), bytes.data(), bytes.size(), offset);
     require_success(written > 0);
     offset += written;
-    bytes = bytes.subspan(written);
+    bytes.remove_prefix(written);
   }
 }
 

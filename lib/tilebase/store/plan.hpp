@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -38,84 +37,81 @@ struct Plan {
   std::vector<StoredTable> ids = {};
 
   /// Returns the tables that must be computed.
-  [[nodiscard]] std::vector<TableName> work() const {
-    std::vector<TableName> names;
-    std::ranges::copy_if(tables, std::back_inserter(names), [](const TableChange& table) {
-      return table.kind != TableChange::Kind::kept;
-    });
-    return names;
+  [[nodiscard]] std::vector<TableChange> work() const {
+    std::vector<TableChange> changes = tables;
+    std::erase_if(changes, [](auto& table) { return table.kind == TableChange::Kind::kept; });
+    return changes;
   }
 
-  /// Returns false if the plan has that table already.
-  bool add(const TableName& name, TableChange::Kind kind) {
-    const bool is_new = std::ranges::count(tables, name) == 0;
-    is_new ? tables.push_back({name, kind}) : void();
-    return is_new;
+  /// Adds the table last, unless the plan has it already.
+  void add(const TableName& name, TableChange::Kind kind) {
+    if (std::ranges::count(tables, name) == 0) {
+      tables.push_back({name, kind});
+    }
+  }
+
+  /// Adds all the tables that a damaged file still names.
+  void salvage(const sqlite::Connection& damaged) {
+    const Salvaged found = salvage_tables(damaged);
+    ids = found.ids;
+    for (const TableName& name : found.names) {
+      add(name, TableChange::Kind::rebuilt);
+    }
   }
 };
 
 /// A file in which one of our definitions was changed is not mended in place. The change may hold a
 /// user's data, as an added column does. Mending would drop that, while a replaced file is kept.
 inline bool can_mend_in_place(const fs::path& path, const Stop& stop) {
-  bool can_mend = false;
-  sqlite::survives_damage([&] {
-    const sqlite::Connection connection = connect(path, Purpose::reading, stop);
-    connection.execute("BEGIN");
-    can_mend = !load_schema(connection) && compare_schema(connection).changed.empty() &&
-               !find_structural_fault(connection);
+  return sqlite::survives_damage([&] {
+    const sqlite::Connection connection = begin_reading(path, stop);
+    load_whole_schema(connection);
+    check_our_objects(connection, /*may_be_missing=*/true);
+    check_structure(connection);
   });
-  return can_mend;
 }
 
 inline Plan plan_repair(const fs::path& path, const Stop& stop) {
   Plan plan{.way = can_mend_in_place(path, stop) ? Plan::Way::mend : Plan::Way::replace};
-  const sqlite::Connection damaged = connect(path, Purpose::reading, stop);
-  damaged.tolerate_damage();
-  Salvaged named = salvage_tables(damaged, stop);
-  plan.ids = std::move(named.ids);
-  for (const TableName& name : named.names) {
-    plan.add(name, TableChange::Kind::rebuilt);
-  }
+  plan.salvage(connect(path, Purpose::reading, stop));
   return plan;
 }
 
 /// Only the tables that were asked for are read, so the cost does not grow with what is stored.
-inline Plan plan_addition(const Database& database, const BuildOptions& options) {
+inline Plan plan_for_stored_tables(const fs::path& path, const BuildOptions& options) try {
+  const auto database = Database::open(path, options.stop, options.on_wait);
+  if (options.repair) {
+    return plan_repair(path, options.stop);
+  }
   Plan plan{.way = Plan::Way::add};
   bool found_damage = false;
-  for (const StoredTable& table : database.tables()) {
+  for (const StoredTable& table : database->tables()) {
     const bool is_asked_for = std::ranges::any_of(options.goals, [&](const Board& goal) {
       return table_for({goal, options.metric}) == table;
     });
-    const bool is_damaged = is_asked_for && !database.is_intact(table, options.stop);
+    const bool is_damaged =
+        is_asked_for && !database->is_intact(table, options.stop, options.on_wait);
     const bool again = is_damaged || (is_asked_for && options.force);
     plan.tables.push_back({table, again ? TableChange::Kind::rebuilt : TableChange::Kind::kept});
     found_damage = found_damage || is_damaged;
   }
-  const bool must_repair = found_damage && !can_mend_in_place(database.path(), options.stop);
-  return must_repair ? plan_repair(database.path(), options.stop) : plan;
-}
-
-inline Plan plan_for_stored_tables(const fs::path& path, const BuildOptions& options) {
-  try {
-    const auto database = Database::open(path, options.stop, options.on_wait);
-    return options.repair ? plan_repair(path, options.stop) : plan_addition(*database, options);
-  } catch (const DatabaseError& error) {
-    if (error.code() == ErrorCode::database_missing || error.code() == ErrorCode::database_empty) {
-      return {.way =
-                  error.code() == ErrorCode::database_missing ? Plan::Way::create : Plan::Way::add};
-    }
-    if (error.code() == ErrorCode::database_damaged && (options.repair || options.force)) {
-      return plan_repair(path, options.stop);
-    }
-    throw;
+  const bool must_repair = found_damage && !can_mend_in_place(path, options.stop);
+  return must_repair ? plan_repair(path, options.stop) : plan;
+} catch (const DatabaseError& error) {
+  if (error.code() == ErrorCode::database_missing || error.code() == ErrorCode::database_empty) {
+    return {error.code() == ErrorCode::database_missing ? Plan::Way::create : Plan::Way::add};
   }
+  if (error.code() == ErrorCode::database_damaged && (options.repair || options.force)) {
+    return plan_repair(path, options.stop);
+  }
+  throw;
 }
 
 /// Throws InputError for a goal that can have no table, and DatabaseError for a file that must be
-/// left alone. Throws Locked too.
+/// left alone. Throws Stopped too.
 inline Plan make_plan(const fs::path& path, const BuildOptions& options) {
-  Plan plan = with_read_errors(path, [&] { return plan_for_stored_tables(path, options); });
+  Plan plan = read_patiently(path, options.stop, options.on_wait,
+                             [&] { return plan_for_stored_tables(path, options); });
   const bool names_none = plan.tables.empty() && options.goals.empty();
   for (const Board& goal : names_none ? default_goals() : options.goals) {
     require_table(goal.shape(), options.metric);
@@ -129,10 +125,7 @@ inline Plan make_plan(const fs::path& path, const BuildOptions& options) {
 /// is written.
 inline BuildNeeds needs_of(const Plan& plan) {
   BuildNeeds needs;
-  for (const TableChange& table : plan.tables) {
-    if (table.kind == TableChange::Kind::kept) {
-      continue;
-    }
+  for (const TableChange& table : plan.work()) {
     const Description description = describe_table(table);
     const bool is_spooled = plan.way != Plan::Way::create;
     const bool is_new = table.kind == TableChange::Kind::added || plan.way == Plan::Way::replace;
@@ -144,7 +137,7 @@ inline BuildNeeds needs_of(const Plan& plan) {
 }
 
 inline std::uint64_t memory_for_this_process() {
-  std::uint64_t bytes = os::available_memory().value_or(std::numeric_limits<std::uint64_t>::max());
+  std::uint64_t bytes = os::available_memory().value_or(UINT64_MAX);
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
       bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
@@ -155,7 +148,7 @@ inline std::uint64_t memory_for_this_process() {
 
 inline void require_enough(std::uint64_t needed, std::uint64_t available, std::string_view what) {
   if (available < needed) {
-    throw sqlite::Failure(sqlite::Failure::Cause::system,
+    throw sqlite::Failure(sqlite::Cause::system,
                           fmt::format("the build needs {} {}, and only {} can be had",
                                       in_megabytes(needed), what, in_megabytes(available)));
   }

@@ -69,65 +69,46 @@ inline void write_boards(const sqlite::Connection& connection) {
   for (std::size_t first = 0; first < board_count; first += rows_per_insert) {
     for (int row = 0; row < rows_per_insert; ++row) {
       texts[row] = to_string(all_boards()[first + row]);
-      insert.bind(2 * row, static_cast<std::int64_t>(first + row));
-      insert.bind((2 * row) + 1, texts[row]);
+      insert.bind(2 * row, static_cast<std::int64_t>(first + row), texts[row]);
     }
     insert.run();
   }
 }
 
-struct AnswerRow {
-  std::int64_t key;
-  std::int64_t distance;
-  std::optional<std::string_view> parent_move;
-};
-
 inline constexpr std::int64_t keys_per_table = 1'000'000;
 
-/// Visits a table's rows in the order of their keys, while `visit` returns true.
-template <typename Visit>
-void for_each_answer(TableId id, const Table& table, Visit visit) {
+/// Gives `visit` the key, the distance and the parent move of each of a table's rows, in the order
+/// of their keys. Returns the board at which `visit` returned false, if it did.
+std::optional<PackedBoard> for_each_answer(TableId id, const Table& table, const auto& visit) {
   static constexpr std::array<std::string_view, all_moves.size()> letters{"D", "L", "R", "U"};
-  std::int64_t key = static_cast<std::int64_t>(id) * keys_per_table;
+  std::int64_t key = id * keys_per_table;
   for (const PackedBoard board : all_boards()) {
     if (const auto entry = table.find(board)) {
       const auto move =
           entry->distance > 0 ? std::optional(letters[number(entry->parent_move)]) : std::nullopt;
-      if (!visit(AnswerRow{.key = key, .distance = entry->distance, .parent_move = move}, board)) {
-        return;
+      if (!visit(key, entry->distance, move)) {
+        return board;
       }
     }
     ++key;
   }
-}
-
-/// Prepares a statement whose two parameters are a table's first key and the key after its last.
-inline sqlite::Statement on_answers_of(const sqlite::Connection& connection, TableId id,
-                                       std::string_view sql) {
-  auto statement = connection.prepare(sql);
-  statement.bind(0, static_cast<std::int64_t>(id) * keys_per_table);
-  statement.bind(1, (static_cast<std::int64_t>(id) + 1) * keys_per_table);
-  return statement;
+  return std::nullopt;
 }
 
 inline std::optional<std::string> find_wrong_answer(const sqlite::Connection& connection,
                                                     TableId id, const Table& table) {
-  auto select = on_answers_of(
-      connection, id,
-      "SELECT key, distance, parent_move FROM answers WHERE key >= ? AND key < ? ORDER BY key");
-  std::optional<std::string> fault;
-  for_each_answer(id, table, [&](const AnswerRow& answer, PackedBoard board) {
-    if (!select.step() || select.integer(0) != answer.key || select.integer(1) != answer.distance ||
-        (answer.parent_move ? select.text(2) != answer.parent_move : !select.is_null(2))) {
-      fault = fmt::format("`states` is wrong at board {} for goal {}", to_string(board),
-                          to_string(table.goal()));
-    }
-    return !fault;
-  });
-  if (!fault && select.step()) {
-    return fmt::format("`states` has a row too many for goal {}", to_string(table.goal()));
+  auto row = connection.prepare(
+      "SELECT key, distance, parent_move FROM answers WHERE key >= ? AND key < ? ORDER BY key",
+      id * keys_per_table, (id + 1) * keys_per_table);
+  const auto is_stored = [&](std::int64_t key, int distance, std::optional<std::string_view> move) {
+    return row.step() && row.integer(0) == key && row.integer(1) == distance &&
+           (move ? row.text(2) == move : row.holds(2, SQLITE_NULL));
+  };
+  const std::string goal = to_string(table.goal());
+  if (const auto board = for_each_answer(id, table, is_stored)) {
+    return fmt::format("`states` is wrong at board {} for goal {}", to_string(*board), goal);
   }
-  return fault;
+  return row.step() ? std::optional("`states` has a row too many for goal " + goal) : std::nullopt;
 }
 
 inline void write_answers(const sqlite::Connection& connection, TableId id, const Table& table) {
@@ -135,13 +116,12 @@ inline void write_answers(const sqlite::Connection& connection, TableId id, cons
   if (!find_wrong_answer(connection, id, table)) {
     return;
   }
-  on_answers_of(connection, id, "DELETE FROM answers WHERE key >= ? AND key < ?").run();
+  connection.execute("DELETE FROM answers WHERE key >= ? AND key < ?", id * keys_per_table,
+                     (id + 1) * keys_per_table);
   auto insert = batch_insert(connection, "answers", "(?,?,?)");
   int row = 0;
-  for_each_answer(id, table, [&](const AnswerRow& answer, PackedBoard /*board*/) {
-    insert.bind(3 * row, answer.key);
-    insert.bind((3 * row) + 1, answer.distance);
-    insert.bind((3 * row) + 2, answer.parent_move);
+  for_each_answer(id, table, [&](const auto&... values) {
+    insert.bind(3 * row, values...);
     if (++row == rows_per_insert) {
       insert.run();
       row = 0;
@@ -153,9 +133,9 @@ inline void write_answers(const sqlite::Connection& connection, TableId id, cons
 /// Deletes the answers that belong to no single-tile 3x3 table.
 inline void delete_stray_answers(const sqlite::Connection& connection) {
   connection.execute(
-      fmt::format("DELETE FROM answers WHERE key / {} NOT IN (SELECT id FROM tables WHERE "
-                  "length(goal) = 9 AND size = '3x3')",
-                  keys_per_table));
+      "DELETE FROM answers WHERE key / ? NOT IN "
+      "(SELECT id FROM tables WHERE length(goal) = 9 AND size = '3x3')",
+      keys_per_table);
 }
 
 }  // namespace tilebase

@@ -14,11 +14,7 @@ namespace {
 
 /// Returns nothing if another build made the file first, so that this one must plan again.
 std::optional<BuildResult> try_build(const fs::path& path, const BuildOptions& options) {
-  const auto plan_for = [&](const BuildOptions& wanted) {
-    return waiting_for_locks(options.stop, options.on_wait,
-                             [&] { return make_plan(path, wanted); });
-  };
-  const Plan plan = plan_for(options);
+  const Plan plan = make_plan(path, options);
   Draft::remove_abandoned(path);
   if (plan.work().empty()) {
     return BuildResult{.tables = plan.tables};
@@ -27,16 +23,16 @@ std::optional<BuildResult> try_build(const fs::path& path, const BuildOptions& o
     return Builder(path, options, plan).run();
   } catch (const sqlite::Failure& failure) {
     // Some damage, such as a bad list of free pages, shows only when SQLite comes to write.
-    const bool is_damage = plan.way == Plan::Way::mend
-                               ? failure.is_in_content()
-                               : failure.cause() == sqlite::Failure::Cause::corrupt;
+    const bool is_damage = plan.way == Plan::Way::mend ? failure.is_in_content()
+                                                       : failure.cause == sqlite::Cause::corrupt;
     if (!is_damage || !(options.repair || options.force)) {
       throw;
     }
   }
   BuildOptions repair = options;
   repair.repair = true;
-  return Builder(path, options, {.way = Plan::Way::replace, .tables = plan_for(repair).tables})
+  return Builder(path, options,
+                 {.way = Plan::Way::replace, .tables = make_plan(path, repair).tables})
       .run();
 }
 
@@ -51,27 +47,25 @@ std::optional<fs::path> default_database() {
 
 std::optional<fs::path> find_database() {
   const auto path = default_database();
-  std::error_code unknown;
-  return path && (exists(*path, unknown) || !environment("TILEBASE_DB").empty()) ? path
-                                                                                 : std::nullopt;
+  return path && (file_exists(*path) || !environment("TILEBASE_DB").empty()) ? path : std::nullopt;
 }
 
 std::vector<Board> default_goals() {
   return {blank_last(), blank_first(), spiral(), blank_last().after(Move::left)};
 }
 
-BuildResult build_database(const fs::path& path, const BuildOptions& options) {
-  try {
-    std::optional<BuildResult> result;
-    while (!result) {
-      result = try_build(path, options);
+BuildResult build_database(const fs::path& path, const BuildOptions& options) try {
+  while (true) {
+    if (const auto result = try_build(path, options)) {
+      return *result;
     }
-    return *result;
-  } catch (const sqlite::Failure& failure) {
-    throw write_error(path, failure);
-  } catch (const std::bad_alloc&) {
-    throw database_error(ErrorCode::database_unwritable, path, "there is not enough memory");
   }
+} catch (const sqlite::Failure& failure) {
+  const bool is_damage = failure.cause == sqlite::Cause::corrupt;
+  throw database_error(is_damage ? ErrorCode::database_damaged : ErrorCode::database_unwritable,
+                       path, failure.what());
+} catch (const std::bad_alloc&) {
+  throw database_error(ErrorCode::database_unwritable, path, "there is not enough memory");
 }
 
 // The next three are declared in oracle/, and defined here so that the rest links without SQLite.
@@ -91,14 +85,11 @@ Oracle Oracle::make(const Board& goal, const OracleOptions& options) {
   return tablebase.choose_source(goal, options.metric, options.stop).with_stop(options.stop);
 }
 
-bool is_sqlite_file(const fs::path& path) {
-  try {
-    std::error_code unknown;
-    return fs::is_regular_file(path, unknown) &&
-           Header(sqlite::Connection(path, sqlite::Locking::immutable)).has_magic;
-  } catch (const sqlite::Failure&) {
-    return false;
-  }
+bool is_sqlite_file(const fs::path& path) try {
+  return is_plain_file(path) &&
+         Header(sqlite::Connection(path, sqlite::Locking::immutable)).has_magic();
+} catch (const sqlite::Failure&) {
+  return false;
 }
 
 }  // namespace tilebase

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
-#include <iterator>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,6 +13,13 @@
 #include "tilebase/support/text.hpp"
 
 namespace tilebase {
+
+using Definitions = std::vector<Definition>;
+
+Definitions those_of(Definitions definitions, const auto& is_wanted) {
+  std::erase_if(definitions, std::not_fn(is_wanted));
+  return definitions;
+}
 
 /// SQLite makes these by itself, for a UNIQUE column or a PRIMARY KEY.
 inline bool is_automatic_index(const Definition& definition) {
@@ -35,16 +40,14 @@ inline bool is_needed_by(const Definition& wanted, const Definition& other) {
 /// Sets the header of a private copy to an ordinary journal, no free pages and no auto-vacuum. Its
 /// schema can then be written, whatever the damage to those fields, and no other page is touched.
 inline void make_writable(const fs::path& copy) {
-  constexpr std::size_t versions = 18;
-  constexpr std::array<std::size_t, 4> zeroed_fields{32, 36, 52, 64};
   const Descriptor file = open_draft_file(copy);
-  write_at(file, versions, std::array{std::byte{1}, std::byte{1}});
-  for (const std::size_t field : zeroed_fields) {
-    write_at(file, field, std::array<std::byte, 4>{});
+  write_at(file, 18, "\1\1");  // The versions for writing and for reading.
+  for (const off_t field : {32, 36, 52, 64}) {
+    write_at(file, field, std::string(4, '\0'));
   }
 }
 
-inline void set_schema(const sqlite::Connection& copy, const std::vector<Definition>& definitions) {
+inline void set_schema(const sqlite::Connection& copy, const Definitions& definitions) {
   copy.tolerate_damage();
   copy.execute("PRAGMA synchronous = OFF");
   copy.execute("BEGIN");
@@ -64,94 +67,77 @@ inline void set_schema(const sqlite::Connection& copy, const std::vector<Definit
 class UsersObjects {
  public:
   /// Makes a file in the draft that holds the users' objects. The connection must tolerate damage.
-  UsersObjects(const sqlite::Connection& damaged, const Draft& draft, Stop stop)
-      : draft_(draft), stop_(std::move(stop)), file_(draft.new_file("new.db")) {
-    Definitions all;
-    sqlite::survives_damage([&] { all = read_definitions(damaged); });
-    Definitions theirs;
-    for (const Definition& definition : all) {
-      if (!definition.is_on_our_table() &&
-          (definition.is_users() || is_automatic_index(definition))) {
-        theirs.push_back(definition);
-      } else if (definition.is_users()) {
-        on_our_tables_.push_back(definition);
-      }
-    }
-    const Definitions carried = theirs.empty() ? theirs : carry_what_can_be(damaged, theirs);
+  UsersObjects(const sqlite::Connection& damaged, const Draft& draft)
+      : file(draft.new_file("new.db")), damaged_(damaged), draft_(draft) {
+    sqlite::survives_damage([&] { all_ = read_definitions(damaged); });
+    const Definitions theirs = those_of(all_, [](const Definition& each) {
+      return !each.is_on_our_table() && (each.is_users() || is_automatic_index(each));
+    });
+    const Definitions carried = theirs.empty() ? theirs : carry_what_can_be(theirs);
     for (const Definition& definition : theirs) {
       if (std::ranges::count(carried, definition) == 0 && !definition.name.starts_with("sqlite_")) {
-        left_behind_.push_back(definition.name);
+        left_behind.push_back(definition.name);
       }
     }
   }
-
-  [[nodiscard]] const fs::path& file() const { return file_; }
 
   /// Adds the users' indexes and triggers on our tables. The file must have those tables by then.
   void add_those_on_our_tables() {
-    const sqlite::Connection connection = open(file_);
-    for (const Definition& definition : on_our_tables_) {
-      if (!sqlite::survives_damage([&] { connection.execute(definition.sql); })) {
-        left_behind_.push_back(definition.name);
+    const sqlite::Connection connection = open(file);
+    for (const Definition& each : those_of(all_, &Definition::is_users)) {
+      if (each.is_on_our_table() &&
+          !sqlite::survives_damage([&] { connection.execute(each.sql); })) {
+        left_behind.push_back(each.name);
       }
     }
   }
 
-  /// Returns the names of the objects that could not be copied.
-  [[nodiscard]] const std::vector<std::string>& left_behind() const { return left_behind_; }
+  fs::path file;
+  std::vector<std::string> left_behind;  ///< The names of the objects that could not be copied.
 
  private:
-  using Definitions = std::vector<Definition>;
-
   /// Copies the objects together, or if that fails tries each alone. One may have a damaged page,
   /// or need a function or a collation that only its user's program has, and the rest must survive
   /// it.
-  [[nodiscard]] Definitions carry_what_can_be(const sqlite::Connection& damaged,
-                                              const Definitions& theirs) {
-    copy_ = draft_.new_file("copy.db");
-    if (!sqlite::survives_damage([&] { damaged.copy_pages_to(open(copy_)); })) {
+  [[nodiscard]] Definitions carry_what_can_be(const Definitions& theirs) {
+    const fs::path copy = draft_.new_file("copy.db");
+    if (!sqlite::survives_damage([&] { damaged_.copy_pages_to(open(copy)); })) {
       return {};
     }
-    make_writable(copy_);
-    if (carry(theirs)) {
+    make_writable(copy);
+    if (carry(theirs, copy)) {
       return theirs;
     }
-    Definitions sound;
-    std::ranges::copy_if(theirs, std::back_inserter(sound), [&](const Definition& wanted) {
-      Definitions needed;
-      std::ranges::copy_if(theirs, std::back_inserter(needed),
-                           std::bind_front(is_needed_by, wanted));
-      return carry(needed);
+    const Definitions sound = those_of(theirs, [&](const Definition& wanted) {
+      return carry(those_of(theirs, std::bind_front(is_needed_by, wanted)), copy);
     });
-    return carry(sound) ? sound : Definitions();
+    return carry(sound, copy) ? sound : Definitions();
   }
 
   /// Makes the new file hold just these objects. Returns false, and leaves it empty, if that fails.
-  [[nodiscard]] bool carry(const Definitions& wanted) {
-    stop_.throw_if_due();
-    file_ = draft_.new_file("new.db");
-    bool is_sound = false;
-    sqlite::survives_damage([&] {
-      set_schema(open(copy_), wanted);
-      open(copy_).vacuum_into(file_);
-      is_sound = passes_integrity_check(open(file_));
+  [[nodiscard]] bool carry(const Definitions& wanted, const fs::path& copy) {
+    damaged_.stop().throw_if_due();
+    file = draft_.new_file("new.db");
+    const bool is_sound = sqlite::survives_damage([&] {
+      set_schema(open(copy), wanted);
+      open(copy).vacuum_into(file);
+      const sqlite::Connection made = open(file);
+      load_whole_schema(made);
+      run_check(made, "integrity_check(1)");
     });
     if (!is_sound) {
-      file_ = draft_.new_file("new.db");
+      file = draft_.new_file("new.db");
     }
     return is_sound;
   }
 
-  [[nodiscard]] sqlite::Connection open(const fs::path& file) const {
-    return {file, sqlite::Locking::own_file, stop_};
+  [[nodiscard]] sqlite::Connection open(const fs::path& path) const {
+    return {path, sqlite::Locking::own_file, damaged_.stop()};
   }
 
+  const sqlite::Connection& damaged_;
   const Draft& draft_;
-  Stop stop_;
-  fs::path file_;
-  fs::path copy_;
-  Definitions on_our_tables_;
-  std::vector<std::string> left_behind_;
+  Definitions all_;
 };
 
 }  // namespace tilebase
