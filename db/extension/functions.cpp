@@ -17,7 +17,8 @@ namespace {
 
 /// Each function of a connection holds a share of its Puzzles, which ends with the last of them.
 struct Function {
-  std::string name;
+  const char* name;
+  void (*body)(sqlite3_context*, Puzzles&, const Puzzle&);
   std::shared_ptr<Puzzles> puzzles;
 };
 
@@ -42,19 +43,27 @@ Value value_of(sqlite3_value* value) {
   return std::string_view(static_cast<const char*>(bytes), sqlite3_value_bytes(value));
 }
 
-void set_result(sqlite3_context* context, int number) { sqlite3_result_int(context, number); }
-
-void set_result(sqlite3_context* context, const std::string& text) {
+void set_text(sqlite3_context* context, const std::string& text) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLITE_TRANSIENT is SQLite's own cast.
   sqlite3_result_text64(context, text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
-/// A function that sets no result gives NULL.
-template <typename Result>
-void set_result(sqlite3_context* context, const std::optional<Result>& result) {
-  if (result) {
-    set_result(context, *result);
+// A function that sets no result gives NULL, as these two do for an unsolvable board.
+
+void distance(sqlite3_context* context, Puzzles& puzzles, const Puzzle& puzzle) {
+  if (const auto moves = puzzles.ask(&Oracle::measure, puzzle).distance) {
+    sqlite3_result_int(context, *moves);
   }
+}
+
+void solve(sqlite3_context* context, Puzzles& puzzles, const Puzzle& puzzle) {
+  if (const Answer answer = puzzles.ask(&Oracle::first_solution, puzzle); answer.distance) {
+    set_text(context, to_string(answer.found_moves));
+  }
+}
+
+void printed_form(sqlite3_context* context, Puzzles& /*puzzles*/, const Puzzle& puzzle) {
+  set_text(context, to_string(puzzle.start));
 }
 
 std::string_view advice_on(const Error& error, std::string_view board) {
@@ -85,7 +94,6 @@ void set_error(sqlite3_context* context, const Function& function, sqlite3_value
 }
 
 /// No exception may pass into SQLite, which is written in C.
-template <auto Answer>
 void call(sqlite3_context* context, int count, sqlite3_value** arguments) noexcept try {
   const std::span values(arguments, count);
   if (std::ranges::count(values, SQLITE_NULL, sqlite3_value_type) > 0) {
@@ -95,9 +103,9 @@ void call(sqlite3_context* context, int count, sqlite3_value** arguments) noexce
   try {
     const auto goal = count > 1 ? std::optional(value_of(values[1])) : std::nullopt;
     const Value metric = count > 2 ? value_of(values[2]) : "single-tile";
-    function.puzzles->set_metric(
-        std::holds_alternative<std::string_view>(metric) ? std::get<std::string_view>(metric) : "");
-    set_result(context, std::invoke(Answer, *function.puzzles, value_of(values[0]), goal));
+    const auto* metric_text = std::get_if<std::string_view>(&metric);
+    function.puzzles->set_metric(metric_text != nullptr ? *metric_text : "");
+    function.body(context, *function.puzzles, function.puzzles->read(value_of(values[0]), goal));
   } catch (const Error& error) {
     if (error.code() == ErrorCode::stop_requested) {
       sqlite3_result_error_code(context, SQLITE_INTERRUPT);
@@ -123,14 +131,13 @@ int add_functions(sqlite3* connection) {
   constexpr int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
   const auto destroy = [](void* function) { delete static_cast<Function*>(function); };
   const auto puzzles = std::make_shared<Puzzles>(std::bind_front(is_interrupted, connection));
-  for (const auto& [name, body] : {std::pair("tilebase_distance", &call<&Puzzles::distance>),
-                                   std::pair("tilebase_solve", &call<&Puzzles::solve>),
-                                   std::pair("tilebase_board", &call<&Puzzles::printed_form>)}) {
-    for (int arguments = 1; arguments <= (body == &call<&Puzzles::printed_form> ? 2 : 3);
-         ++arguments) {
+  for (const Function& each : {Function{"tilebase_distance", distance, puzzles},
+                               Function{"tilebase_solve", solve, puzzles},
+                               Function{"tilebase_board", printed_form, puzzles}}) {
+    for (int arguments = 1; arguments <= (each.body == printed_form ? 2 : 3); ++arguments) {
       const int code =
-          sqlite3_create_function_v2(connection, name, arguments, flags,
-                                     new Function{name, puzzles}, body, nullptr, nullptr, destroy);
+          sqlite3_create_function_v2(connection, each.name, arguments, flags, new Function(each),
+                                     call, nullptr, nullptr, destroy);
       if (code != SQLITE_OK) {
         return code;
       }
