@@ -39,9 +39,10 @@ struct Command {
     return std::ranges::count(unused, option) == 0;
   }
 
-  /// An option of the command's own takes the place of a common one of the same name.
-  [[nodiscard]] bool has_own(std::string_view option) const {
-    return std::ranges::count(options, option, &Option::name) > 0;
+  /// Returns those of the options that can have an effect on it.
+  [[nodiscard]] Options used_of(Options all) const {
+    std::erase_if(all, [&](const Option* option) { return !uses(option); });
+    return all;
   }
 
   [[nodiscard]] bool runs_a_program() const {
@@ -61,11 +62,18 @@ struct Program {
 
   [[nodiscard]] bool has_subcommands() const { return commands.front().name != name; }
 
-  /// Returns the command's own options, followed by the common ones, --help and --version.
-  [[nodiscard]] Options options_of(const Command& command) const {
+  /// Returns the common options, --help and --version. An option of the command's own takes the
+  /// place of a common one of the same name.
+  [[nodiscard]] Options common_to(const Command& command) const {
     Options shared = common;
-    std::erase_if(shared, [&](const Option* option) { return command.has_own(option->name); });
-    return command.options + shared + Options{&help_option, &version_option};
+    std::erase_if(shared, [&](const Option* option) {
+      return std::ranges::count(command.options, option->name, &Option::name) > 0;
+    });
+    return shared + Options{&help_option, &version_option};
+  }
+
+  [[nodiscard]] Options options_of(const Command& command) const {
+    return command.options + common_to(command);
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include "cli/command.hpp"
 #include "cli/help.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase::cli {
 
@@ -61,11 +62,10 @@ inline std::string completion_case(const Program& program, const Command& comman
 /// Returns a script for bash, which is made from the same definitions as the help.
 inline std::string bash_completion(const Program& program) {
   std::string cases;
-  std::vector<std::string_view> commands;
+  const auto commands = each_of(program.commands, &Command::name);
   std::set<std::string> valued;
   for (const Command& command : program.commands) {
     cases += completion_case(program, command, "");
-    commands.push_back(command.name);
     for (const Option* option : program.options_of(command)) {
       if (!option->value.empty()) {
         valued.insert(spellings(*option));

@@ -52,9 +52,8 @@ inline std::string synopsis(const Program& program, const Command& command) {
       trimmed(fmt::format("{}{} [OPTION]... {}", program.name, name, command.operands)));
 }
 
-inline constexpr std::size_t help_column = 26;
-
 inline std::string section(std::string_view title, const Options& options) {
+  constexpr std::size_t help_column = 26;
   std::string text = options.empty() ? "" : fmt::format("\n{}:\n", title);
   for (const Option* option : options) {
     text += entry(synopsis(*option), option->help, help_column);
@@ -63,16 +62,15 @@ inline std::string section(std::string_view title, const Options& options) {
 }
 
 inline std::string help(const Program& program, const Command& command) {
-  Options own = program.has_subcommands() ? command.options : program.options_of(command);
-  Options common = program.has_subcommands() ? program.options_of({}) : Options();
-  for (Options* options : {&own, &common}) {
-    std::erase_if(*options, [&](const Option* option) { return !command.uses(option); });
-  }
-  std::erase_if(common, [&](const Option* option) { return command.has_own(option->name); });
   std::string text =
-      fmt::format("Usage: {}\n\n{}{}{}", synopsis(program, command),
-                  wrapped(fmt::format("{} {}", command.summary, command.description), 0, 0),
-                  section("Options", own), section("Common options", common));
+      fmt::format("Usage: {}\n\n{}", synopsis(program, command),
+                  wrapped(fmt::format("{} {}", command.summary, command.description), 0, 0));
+  if (program.has_subcommands()) {
+    text += section("Options", command.used_of(command.options));
+    text += section("Common options", command.used_of(program.common_to(command)));
+  } else {
+    text += section("Options", command.used_of(program.options_of(command)));
+  }
   text += command.unused.empty() ? "" : "\nAccepted, with no effect on this command:\n";
   for (const Option* option : command.unused) {
     text += fmt::format("  --{}\n", option->name);
@@ -133,23 +131,18 @@ inline std::string option_list(const Options& options) {
   return text;
 }
 
-inline std::string command_section(const Program& program, const Command& command) {
-  Options own = command.options;
-  std::erase_if(own, [&](const Option* option) { return !command.uses(option); });
-  return fmt::format(".SS {}\n{} {}\n{}.PP\n.EX\n{}\n{}\n.EE\n", roff(synopsis(program, command)),
-                     roff(command.summary), roff(command.description), option_list(own),
-                     roff(command.examples[0]), roff(command.examples[1]));
-}
-
 /// Returns the man page as roff source.
 inline std::string man_page(const Program& program) {
   std::string page =
       fmt::format(".TH {0} 1 \"\" \"{1}\"\n.nh\n.ad l\n.SH NAME\n{0} \\- {2}\n.SH USAGE\n",
                   roff(program.name), roff(version(program)), roff(program.summary));
   for (const Command& command : program.commands) {
-    page += command_section(program, command);
+    page += fmt::format(".SS {}\n{} {}\n{}.PP\n.EX\n{}\n{}\n.EE\n",
+                        roff(synopsis(program, command)), roff(command.summary),
+                        roff(command.description), option_list(command.used_of(command.options)),
+                        roff(command.examples[0]), roff(command.examples[1]));
   }
-  return fmt::format("{}.SH COMMON OPTIONS\n{}{}", page, option_list(program.options_of({})),
+  return fmt::format("{}.SH COMMON OPTIONS\n{}{}", page, option_list(program.common_to({})),
                      closing_sections);
 }
 

@@ -42,16 +42,19 @@ class Interrupts {
   explicit Interrupts(std::function<void()> on_suspend = {})
       : on_suspend_(std::move(on_suspend)), listener_([this] { listen(); }) {
     signal_pipe = signals_.writing.number();
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
-      take_over(signal);
-    }
-    if (on_suspend_) {
-      take_over(SIGTSTP);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP}) {
+      if (signal == SIGTSTP && !on_suspend_) {
+        continue;
+      }
+      // A signal that was ignored when the program started, as under nohup, stays ignored.
+      if (std::signal(signal, pass_on) == SIG_IGN) {
+        std::signal(signal, SIG_IGN);
+      } else {
+        taken_over_.push_back(signal);
+      }
     }
   }
 
-  Interrupts(const Interrupts&) = delete;
-  Interrupts& operator=(const Interrupts&) = delete;
   ~Interrupts() {
     pass_on(no_signal);
     listener_.join();
@@ -63,15 +66,6 @@ class Interrupts {
   [[nodiscard]] Stop stop() const { return {.token = source_.get_token()}; }
 
  private:
-  void take_over(int signal) {
-    // A signal that was ignored when the program started, as under nohup, stays ignored.
-    if (std::signal(signal, pass_on) == SIG_IGN) {
-      std::signal(signal, SIG_IGN);
-    } else {
-      taken_over_.push_back(signal);
-    }
-  }
-
   void listen() {
     unsigned char signal = no_signal;
     while (read(signals_.reading.number(), &signal, 1) == 1 && signal != no_signal) {

@@ -17,53 +17,22 @@ namespace tilebase::cli {
 
 namespace {
 
-using Clock = std::chrono::steady_clock;
-constexpr auto redraw_interval = std::chrono::milliseconds(100);
 constexpr std::string_view erase_line = "\r\033[K";
+
+std::mutex status_mutex;  ///< Guards standard error, and the next two.
+bool has_status = false;
+auto last_redraw = std::chrono::steady_clock::now();
 
 bool is_terminal(int descriptor) {
   return isatty(descriptor) == 1 && environment("TERM") != "dumb";
 }
 
-class StandardError {
- public:
-  void line(std::string_view text) {
-    const std::scoped_lock lock(mutex_);
-    write(fmt::format("{}{}", std::exchange(has_status_, false) ? erase_line : "", text));
-  }
+/// If standard error fails, there is nowhere left to say so.
+void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-  template <typename Text>
-  void status(Text text) {
-    if (!is_terminal_) {
-      return;
-    }
-    const std::scoped_lock lock(mutex_);
-    if (Clock::now() >= next_redraw_) {
-      write(fmt::format("{}{:.{}}", erase_line, text(), width() - 1));
-      has_status_ = true;
-      next_redraw_ = Clock::now() + redraw_interval;
-    }
-  }
-
- private:
-  static int width() {
-    constexpr int usual = 80;
-    winsize size{};
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : usual;
-  }
-
-  /// If standard error fails, there is nowhere left to say so.
-  static void write(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
-
-  std::mutex mutex_;
-  bool is_terminal_ = is_terminal(STDERR_FILENO);
-  bool has_status_ = false;
-  Clock::time_point next_redraw_ = Clock::now() + redraw_interval;
-};
-
-StandardError& standard_error() {
-  static StandardError stream;
-  return stream;
+void replace_status(std::string_view text) {
+  const std::scoped_lock lock(status_mutex);
+  write_error(fmt::format("{}{}", std::exchange(has_status, false) ? erase_line : "", text));
 }
 
 /// Returns false if a write fails, and leaves the cause in errno.
@@ -138,30 +107,35 @@ std::string with_verdict_colour(std::string text, bool good) {
   return text;
 }
 
-std::string& program_name() {
-  static std::string name;
-  return name;
+void note(std::string_view message) {
+  replace_status(fmt::format("{}: {}\n", program_name, message));
 }
 
-void note(std::string_view message) {
-  standard_error().line(fmt::format("{}: {}\n", program_name(), message));
+void clear_status() { replace_status(""); }
+
+bool shows_status() {
+  static const bool is_seen = is_terminal(STDERR_FILENO);
+  return is_seen;
 }
 
 void show_status(std::string_view text) {
-  standard_error().status([&] { return text; });
+  constexpr std::chrono::milliseconds between_redraws(100);
+  const std::scoped_lock lock(status_mutex);
+  if (shows_status() && std::chrono::steady_clock::now() >= last_redraw + between_redraws) {
+    winsize size{};
+    const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    write_error(fmt::format("{}{:.{}}", erase_line, text, (has_width ? size.ws_col : 80) - 1));
+    has_status = true;
+    last_redraw = std::chrono::steady_clock::now();
+  }
 }
 
 void show_progress(std::string_view label, double fraction) {
-  standard_error().status([&] {
-    constexpr int cells = 24;
-    const auto filled = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * cells);
-    return fmt::format("[{:<{}}] {:3.0f}% {}", std::string(filled, '#'), cells, 100 * fraction,
-                       label);
-  });
+  constexpr int cells = 24;
+  if (shows_status()) {
+    const std::string bar(static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * cells), '#');
+    show_status(fmt::format("[{:<{}}] {:3.0f}% {}", bar, cells, 100 * fraction, label));
+  }
 }
-
-void clear_status() { standard_error().line(""); }
-
-bool shows_status() { return is_terminal(STDERR_FILENO); }
 
 }  // namespace tilebase::cli

@@ -44,8 +44,8 @@ void refuse_output_into(const std::filesystem::path& path, std::string_view role
 
 // Standard error carries messages and, on a terminal, a status line. Any thread may write to it.
 
-/// Returns the name that the program was started by. It is set once, before any thread starts.
-std::string& program_name();
+/// The name that the program was started by. It is set once, before any thread starts.
+inline std::string program_name;
 
 /// Prints a line on standard error, with the program's name before it.
 void note(std::string_view message);

@@ -91,36 +91,30 @@ struct Ending {
   std::string message = {};
 };
 
-template <typename Action>
-Ending ending_of(Action action) {
-  try {
-    return {.exit = action()};
-  } catch (const ClosedPipe&) {
-    return {.exit = Exit::ok};
-  } catch (const InputError& error) {
-    return {.exit = Exit::bad_input, .message = with_advice(error)};
-  } catch (const DatabaseError& error) {
-    return {.exit = Exit::storage, .message = with_advice(error)};
-  } catch (const Stopped& stop) {
-    return {.exit = Exit::limit, .message = stop.what()};
-  } catch (const std::bad_alloc&) {
-    return {.exit = Exit::limit, .message = "there is not enough memory"};
-  } catch (const OutputError& error) {
-    return {.exit = Exit::storage, .message = error.what()};
-  } catch (const std::exception& error) {
-    return {.exit = Exit::system, .message = error.what()};
-  }
+Ending ending_of(const auto& action) try { return {.exit = action()}; } catch (const ClosedPipe&) {
+  return {.exit = Exit::ok};
+} catch (const InputError& error) {
+  return {.exit = Exit::bad_input, .message = with_advice(error)};
+} catch (const DatabaseError& error) {
+  return {.exit = Exit::storage, .message = with_advice(error)};
+} catch (const Stopped& stop) {
+  return {.exit = Exit::limit, .message = stop.what()};
+} catch (const std::bad_alloc&) {
+  return {.exit = Exit::limit, .message = "there is not enough memory"};
+} catch (const OutputError& error) {
+  return {.exit = Exit::storage, .message = error.what()};
+} catch (const std::exception& error) {
+  return {.exit = Exit::system, .message = error.what()};
 }
 
 }  // namespace
 
 int run(const Program& program, std::span<char*> argv) {
-  program_name() = std::filesystem::path(argv.front()).filename().string();
+  program_name = std::filesystem::path(argv.front()).filename().string();
   // With these ignored, a closed pipe or a file size limit is a failed write that we can handle.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   os::spare_address_space();
-  clear_status();
   const Ending work = ending_of([&] { return dispatch(program, {argv.begin() + 1, argv.end()}); });
   const Ending output = ending_of([] {
     flush();
