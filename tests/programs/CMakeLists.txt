@@ -25,7 +25,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   endforeach()
 
   # Tests load these into the programs.
-  foreach(library IN ITEMS kill_at_step old_landlock refuse_locks)
+  foreach(library IN ITEMS kill_at_step old_landlock refuse_locks report_stopped)
     add_library(${library} MODULE ${library}.cpp)
     target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
   endforeach()

@@ -118,6 +118,18 @@ def test_the_first_landlock_is_enough_and_none_is_not():
 
 
 @confining
+@pytest.mark.skipif(not CAN_PRELOAD, reason="its library must be the first to load")
+def test_a_stopped_orphan_does_not_hold_up_the_warden_where_waitid_reports_it():
+    program = """
+        import time
+        os.system("sh -c 'kill -STOP $$' &")
+        time.sleep(0.5)
+        os.chmod("solver.py", 0o600)
+    """
+    assert attempt(program, env=preloaded("report_stopped"))["passed"]
+
+
+@confining
 def test_owners_attributes_and_hard_links_change_nothing():
     before = teachers_files()
     assert attempt("os.chown('../b/solver.py', 7, 7)")["passed"]

@@ -7,7 +7,18 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import POSIX_FORM, SANITIZED, is_running, record, run, start, state_of, wait_until
+from harness import (
+    CAN_PRELOAD,
+    POSIX_FORM,
+    SANITIZED,
+    is_running,
+    preloaded,
+    record,
+    run,
+    start,
+    state_of,
+    wait_until,
+)
 
 HARD = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
 ON_THE_HARD_BOARD = ["check-solver", "--board", HARD]
@@ -17,6 +28,7 @@ ESCAPES = "" if POSIX_FORM else "setsid sleep 100 & echo $! >> ids;"
 FORKS = f"sleep 100 & echo $! >> ids; {ESCAPES} echo $$ >> ids; touch ready"
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it asks Linux about processes")
+preloads = pytest.mark.skipif(not CAN_PRELOAD, reason="its library must be the first to load")
 measures_memory = pytest.mark.skipif(SANITIZED, reason="sanitizers take memory of their own")
 
 
@@ -132,6 +144,26 @@ def test_solvers_are_suspended_with_us_and_lose_no_time():
         wait_until(lambda: all(state_of(each) != "T" for each in ids), seconds=20)
         Path("go").touch()
         assert process.communicate()[0].startswith("PASSED")
+
+
+@preloads
+def test_a_stopped_solver_may_go_on_where_waitid_reports_it():
+    script = "echo $$ > ids; touch ready; kill -STOP $$; echo R"
+    words = ["check-solver", "--board", "123456708", "--", "sh", "-c", script]
+    with start("tilebase", *words, env=preloaded("report_stopped")) as process:
+        assert process.stderr.readline() == "reported as stopped\n"
+        os.kill(int(solver_ids()[0]), signal.SIGCONT)
+        assert process.communicate()[0].startswith("PASSED")
+
+
+@preloads
+def test_a_solver_that_stays_stopped_is_waited_for_calmly_and_then_killed():
+    script = "echo $$ > ids; touch ready; kill -STOP $$"
+    words = ["check-solver", "--board", "123456708", "--timeout", 1, "--", "sh", "-c", script]
+    result = run("tilebase", *words, env=preloaded("report_stopped"), code=1)
+    assert "no answer within 1 s" in result.stdout
+    assert 0 < result.stderr.count("reported as stopped") < 200
+    assert not is_running(solver_ids()[0])
 
 
 @needs_linux
