@@ -9,20 +9,19 @@ namespace tilebase {
 /// fast form of textbook/astar.hpp. A board is marked as seen when it is enqueued, and A* enqueues
 /// it again when it finds a cheaper path to it.
 template <typename Pool, typename Frontier, typename Heuristic, typename Tree>
-class GraphSearch {
- public:
+struct GraphSearch {
   using State = Heuristic::State;
   using Estimate = Heuristic::Estimate;
 
-  GraphSearch(const Problem& problem, Pool& pool, Frontier frontier, const Heuristic& heuristic,
-              Tree tree)
-      : problem_(problem),
-        goal_(Heuristic::state_of(problem.goal)),
-        pool_(pool),
-        frontier_(std::move(frontier)),
-        heuristic_(heuristic),
-        tree_(tree),
-        limit_(problem.limit) {}
+  const Problem& problem;
+  Pool& pool;
+  Frontier frontier;
+  const Heuristic& heuristic;
+  Tree tree;
+  State goal = Heuristic::state_of(problem.goal);
+  SearchLimit limit = problem.limit;
+  Counters counters = {};
+  std::uint64_t waiting = 0;
 
   // The loop is compiled as one function. Inlined among the others, it would run out of registers.
   // The address sanitizer is spared that, since it would take minutes to compile.
@@ -32,66 +31,65 @@ class GraphSearch {
   SearchResult run(Estimate start_h) {
     const std::size_t most_children =
         std::is_same_v<State, Board> ? 2 * max_side : all_moves.size();
-    const State start = Heuristic::state_of(problem_.start);
-    pool_.clear();
-    frontier_.push(add(start, no_node, Problem::no_move, 0, start_h, pool_.slot(key_of(start))));
-    counters_.max_frontier = waiting_ = 1;
-    while (waiting_ > 0) {
-      const NodeId id = frontier_.pop();
-      if (!stop_waiting(pool_[id])) {
+    const State start = Heuristic::state_of(problem.start);
+    pool.clear();
+    frontier.push(add(start, no_node, Problem::no_move, 0, start_h, pool.slot(key_of(start))));
+    counters.max_frontier = waiting = 1;
+    while (waiting > 0) {
+      const NodeId id = frontier.pop();
+      if (!stop_waiting(pool[id])) {
         continue;
       }
-      if (pool_[id].key == key_of(goal_)) {
+      if (pool[id].key == key_of(goal)) {
         return solved(id);
       }
-      if (limit_.is_reached(counters_.expanded) || !pool_.reserve(most_children, problem_.stop)) {
-        return {.outcome = Outcome::limit, .counters = counters_};
+      if (limit.is_reached(counters.expanded) ||
+          !pool.reserve(most_children, problem.options.stop)) {
+        return {.outcome = Outcome::limit, .counters = counters};
       }
-      const NodeId goal = expand(id);
-      counters_.max_frontier = std::max(counters_.max_frontier, waiting_);
-      if (goal != no_node) {
-        return solved(goal);
+      const NodeId found = expand(id);
+      counters.max_frontier = std::max(counters.max_frontier, waiting);
+      if (found != no_node) {
+        return solved(found);
       }
     }
-    return {.outcome = Outcome::unsolvable, .counters = counters_};
+    return {.outcome = Outcome::unsolvable, .counters = counters};
   }
 
- private:
   /// Returns the goal's node, if goals are tested on generation and it is among the successors.
   NodeId expand(NodeId id) {
-    const auto& node = pool_[id];
-    const State board = board_of(node.key, goal_.shape(), node.blank);
-    tree_.expand(id);
-    ++counters_.expanded;
-    counters_.generated += problem_.legal_moves(board);
+    const auto& node = pool[id];
+    const State board = board_of(node.key, goal.shape(), node.blank);
+    tree.expand(id);
+    ++counters.expanded;
+    counters.generated += problem.legal_moves(board);
     NodeId added = no_node;
     const bool has_goal =
-        problem_.any_child(board, node.move, [&](const State& child, Move move, int cost) {
-          std::uint32_t& slot = pool_.slot(key_of(child));
-          if (auto* seen = pool_.node_in(slot)) {
-            if (!frontier_.wants_cheaper_paths() || seen->g <= node.g + cost) {
-              tree_.discard(child, id, move, cost, seen->h);
+        problem.any_child(board, node.move, [&](const State& child, Move move, int cost) {
+          std::uint32_t& slot = pool.slot(key_of(child));
+          if (auto* seen = pool.node_in(slot)) {
+            if (!frontier.wants_cheaper_paths() || seen->g <= node.g + cost) {
+              tree.discard(child, id, move, cost, seen->h);
               return false;
             }
             stop_waiting(*seen);  // Only an inconsistent heuristic can have expanded it already.
           }
-          const Estimate h = heuristic_.after(node.h, board, child);
+          const Estimate h = heuristic.after(node.h, board, child);
           added = add(child, id, move, node.g + cost, h, slot);
-          tree_.enqueue(child, id, move, cost, h);
-          if (problem_.test_on_generation && child == goal_) {
+          tree.enqueue(child, id, move, cost, h);
+          if (problem.test_on_generation && child == goal) {
             return true;
           }
-          frontier_.push(added);
-          ++counters_.enqueued;
-          ++waiting_;
+          frontier.push(added);
+          ++counters.enqueued;
+          ++waiting;
           return false;
         });
     return has_goal ? added : no_node;
   }
 
   NodeId add(const State& board, NodeId parent, Move move, int g, Estimate h, std::uint32_t& slot) {
-    const typename Pool::Node node{key_of(board), parent, no_node, g, h, move, true, board.blank()};
-    return pool_.add(node, slot);
+    return pool.add({key_of(board), parent, no_node, g, h, move, true, board.blank()}, slot);
   }
 
   /// Returns whether the node was still waiting.
@@ -100,29 +98,19 @@ class GraphSearch {
       return false;
     }
     node.is_waiting = false;
-    --waiting_;
+    --waiting;
     return true;
   }
 
-  [[nodiscard]] SearchResult solved(NodeId goal) const {
+  [[nodiscard]] SearchResult solved(NodeId last) const {
     Path path;
-    path.reserve(std::min(pool_[goal].g, Problem::max_depth));
-    for (const auto* node = &pool_[goal]; node->parent != no_node; node = &pool_[node->parent]) {
-      problem_.append(path, node->move, pool_[node->parent].blank, node->blank);
+    path.reserve(std::min(pool[last].g, Problem::max_depth));
+    for (const auto* node = &pool[last]; node->parent != no_node; node = &pool[node->parent]) {
+      problem.append(path, node->move, pool[node->parent].blank, node->blank);
     }
     std::ranges::reverse(path);
-    return {.outcome = Outcome::solved, .moves = std::move(path), .counters = counters_};
+    return {.outcome = Outcome::solved, .moves = std::move(path), .counters = counters};
   }
-
-  const Problem& problem_;
-  State goal_;
-  Pool& pool_;
-  Frontier frontier_;
-  const Heuristic& heuristic_;
-  Tree tree_;
-  SearchLimit limit_;
-  Counters counters_;
-  std::uint64_t waiting_ = 0;
 };
 
 }  // namespace tilebase

@@ -51,16 +51,11 @@ struct Axis {
   }
   [[nodiscard]] int lines() const { return is_vertical(back) ? shape.rows() : shape.columns(); }
 
-  /// Returns the steps that a tile needs, and what each costs.
-  [[nodiscard]] std::pair<int, int> steps(Displacement each) const {
-    const int ahead = line(each.home) - line(each.from);
-    return {std::abs(ahead), metric.cost(each.tile, ahead > 0 ? back : opposite(back))};
-  }
-
   [[nodiscard]] std::int64_t manhattan(std::span<const Displacement> tiles) const {
     std::int64_t sum = 0;
-    for (const Displacement each : tiles) {
-      sum += std::int64_t{steps(each).first} * steps(each).second;
+    for (const auto [tile, from, home] : tiles) {
+      const std::int64_t ahead = line(home) - line(from);
+      sum += std::abs(ahead) * metric.cost(tile, ahead > 0 ? back : opposite(back));
     }
     return sum;
   }
@@ -72,8 +67,8 @@ struct Axis {
   /// Each that leaves pays at least what the cheapest tile of its line would.
   [[nodiscard]] std::int64_t conflicts(std::span<const Displacement> tiles) const {
     struct InLine {
-      std::vector<Cell>
-          ends;  ///< Entry n is the least home at which a rising subsequence of n + 1 ends.
+      /// Entry n is the least home at which a rising subsequence of n + 1 ends.
+      std::vector<Cell> ends;
       int leaving = 0;
       int round_trip = INT_MAX;
     };
@@ -88,10 +83,8 @@ struct Axis {
         (later == ends.end() ? ends.emplace_back() : *later) = home;
       }
     }
-    return std::accumulate(all.begin(), all.end(), std::int64_t{0},
-                           [](std::int64_t sum, const InLine& each) {
-                             return sum + (each.leaving * each.round_trip);
-                           });
+    const auto cost = [](const InLine& each) { return each.leaving * each.round_trip; };
+    return std::transform_reduce(all.begin(), all.end(), std::int64_t{0}, std::plus(), cost);
   }
 };
 

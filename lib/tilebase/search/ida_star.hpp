@@ -12,66 +12,61 @@ namespace tilebase {
 /// It keeps no set of visited boards, which would lose optimality, since a board's first visit need
 /// not be its cheapest. So it never runs out of boards, and an unsolvable one ends at a limit.
 template <typename Heuristic, typename Tree>
-class IdaStar {
- public:
+struct IdaStar {
   using State = Heuristic::State;
   using Estimate = Heuristic::Estimate;
-
-  IdaStar(const Problem& problem, const Heuristic& heuristic, Tree tree)
-      : problem_(problem),
-        goal_(Heuristic::state_of(problem.goal)),
-        heuristic_(heuristic),
-        tree_(tree),
-        limit_(problem.limit) {}
-
-  SearchResult run(Estimate start_h) {
-    for (bound_ = heuristic_.f(0, start_h); !outcome_; bound_ = next_bound_) {
-      next_bound_ = std::numeric_limits<Cost>::max();
-      if (counters_.max_frontier <= deepest && !problem_.on_bound(bound_)) {
-        return {.outcome = Outcome::limit, .counters = counters_};
-      }
-      visit(Heuristic::state_of(problem_.start), 0, 0, Problem::no_move, start_h,
-            tree_.begin(problem_.start, start_h, bound_));
-    }
-    std::ranges::reverse(path_);
-    return {.outcome = *outcome_, .moves = path_, .counters = counters_};
-  }
-
- private:
   using Cost = decltype(std::declval<Heuristic>().f(0, 0));
 
-  /// Once a pass has been cut at this depth, later bounds prove nothing, and are not announced.
-  static constexpr int deepest = Problem::max_depth;
+  const Problem& problem;
+  const Heuristic& heuristic;
+  Tree tree;
+  State goal = Heuristic::state_of(problem.goal);
+  SearchLimit limit = problem.limit;
+  Counters counters = {};
+  std::optional<Outcome> outcome = {};
+  Path path = {};
+  Cost bound = 0;
+  Cost next_bound = 0;
+
+  SearchResult run(Estimate start_h) {
+    for (bound = heuristic.f(0, start_h); !outcome; bound = next_bound) {
+      next_bound = std::numeric_limits<Cost>::max();
+      visit(Heuristic::state_of(problem.start), 0, 0, Problem::no_move, start_h,
+            tree.begin(problem.start, start_h, bound));
+    }
+    std::ranges::reverse(path);
+    return {.outcome = *outcome, .moves = path, .counters = counters};
+  }
 
   /// Returns true once the search has its outcome.
-  // NOLINTBEGIN(misc-no-recursion): no deeper than `deepest`.
+  // NOLINTBEGIN(misc-no-recursion): no deeper than `Problem::max_depth`.
   bool visit(const State& board, int g, int moves, Move last, Estimate h, NodeId id) {
     const int depth = std::is_same_v<State, PackedBoard> ? g : moves;
-    counters_.max_frontier = std::max<std::uint64_t>(counters_.max_frontier, depth + 1);
-    if (board == goal_) {
-      outcome_ = Outcome::solved;
+    counters.max_frontier = std::max<std::uint64_t>(counters.max_frontier, depth + 1);
+    if (board == goal) {
+      outcome = Outcome::solved;
       return true;
     }
-    if (!is_within_bound(g + 1) || depth == deepest) {
+    if (!is_within_bound(g + 1) || depth == Problem::max_depth) {
       return false;  // Even a child with an estimate of 0 would be cut off.
     }
-    if (limit_.is_reached(counters_.expanded)) {
-      outcome_ = Outcome::limit;
+    if (limit.is_reached(counters.expanded)) {
+      outcome = Outcome::limit;
       return true;
     }
-    tree_.expand(id);
-    ++counters_.expanded;
-    counters_.generated += problem_.legal_moves(board);
-    return (problem_.test_on_generation && generates_goal(board, last, id)) ||
-           problem_.any_child(board, last, [&](const State& child, Move move, int cost) {
-             const Estimate child_h = heuristic_.after(h, board, child);
-             if (!is_within_bound(heuristic_.f(g + cost, child_h))) {
-               tree_.discard(child, id, move, cost, child_h);
+    tree.expand(id);
+    ++counters.expanded;
+    counters.generated += problem.legal_moves(board);
+    return (problem.test_on_generation && generates_goal(board, last, id)) ||
+           problem.any_child(board, last, [&](const State& child, Move move, int cost) {
+             const Estimate child_h = heuristic.after(h, board, child);
+             if (!is_within_bound(heuristic.f(g + cost, child_h))) {
+               tree.discard(child, id, move, cost, child_h);
                return false;
              }
-             ++counters_.enqueued;
+             ++counters.enqueued;
              return visit(child, g + cost, depth + 1, move, child_h,
-                          tree_.enqueue(child, id, move, cost, child_h)) &&
+                          tree.enqueue(child, id, move, cost, child_h)) &&
                     end_by(move, board.blank(), child.blank());
            });
   }
@@ -79,38 +74,27 @@ class IdaStar {
   // NOLINTEND(misc-no-recursion)
 
   [[gnu::noinline]] bool generates_goal(State board, Move last, NodeId id) {
-    return problem_.any_child(board, last, [&](const State& child, Move move, int cost) {
-      if (child == goal_) {
-        tree_.enqueue(goal_, id, move, cost, 0);
-        outcome_ = Outcome::solved;
+    return problem.any_child(board, last, [&](const State& child, Move move, int cost) {
+      if (child == goal) {
+        tree.enqueue(goal, id, move, cost, 0);
+        outcome = Outcome::solved;
       }
-      return outcome_ && end_by(move, board.blank(), child.blank());
+      return outcome && end_by(move, board.blank(), child.blank());
     });
   }
 
   /// The path is written as the calls return, so from its end. Returns true.
   [[gnu::cold]] bool end_by(Move move, Cell from, Cell to) {
-    outcome_ == Outcome::solved ? problem_.append(path_, move, from, to) : void();
+    outcome == Outcome::solved ? problem.append(path, move, from, to) : void();
     return true;
   }
 
   bool is_within_bound(Cost f) {
-    if (f > bound_) {
-      next_bound_ = std::min(next_bound_, f);
+    if (f > bound) {
+      next_bound = std::min(next_bound, f);
     }
-    return f <= bound_;
+    return f <= bound;
   }
-
-  const Problem& problem_;
-  State goal_;
-  const Heuristic& heuristic_;
-  Tree tree_;
-  SearchLimit limit_;
-  Counters counters_;
-  std::optional<Outcome> outcome_;
-  Path path_;
-  Cost bound_ = 0;
-  Cost next_bound_ = 0;
 };
 
 }  // namespace tilebase

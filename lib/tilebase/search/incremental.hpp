@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "tilebase/search/heuristic.hpp"
+#include "tilebase/search/problem.hpp"
 
 namespace tilebase {
 
@@ -12,7 +12,7 @@ namespace tilebase {
 // stands for a board and the type of an `Estimate`. It has `after`, which gives a child's estimate,
 // and `f`, which adds an estimate to the cost of a path. `Dispatcher::run` in search.cpp picks one.
 
-/// The heuristics in this file work on packed boards, and give small whole numbers.
+/// The built-in heuristics work on packed boards, and give small whole numbers.
 struct PackedHeuristic {
   using State = PackedBoard;
   using Estimate = std::uint8_t;
@@ -98,17 +98,18 @@ class LinearConflict : public PackedHeuristic {
   std::array<Cell, max_cells> homes_{};
 };
 
-/// AnyHeuristic gives any function of a board this form, by calling it afresh for each child. It
-/// serves users' heuristics, and boards that are too large to pack.
+/// AnyHeuristic gives any estimate this form, by making it afresh for each child. It serves users'
+/// heuristics, other metrics, and boards that are too large to pack.
 struct AnyHeuristic {
   using State = Board;
   using Estimate = double;
 
-  std::function<double(const Board&)> function;
+  const Problem& problem;
+  bool is_put_off = false;  ///< The frontier will make the estimates, many at a time.
 
   static State state_of(const Board& board) { return board; }
   [[nodiscard]] Estimate after(double /*h*/, const State& /*parent*/, const State& child) const {
-    return function(child);
+    return is_put_off ? 0 : problem.estimate_of(child);
   }
 };
 

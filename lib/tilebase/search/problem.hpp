@@ -46,8 +46,7 @@ inline SearchLimit limit_of(Shape shape, const SearchOptions& options) {
 
 /// Every algorithm is given a Problem: the options with their defaults settled, and the legal moves
 /// from each cell. The boards and the options must outlive it.
-class Problem {
- public:
+struct Problem {
   struct alignas(4) Step {
     Cell blank;  ///< The blank goes to this cell.
     Move move;
@@ -60,17 +59,9 @@ class Problem {
   /// overflow the stack.
   static constexpr int max_depth = 2000;
 
-  Problem(const Board& start_board, const Board& goal_board, const SearchOptions& options)
-      : start(start_board),
-        goal(goal_board),
-        limit(limit_of(goal.shape(), options)),
-        test_on_generation(options.goal_test == GoalTest::generation &&
-                           !is_informed(options.algorithm)),
-        stop(options.stop),
-        metric(options.metric),
-        heeds_costs_(takes_weight(options.algorithm) || options.algorithm == Algorithm::ucs),
-
-        steps_(goal.shape().cell_count()) {
+  /// Throws InputError if the boards or the options do not fit.
+  Problem(const Board& start_board, const Board& goal_board, const SearchOptions& given)
+      : start(start_board), goal(goal_board), options(given) {
     require_same_shape(start, goal);
     metric.require_fit(goal.shape());
     if (const bool in_range = options.weight >= 0 && options.weight <= max_weight; !in_range) {
@@ -88,6 +79,19 @@ class Problem {
         }
       }
     }
+  }
+
+  /// Returns the estimate that the options ask for, which is 0 in a blind search. It stays out of
+  /// the searches' loops, which are each compiled as one function.
+  [[nodiscard, gnu::noinline]] double estimate_of(const Board& board) const {
+    if (!is_informed(options.algorithm)) {
+      return 0;
+    }
+    if (options.batch_heuristic) {
+      return estimate_in_batches(options.batch_heuristic, {&board, 1}, 1).front();
+    }
+    return options.has_user_heuristic() ? finite_estimate(options.user_heuristic(board), board)
+                                        : estimate(options.heuristic, board, goal, metric);
   }
 
   /// Returns the moves of a blank that has just made `last`, but for the move back, in the order in
@@ -143,25 +147,21 @@ class Problem {
 
   const Board& start;
   const Board& goal;
-  SearchLimit limit;
-  bool test_on_generation;
-  const Stop& stop;
-  const Metric& metric;
-  /// IDA* calls this with each bound before it searches within it, and gives up if it returns
-  /// false.
-  std::function<bool(double)> on_bound = [](double /*bound*/) { return true; };
+  const SearchOptions& options;
+  const Metric& metric = options.metric;
+  SearchLimit limit = limit_of(goal.shape(), options);
+  bool test_on_generation =
+      options.goal_test == GoalTest::generation && !is_informed(options.algorithm);
 
  private:
   struct Steps {
     std::array<Step, all_moves.size()> list;
     std::uint8_t count;
   };
+  using StepsByLastMove = std::array<Steps, all_moves.size() + 1>;
 
-  bool heeds_costs_;
-  std::vector<std::array<Steps, all_moves.size() + 1>> steps_;
+  bool heeds_costs_ = takes_weight(options.algorithm) || options.algorithm == Algorithm::ucs;
+  std::vector<StepsByLastMove> steps_ = std::vector<StepsByLastMove>(goal.shape().cell_count());
 };
-
-/// Does the work of `search`, for a problem that was made with these options.
-SearchResult run_search(const Problem& problem, const SearchOptions& options);
 
 }  // namespace tilebase

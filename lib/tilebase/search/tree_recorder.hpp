@@ -29,13 +29,10 @@ class TreeRecorder {
     if (tree_->total++ >= std::max<std::size_t>(tree_->max_nodes, 1)) {
       return no_node;
     }
-    tree_->nodes.push_back({.board = start,
-                            .parent = tree_->nodes.size(),
-                            .move = {},
-                            .g = 0,
-                            .h = h,
-                            .bound = bound});
-    return static_cast<NodeId>(tree_->nodes.size() - 1);
+    const std::size_t root = tree_->nodes.size();
+    tree_->nodes.push_back(
+        {.board = start, .parent = root, .move = {}, .g = 0, .h = h, .bound = bound});
+    return static_cast<NodeId>(root);
   }
 
   /// Returns the node's number if it was recorded, and otherwise `no_node`.
@@ -56,9 +53,9 @@ class TreeRecorder {
   void expand(NodeId node) {
     if (tree_ != nullptr && !(tree_->keeps_all && tree_->is_cut())) {
       ++tree_->expansions;
-      number(node) < tree_->nodes.size()
-          ? void(tree_->nodes[number(node)].expansion = tree_->expansions)
-          : void();
+      if (number(node) < tree_->nodes.size()) {
+        tree_->nodes[number(node)].expansion = tree_->expansions;
+      }
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <vector>
 
 #include "tilebase/support/parallel.hpp"
@@ -15,38 +16,32 @@ SearchCost cost_of(const Board& start, const SearchResult& result, const Metric&
   }
   const std::int64_t length = metric.length(start, result.moves);
   const std::size_t depth = metric.has_costs() ? result.moves.size() : length;
+  const auto [expanded, generated, enqueued, max_frontier] = result.counters;
   return {.boards = 1,
           .length = static_cast<double>(length),
-          .expanded = static_cast<double>(result.counters.expanded),
-          .generated = static_cast<double>(result.counters.generated),
-          .enqueued = static_cast<double>(result.counters.enqueued),
+          .expanded = static_cast<double>(expanded),
+          .generated = static_cast<double>(generated),
+          .enqueued = static_cast<double>(enqueued),
           .seconds = result.seconds,
-          .branching_factor = length > 0 ? std::optional(effective_branching_factor(
-                                               result.counters.generated, depth))
-                                         : std::nullopt};
+          .branching_factor = length > 0
+                                  ? std::optional(effective_branching_factor(generated, depth))
+                                  : std::nullopt};
 }
 
 SearchCost mean_of(std::span<const SearchCost> costs) {
-  SearchCost mean;
-  for (const SearchCost& cost : costs) {
-    mean.boards += cost.boards;
-    mean.cut_off += cost.cut_off;
-  }
-  const auto boards = static_cast<double>(std::max<std::uint64_t>(mean.boards, 1));
+  const std::size_t solved = std::ranges::count(costs, 1U, &SearchCost::boards);
+  SearchCost mean{.boards = solved, .cut_off = costs.size() - solved};
   for (const auto field : {&SearchCost::length, &SearchCost::expanded, &SearchCost::generated,
                            &SearchCost::enqueued, &SearchCost::seconds}) {
     for (const SearchCost& cost : costs) {
       mean.*field += cost.*field;
     }
-    mean.*field /= boards;
+    mean.*field /= static_cast<double>(std::max<std::size_t>(solved, 1));
   }
-  const auto with_factor = static_cast<double>(std::ranges::count_if(
-      costs, [](const SearchCost& c) { return c.branching_factor.has_value(); }));
-  for (const SearchCost& cost : costs) {
-    if (cost.branching_factor) {
-      mean.branching_factor =
-          mean.branching_factor.value_or(0) + (*cost.branching_factor / with_factor);
-    }
+  const auto has_factor = [](const SearchCost& cost) { return cost.branching_factor.has_value(); };
+  const auto factors = static_cast<double>(std::ranges::count_if(costs, has_factor));
+  for (const SearchCost& cost : costs | std::views::filter(has_factor)) {
+    mean.branching_factor = mean.branching_factor.value_or(0) + (*cost.branching_factor / factors);
   }
   return mean;
 }
