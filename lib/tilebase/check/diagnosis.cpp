@@ -12,22 +12,9 @@ namespace {
 
 using Diagnoses = std::vector<Diagnosis>;
 
-bool add_to(Diagnoses& diagnoses, std::optional<Diagnosis> found) {
-  if (found) {
-    diagnoses.push_back(*found);
-  }
-  return found.has_value();
-}
-
-Diagnosis diagnosis_of(const Convention& convention, bool mends_all) {
-  return {
-      .cause = Cause::convention,
-      .evidence = fmt::format("{} if read {}.",
-                              mends_all ? "The answers are right"
-                                        : "The answers that it gives on solvable boards are right",
-                              convention.reading),
-      .remedy = std::string(convention.remedy),
-      .setting = convention.setting};
+Diagnosis diagnosis_of(const Convention& convention, std::string_view finding) {
+  return {Cause::convention, fmt::format("{} if read {}.", finding, convention.reading),
+          std::string(convention.remedy), convention.setting};
 }
 
 /// Solvability comes last, and only if the other failures are explained: a solver that is wrong on
@@ -58,10 +45,10 @@ Diagnoses faults_and_slowness(const Evidence& evidence, const Oracle* oracle) {
   if (!slow) {
     return faults_in(evidence, oracle);
   }
-  std::vector<Trial> rest;
-  std::ranges::copy_if(evidence.trials, std::back_inserter(rest), [&](const Trial& trial) {
-    return !timed_out(&trial) ||
-           (!only_times_out(evidence) && !is_solvable(trial.board, evidence.goal));
+  Trials rest = evidence.trials;
+  const bool has_no_other_fault = only_times_out(evidence);
+  std::erase_if(rest, [&](const Trial& trial) {
+    return timed_out(trial) && (has_no_other_fault || is_solvable(trial.board, evidence.goal));
   });
   Diagnoses found = faults_in({evidence.goal, rest}, oracle);
   for (Diagnosis& diagnosis : found) {
@@ -74,17 +61,17 @@ Diagnoses faults_and_slowness(const Evidence& evidence, const Oracle* oracle) {
 /// A convention is a cause only if it makes the answers right. If it uncovers a real fault, that is
 /// the cause, and the convention is how to see it.
 Diagnoses faults_under(const Convention& convention, const Evidence& before) {
-  const Evidence after(convention.goal, convention.trials);
+  const Evidence after(convention.setting.goal.value_or(before.goal), convention.trials);
   Diagnoses found = faults_and_slowness(after, nullptr);
   if (!after.given_up.empty() || !after.too_long.empty()) {
     for (Diagnosis& diagnosis : found) {
-      diagnosis.evidence = fmt::format("The answers make sense if read {}. {}", convention.reading,
-                                       diagnosis.evidence);
+      diagnosis.evidence.insert(0, "The answers make sense if read " + convention.reading + ". ");
       diagnosis.setting = convention.setting;
     }
     return found;
   }
-  found.insert(found.begin(), diagnosis_of(convention, after.failures.empty()));
+  const std::string which = after.failures.empty() ? "" : " that it gives on solvable boards";
+  found.insert(found.begin(), diagnosis_of(convention, "The answers" + which + " are right"));
   // A wrong test for solvability and another goal can look alike, and the first is the commoner.
   if (const auto parity = find_parity_fault(before, false);
       parity && std::ranges::all_of(before.failures, is_about_solvability)) {
@@ -97,22 +84,19 @@ Diagnoses faults_under(const Convention& convention, const Evidence& before) {
 
 /// Where the solver has its own words for "unsolvable", its parity is not at fault.
 void read_own_words(const std::string& words, Diagnoses& found) {
-  const auto is_convention = [](const Diagnosis& each) { return each.cause == Cause::convention; };
   const auto parity = std::ranges::find(found, Cause::parity, &Diagnosis::cause);
   if (parity == found.end()) {
     return;
   }
   const std::string evidence =
       "What it prints on unsolvable boards is right if it means unsolvable.";
-  if (const auto other = std::ranges::find_if(found, is_convention); other != found.end()) {
+  const auto other = std::ranges::find(found, Cause::convention, &Diagnosis::cause);
+  if (other != found.end()) {
     other->evidence += " " + evidence;
     other->setting.unsolvable_text = words;
     found.erase(parity);
   } else {
-    *parity = {.cause = Cause::convention,
-               .evidence = evidence,
-               .remedy = "",
-               .setting = {.unsolvable_text = words}};
+    *parity = {Cause::convention, evidence, "", {.unsolvable_text = words}};
   }
 }
 
@@ -131,10 +115,10 @@ std::vector<Diagnosis> diagnose_run(const Oracle& oracle, std::span<const Trial>
   if (evidence.failures.empty()) {
     return {};
   }
-  const auto convention = find_convention(oracle, trials, format);
+  const auto convention = Rereader{oracle, trials, format}.find();
   Diagnoses found =
       convention ? faults_under(*convention, evidence) : faults_and_slowness(evidence, &oracle);
-  const Board& goal = convention ? convention->goal : oracle.goal();
+  const Board goal = convention ? convention->setting.goal.value_or(oracle.goal()) : oracle.goal();
   if (const auto words = own_words_for_unsolvable(goal, trials)) {
     read_own_words(*words, found);
   }
@@ -152,14 +136,11 @@ std::optional<Diagnosis> diagnose(const Oracle& oracle, const Trial& trial,
   // Where there are two readings, to name the one that is right would be to choose by the result.
   const bool is_unread =
       trial.claim.fault && trial.claim.fault->code() != ErrorCode::tile_for_direction;
-  if (const auto convention =
-          (is_unread ? find_other_metric : find_convention)(oracle, trials, format);
-      convention && has_passed(convention->trials.front())) {
-    Diagnosis diagnosis = diagnosis_of(*convention, true);
-    diagnosis.evidence = fmt::format(
-        "The answer {} if read {}.",
-        convention->trials.front().grade.distance ? "is right" : "arrives", convention->reading);
-    return diagnosis;
+  const Rereader rereader{oracle, trials, format};
+  const auto convention = is_unread ? rereader.find_other_metric() : rereader.find();
+  if (convention && has_passed(convention->trials.front())) {
+    const bool is_proved = convention->trials.front().grade.distance.has_value();
+    return diagnosis_of(*convention, is_proved ? "The answer is right" : "The answer arrives");
   }
   if (is_unread) {
     return std::nullopt;

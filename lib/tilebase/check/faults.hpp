@@ -4,7 +4,9 @@
 // trial that the fault would bear on shows it.
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
+#include <ranges>
 #include <span>
 
 #include <fmt/format.h>
@@ -23,30 +25,50 @@ inline std::int64_t fewest_known(const Grade& grade) {
   return grade.distance ? *grade.distance : grade.upper_bound.value();
 }
 
-inline bool is_no_answer(const Trial& trial) {
-  return trial.grade.verdict == Verdict::crash || trial.grade.verdict == Verdict::unreadable;
+/// Returns a test of whether a trial has one of these verdicts.
+constexpr auto has_verdict(auto... verdicts) {
+  return [=](const Trial& trial) { return ((trial.grade.verdict == verdicts) || ...); };
+}
+
+inline constexpr auto timed_out = has_verdict(Verdict::timeout);
+inline constexpr auto is_no_answer = has_verdict(Verdict::crash, Verdict::unreadable);
+inline constexpr auto is_about_solvability =
+    has_verdict(Verdict::false_unsolvable, Verdict::false_solvable);
+
+/// Returns whether there was a diagnosis to add.
+inline bool add_to(std::vector<Diagnosis>& diagnoses, const std::optional<Diagnosis>& found) {
+  if (found) {
+    diagnoses.push_back(*found);
+  }
+  return found.has_value();
+}
+
+using Trials = std::vector<std::reference_wrapper<const Trial>>;
+
+/// Returns nothing if there are no trials, or if a distance is not known.
+inline std::optional<int> least_distance(const Trials& trials) {
+  const auto distance = [](const Trial& trial) { return trial.grade.distance; };
+  return trials.empty() ? std::nullopt : distance(std::ranges::min(trials, {}, distance));
 }
 
 /// Evidence sorts the failures of a run by the kind of fault that could explain them.
 struct Evidence {
-  using Trials = std::vector<const Trial*>;
-
-  Evidence(const Board& goal_board, std::span<const Trial> all) : goal(goal_board), trials(all) {
-    for (const Trial& trial : all) {
+  Evidence(const Board& goal_board, const auto& all)
+      : goal(goal_board), trials(all.begin(), all.end()) {
+    for (const Trial& trial : trials) {
       if (!has_passed(trial)) {
-        failures.push_back(&trial);
-        list_for(trial).push_back(&trial);
+        failures.emplace_back(trial);
+        list_for(trial).emplace_back(trial);
       }
     }
   }
 
   Trials& list_for(const Trial& trial) {
-    const Verdict verdict = trial.grade.verdict.value();
     const std::uint64_t length = trial.claim.judged_length();
     if (!is_solvable(trial.board, goal)) {
       return on_unsolvable;
     }
-    if (verdict == Verdict::timeout) {
+    if (timed_out(trial)) {
       return timeouts;
     }
     if (trial.board == goal) {
@@ -58,13 +80,13 @@ struct Evidence {
     // Every move takes the blank to a cell of the other colour, so two single-tile paths differ by
     // an even number.
     const bool is_a_path =
-        verdict == Verdict::too_long &&
+        trial.grade.verdict == Verdict::too_long &&
         (!trial.grade.metric.is_single_tile() || (length - fewest_known(trial.grade)) % 2 == 0);
     return is_a_path ? too_long : wrong_paths;
   }
 
   Board goal;
-  std::span<const Trial> trials;
+  Trials trials;
   Trials failures;  ///< All of the lists below.
   Trials on_the_goal;
   Trials on_unsolvable;
@@ -72,8 +94,7 @@ struct Evidence {
   Trials timeouts;
   Trials given_up;  ///< It said "unsolvable", crashed, gave no moves, or could not be read.
   Trials too_long;
-  Trials
-      wrong_paths;  ///< Paths that are illegal, end elsewhere, or have a length that no path has.
+  Trials wrong_paths;  ///< They are illegal, end elsewhere, or have a length that no path has.
 };
 
 // A program that prints nothing passes on the goal, which needs no moves.
@@ -84,23 +105,16 @@ inline std::optional<Diagnosis> find_setup_fault(const Evidence& evidence) {
   if (evidence.failures.empty() || !std::ranges::all_of(evidence.trials, shows_it)) {
     return std::nullopt;
   }
-  const std::string_view where =
+  const std::string where =
       evidence.failures.size() < evidence.trials.size() ? " but the goal" : "";
-  const auto crashed = [](const Trial* trial) { return trial->grade.verdict == Verdict::crash; };
-  const bool always_crashes = std::ranges::all_of(evidence.failures, crashed);
-  return Diagnosis{
-      .cause = Cause::setup,
-      .evidence =
-          fmt::format(fmt::runtime(always_crashes ? "It crashed on every board{}."
-                                                  : "No answer could be read on any board{}."),
-                      where),
-      .remedy =
-          always_crashes
-              ? "Run it by hand on the board above, and see that it takes a board in that form."
-              : "Have it end with a line that holds just its moves, or the word unsolvable."};
+  if (std::ranges::all_of(evidence.failures, has_verdict(Verdict::crash))) {
+    return Diagnosis{
+        Cause::setup, "It crashed on every board" + where + '.',
+        "Run it by hand on the board above, and see that it takes a board in that form."};
+  }
+  return Diagnosis{Cause::setup, "No answer could be read on any board" + where + '.',
+                   "Have it end with a line that holds just its moves, or the word unsolvable."};
 }
-
-inline bool timed_out(const Trial* trial) { return trial->grade.verdict == Verdict::timeout; }
 
 inline bool only_times_out(const Evidence& evidence) {
   return !evidence.failures.empty() && std::ranges::all_of(evidence.failures, timed_out);
@@ -111,33 +125,22 @@ inline std::optional<Diagnosis> find_slowness(const Evidence& evidence) {
     return std::nullopt;
   }
   if (evidence.timeouts.empty()) {
-    return Diagnosis{.cause = Cause::slow,
-                     .evidence = "The only failures are timeouts, all on unsolvable boards.",
-                     .remedy =
-                         "Test the parity of the inversions first: a search of an unsolvable board "
-                         "visits every board that it can reach."};
+    return Diagnosis{Cause::slow, "The only failures are timeouts, all on unsolvable boards.",
+                     "Test the parity of the inversions first: a search of an unsolvable board "
+                     "visits every board that it can reach."};
   }
-  const auto distance = [](const Trial* trial) { return trial->grade.distance; };
-  const auto first = distance(std::ranges::min(evidence.timeouts, {}, distance));
+  const auto first = least_distance(evidence.timeouts);
+  const std::string from = first ? fmt::format(", from distance {} on", *first) : "";
+  const auto which = only_times_out(evidence) ? "The only failures" : "Some of the failures";
   // A distance does not tell this: it may be unknown, or the cost of one move.
-  const bool needs_search = std::ranges::all_of(evidence.timeouts, [&](const Trial* trial) {
-    return estimate(Heuristic::manhattan, trial->board, evidence.goal) > 1;
+  const bool needs_search = std::ranges::all_of(evidence.timeouts, [&](const Trial& trial) {
+    return estimate(Heuristic::manhattan, trial.board, evidence.goal) > 1;
   });
   return Diagnosis{
-      .cause = Cause::slow,
-      .evidence = fmt::format(
-          "{} timeouts{}.",
-          only_times_out(evidence) ? "The only failures are" : "Some of the failures are",
-          first ? fmt::format(", from distance {} on", *first) : ""),
-      .remedy = needs_search
-                    ? "Keep the visited boards in a hash set and the frontier in a heap, and use "
-                      "Manhattan distance or better."
-                    : "These boards need no search, so it hangs, or waits for more input."};
-}
-
-inline bool is_about_solvability(const Trial* trial) {
-  return trial->grade.verdict == Verdict::false_unsolvable ||
-         trial->grade.verdict == Verdict::false_solvable;
+      Cause::slow, fmt::format("{} are timeouts{}.", which, from),
+      needs_search ? "Keep the visited boards in a hash set and the frontier in a heap, and use "
+                     "Manhattan distance or better."
+                   : "These boards need no search, so it hangs, or waits for more input."};
 }
 
 inline std::optional<Diagnosis> find_solved_board_fault(const Evidence& evidence) {
@@ -147,14 +150,12 @@ inline std::optional<Diagnosis> find_solved_board_fault(const Evidence& evidence
        std::ranges::any_of(evidence.on_unsolvable, is_about_solvability))) {
     return std::nullopt;
   }
-  return Diagnosis{.cause = Cause::solved_board,
-                   .evidence = "Of the solvable boards, only the goal itself fails.",
-                   .remedy =
-                       "Test the start for being the goal before any move is made. Its path is "
-                       "empty, which is not the same as no path: print [] or nothing, not None."};
+  return Diagnosis{Cause::solved_board, "Of the solvable boards, only the goal itself fails.",
+                   "Test the start for being the goal before any move is made. Its path is "
+                   "empty, which is not the same as no path: print [] or nothing, not None."};
 }
 
-inline bool arrives_with(Wrap wrap, const Trial& trial, const Board& goal) {
+inline bool arrives_with(Wrap wrap, const Board& goal, const Trial& trial) {
   Position position(trial.board, goal);
   for (const Move move : trial.claim.moves) {
     position.slide_from(cell_after(wrap, goal.shape(), position.blank(), move));
@@ -165,24 +166,21 @@ inline bool arrives_with(Wrap wrap, const Trial& trial, const Board& goal) {
 
 inline std::optional<Diagnosis> find_row_wrap(const Evidence& evidence) {
   // On an even width, a move round the edge also changes the parity.
-  Evidence::Trials paths = evidence.wrong_paths;
+  Trials paths = evidence.wrong_paths;
   std::ranges::copy_if(evidence.on_unsolvable, std::back_inserter(paths),
-                       [](const Trial* trial) { return !trial->claim.moves.empty(); });
-  const bool wraps = !paths.empty() && std::ranges::any_of(all_wraps, [&](Wrap wrap) {
-    return std::ranges::all_of(
-        paths, [&](const Trial* trial) { return arrives_with(wrap, *trial, evidence.goal); });
-  });
-  if (!wraps) {
+                       [](const Trial& trial) { return !trial.claim.moves.empty(); });
+  const auto fits = [&](Wrap wrap) {
+    return std::ranges::all_of(paths, std::bind_front(arrives_with, wrap, evidence.goal));
+  };
+  if (paths.empty() || std::ranges::none_of(all_wraps, fits)) {
     return std::nullopt;
   }
   return Diagnosis{
-      .cause = Cause::row_wrap,
-      .evidence =
-          "The illegal moves reach the goal if the blank may leave one end of a row and come back "
-          "in at the other side.",
-      .remedy =
-          "Test the blank's row and column before a move, and not only its index: there is no L "
-          "from the first column, and no R from the last."};
+      Cause::row_wrap,
+      "The illegal moves reach the goal if the blank may leave one end of a row and come back "
+      "in at the other side.",
+      "Test the blank's row and column before a move, and not only its index: there is no L "
+      "from the first column, and no R from the last."};
 }
 
 inline std::string length_and_distance(const Trial& trial) {
@@ -192,13 +190,12 @@ inline std::string length_and_distance(const Trial& trial) {
 }
 
 inline Diagnosis far_too_long(const Trial& worst) {
-  return {.cause = Cause::not_shortest,
-          .evidence = fmt::format("The paths are legal but far too long, as much as {}. That is "
-                                  "how a depth-first or greedy search behaves.",
-                                  length_and_distance(worst)),
-          .remedy =
-              "Take boards from the frontier by the least g + h, where g is the moves made so far, "
-              "or search breadth-first."};
+  return {Cause::not_shortest,
+          fmt::format("The paths are legal but far too long, as much as {}. That is "
+                      "how a depth-first or greedy search behaves.",
+                      length_and_distance(worst)),
+          "Take boards from the frontier by the least g + h, where g is the moves made so far, "
+          "or search breadth-first."};
 }
 
 inline Diagnosis slightly_too_long(const Trial& worst) {
@@ -220,14 +217,13 @@ inline Diagnosis slightly_too_long(const Trial& worst) {
 
 /// A uniform-cost search that ends when it generates the goal has taken the goal's cheapest parent,
 /// whatever the last move costs. So it is too dear by at most what another last move would save.
-inline bool overpays_last_move(const Trial& trial, const Board& goal) {
-  const Metric& metric = trial.grade.metric;
+inline bool overpays_last_move(const Board& goal, const Trial& trial) {
+  const Path& moves = trial.claim.moves;
   int least = INT_MAX;
   int paid = 0;
-  metric.reversed().for_each_successor(goal, [&](const Successor& last) {
+  trial.grade.metric.reversed().for_each_successor(goal, [&](const Successor& last) {
     least = std::min(least, last.cost);
-    paid = !trial.claim.moves.empty() && opposite(last.move) == trial.claim.moves.back() ? last.cost
-                                                                                         : paid;
+    paid = !moves.empty() && opposite(last.move) == moves.back() ? last.cost : paid;
   });
   return std::cmp_less_equal(trial.grade.length.value(), fewest_known(trial.grade) + paid - least);
 }
@@ -236,59 +232,50 @@ inline std::optional<Diagnosis> find_long_paths(const Evidence& evidence) {
   if (evidence.too_long.empty() || !evidence.wrong_paths.empty()) {
     return std::nullopt;
   }
-  if (std::ranges::all_of(evidence.too_long, [&](const Trial* trial) {
-        return overpays_last_move(*trial, evidence.goal);
-      })) {
+  if (std::ranges::all_of(evidence.too_long, std::bind_front(overpays_last_move, evidence.goal))) {
     return Diagnosis{
-        .cause = Cause::not_shortest,
-        .evidence =
-            "The paths are legal, and each is too dear by no more than a cheaper last move would "
-            "save. That is how a search behaves that tests for the goal on generation.",
-        .remedy =
-            "Test a board for the goal when it leaves the queue, and not when it enters. If a "
-            "cheaper path reaches a queued board, replace its cost and its parent."};
+        Cause::not_shortest,
+        "The paths are legal, and each is too dear by no more than a cheaper last move would "
+        "save. That is how a search behaves that tests for the goal on generation.",
+        "Test a board for the goal when it leaves the queue, and not when it enters. If a "
+        "cheaper path reaches a queued board, replace its cost and its parent."};
   }
-  const auto excess = [](const Trial* trial) {
-    return static_cast<double>(static_cast<std::int64_t>(trial->grade.length.value()) -
-                               fewest_known(trial->grade));
+  const auto excess = [](const Trial& trial) {
+    return static_cast<double>(static_cast<std::int64_t>(trial.grade.length.value()) -
+                               fewest_known(trial.grade));
   };
   double excesses = 0;
   double distances = 0;
-  for (const Trial* trial : evidence.too_long) {
+  for (const Trial& trial : evidence.too_long) {
     excesses += excess(trial);
-    distances += static_cast<double>(fewest_known(trial->grade));
+    distances += static_cast<double>(fewest_known(trial.grade));
   }
   // A greedy search about doubles the length. The faults of A* in tests/helpers add at most a
   // third.
-  const Trial& worst = *std::ranges::max(evidence.too_long, {}, excess);
+  const Trial& worst = std::ranges::max(evidence.too_long, {}, excess);
   constexpr double least_gross_excess = 6;
-  return 2 * excesses >= distances && excess(&worst) >= least_gross_excess
-             ? far_too_long(worst)
-             : slightly_too_long(worst);
+  const bool is_gross = 2 * excesses >= distances && excess(worst) >= least_gross_excess;
+  return is_gross ? far_too_long(worst) : slightly_too_long(worst);
 }
 
 inline std::optional<Diagnosis> find_depth_cap(const Evidence& evidence) {
-  const auto distance = [](const Trial* trial) { return trial->grade.distance.value_or(0); };
+  const auto has_answer = has_verdict(Verdict::optimal, Verdict::too_long);
   int deepest_answer = 0;
-  for (const Trial& trial : evidence.trials) {
-    const bool answered =
-        trial.grade.verdict == Verdict::optimal || trial.grade.verdict == Verdict::too_long;
-    deepest_answer = std::max(deepest_answer, answered ? distance(&trial) : 0);
+  for (const Trial& trial : evidence.trials | std::views::filter(has_answer)) {
+    deepest_answer = std::max(deepest_answer, trial.grade.distance.value_or(0));
   }
-  const int first_refusal =
-      evidence.given_up.empty() ? 0 : distance(std::ranges::min(evidence.given_up, {}, distance));
+  const int first_refusal = least_distance(evidence.given_up).value_or(0);
   // An answer of one move or none is read rightly in many forms that fail beyond it.
   if (deepest_answer < 2 || first_refusal <= deepest_answer) {
     return std::nullopt;
   }
   return Diagnosis{
-      .cause = Cause::depth_cap,
-      .evidence = fmt::format(
+      Cause::depth_cap,
+      fmt::format(
           "It finds a path up to distance {}, and gives up on every board from distance {} on.",
           deepest_answer, first_refusal),
-      .remedy =
-          "Look for a limit on the depth, or on recursion, and raise it. Tell an unsolvable board "
-          "by parity, and not by a limit."};
+      "Look for a limit on the depth, or on recursion, and raise it. Tell an unsolvable board "
+      "by parity, and not by a limit."};
 }
 
 /// A* or a breadth-first search expands the boards of its path in their order, with others between,
@@ -316,32 +303,33 @@ inline std::optional<Diagnosis> find_order_of_expansion(const Evidence& evidence
                                                         const Oracle* oracle) {
   // A long run of any moves holds a path by chance, so one such answer shows nothing.
   constexpr std::size_t fewest_paths = 3;
-  const auto is_expansion = [&](const Trial* trial) {
-    return trial->claim.is_order_of_expansion ||
+  const auto is_expansion = [&](const Trial& trial) {
+    return trial.claim.is_order_of_expansion ||
            (oracle != nullptr && evidence.wrong_paths.size() >= fewest_paths &&
-            holds_an_optimal_path(*oracle, *trial));
+            holds_an_optimal_path(*oracle, trial));
   };
   if (evidence.wrong_paths.empty() || !std::ranges::all_of(evidence.wrong_paths, is_expansion)) {
     return std::nullopt;
   }
-  return Diagnosis{.cause = Cause::not_a_path,
-                   .evidence =
-                       "The answer is no path: it jumps from one branch to another, as the order "
-                       "in which a search expands its boards does.",
-                   .remedy =
-                       "Give each board a parent, and print only the boards that lead back from "
-                       "the goal to the start."};
+  return Diagnosis{Cause::not_a_path,
+                   "The answer is no path: it jumps from one branch to another, as the order "
+                   "in which a search expands its boards does.",
+                   "Give each board a parent, and print only the boards that lead back from "
+                   "the goal to the start."};
 }
 
 inline constexpr std::string_view right_parity_test =
     "Count the inversions without the blank, and on an even width add the blank's row. A board is "
     "solvable if that has the same parity as the goal's.";
 
+inline constexpr std::string_view heed_the_goal =
+    "Compare the board's parity with the goal's, which need not be even.";
+
 /// A ParityRule is a well-known wrong test for solvability.
 struct ParityRule {
   bool (*accepts)(const Board& board, const Board& goal);
   std::string_view evidence;
-  std::string_view remedy;
+  std::string_view remedy = right_parity_test;
 };
 
 inline int inversions(const Board& board) {
@@ -350,86 +338,75 @@ inline int inversions(const Board& board) {
 }
 
 /// Every tile before the blank is greater than 0, so counting the blank adds its cell's number.
-inline int inversions_with_blank(const Board& board) {
+inline int with_blank_as_tile(const Board& board) {
   return inversions(board) + number(board.blank());
+}
+
+inline int with_row(const Board& board) {
+  return inversions(board) + board.shape().row(board.blank());
+}
+
+template <int (*Count)(const Board&)>
+bool agree_in(const Board& board, const Board& goal) {
+  return (Count(board) + Count(goal)) % 2 == 0;
 }
 
 inline constexpr std::array parity_rules{
     ParityRule{[](const Board&, const Board&) { return true; },
-               "It takes every board to be solvable, though half of all boards are not.",
-               right_parity_test},
+               "It takes every board to be solvable, though half of all boards are not."},
     ParityRule{[](const Board& board, const Board& goal) { return !is_solvable(board, goal); },
                "It has solvable and unsolvable exactly the wrong way round, as a test for a goal "
                "of the other parity would.",
-               "Compare the board's parity with the goal's, which need not be even."},
+               heed_the_goal},
     ParityRule{[](const Board&, const Board&) { return false; },
                "It calls every board unsolvable, even the goal, as a parity test that ignores the "
                "goal may.",
-               "Compare the board's parity with the goal's, which need not be even."},
+               heed_the_goal},
     ParityRule{
-        [](const Board& board, const Board& goal) {
-          return (inversions(board) + inversions(goal)) % 2 == 0;
-        },
-        "It tells solvable boards by their inversions alone, which is wrong on an even width.",
-        right_parity_test},
-    ParityRule{[](const Board& board, const Board& goal) {
-                 return (inversions_with_blank(board) + inversions_with_blank(goal)) % 2 == 0;
-               },
-               "It tells solvable boards by inversions among which the blank is counted as a tile.",
-               right_parity_test},
-    ParityRule{[](const Board& board, const Board& goal) {
-                 const auto count = [](const Board& b) {
-                   return inversions(b) + b.shape().row(b.blank());
-                 };
-                 return (count(board) + count(goal)) % 2 == 0;
-               },
-               "It adds the blank's row to the inversions, which is wrong on an odd width.",
-               right_parity_test}};
+        agree_in<inversions>,
+        "It tells solvable boards by their inversions alone, which is wrong on an even width."},
+    ParityRule{
+        agree_in<with_blank_as_tile>,
+        "It tells solvable boards by inversions among which the blank is counted as a tile."},
+    ParityRule{agree_in<with_row>,
+               "It adds the blank's row to the inversions, which is wrong on an odd width."}};
 
-/// Tells whether the rule accounts for every answer, or is turned round in all of them.
-inline bool explains(const ParityRule& rule, const Evidence& evidence) {
+/// Tells whether the rule accounts for every answer.
+inline bool explains(const Evidence& evidence, const ParityRule& rule) {
   return std::ranges::all_of(evidence.trials, [&](const Trial& trial) {
     const bool refuses = trial.claim.kind == Claim::Kind::unsolvable;
-    const bool is_silent = is_no_answer(trial) || trial.grade.verdict == Verdict::timeout;
-    return is_silent || rule.accepts(trial.board, evidence.goal) != refuses;
+    return is_no_answer(trial) || timed_out(trial) ||
+           rule.accepts(trial.board, evidence.goal) != refuses;
   });
-}
-
-inline bool has_verdict(const Evidence::Trials& trials, Verdict verdict) {
-  return std::ranges::any_of(trials,
-                             [&](const Trial* trial) { return trial->grade.verdict == verdict; });
 }
 
 /// `is_capped` says that the boards on which it gave up are explained already.
 inline std::optional<Diagnosis> find_parity_fault(const Evidence& evidence, bool is_capped) {
   const bool refuses_wrongly =
-      !is_capped && has_verdict(evidence.given_up, Verdict::false_unsolvable);
-  const bool accepts_wrongly = has_verdict(evidence.on_unsolvable, Verdict::false_solvable);
+      !is_capped && std::ranges::any_of(evidence.given_up, is_about_solvability);
+  const bool accepts_wrongly = std::ranges::any_of(evidence.on_unsolvable, is_about_solvability);
   if (!refuses_wrongly && evidence.on_unsolvable.empty()) {
     return std::nullopt;
   }
-  Diagnosis diagnosis{
-      .cause = Cause::parity, .evidence = "", .remedy = std::string(right_parity_test)};
-  const auto rule = std::ranges::find_if(
-      parity_rules, [&](const auto& each) { return explains(each, evidence); });
+  const auto found = [](std::string_view what, std::string_view remedy = right_parity_test) {
+    return Diagnosis{Cause::parity, std::string(what), std::string(remedy)};
+  };
   if (!refuses_wrongly && !accepts_wrongly) {
-    diagnosis.evidence =
-        "It gives no answer on unsolvable boards, so it seems not to test their parity.";
-  } else if (rule != parity_rules.end()) {
-    diagnosis.evidence = rule->evidence;
-    diagnosis.remedy = rule->remedy;
-  } else if (accepts_wrongly) {
-    diagnosis.evidence = refuses_wrongly ? "It is wrong both ways about which boards are solvable."
-                                         : "It takes some unsolvable boards to be solvable.";
-  } else {
-    diagnosis.evidence =
-        "It calls some solvable boards unsolvable, and by no known rule of parity.";
-    diagnosis.remedy =
-        "See whether its search gives up at a limit, or loses boards. If it tests parity, check "
-        "that too. " +
-        diagnosis.remedy;
+    return found("It gives no answer on unsolvable boards, so it seems not to test their parity.");
   }
-  return diagnosis;
+  for (const ParityRule& rule : parity_rules) {
+    if (explains(evidence, rule)) {
+      return found(rule.evidence, rule.remedy);
+    }
+  }
+  if (accepts_wrongly) {
+    return found(refuses_wrongly ? "It is wrong both ways about which boards are solvable."
+                                 : "It takes some unsolvable boards to be solvable.");
+  }
+  return found("It calls some solvable boards unsolvable, and by no known rule of parity.",
+               "See whether its search gives up at a limit, or loses boards. If it tests parity, "
+               "check that too. " +
+                   std::string(right_parity_test));
 }
 
 }  // namespace tilebase

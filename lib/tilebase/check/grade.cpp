@@ -10,19 +10,6 @@
 namespace tilebase {
 namespace {
 
-std::optional<Verdict> verdict_on_path(const PathEnd& end, const Board& goal, const Claim& claim,
-                                       Grade& grade) {
-  if (end.made < claim.judged_length()) {
-    grade.first_illegal_move = end.made + 1;
-    return Verdict::illegal_move;
-  }
-  if (end.board != goal) {
-    return Verdict::wrong_end;
-  }
-  grade.distance_left = 0;
-  return std::nullopt;
-}
-
 /// Outside the single-tile metric each move must be looked at. Where that takes a search, it ends
 /// at the first that is wasted.
 void measure_each_move(const Oracle& oracle, Board board, std::span<const Move> path,
@@ -30,10 +17,8 @@ void measure_each_move(const Oracle& oracle, Board board, std::span<const Move> 
   const bool is_looked_up = capabilities(board.shape()).is_listable;
   std::optional<int> left = grade.distance;
   std::uint64_t wasted = 0;
-  std::size_t made =
-      grade.distance_left == 0 && grade.length == static_cast<std::uint64_t>(left.value())
-          ? path.size()
-          : 0;
+  const bool is_optimal = grade.distance_left == 0 && std::cmp_equal(*grade.length, *left);
+  std::size_t made = is_optimal ? path.size() : 0;
   while (made < path.size() && left && (wasted == 0 || is_looked_up)) {
     const auto move = oracle.metric().first_move(path.subspan(made));
     const std::int64_t hoped = *left - oracle.metric().length(board, move);
@@ -48,31 +33,31 @@ void measure_each_move(const Oracle& oracle, Board board, std::span<const Move> 
 /// The sum of the moves made and the distance left never falls along a path, so binary search finds
 /// the first move that raises it. That matters where each distance costs a search. What a limit
 /// keeps from being proved is left empty.
-void measure_waste(const Oracle& oracle, const Board& start, const Path& path, const PathEnd& end,
+void measure_waste(const Oracle& oracle, const Board& start, std::span<const Move> path,
                    Effort effort, Grade& grade) {
   const int distance = grade.distance.value();
-  const auto at_end = oracle.measure(end.board, effort).distance;
+  const std::size_t made = grade.first_illegal_move ? *grade.first_illegal_move - 1 : path.size();
+  const auto at_end = oracle.measure(grade.final_board.value(), effort).distance;
   grade.distance_left = at_end ? at_end : grade.distance_left;
   if (!grade.metric.is_single_tile()) {
-    measure_each_move(oracle, start, std::span(path).first(end.made), effort, grade);
+    measure_each_move(oracle, start, path.first(made), effort, grade);
     return;
   }
   if (at_end) {
-    grade.wasted_moves = (end.made + *at_end - distance) / 2;
+    grade.wasted_moves = (made + *at_end - distance) / 2;
   }
   const auto moves =
-      std::views::iota(1, static_cast<int>(std::min<std::size_t>(end.made, distance)) + 1);
+      std::views::iota(1, static_cast<int>(std::min<std::size_t>(made, distance)) + 1);
   bool is_proved = true;
   const auto on_course = [&](int move) {
     effort.longest = distance - move;
-    const Answer left =
-        oracle.measure(follow_path(start, std::span(path).first(move)).board, effort);
+    const Answer left = oracle.measure(follow_path(start, path.first(move)).board, effort);
     is_proved = is_proved && (left.distance || left.lower_bound > effort.longest);
     return left.distance == effort.longest;
   };
   if (grade.wasted_moves != 0U) {
     const std::size_t first = 1 + (std::ranges::partition_point(moves, on_course) - moves.begin());
-    grade.first_wasted_move = is_proved && first <= end.made ? std::optional(first) : std::nullopt;
+    grade.first_wasted_move = is_proved && first <= made ? std::optional(first) : std::nullopt;
   }
 }
 
@@ -105,38 +90,27 @@ std::optional<Verdict> verdict_on_length(const Grade& grade) {
 bool miscounts_moves(const Oracle& oracle, const Board& start, const Claim& claim,
                      const Effort& effort) {
   constexpr std::size_t most_paths = 10'000;
-  const Analysis all = claim.stated_moves ? oracle.analyse(start, most_paths, effort) : Analysis();
+  const Analysis all = oracle.analyse(start, most_paths, effort);
   return all.distance && all.solution_count <= most_paths &&
          std::ranges::count(all.solutions, claim.stated_moves, &Path::size) == 0;
 }
 
-Grade judge_legality(const Board& start, const Board& goal, const Claim& claim, const PathEnd& end,
-                     const Metric& metric) {
-  const bool solvable = is_solvable(start, goal);
-  switch (claim.kind) {
+/// Returns nothing for a length or a path that could be right.
+std::optional<Verdict> verdict_on_kind(Claim::Kind kind, bool is_solvable) {
+  switch (kind) {
     case Claim::Kind::timeout:
-      return {.verdict = Verdict::timeout};
+      return Verdict::timeout;
     case Claim::Kind::crash:
-      return {.verdict = Verdict::crash};
+      return Verdict::crash;
     case Claim::Kind::unreadable:
-      return {.verdict = Verdict::unreadable};
+      return Verdict::unreadable;
     case Claim::Kind::unsolvable:
-      return {.verdict = solvable ? Verdict::false_unsolvable : Verdict::optimal};
+      return is_solvable ? Verdict::false_unsolvable : Verdict::optimal;
     case Claim::Kind::solvable:
-      return {.verdict = solvable ? Verdict::optimal : Verdict::false_solvable};
-    case Claim::Kind::moves:
-    case Claim::Kind::length:
-      break;
+      return is_solvable ? Verdict::optimal : Verdict::false_solvable;
+    default:
+      return is_solvable ? std::nullopt : std::optional(Verdict::false_solvable);
   }
-  Grade result{.length = claim.length_in(metric, start), .metric = metric};
-  if (claim.kind == Claim::Kind::moves) {
-    result.verdict = verdict_on_path(end, goal, claim, result);
-    result.final_board = end.board;
-  }
-  if (!solvable) {
-    result.verdict = Verdict::false_solvable;
-  }
-  return result;
 }
 
 }  // namespace
@@ -165,13 +139,27 @@ std::optional<bool> Grade::passes() const {
 
 Grade grade_legality(const Board& start, const Board& goal, const Claim& claim,
                      const Metric& metric) {
-  return judge_legality(start, goal, claim, follow_path(start, claim.moves), metric);
+  Grade result{.verdict = verdict_on_kind(claim.kind, is_solvable(start, goal)), .metric = metric};
+  if (claim.kind == Claim::Kind::moves || claim.kind == Claim::Kind::length) {
+    result.length = claim.length_in(metric, start);
+  }
+  if (claim.kind == Claim::Kind::moves) {
+    const auto [end, made] = follow_path(start, claim.moves);
+    result.final_board = end;
+    if (made < claim.judged_length()) {
+      result.first_illegal_move = made + 1;
+      result.verdict = result.verdict.value_or(Verdict::illegal_move);
+    } else if (end != goal) {
+      result.verdict = result.verdict.value_or(Verdict::wrong_end);
+    } else {
+      result.distance_left = 0;
+    }
+  }
+  return result;
 }
 
 Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const Effort& effort) {
-  const PathEnd end = follow_path(start, claim.moves);
-  Grade result = judge_legality(start, oracle.goal(), claim, end, oracle.metric());
-  result.metric = oracle.metric();
+  Grade result = grade_legality(start, oracle.goal(), claim, oracle.metric());
   const bool is_path = claim.kind == Claim::Kind::moves;
   if (effort.is_limited() && is_solvable(start, oracle.goal())) {
     const int parts = result.verdict && !is_always_proved(start.shape(), oracle.metric()) ? 10 : 1;
@@ -179,10 +167,10 @@ Grade grade(const Oracle& oracle, const Board& start, const Claim& claim, const 
     const auto known = is_path && !result.verdict ? std::optional(claim.moves) : std::nullopt;
     add_bounds(oracle.bounds(start, part, known), result);
     if (is_path && result.distance) {
-      measure_waste(oracle, start, claim.moves, end, part, result);
+      measure_waste(oracle, start, claim.moves, part, result);
     }
   } else if (result.distance = oracle.distance(start); is_path && result.distance) {
-    measure_waste(oracle, start, claim.moves, end, {}, result);
+    measure_waste(oracle, start, claim.moves, {}, result);
     if (!result.distance_left || (result.wasted_moves != 0U && !result.first_wasted_move)) {
       refuse_at_limit(oracle.stop());
     }
@@ -224,10 +212,11 @@ Claim search_claim(const SearchResult& result) {
     return {.kind = Claim::Kind::timeout,
             .detail = "it reached its limit of " + counted(result.counters.expanded, "node")};
   }
-  return result.outcome == Outcome::solved ? Claim{.moves = result.moves,
-                                                   .length = result.moves.size(),
-                                                   .expanded = result.counters.expanded}
-                                           : Claim{.kind = Claim::Kind::unsolvable};
+  if (result.outcome == Outcome::unsolvable) {
+    return {.kind = Claim::Kind::unsolvable};
+  }
+  return {
+      .moves = result.moves, .length = result.moves.size(), .expanded = result.counters.expanded};
 }
 
 }  // namespace tilebase

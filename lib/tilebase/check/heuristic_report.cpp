@@ -49,21 +49,6 @@ std::string layers(const HeuristicReport& report) {
   return report.by_distance.empty() ? "" : "\n" + table.text();
 }
 
-std::string overestimate(const HeuristicReport::Estimate& shallowest, const Board& goal) {
-  const std::array boards{Captioned{"board", shallowest.board}, Captioned{"goal", goal}};
-  return fmt::format("\nThe shallowest overestimate is {:g} for {}, whose distance is {}:\n\n{}",
-                     shallowest.estimate, to_string(shallowest.board), shallowest.distance,
-                     draw_strip(boards));
-}
-
-std::string inconsistency(const HeuristicReport::Drop& drop, const Metric& metric) {
-  const std::array boards{
-      Captioned{fmt::format("h = {:g}", drop.before.estimate), drop.before.board},
-      Captioned{fmt::format("h = {:g}", drop.after.estimate), drop.after.board}};
-  return fmt::format("\nThe shallowest move that lowers the estimate by more than {}:\n\n{}",
-                     metric.has_costs() ? "its cost" : "1", draw_strip(boards));
-}
-
 }  // namespace
 
 std::string describe(const HeuristicReport& report) {
@@ -72,11 +57,17 @@ std::string describe(const HeuristicReport& report) {
     text += fmt::format("Likely cause: {}.\n", report.likely_cause);
   }
   text += figures(report);
-  if (report.counterexample) {
-    text += overestimate(*report.counterexample, report.goal);
+  if (const auto& over = report.counterexample) {
+    const std::array boards{Captioned{"board", over->board}, Captioned{"goal", report.goal}};
+    text += fmt::format("\nThe shallowest overestimate is {:g} for {}, whose distance is {}:\n\n{}",
+                        over->estimate, to_string(over->board), over->distance, draw_strip(boards));
   }
-  if (report.inconsistency) {
-    text += inconsistency(*report.inconsistency, report.metric);
+  if (const auto& drop = report.inconsistency) {
+    const auto boards = each_of(std::array{drop->before, drop->after}, [](const auto& each) {
+      return Captioned{fmt::format("h = {:g}", each.estimate), each.board};
+    });
+    text += fmt::format("\nThe shallowest move that lowers the estimate by more than {}:\n\n{}",
+                        report.metric.has_costs() ? "its cost" : "1", draw_strip(boards));
   }
   return text + layers(report);
 }

@@ -8,6 +8,7 @@
 #include "tilebase/oracle/scramble.hpp"
 #include "tilebase/puzzle/board_set.hpp"
 #include "tilebase/support/parallel.hpp"
+#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/table/board_index.hpp"
 #include "tilebase/table/lehmer.hpp"
@@ -15,11 +16,6 @@
 namespace tilebase {
 
 inline constexpr std::uint32_t no_place = std::numeric_limits<std::uint32_t>::max();
-
-/// A board of over 500 cells is slow to hand to a heuristic, so there are fewer of them.
-inline std::uint64_t usual_count(Shape shape) {
-  return std::min(2000, 1'000'000 / shape.cell_count());
-}
 
 /// Returns the distance of a solvable board. A size with no table gets the usual limit for that.
 inline int proved_distance(const Oracle& oracle, const Board& board) {
@@ -82,38 +78,41 @@ class HeuristicSample {
                options.count.value_or(solvable_count(shape)) >= solvable_count(shape)) {
       take_all(oracle);
     } else {
-      const std::uint64_t count =
-          std::max<std::uint64_t>(options.count.value_or(usual_count(shape)), 1);
+      // A board of over 500 cells is slow to hand to a heuristic, so there are fewer of them.
+      const std::uint64_t usual = std::min(2000, 1'000'000 / shape.cell_count());
+      const std::uint64_t count = std::max<std::uint64_t>(options.count.value_or(usual), 1);
       require_holdable(shape, count);
       take_with_neighbours(walked_boards(oracle, count, options.seed), oracle);
     }
   }
 
-  /// Finds the distances and the edges, which is most of the work. Throws Stopped.
+  /// Finds the distances, the edges and the Manhattan distances, which is most of the work. Throws
+  /// Stopped.
   [[gnu::flatten]] void measure(const Oracle& oracle, int threads) {
     const bool is_looked_up = capabilities(oracle.goal().shape()).is_listable;
-    distances_.resize(boards_.size());
-    parallel_for(is_looked_up ? 0 : boards_.size(), threads, [&](std::size_t i, int /*worker*/) {
+    distances.resize(boards.size());
+    parallel_for(is_looked_up ? 0 : boards.size(), threads, [&](std::size_t i, int /*worker*/) {
       oracle.stop().throw_if_due();
-      distances_[i] = proved_distance(oracle, boards_[i]);
+      distances[i] = proved_distance(oracle, boards[i]);
     });
-    edges_.reserve(2 * boards_.size());
+    edges.reserve(2 * boards.size());
     StopPoller poller(oracle.stop());
-    for (std::uint32_t from = 0; from < boards_.size(); ++from, poller.step()) {
-      distances_[from] = is_looked_up ? oracle.distance(boards_[from]).value() : distances_[from];
+    for (std::uint32_t from = 0; from < boards.size(); ++from, poller.step()) {
+      distances[from] = is_looked_up ? oracle.distance(boards[from]).value() : distances[from];
       const auto add_edge = [&](const Successor& next) {
         if (const std::uint32_t to = find(next.board); to != no_place) {
-          edges_.push_back({from, to, next.tile, next.move});
+          edges.push_back({from, to, next.tile, next.move});
         }
       };
-      oracle.metric().for_each_successor(boards_[from], add_edge,
+      oracle.metric().for_each_successor(boards[from], add_edge,
                                          std::array{Move::down, Move::right});
     }
+    manhattan = each_of(boards, estimator(Heuristic::manhattan, oracle.goal(), oracle.metric()));
   }
 
-  [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
-  [[nodiscard]] std::span<const Board> boards() const { return boards_; }
-  [[nodiscard]] int distance(std::size_t place) const { return distances_[place]; }
+  [[nodiscard]] HeuristicReport::Estimate at(std::size_t place) const {
+    return {boards[place], distances[place], estimates[place]};
+  }
 
   /// Returns the place of a solvable board in `boards`, or `no_place`.
   [[nodiscard]] std::uint32_t find(const Board& board) const {
@@ -121,57 +120,60 @@ class HeuristicSample {
                   : places_[slot_of(board)];
   }
 
-  /// Tells whether the goal was added only to learn its estimate. It is then the last board.
-  [[nodiscard]] bool goal_is_extra() const { return goal_is_extra_; }
+  std::vector<Board> boards;
+  // The next three have an entry for each board.
+  std::vector<double> estimates;
+  std::vector<int> distances;
+  std::vector<double> manhattan;  ///< They spare most look-ups of the built-in heuristics.
+  std::vector<Edge> edges;
+  bool goal_is_extra = false;  ///< It was added only to learn its estimate, and is the last board.
 
  private:
   /// Taking the blank on by one cell keeps the order of the tiles, which saves most of the
   /// unranking.
   [[gnu::flatten]] void take_all(const Oracle& oracle) {
     const BoardIndex& index = index_.emplace(oracle.goal());
-    boards_.reserve(index.size());
+    boards.reserve(index.size());
     for (const Cell blank : oracle.goal().shape().cells()) {
       oracle.stop().throw_if_due();
       const bool has_same_orders =
-          !boards_.empty() &&
-          index.has_odd_order(blank) == index.has_odd_order(boards_.back().blank());
-      for (std::size_t i = boards_.size(), end = i + index.per_blank(); i < end; ++i) {
-        boards_.emplace_back(has_same_orders
-                                 ? boards_[i - index.per_blank()].packed().slid_from(blank)
-                                 : index.board(i));
+          !boards.empty() &&
+          index.has_odd_order(blank) == index.has_odd_order(boards.back().blank());
+      for (std::size_t i = boards.size(), end = i + index.per_blank(); i < end; ++i) {
+        boards.emplace_back(has_same_orders
+                                ? boards[i - index.per_blank()].packed().slid_from(blank)
+                                : index.board(i));
       }
     }
   }
 
-  void take_with_neighbours(std::span<const Board> boards, const Oracle& oracle) {
+  void take_with_neighbours(std::span<const Board> chosen, const Oracle& oracle) {
     const Board& goal = oracle.goal();
-    const std::size_t most = (boards.size() * (oracle.metric().is_multi_tile()
-                                                   ? goal.shape().rows() + goal.shape().columns()
-                                                   : 1 + all_moves.size())) +
-                             1;
-    places_.assign(2 * most, no_place);
+    const std::size_t lines = goal.shape().rows() + goal.shape().columns();
+    const std::size_t most_each = oracle.metric().is_multi_tile() ? lines : 1 + all_moves.size();
+    places_.assign(2 * ((chosen.size() * most_each) + 1), no_place);
     StopPoller poller(oracle.stop());
-    for (const Board& board : boards) {
+    for (const Board& board : chosen) {
       poller.step();
       if (is_solvable(board, goal)) {
         add(board);
         oracle.metric().for_each_successor(board, [&](const Successor& next) { add(next.board); });
       }
     }
-    if (boards_.empty()) {
+    if (boards.empty()) {
       throw InputError(ErrorCode::bad_option,
                        "none of the boards can reach the goal, so none has a distance to estimate",
                        {{"option", "boards"}});
     }
-    goal_is_extra_ = add(goal);
+    goal_is_extra = add(goal);
   }
 
   bool add(const Board& board) {
     std::uint32_t& place = places_[slot_of(board)];
     const bool is_new = place == no_place;
     if (is_new) {
-      place = static_cast<std::uint32_t>(boards_.size());
-      boards_.push_back(board);
+      place = static_cast<std::uint32_t>(boards.size());
+      boards.push_back(board);
     }
     return is_new;
   }
@@ -180,16 +182,12 @@ class HeuristicSample {
   [[nodiscard]] std::size_t slot_of(const Board& board) const {
     constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
     std::size_t slot = ((board.hash() * golden_ratio) >> 32U) * places_.size() >> 32U;
-    while (places_[slot] != no_place && boards_[places_[slot]] != board) {
+    while (places_[slot] != no_place && boards[places_[slot]] != board) {
       slot = (slot + 1) % places_.size();
     }
     return slot;
   }
 
-  std::vector<Board> boards_;
-  std::vector<int> distances_;
-  std::vector<Edge> edges_;
-  bool goal_is_extra_ = false;
   // All the boards of a goal are in the order of their index, and a sample is hashed. A
   // std::unordered_map would take longer to free than stopped work may take to end.
   std::optional<BoardIndex> index_;

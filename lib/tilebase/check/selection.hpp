@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
+#include <climits>
 #include <ranges>
 #include <utility>
 #include <vector>
@@ -24,111 +24,92 @@ inline constexpr std::size_t unsolvable_count = 4;
 
 /// A Selection chooses the boards to try on a solver. It goes by properties of the table alone, and
 /// never chooses a board twice. Any call may throw Stopped.
-class Selection {
- public:
-  Selection(const Oracle& oracle, const CheckOptions& options, std::size_t count)
-      : oracle_(oracle),
-        distances_{
-            .least = std::max(options.min_distance.value_or(0), 0),
-            .most = std::max(options.max_distance.value_or(std::numeric_limits<int>::max()), 0)},
-        unsolvable_seed_(options.unsolvable && !options.max_distance ? std::optional(options.seed)
-                                                                     : std::nullopt),
-        room_(count),
-        candidates_(Candidates::gather(oracle, distances_, count, options.seed)) {}
+struct Selection {
+  Oracle oracle;
+  int least_distance;
+  Candidates candidates;
+  std::size_t room;  ///< So many more may be chosen.
+  BoardSet taken = {};
+  std::vector<Board> chosen = {};
 
-  /// Returns a copy that goes on from here, with an oracle that may have another stop.
-  [[nodiscard]] Selection with_oracle(const Oracle& oracle) const {
-    Selection copy = *this;
-    copy.oracle_ = oracle;
-    return copy;
-  }
-
-  /// Returns the boards in an order that shows faults early: the goal, the very shallow ones, one
-  /// of each distance up to the hardest, and then tricky boards mixed with more of each distance.
-  std::vector<Board> first_run() {
+  /// Chooses boards in an order that shows faults early: the goal, the very shallow ones, one of
+  /// each distance up to the hardest, and then tricky boards mixed with more of each distance.
+  /// Returns how many of them it takes to have one of each of their distances.
+  std::size_t take_first_run(std::vector<Board> unsolvable) {
     // The shallow boards get at most an eighth of a short run.
-    const std::size_t share = room_ / 8;
-    const std::size_t shallow =
-        std::min<std::size_t>(shallow_distance + 1, candidates_.by_distance.size());
-    for (auto& layer : std::span(candidates_.by_distance).first(shallow)) {
-      while (chosen_.size() <= share && take_from(layer)) {
+    const std::size_t share = room / 8;
+    for (auto& layer : candidates.by_distance | std::views::take(shallow_distance + 1)) {
+      while (chosen.size() <= share && take_from(layer)) {
       }
     }
-    auto unsolvable = unsolvable_boards();
     constexpr std::size_t shortest_with_unsolvable = 4;
-    const std::size_t kept_back = !unsolvable.empty() && room_ >= shortest_with_unsolvable ? 1 : 0;
-    room_ -= kept_back;
-    take_ladder();
-    end_of_ladder_ = chosen_.size();
-    room_ += kept_back;
+    const std::size_t kept_back = !unsolvable.empty() && room >= shortest_with_unsolvable ? 1 : 0;
+    take_ladder(room - kept_back);
+    const std::size_t end_of_ladder = chosen.size();
     take_mixture(std::move(unsolvable));
-    return std::exchange(chosen_, {});
+    return end_of_ladder;
   }
-
-  /// Returns how many boards of that run it takes to have one of each of its distances.
-  [[nodiscard]] std::size_t end_of_ladder() const { return end_of_ladder_; }
 
   /// Returns up to `count` boards nearer the goal than one that failed. Those on its optimal path
   /// come first, since they often fail for the same cause. Tricky and slightly nearer ones follow.
   std::vector<Board> shallower_than(const Board& failed, std::size_t count) {
-    room_ = count;
-    const auto path = oracle_.path(failed).value_or(Path{});
+    room = count;
+    const auto path = oracle.path(failed).value_or(Path{});
     const auto along = replay(failed, path);
-    const auto distance = static_cast<std::size_t>(oracle_.metric().length(failed, path));
+    const auto distance = static_cast<std::size_t>(oracle.metric().length(failed, path));
     for (std::size_t i = along.size(); i-- > 0;) {
-      if (oracle_.metric().length(along[i], std::span(path).subspan(i)) >= distances_.least) {
+      if (oracle.metric().length(along[i], std::span(path).subspan(i)) >= least_distance) {
         take(along[i]);
       }
     }
-    for (const Board& board : candidates_.tricky) {
-      if (room_ > count / 2 && oracle_.distance(board) < static_cast<int>(distance)) {
+    for (const Board& board : candidates.tricky) {
+      if (room > count / 2 && oracle.distance(board) < static_cast<int>(distance)) {
         take(board);
       }
     }
     constexpr std::size_t nearest_distances = 6;
-    const std::size_t end = std::min(distance, candidates_.by_distance.size());
+    const std::size_t end = std::min(distance, candidates.by_distance.size());
     for (bool took = true; took;) {
       took = false;
       for (std::size_t layer = end - std::min(end, nearest_distances); layer < end; ++layer) {
-        took |= take_from(candidates_.by_distance[layer]);
+        took |= take_from(candidates.by_distance[layer]);
       }
     }
-    return std::exchange(chosen_, {});
+    return std::exchange(chosen, {});
   }
 
- private:
   bool take(const Board& board) {
-    if (taken_.size() % steps_between_looks == steps_between_looks - 1) {
-      oracle_.stop().throw_if_due();
+    if (taken.size() % steps_between_looks == steps_between_looks - 1) {
+      oracle.stop().throw_if_due();
     }
-    if (room_ == 0 || !taken_.insert(board)) {
+    if (room == 0 || !taken.insert(board)) {
       return false;
     }
-    --room_;
-    chosen_.push_back(board);
+    --room;
+    chosen.push_back(board);
     return true;
   }
 
   bool take_from(std::vector<Board>& boards) {
     bool took = false;
-    while (!took && room_ > 0 && !boards.empty()) {
+    while (!took && room > 0 && !boards.empty()) {
       took = take(boards.back());
       boards.pop_back();
     }
     return took;
   }
 
-  /// Takes one board of each distance not yet seen, or of evenly spaced distances if room is short.
-  void take_ladder() {
+  /// Takes one board of each distance not yet seen, or of `most` evenly spaced distances.
+  void take_ladder(std::size_t most) {
     const std::size_t first =
-        chosen_.empty() ? distances_.least : oracle_.distance(chosen_.back()).value() + 1;
+        chosen.empty() ? least_distance : oracle.distance(chosen.back()).value() + 1;
     std::vector<std::vector<Board>*> layers;  // With costs, many distances have no board.
-    for (auto& layer : candidates_.by_distance | std::views::drop(first)) {
+    for (auto& layer : candidates.by_distance | std::views::drop(first)) {
       layer.empty() ? void() : layers.push_back(&layer);
     }
     // Costs give more distances than most runs have boards, so half is left for the tricky ones.
     const std::size_t rungs =
-        std::min(layers.size(), oracle_.metric().has_costs() ? (room_ + 1) / 2 : room_);
+        std::min(layers.size(), oracle.metric().has_costs() ? (most + 1) / 2 : most);
     for (std::size_t rung = 1; rung <= rungs; ++rung) {
       take_from(*layers[(rung * layers.size() / rungs) - 1]);
     }
@@ -138,34 +119,26 @@ class Selection {
     constexpr int tricky_per_plain = 3;
     for (bool took = true; took;) {
       took = take_from(unsolvable);
-      for (auto& layer : candidates_.by_distance | std::views::reverse) {
+      for (auto& layer : candidates.by_distance | std::views::reverse) {
         for (int i = 0; i < tricky_per_plain; ++i) {
-          took |= take_from(candidates_.tricky);
+          took |= take_from(candidates.tricky);
         }
         took |= take_from(layer);
       }
     }
   }
-
-  [[nodiscard]] std::vector<Board> unsolvable_boards() const {
-    if (!unsolvable_seed_) {
-      return {};
-    }
-    auto boards = Population::unsolvable(oracle_.goal(), oracle_.stop())
-                      .draw(unsolvable_count - 1, *unsolvable_seed_);
-    boards.push_back(with_last_tiles_swapped(oracle_.goal()));
-    return boards;
-  }
-
-  Oracle oracle_;
-  DistanceRange distances_;
-  std::optional<std::uint64_t> unsolvable_seed_;  ///< Empty if no board is to be unsolvable.
-  std::size_t room_;
-  std::size_t end_of_ladder_ = 0;
-  Candidates candidates_;
-  BoardSet taken_;
-  std::vector<Board> chosen_;
 };
+
+inline std::vector<Board> unsolvable_boards(const Oracle& oracle, const CheckOptions& options) {
+  if (!options.unsolvable || options.max_distance) {
+    return {};
+  }
+  const Board& goal = oracle.goal();
+  auto boards =
+      Population::unsolvable(goal, oracle.stop()).draw(unsolvable_count - 1, options.seed);
+  boards.push_back(with_last_tiles_swapped(goal));
+  return boards;
+}
 
 /// A BoardList has the boards that a check tries on a solver, in their order.
 struct BoardList {
@@ -214,8 +187,7 @@ inline std::vector<Board> blank_on_every_cell(const Board& goal, std::size_t mos
 inline BoardList boards_for_solvability(const Oracle& oracle, const CheckOptions& options) {
   const Board& goal = oracle.goal();
   const std::size_t count = run_length(oracle, options);
-  std::vector<Board> solvable =
-      blank_on_every_cell(goal, std::max<std::size_t>(max_cells, count / 4));
+  auto solvable = blank_on_every_cell(goal, std::max<std::size_t>(max_cells, count / 4));
   const std::size_t essential = 2 * solvable.size();
   Population::solvable(goal, oracle.stop())
       .draw((count + 1) / 2, options.seed, [&](const Board& board) { solvable.push_back(board); });
@@ -256,24 +228,25 @@ inline BoardList choose_boards(const Oracle& oracle, const CheckOptions& options
                      {{"option", "nodes"}});
   }
   if (!options.boards.empty()) {
-    return {.boards = options.boards,
-            .essential = boards_until_each_distance(oracle, options.boards)};
+    return {options.boards, boards_until_each_distance(oracle, options.boards)};
   }
   if (options.format.kind == AnswerKind::solvable) {
     return boards_for_solvability(oracle, options);
   }
-  Selection selection(oracle, options, run_length(oracle, options));
-  std::vector<Board> boards = selection.first_run();
-  if (options.min_distance && selection.end_of_ladder() == 0) {
+  const std::size_t count = run_length(oracle, options);
+  const DistanceRange range{std::max(options.min_distance.value_or(0), 0),
+                            std::max(options.max_distance.value_or(INT_MAX), 0)};
+  Selection selection{oracle, range.least, Candidates::gather(oracle, range, count, options.seed),
+                      count};
+  const std::size_t essential = selection.take_first_run(unsolvable_boards(oracle, options));
+  if (options.min_distance && essential == 0) {
     throw InputError(
         ErrorCode::bad_option,
         fmt::format("no board {}was found at a distance of {} or more",
                     options.max_distance ? "within the limit " : "", *options.min_distance),
         {{"option", "min_distance"}});
   }
-  return {.boards = std::move(boards),
-          .essential = selection.end_of_ladder(),
-          .selection = std::move(selection)};
+  return {std::exchange(selection.chosen, {}), essential, std::move(selection)};
 }
 
 }  // namespace tilebase

@@ -119,8 +119,6 @@ struct SolverReport {
   std::map<Verdict, std::uint64_t> verdicts = {};
   std::map<int, Tally> by_distance = {};
   Tally unsolvable = {};
-  /// Says how many boards had been tried when the first one failed.
-  std::optional<std::uint64_t> first_failure = {};
   /// The failure nearest the goal. Boards tried in search of it count only in `follow_ups`.
   std::optional<Trial> counterexample = {};
   std::uint64_t follow_ups = 0;
@@ -158,14 +156,16 @@ using Consult = std::function<std::optional<Claim>(const Board& board, int job)>
 SolverReport judge_solver(const Oracle& oracle, const Consult& consult,
                           const CheckOptions& options);
 
+struct BoardList;
+
 /// An Exam judges many solvers on the same boards, which it chooses once.
 class Exam {
  public:
   /// Throws InputError as `judge_solver` does, or Stopped. The budget does not cover this choice.
   Exam(const Oracle& oracle, const CheckOptions& options);
 
-  [[nodiscard]] const Oracle& oracle() const;
-  [[nodiscard]] const CheckOptions& options() const;
+  [[nodiscard]] const Oracle& oracle() const { return oracle_; }
+  [[nodiscard]] const CheckOptions& options() const { return options_; }
 
   /// Works like `judge_solver`, with a whole budget, and with `stop` in place of the oracle's.
   /// `format` is for a solver whose text is read in its own way.
@@ -173,8 +173,9 @@ class Exam {
                                    const std::optional<AnswerFormat>& format = {}) const;
 
  private:
-  struct Prepared;
-  std::shared_ptr<const Prepared> prepared_;
+  Oracle oracle_;
+  CheckOptions options_;
+  std::shared_ptr<const BoardList> list_;
 };
 
 /// Tries a solver on boards chosen so that faults show early. The solver takes a Board, and returns

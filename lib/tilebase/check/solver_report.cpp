@@ -22,23 +22,21 @@ std::string coverage(const SolverReport& report) {
   std::vector<std::string> parts;
   if (const auto solvable = report.checked - report.unsolvable.checked; solvable > 0) {
     const Shape shape = report.oracle.goal().shape();
-    const auto& tallies = report.by_distance;
-    parts.push_back(
-        fmt::format("{} of the {}solvable ones{}", with_commas(solvable),
-                    capabilities(shape).is_packed ? with_commas(solvable_count(shape)) + " " : "",
-                    tallies.empty() ? ""
-                                    : fmt::format(", at distances {} to {}", tallies.begin()->first,
-                                                  tallies.rbegin()->first)));
+    const auto all = capabilities(shape).is_packed ? with_commas(solvable_count(shape)) + " " : "";
+    parts.push_back(fmt::format("{} of the {}solvable ones", with_commas(solvable), all));
+    if (const auto distances = std::views::keys(report.by_distance); !distances.empty()) {
+      parts.back() += fmt::format(", at distances {} to {}", distances.front(), distances.back());
+    }
   }
   if (report.unsolvable.checked > 0) {
     parts.push_back(fmt::format("{} unsolvable", with_commas(report.unsolvable.checked)));
   }
-  const std::uint64_t accepted = accepted_in(report);
-  return fmt::format("Checked {}.\n{}", fmt::join(parts, ", and "),
-                     accepted > 0
-                         ? fmt::format("On {} the path is accepted, and not known to be optimal.\n",
-                                       counted(accepted, "board"))
-                         : "");
+  std::string text = fmt::format("Checked {}.\n", fmt::join(parts, ", and "));
+  if (const std::uint64_t accepted = accepted_in(report); accepted > 0) {
+    text += fmt::format("On {} the path is accepted, and not known to be optimal.\n",
+                        counted(accepted, "board"));
+  }
+  return text;
 }
 
 std::string summary(const SolverReport& report) {
@@ -97,14 +95,12 @@ std::string list_entry(std::string_view advice) {
                            advice.substr(command + 1, advice.size() - command - 2));
 }
 
-std::string shallowest_failure(const SolverReport& report, const Trial& trial, Notation notation) {
-  const std::string more =
-      report.follow_ups > 0
-          ? fmt::format(", after trying {}", counted(report.follow_ups, "more board"))
-          : "";
-  return fmt::format("The shallowest failure{}:\n{}{}", more,
-                     explain(report.oracle, trial.board, trial.claim, trial.grade, notation),
-                     describe_output(trial.claim.output));
+std::string shallowest_failure(const SolverReport& report, Notation notation) {
+  const auto& [board, claim, grade, time] = report.counterexample.value();
+  const std::string more = ", after trying " + counted(report.follow_ups, "more board");
+  return fmt::format("\nThe shallowest failure{}:\n{}{}\n", report.follow_ups > 0 ? more : "",
+                     explain(report.oracle, board, claim, grade, notation),
+                     describe_output(claim.output));
 }
 
 }  // namespace
@@ -123,26 +119,24 @@ std::string describe_output(std::string_view output, std::size_t most_lines) {
 std::string describe(const SolverReport& report, Notation notation) {
   std::string text = summary(report);
   std::string remedies;
-  for (const Diagnosis& diagnosis : report.causes) {
-    text += wrapped(fmt::format("{}: {}. {}", &diagnosis == report.causes.data() ? "Cause" : "Also",
-                                diagnosis.name(), diagnosis.evidence),
-                    0, 2);
-    remedies += diagnosis.remedy.empty() ? "" : list_entry(diagnosis.remedy);
+  for (std::string_view label = "Cause"; const Diagnosis& each : report.causes) {
+    text += wrapped(fmt::format("{}: {}. {}", label, each.name(), each.evidence), 0, 2);
+    remedies += each.remedy.empty() ? "" : list_entry(each.remedy);
+    label = "Also";
   }
   if (report.causes.empty() && report.failed > 0) {
     text += "No known cause explains all the failures.\n";
   }
   if (report.unproved > 0 && report.failed > 0) {
-    text +=
-        fmt::format("No verdict could be proved on {}.\n", counted(report.unproved, "more board"));
+    text += "No verdict could be proved on " + counted(report.unproved, "more board") + ".\n";
   }
-  if (const std::uint64_t untried = report.untried - std::min(report.untried, report.unproved);
-      untried > 0) {
+  if (report.untried > report.unproved) {
+    const std::uint64_t untried = report.untried - report.unproved;
     text += fmt::format("The run was cut short, with {} untried.\n", counted(untried, "board"));
   }
   if (report.counterexample) {
-    text += fmt::format("\n{}\n{}{}", shallowest_failure(report, *report.counterexample, notation),
-                        verdict_counts(report), failures_by_distance(report));
+    text += shallowest_failure(report, notation) + verdict_counts(report) +
+            failures_by_distance(report);
   }
   for (const std::string& hint : report.hints | std::views::drop(report.causes.size())) {
     remedies += list_entry(hint);
