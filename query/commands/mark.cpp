@@ -38,76 +38,82 @@ std::vector<std::string> names_of(std::span<const std::string> folders) {
 }
 
 /// A Marking is one run of the command.
-class Marking {
- public:
-  explicit Marking(const CommandLine& arguments) : arguments_(arguments) {}
+struct Marking {
+  const CommandLine& arguments;
+  MarksFormat format;
+  std::vector<std::string> folders =
+      submission_folders({arguments.operands.begin() + 1, arguments.operands.end()}, "mark");
+  std::vector<std::string> names = names_of(folders);
+  std::size_t name_width = std::ranges::max(names, {}, std::ranges::size).size();
+  Assignment assignment{arguments, folders};
+  std::string seed = seed_of_class(assignment.settings);
+  std::vector<std::optional<Marks>> marked{folders.size()};
 
   Exit run() {
-    const auto feedback = arguments_.text(feedback_option);
+    const auto feedback = arguments.text(feedback_option);
     if (std::error_code failure; feedback) {
-      refuse_students_links(*feedback, folders_);
+      refuse_students_links(*feedback, folders);
       fs::create_directories(*feedback, failure);
       // Each file is checked now, and not kept open, since a class may be large.
-      std::ranges::for_each(names_, [&](auto& name) { std::ignore = feedback_file(name); });
+      std::ranges::for_each(names, [&](auto& name) { std::ignore = feedback_file(name); });
     } else {
-      arguments_.note_unused({&replace_option}, "without --feedback");
+      arguments.note_unused({&replace_option}, "without --feedback");
     }
     print_header();
     mark_all();
-    if (format_ == MarksFormat::text) {
-      out() += fmt::format("\nFor the same boards again, give --seed {}\n", shell_word(seed_));
+    if (format == MarksFormat::text) {
+      out() += fmt::format("\nFor the same boards again, give --seed {}\n", shell_word(seed));
     }
-    for (const auto& marks : std::span(marks_).first(feedback ? marks_.size() : 0)) {
+    for (const auto& marks : std::span(marked).first(feedback ? marked.size() : 0)) {
       feedback_file(marks->name).finish(marks->feedback());
     }
     return Exit::ok;
   }
 
- private:
   // Each thread keeps to cores of its own, and so does all that it starts. However many processes a
   // submission has, they then take no time from another's.
   void mark_all() {
     Supervisor supervisor(true);
-    std::vector<std::once_flag> placed(assignment_.at_once);
+    std::vector<std::once_flag> placed(assignment.at_once);
     std::mutex mutex;
     std::size_t printed = 0;
-    parallel_for(folders_.size(), static_cast<int>(placed.size()), [&](std::size_t i, int worker) {
+    parallel_for(folders.size(), static_cast<int>(placed.size()), [&](std::size_t i, int worker) {
       if (placed.size() > 1) {
-        std::call_once(placed[worker], os::keep_to_cores, getpid() + (worker * assignment_.cores),
-                       assignment_.cores);
+        std::call_once(placed[worker], os::keep_to_cores, getpid() + (worker * assignment.cores),
+                       assignment.cores);
       }
-      auto parts = Submission(assignment_, supervisor, folders_[i]).mark();
+      auto parts = Submission{assignment, supervisor, folders[i]}.mark();
       const std::scoped_lock lock(mutex);
-      marks_[i] = Marks{names_[i], seed_, std::move(parts)};
-      for (; printed < marks_.size() && marks_[printed]; ++printed) {
-        print(*marks_[printed]);
+      marked[i] = Marks{names[i], seed, std::move(parts)};
+      for (; printed < marked.size() && marked[printed]; ++printed) {
+        print(*marked[printed]);
       }
       flush();
-      show_progress("marking", static_cast<double>(printed) / static_cast<double>(marks_.size()));
+      show_progress("marking", static_cast<double>(printed) / static_cast<double>(marked.size()));
     });
   }
 
   [[nodiscard]] OutputFile feedback_file(const std::string& name) const {
-    const fs::path file = fs::path(*arguments_.text(feedback_option)) / (name + ".txt");
-    refuse_students_links(file, folders_);
-    return {arguments_, file, "--feedback", feedback_kind};
+    const fs::path file = fs::path(*arguments.text(feedback_option)) / (name + ".txt");
+    refuse_students_links(file, folders);
+    return {arguments, file, "--feedback", feedback_kind};
   }
 
   void print_header() const {
-    const auto parts = each_of(assignment_.parts, &Part::name);
-    if (format_ == MarksFormat::csv) {
+    const auto parts = each_of(assignment.parts, &Part::name);
+    if (format == MarksFormat::csv) {
       out() += fmt::format("name,score,max_score,seed,{},note\n",
                            fmt::join(each_of(parts, csv_string), ","));
-    } else if (format_ == MarksFormat::text) {
+    } else if (format == MarksFormat::text) {
       print_row("name", "score", each_of(parts, printable), "note");
     }
   }
 
   void print_row(std::string_view name, std::string_view score,
                  const std::vector<std::string>& cells, std::string_view note) const {
-    std::string row =
-        fmt::format("{:<{}}  {:>6}", name, std::clamp<std::size_t>(name_width_, 4, 40), score);
-    for (auto part = assignment_.parts.begin(); const std::string& cell : cells) {
+    auto row =
+        fmt::format("{:<{}}  {:>6}", name, std::clamp<std::size_t>(name_width, 4, 40), score);
+    for (auto part = assignment.parts.begin(); const std::string& cell : cells) {
       row += fmt::format("  {:>{}}", cell, std::max<std::size_t>(part++->name.size(), 5));
     }
     out() += fmt::format("{}{}{}\n", row, note.empty() ? "" : "  ", note);
@@ -119,26 +125,16 @@ class Marking {
       report.fields(writer);
       writer.end_line(out());
     };
-    if (format_ == MarksFormat::text) {
+    if (format == MarksFormat::text) {
       print_row(printable(marks.name), score_text(marks.sum_of(&PartMark::score)),
                 each_of(each_of(marks.parts, &PartMark::score), score_text), marks.note());
-    } else if (format_ == MarksFormat::gradescope) {
+    } else if (format == MarksFormat::gradescope) {
       write(LineWriter<Medium::json>(style), GradescopeResults{marks});
     } else {
-      format_ == MarksFormat::json ? write(LineWriter<Medium::json>(style), marks)
-                                   : write(LineWriter<Medium::csv>(style), marks);
+      format == MarksFormat::json ? write(LineWriter<Medium::json>(style), marks)
+                                  : write(LineWriter<Medium::csv>(style), marks);
     }
   }
-
-  const CommandLine& arguments_;
-  MarksFormat format_ = arguments_.choice(marks_format_option, MarksFormat::text);
-  std::vector<std::string> folders_ =
-      submission_folders({arguments_.operands.begin() + 1, arguments_.operands.end()}, "mark");
-  std::vector<std::string> names_ = names_of(folders_);
-  std::size_t name_width_ = std::ranges::max(names_, {}, std::ranges::size).size();
-  Assignment assignment_{arguments_, folders_};
-  std::string seed_ = seed_of_class(assignment_.settings);
-  std::vector<std::optional<Marks>> marks_{folders_.size()};
 };
 
 Exit run_mark(const CommandLine& arguments) {
@@ -146,11 +142,11 @@ Exit run_mark(const CommandLine& arguments) {
     throw InputError(
         "mark takes an assignment and folders, as in: tilebase mark assignment.toml submissions/*");
   }
-  if (arguments.choice(marks_format_option, MarksFormat::text) == MarksFormat::gradescope &&
-      arguments.operands.size() > 2) {
+  const MarksFormat format = arguments.choice(marks_format_option, MarksFormat::text);
+  if (format == MarksFormat::gradescope && arguments.operands.size() > 2) {
     throw InputError("--format gradescope is for one folder");
   }
-  return Marking(arguments).run();
+  return Marking{arguments, format}.run();
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "answering/input.hpp"
 #include "tilebase/operations/check_solver.hpp"
+#include "tilebase/support/ranges.hpp"
 
 namespace tilebase::cli {
 
@@ -16,21 +17,17 @@ struct GoalGroup {
 
   /// Returns the boards in their order, without repeats.
   [[nodiscard]] std::vector<Board> boards() const {
-    std::vector<Board> boards;
+    std::vector<Board> boards = each_of(inputs, &InputBoard::board);
     std::unordered_set<Board> seen;
-    for (const InputBoard& input : inputs) {
-      if (seen.insert(input.board).second) {
-        boards.push_back(input.board);
-      }
-    }
+    std::erase_if(boards, [&](const Board& board) { return !seen.insert(board).second; });
     return boards;
   }
 
   /// Works like `boards`, and notes how many it leaves out as unsolvable.
   [[nodiscard]] std::vector<Board> solvable_boards() const {
     std::vector<Board> all = boards();
-    if (const auto lost =
-            std::erase_if(all, [&](auto& each) { return !is_solvable(each, goal); })) {
+    const auto lost = std::erase_if(all, [&](auto& each) { return !is_solvable(each, goal); });
+    if (lost > 0) {
       note(counted(lost, "unsolvable board") +
            " left out, since only a solvable one has a distance");
     }

@@ -53,9 +53,9 @@ inline std::string heuristic_call(const Context& context, const Board& goal) {
                        name_of_heuristic(SearchRequest(arguments).search));
   }
   const auto format = arguments.text(board_format_option);
-  call += format && !is_one_of('\n', unescaped(*format)) && format != "grid"
-              ? " --board-format " + shell_word(*format)
-              : "";
+  if (format && !is_one_of('\n', unescaped(*format)) && format != "grid") {
+    call += " --board-format " + shell_word(*format);
+  }
   return fmt::format(
       "To judge the heuristic, write a PROGRAM that prints its value for each line of input, and "
       "run: `{} -- PROGRAM`",
@@ -95,16 +95,14 @@ inline SolverSummary with_remedies(const Context& context, const SolverRequest& 
                                    bool for_student = false) {
   const SolverReport& report = judged.report;
   const bool is_program = !context.arguments.program.empty();
-  Remedies remedies{.for_setup =
-                        [&](const std::string& usual) {
-                          const std::string more =
-                              on_reading(report, judged.conduct) +
-                              " --board-format, --stdin and {board} set how it gets its board.";
-                          return is_program ? fmt::format("{} {}", usual, trimmed(more)) : usual;
-                        },
-                    .for_heuristic = std::bind_front(heuristic_call, std::cref(context)),
-                    .for_count = context.arguments.spell(extract_nodes_option) +
-                                 " finds one with another label."};
+  const auto for_setup = [&](const std::string& usual) {
+    const std::string more = on_reading(report, judged.conduct) +
+                             " --board-format, --stdin and {board} set how it gets its board.";
+    return is_program ? fmt::format("{} {}", usual, trimmed(more)) : usual;
+  };
+  Remedies remedies{for_setup, std::bind_front(heuristic_call, std::cref(context))};
+  remedies.for_count =
+      context.arguments.spell(extract_nodes_option) + " finds one with another label.";
   const auto timeouts = report.verdicts.find(Verdict::timeout);
   if (judged.conduct.streams && timeouts != report.verdicts.end() &&
       timeouts->second == report.checked) {

@@ -59,7 +59,7 @@ class SolverResults {
       printer.print(Named{report, name, seed}, group.kept(report.counterexample));
     } else if (is_class_) {
       out() += passed_.empty() ? row("result", "name", "failed", "cause") : "";
-      out() += class_row(name, report);
+      out() += with_verdict_colour(class_row(name, report), report.passed());
     } else {
       printer.print_text(with_verdict_colour(report.text(), report.passed()));
     }
@@ -89,8 +89,7 @@ class SolverResults {
   }
 
   Printer printer;
-  std::optional<std::string>
-      seed;  ///< The one that chose a class's boards, which every report names.
+  std::optional<std::string> seed;  ///< It chose a class's boards, and every report names it.
 
  private:
   static constexpr std::string_view columns =
@@ -118,41 +117,37 @@ class SolverResults {
     return report.inconclusive ? "INCONCLUSIVE" : "FAILED";
   }
 
+  /// Names the goal of a report, unless it is the run's own.
+  [[nodiscard]] std::string for_goal(const SolverReport& report) const {
+    const Board& goal = report.oracle.goal();
+    return context_.goal.is(goal) ? "" : " for goal " + goal_name(goal);
+  }
+
   [[nodiscard]] std::string row(std::string_view result, std::string_view name,
                                 std::string_view failed, std::string_view cause) const {
-    return std::string(trimmed(fmt::format("{:<12}  {:<{}}  {:>15}  {}", result, name, name_width_,
-                                           failed, cause))) +
-           '\n';
+    const auto text =
+        fmt::format("{:<12}  {:<{}}  {:>15}  {}", result, name, name_width_, failed, cause);
+    return fmt::format("{}\n", trimmed(text));
   }
 
   [[nodiscard]] std::string class_row(const Name& name, const SolverReport& report) const {
-    std::string cause =
-        fmt::format("{}", fmt::join(each_of(report.causes, &Diagnosis::name), ", "));
+    auto cause = fmt::to_string(fmt::join(each_of(report.causes, &Diagnosis::name), ", "));
     if (const auto& trial = report.counterexample) {
-      cause += fmt::format("{}({} on {})", cause.empty() ? "" : " ",
-                           to_string(trial->grade.verdict.value()), to_string(trial->board));
+      cause += fmt::format(" ({} on {})", to_string(trial->grade.verdict.value()),
+                           to_string(trial->board));
     }
     cause += std::ranges::count(report.hints, refusal_hint) > 0 ? " may need --allow" : "";
-    const Board& goal = report.oracle.goal();
-    cause += context_.goal.is(goal)
-                 ? ""
-                 : fmt::format("{}for goal {}", cause.empty() ? "" : " ", goal_name(goal));
-    const std::string failed =
-        fmt::format("{} of {}", with_commas(report.failed), with_commas(report.checked));
-    return with_verdict_colour(row(result_word(report), printable(name.value()), failed, cause),
-                               report.passed());
+    const std::string failed = with_commas(report.failed) + " of " + with_commas(report.checked);
+    return row(result_word(report), printable(*name), failed, trimmed(cause + for_goal(report)));
   }
 
   void add_case(const Name& name, const SolverSummary& report) {
-    const Board& goal = report.oracle.goal();
-    const std::string title =
-        name.value_or("solver") + (context_.goal.is(goal) ? "" : " for goal " + goal_name(goal));
-    const std::string type =
+    const auto type =
         lowercase(report.causes.empty() ? result_word(report) : report.causes[0].name());
     const std::string text = report.text();
-    printer.append_case(
-        printer.output(), title,
-        only_if(!report.passed(), Printer::Problem{report.inconclusive, type, text}));
+    const auto problem =
+        only_if(!report.passed(), Printer::Problem{report.inconclusive, type, text});
+    printer.append_case(printer.output(), name.value_or("solver") + for_goal(report), problem);
   }
 
   const Context& context_;

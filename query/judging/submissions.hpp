@@ -25,14 +25,13 @@ inline constexpr Option in_option{.name = "in",
 
 /// Returns the folders as they were typed. Throws InputError for one that does not exist.
 inline std::vector<std::string> submission_folders(const std::vector<std::string>& folders,
-                                                   std::string_view named_by) {
+                                                   const std::string& named_by) {
   for (const std::string& folder : folders) {
     // A pattern such as submissions/* may match a file, which then fails as a submission.
     std::error_code unknown;
     const auto status = fs::symlink_status(folder, unknown);
     if (folders.size() > 1 ? !exists(status) : !fs::is_directory(folder, unknown)) {
-      throw InputError(
-          fmt::format("{} names {}, which is not a folder", named_by, echo(folder, 200)));
+      throw InputError(named_by + " names " + echo(folder, 200) + ", which is not a folder");
     }
   }
   return folders;
@@ -42,9 +41,8 @@ inline std::vector<std::string> submission_folders(const std::vector<std::string
 /// folders.
 inline void refuse_students_links(const fs::path& file, std::span<const std::string> folders) {
   if (has_link_within(file, each_of(folders, real_path))) {
-    throw OutputError(
-        fmt::format("{} leads through a submission's symbolic link, and was left alone",
-                    printable(file.string())));
+    throw OutputError(printable(file.string()) +
+                      " leads through a submission's symbolic link, and was left alone");
   }
 }
 
@@ -71,8 +69,7 @@ struct Judged {
 
 /// Returns what the solver said, or else the error that kept it from running as a crash. The
 /// system's refusal of a process is no fault of the submission's, and ends the run.
-template <typename Ask>
-std::optional<Claim> claim_or_crash(const Ask& ask) try {
+std::optional<Claim> claim_or_crash(const auto& ask) try {
   return ask();
 } catch (const std::runtime_error& error) {
   if (typeid(error) == typeid(std::system_error) || typeid(error) == typeid(DatabaseError)) {
@@ -85,10 +82,8 @@ std::optional<Claim> claim_or_crash(const Ask& ask) try {
 /// exam it judges a submission, and whatever goes wrong in that folder is its crash alone.
 inline Judged judge_program(const Context& context, const SolverCommand& command,
                             const Place& place, const Oracle& oracle, const CheckOptions& options,
-                            const Exam* exam = nullptr) {
-  const auto guarded = [&](const auto& ask) {
-    return exam != nullptr ? claim_or_crash(ask) : ask();
-  };
+                            const std::optional<Exam>& exam) {
+  const auto guarded = [&](const auto& ask) { return exam ? claim_or_crash(ask) : ask(); };
   std::optional<SolverProgram> program;
   const auto refusal = guarded([&] {
     // A student's link is not followed, not even to see what it leads to.
@@ -104,8 +99,8 @@ inline Judged judge_program(const Context& context, const SolverCommand& command
     return refusal ? refusal : guarded([&] { return program->consult(board, job); });
   };
   const Stop stop = place.supervisor.stop();
-  SolverReport report = exam != nullptr ? exam->judge(consult, stop, command.finder.format())
-                                        : judge_solver(oracle.with_stop(stop), consult, options);
+  SolverReport report = exam ? exam->judge(consult, stop, command.finder.format())
+                             : judge_solver(oracle.with_stop(stop), consult, options);
   stop.throw_if_due();
   return {std::move(report), program ? program->conduct() : Conduct()};
 }

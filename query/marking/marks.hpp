@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "marking/settings.hpp"
 
@@ -26,6 +27,14 @@ struct PartMark {
   std::string note = {};  ///< What a teacher could do about it, or why it did not run.
   std::string feedback = {};
 
+  /// Says why points were lost, if any were.
+  [[nodiscard]] std::string loss() const {
+    const std::string why = causes.empty() && score < max_score
+                                ? fmt::format("{} of {} failed", failed, counted(checked, "board"))
+                                : fmt::to_string(fmt::join(causes, ", "));
+    return note.empty() ? why : why + " (" + note + ')';
+  }
+
   void fields(auto& f) const {
     f("name", name);
     f("score", tidy(score));
@@ -48,34 +57,26 @@ struct Marks {
 
   /// Says in one line where points were lost. Parts with the same cause are named together.
   [[nodiscard]] std::string note() const {
-    std::vector<std::pair<std::string, std::string>> losses;
+    std::vector<std::string> losses;
     for (const PartMark& part : parts) {
-      std::string why =
-          part.causes.empty() && part.score < part.max_score
-              ? fmt::format("{} of {} failed", part.failed, counted(part.checked, "board"))
-              : fmt::format("{}", fmt::join(part.causes, ", "));
-      why += part.note.empty() ? "" : " (" + part.note + ')';
-      const auto same =
-          std::ranges::find_if(losses, [&](auto& each) { return each.second == why; });
-      same != losses.end() ? void(same->first += ", " + part.name)
-                           : void(losses.emplace_back(part.name, why));
+      const std::string why = part.loss();
+      auto alike = parts | std::views::filter([&](auto& other) { return other.loss() == why; });
+      if (!why.empty() && &alike.front() == &part) {
+        auto names = alike | std::views::transform(&PartMark::name);
+        losses.push_back(fmt::format("{}: {}", fmt::join(names, ", "), why));
+      }
     }
-    std::erase_if(losses, [](auto& each) { return each.second.empty(); });
-    return printable(fmt::format(
-        "{}", fmt::join(each_of(losses, [](auto& each) { return each.first + ": " + each.second; }),
-                        "; ")));
+    return printable(fmt::to_string(fmt::join(losses, "; ")));
   }
 
   /// Tells a student who lost points how the options in the advice are given.
   [[nodiscard]] std::string postscript() const {
-    return note().empty()
-               ? ""
-               : wrapped(fmt::format("A file {} beside your program can say how it is run and "
-                                     "read, with lines such as {}. It takes {}. Any other option "
-                                     "that is named above is for your teacher to set.",
-                                     own_file, as_toml(notation_option, "tile"),
-                                     fmt::join(each_of(own_keys(), &Option::name), ", ")),
-                         0, 0);
+    const std::string text = fmt::format(
+        "A file {} beside your program can say how it is run and read, with lines such as {}. It "
+        "takes {}. Any other option that is named above is for your teacher to set.",
+        own_file, as_toml(notation_option, "tile"),
+        fmt::join(each_of(own_keys(), &Option::name), ", "));
+    return note().empty() ? "" : wrapped(text, 0, 0);
   }
 
   /// It leaves out the seed, which a teacher may mean to use again.
@@ -99,11 +100,11 @@ struct Marks {
     f("score", sum_of(&PartMark::score));
     f("max_score", sum_of(&PartMark::max_score));
     add_seed(f, seed);
-    for (const PartMark& part :
-         std::span(parts).first(f.medium == Medium::csv ? parts.size() : 0)) {
-      f(part.name, tidy(part.score));
+    if (f.medium == Medium::json) {
+      f("parts", parts);
+    } else {
+      std::ranges::for_each(parts, [&](const PartMark& part) { f(part.name, tidy(part.score)); });
     }
-    f.medium == Medium::json ? f("parts", parts) : void();
     f("note", note());
   }
 };

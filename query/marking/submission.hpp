@@ -19,10 +19,11 @@ inline std::string feedback_from(const std::string& report, bool is_faultless) {
 }
 
 /// A Submission is one folder of a class. Nothing that it holds or does can cost another a point.
-class Submission {
- public:
-  Submission(const Assignment& assignment, Supervisor& supervisor, fs::path folder)
-      : assignment_(assignment), supervisor_(supervisor), folder_(std::move(folder)) {}
+struct Submission {
+  const Assignment& assignment;
+  Supervisor& supervisor;
+  fs::path folder;
+  toml::table own_table{};  ///< What its own file says.
 
   /// Throws Stopped, or std::system_error if the system refuses a process.
   std::vector<PartMark> mark() && {
@@ -31,14 +32,14 @@ class Submission {
       read_own_file();
       return build();
     });
-    return each_of(assignment_.parts, [&](const Part& part) {
+    return each_of(assignment.parts, [&](const Part& part) {
       PartMark mark{.name = part.name, .max_score = part.points};
       const auto fault = broken ? broken : claim_or_crash([&] {
         const Settings own = with_own(part.settings, run_key);
         part.exam ? judge_solver(part, own, mark) : judge_heuristic(part, own, mark);
         return std::optional<Claim>();
       });
-      supervisor_.stop().throw_if_due();
+      supervisor.stop().throw_if_due();
       if (fault) {
         mark.causes = {"setup"};
         mark.note = reason_for(*fault);
@@ -50,30 +51,29 @@ class Submission {
     });
   }
 
- private:
   void find_top() {
-    if (std::error_code unknown; !fs::is_directory(folder_, unknown)) {
+    if (std::error_code unknown; !fs::is_directory(folder, unknown)) {
       throw InputError("it is not a folder");
     }
-    assignment_.confinement ? assignment_.confinement->places.require_own_folder(folder_) : void();
-    std::string words =
-        fmt::format("{} {}", own_file, fmt::join(assignment_.settings.program, " "));
-    for (const Part& part : assignment_.parts) {
+    assignment.confinement ? assignment.confinement->places.require_own_folder(folder) : void();
+    auto words = fmt::format("{} {}", own_file, fmt::join(assignment.settings.program, " "));
+    for (const Part& part : assignment.parts) {
       words += fmt::format(" {}", fmt::join(part.settings.program, " "));
     }
-    folder_ = top_of(folder_, split(words, ' '));
+    folder = top_of(folder, split(words, ' '));
   }
 
   /// A link could show the student any file of the teacher's in a message, and a pipe never ends.
   void read_own_file() {
-    const auto status = fs::symlink_status(folder_ / own_file);
+    const auto status = fs::symlink_status(folder / own_file);
     if (exists(status)) {
-      own_ = is_regular_file(status) ? read_toml(folder_ / own_file, std::string(own_file), 10'000)
-                                     : throw InputError("its tilebase.toml is not a plain file");
+      own_table = is_regular_file(status)
+                      ? read_toml(folder / own_file, std::string(own_file), 10'000)
+                      : throw InputError("its tilebase.toml is not a plain file");
     }
-    const fs::path output = own_["output-file"].value_or("out");
+    const fs::path output = own_table["output-file"].value_or("out");
     if (output.is_absolute() || std::ranges::count(output, "..") > 0) {
-      throw BadSetting(own_["output-file"].node()->source(),
+      throw BadSetting(own_table["output-file"].node()->source(),
                        "output-file must be inside the submission");
     }
   }
@@ -82,26 +82,26 @@ class Submission {
   [[nodiscard]] Settings with_own(Settings settings, const Option& key) const {
     settings.warn = [](std::string_view) {};
     settings.places.clear();
-    settings.read(own_, own_keys(), "in a submission's own file");
+    settings.read(own_table, own_keys(), "in a submission's own file");
     settings.choose(key);
     return &key == &build_key || settings.has(key) ? settings : throw InputError("it has no run");
   }
 
   [[nodiscard]] Place place_under(const std::optional<Confinement>& confinement) const {
-    return {supervisor_, folder_, confinement ? &*confinement : nullptr};
+    return {supervisor, folder, confinement ? &*confinement : nullptr};
   }
 
   /// Returns the crash of the build, if it fails.
   [[nodiscard]] std::optional<Claim> build() const {
-    const Settings own = with_own(assignment_.settings, build_key);
+    const Settings own = with_own(assignment.settings, build_key);
     if (own.program.empty()) {
       return std::nullopt;
     }
-    const Workplace place(place_under(assignment_.confinement));
+    const Workplace place(place_under(assignment.confinement));
     const Seconds timeout = own.seconds(build_timeout_key).value_or(Seconds(60));
     Process process(place, own.program);
     process.send("", true);
-    const auto failure = process.wait(timeout, supervisor_.stop()) == Process::Event::exited
+    const auto failure = process.wait(timeout, supervisor.stop()) == Process::Event::exited
                              ? process.failure()
                              : fmt::format("it took more than {:g} s", timeout.count());
     return only_if(failure.has_value(),
@@ -112,13 +112,11 @@ class Submission {
 
   void judge_heuristic(const Part& part, const Settings& own, PartMark& mark) const {
     const HeuristicProgram program{own, own.program, part.oracle->goal()};
-    HeuristicReport report = tilebase::judge_heuristic(
-        *part.oracle,
-        [&](std::span<const Board> boards) {
-          return program.estimate_all(place_under(part.confinement), boards,
-                                      own.seconds(budget_option).value_or(Seconds(300)));
-        },
-        part.sample);
+    const Seconds budget = own.seconds(budget_option).value_or(Seconds(300));
+    const auto estimate_all = [&](std::span<const Board> boards) {
+      return program.estimate_all(place_under(part.confinement), boards, budget);
+    };
+    HeuristicReport report = tilebase::judge_heuristic(*part.oracle, estimate_all, part.sample);
     mark.score = report.admissible() ? part.points : 0;
     mark.checked = report.boards;
     mark.failed = report.overestimates;
@@ -135,7 +133,7 @@ class Submission {
                            !own.has(answer_option));
     });
     const Judged judged = judge_program(context, command, place_under(part.confinement),
-                                        exam.oracle(), exam.options(), &exam);
+                                        exam.oracle(), exam.options(), part.exam);
     const auto& failure = judged.report.counterexample;
     SolverSummary report =
         with_remedies(context, SolverRequest(own), judged,
@@ -169,11 +167,6 @@ class Submission {
                   (report.unproved > 0 ? " untried, or too far for a proof" : " untried");
     }
   }
-
-  const Assignment& assignment_;
-  Supervisor& supervisor_;
-  fs::path folder_;
-  toml::table own_;
 };
 
 }  // namespace tilebase::cli
