@@ -68,7 +68,8 @@ struct Sweep {
     std::uint32_t& slot = pool.slot(key_of(board));
     if (auto* seen = pool.node_in(slot); seen == nullptr || seen->g > g) {
       seen != nullptr ? void(seen->is_waiting = false) : void();
-      frontier.push(pool.add({key_of(board), {}, {}, g, h, move, true, board.blank()}, slot));
+      const typename Pool::Node node{key_of(board), {}, {}, g, h, move, true, board.blank()};
+      frontier.push(pool.add(node, slot));
       is_packed ? void() : fewest.push_back(moves);
       ++waiting;
     } else if (!is_packed && seen->g == g) {

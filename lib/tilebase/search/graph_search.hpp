@@ -89,7 +89,8 @@ struct GraphSearch {
   }
 
   NodeId add(const State& board, NodeId parent, Move move, int g, Estimate h, std::uint32_t& slot) {
-    return pool.add({key_of(board), parent, no_node, g, h, move, true, board.blank()}, slot);
+    const typename Pool::Node node{key_of(board), parent, no_node, g, h, move, true, board.blank()};
+    return pool.add(node, slot);
   }
 
   /// Returns whether the node was still waiting.
