@@ -37,8 +37,7 @@ class Random {
 
   template <typename T>
   std::vector<T> shuffled(std::vector<T> items) {
-    const std::size_t count = items.size();
-    return choose(std::move(items), count);
+    return choose(std::move(items), UINT64_MAX);
   }
 
  private:

@@ -68,10 +68,7 @@ class SearchLimit {
  public:
   SearchLimit(std::uint64_t max_nodes, const Stop& stop,
               std::uint64_t interval = steps_between_looks)
-      : stop_(stop),
-        max_nodes_(max_nodes),
-        interval_(interval),
-        next_look_(std::min(max_nodes, interval)) {}
+      : stop_(stop), max_nodes_(max_nodes), interval_(interval) {}
 
   /// The search must ask before each expansion. Its count may jump, as when it adds the nodes that
   /// other threads have expanded.
@@ -97,7 +94,7 @@ class SearchLimit {
   const Stop& stop_;
   std::uint64_t max_nodes_;
   std::uint64_t interval_;
-  std::uint64_t next_look_;
+  std::uint64_t next_look_ = std::min(max_nodes_, interval_);
 };
 
 }  // namespace tilebase

@@ -35,12 +35,12 @@ constexpr int beam_patience(Shape shape) { return 100 + shape.rows() + shape.col
 /// A BeamNode is a board that the beam may keep. Until it is kept, `slot` has its parent's tiles.
 struct BeamNode {
   std::uint64_t hash;
-  PathTail tail;
-  BoardPool::Slot slot;
-  std::int32_t score;  ///< Counts from the beam's `base_score_`, which keeps it small.
+  PathTail tail = {};
+  BoardPool::Slot slot = BoardPool::Slot::first;
+  std::int32_t score = 0;  ///< Counts from the beam's `base_score_`, which keeps it small.
   /// A step that takes a tile from its home must be made good, and this is the cost of both. So a
   /// path costs its start's Manhattan distance, at those prices, plus its waste.
-  std::int32_t waste;
+  std::int32_t waste = 0;
   Place blank;
   std::uint16_t cell;  ///< The blank again, as an index.
 };
@@ -86,32 +86,12 @@ template <bool IsPlain>
 class Beam {
  public:
   Beam(const Position& position, const BeamRequest& request)
-      : position_(position),
-        shape_(position.shape()),
-        request_(request),
-        width_(request.width),
-        guide_(position),
-        pool_(homes_of(position), capacity_for(width_)),
-        seen_(width_),
-        memory_(dense_buffer((1 + most_children(shape_, request.metric)) * capacity_for(width_) *
-                             sizeof(BeamNode))),
-        kept_(memory_.as<BeamNode>().first(0)),
-        children_(memory_.as<BeamNode>().subspan(capacity_for(width_))),
-        poller_(request.stop),
-        best_{.hash = 1,
-              .tail = {},
-              .slot = BoardPool::Slot::first,
-              .score = 0,
-              .waste = 0,
-              .blank = Place::of(position.blank(), shape_),
-              .cell = static_cast<std::uint16_t>(position.blank())},
-        best_score_(guide_.score(pool_[BoardPool::Slot::first])),
-        waste_limit_(IsPlain ? request.shorter_than - manhattan_distance(position) : INT_MAX / 2) {
+      : position_(position), request_(request) {
     double prices = 0;
     for (const Cell home : shape_.cells()) {
-      prices += home == position.home_of_blank() || IsPlain
-                    ? 0
-                    : price(home, Move::up) + price(home, Move::left);
+      if (!IsPlain && home != position.home_of_blank()) {
+        prices += price(home, Move::up) + price(home, Move::left);
+      }
     }
     // Fitted to random boards of 5x5 to 20x20. Counting waste for more leaves a beam stuck.
     const double score_of_a_detour = 400 / std::sqrt(shape_.cell_count());
@@ -261,25 +241,29 @@ class Beam {
   using Archive = PathArchive<IsPlain ? 2 : 8>;
 
   const Position& position_;
-  Shape shape_;
+  Shape shape_ = position_.shape();
   const BeamRequest& request_;
-  std::size_t width_;
-  Guide guide_;
-  BoardPool pool_;
-  RecentHashes seen_;
+  std::size_t width_ = request_.width;
+  Guide guide_{position_};
+  BoardPool pool_{homes_of(position_), capacity_for(width_)};
+  RecentHashes seen_{width_};
   Archive archive_;
-  Buffer memory_;  ///< Holds the kept nodes, and then their children.
+  /// Holds the kept nodes, and then their children.
+  Buffer memory_ = dense_buffer((1 + most_children(shape_, request_.metric)) *
+                                capacity_for(width_) * sizeof(BeamNode));
   std::span<BeamNode> kept_;
-  std::span<BeamNode> children_;
+  std::span<BeamNode> children_ = memory_.as<BeamNode>().subspan(capacity_for(width_));
   std::size_t child_count_ = 0;
   /// For each cell, this counts the children whose blank is there.
   std::vector<std::uint32_t> crowds_ = std::vector<std::uint32_t>(shape_.cell_count());
   std::vector<std::uint64_t> keys_ = hash_keys(shape_, request_.seed);
-  StopPoller poller_;
+  StopPoller poller_{request_.stop};
   int depth_ = 0;
-  BeamNode best_;
-  std::int64_t best_score_;
-  int waste_limit_;
+  BeamNode best_{.hash = 1,
+                 .blank = Place::of(position_.blank(), shape_),
+                 .cell = static_cast<std::uint16_t>(position_.blank())};
+  std::int64_t best_score_ = guide_.score(pool_[best_.slot]);
+  int waste_limit_ = IsPlain ? request_.shorter_than - manhattan_distance(position_) : INT_MAX / 2;
   double score_of_waste_ = 0;
   std::int64_t base_score_ = best_score_;
   int best_depth_ = 0;

@@ -21,10 +21,7 @@ class BoardPool {
   enum class Slot : std::uint32_t { first };
 
   BoardPool(std::span<const Place> start, std::size_t capacity)
-      : cells_(start.size()),
-        memory_(dense_buffer(capacity * start.size_bytes())),
-        children_(capacity),
-        taken_{Slot::first} {
+      : cells_(start.size()), children_(capacity) {
     std::ranges::copy(start, (*this)[Slot::first]);
     for (std::size_t slot = capacity - 1; slot > 0; --slot) {
       free_.push_back(static_cast<Slot>(slot));
@@ -68,9 +65,9 @@ class BoardPool {
   std::uint8_t& children_of(Slot slot) { return children_[static_cast<std::size_t>(slot)]; }
 
   std::size_t cells_;
-  Buffer memory_;
   std::vector<std::uint8_t> children_;
-  std::vector<Slot> taken_;
+  Buffer memory_ = dense_buffer(children_.size() * cells_ * sizeof(Place));
+  std::vector<Slot> taken_{Slot::first};
   std::vector<Slot> free_;
 };
 
@@ -126,8 +123,7 @@ class PathArchive {
 class RecentHashes {
  public:
   explicit RecentHashes(std::size_t width)
-      : bits_(std::max(12, 64 - std::countl_zero(std::uint64_t{3 * width}))),
-        memory_(dense_buffer(sizeof(std::uint32_t) << bits_)) {}
+      : bits_(std::max(12, 64 - std::countl_zero(std::uint64_t{3 * width}))) {}
 
   [[gnu::always_inline]] void prefetch(std::uint64_t hash) const {
     __builtin_prefetch(&entry(hash));
@@ -145,7 +141,7 @@ class RecentHashes {
   }
 
   int bits_;
-  Buffer memory_;
+  Buffer memory_ = dense_buffer(sizeof(std::uint32_t) << bits_);
 };
 
 }  // namespace tilebase

@@ -21,11 +21,7 @@ class CheapestSearch {
   /// The arguments must outlive this.
   CheapestSearch(const Position& position, const Metric& metric, const Effort& effort,
                  const Watcher& watcher)
-      : position_(position),
-        metric_(metric),
-        effort_(effort),
-        watcher_(watcher),
-        limit_(effort.max_nodes, effort.stop) {
+      : position_(position), metric_(metric), effort_(effort), watcher_(watcher) {
     limit_.on_look = watcher.on_nodes;
     for (const Move move : {Move::up, Move::left}) {
       Axis& axis = axis_of(move);
@@ -53,16 +49,14 @@ class CheapestSearch {
       if (known > longest || !search_within(std::min<std::int64_t>(lower + step, longest))) {
         return {{.lower_bound = known}, expanded_};
       }
-      step = metric_.has_costs() &&
-                     expanded_ - before <= 2 * std::exchange(last_nodes, expanded_ - before)
-                 ? (2 * step) + 1
-                 : step;
+      const bool has_doubled =
+          expanded_ - before > 2 * std::exchange(last_nodes, expanded_ - before);
+      step = metric_.has_costs() && !has_doubled ? (2 * step) + 1 : step;
     }
     const int distance = *best_->distance;
     is_listing_ = true;
-    return {!watcher_.on_each_path || search_within(distance) ? *best_
-                                                              : Answer{.lower_bound = distance},
-            expanded_};
+    const bool is_done = !watcher_.on_each_path || search_within(distance);
+    return {is_done ? *best_ : Answer{.lower_bound = distance}, expanded_};
   }
 
  private:
@@ -70,8 +64,8 @@ class CheapestSearch {
   struct Axis {
     struct Conflicts {
       int leaving = 0;
-      int round_trip =
-          INT_MAX;  ///< The least that a tile of this line pays to leave it and return.
+      /// The least that a tile of this line pays to leave it and return.
+      int round_trip = INT_MAX;
     };
     std::int64_t cost = 0;
     std::vector<Conflicts> lines;
@@ -161,7 +155,7 @@ class CheapestSearch {
   const Metric& metric_;
   const Effort& effort_;
   const Watcher& watcher_;
-  SearchLimit limit_;
+  SearchLimit limit_{effort_.max_nodes, effort_.stop};
   Shape shape_ = position_.shape();
   std::vector<Place> homes_ = homes_of(position_);
   std::array<Axis, 2> axes_;

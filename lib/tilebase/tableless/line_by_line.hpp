@@ -5,6 +5,7 @@
 #include <optional>
 #include <ranges>
 
+#include "tilebase/puzzle/symmetry.hpp"
 #include "tilebase/tableless/position.hpp"
 
 namespace tilebase {
@@ -28,10 +29,8 @@ inline std::optional<Side> next_side(const Position& position) {
     return std::nullopt;
   }
   const Side side = shape.rows() >= shape.columns() ? Side::up : Side::left;
-  return std::max(side, opposite(side), [&](Side a, Side b) {
-    return depth_from(a, position.home_of_blank(), shape) <
-           depth_from(b, position.home_of_blank(), shape);
-  });
+  const auto depth = [&](Side each) { return depth_from(each, position.home_of_blank(), shape); };
+  return depth(side) >= depth(opposite(side)) ? side : opposite(side);
 }
 
 /// A Router finds shortest ways for the blank that keep off the locked cells.
@@ -93,16 +92,12 @@ class Router {
   std::vector<Step> later_;
 };
 
-/// A SidePlacer brings the tiles of one side home. It starts from the end nearer the blank.
+/// A SidePlacer brings the tiles of one side home, and extends the path by the moves. It starts
+/// from the end nearer the blank.
 class SidePlacer {
  public:
   SidePlacer(Position& position, Side side, Path& path)
-      : position_(position),
-        shape_(position.shape()),
-        side_(side),
-        path_(path),
-        router_(shape_),
-        cell_of_(shape_.cell_count()) {
+      : position_(position), side_(side), path_(path) {
     for (const Cell cell : shape_.cells()) {
       cell_of_[number(position.home_at(cell))] = cell;
       if (depth_from(side, cell, shape_) == 0) {
@@ -225,38 +220,28 @@ class SidePlacer {
   }
 
   Position& position_;
-  Shape shape_;
+  Shape shape_ = position_.shape();
   Side side_;
   Path& path_;
-  Router router_;
-  std::vector<Cell> cell_of_;
+  Router router_{shape_};
+  std::vector<Cell> cell_of_ = std::vector<Cell>(shape_.cell_count());
   std::vector<Cell> line_;
 };
 
-/// Brings the tiles of that side home, and extends the path by the moves.
-inline void place_side(Position& position, Side side, Path& path) {
-  SidePlacer(position, side, path).run();
-}
-
 /// Solves a solvable position of 2x2, where the tiles can only go round, and extends the path.
-// The 12 solvable boards lie on one ring, so one way round takes at most 6 moves.
 inline void rotate_home(Position& position, Path& path) {
-  constexpr std::size_t half_of_ring = 6;
-  for (const bool first_is_vertical : {false, true}) {
-    Position turned = position;
+  const auto round_by = [&](Move axis) {
     Path turn;
-    for (bool vertical = first_is_vertical; !turned.is_solved() && turn.size() < half_of_ring;
-         vertical = !vertical) {
-      const Move move = vertical ? Move::up : Move::left;
-      turn.push_back(turned.shape().neighbour(turned.blank(), move) ? move : opposite(move));
+    for (Position turned = position; !turned.is_solved(); axis = transposition.of(axis)) {
+      turn.push_back(turned.shape().neighbour(turned.blank(), axis) ? axis : opposite(axis));
       turned.follow(std::span(turn).last(1));
     }
-    if (turned.is_solved()) {
-      extend(path, turn);
-      position = turned;
-      return;
-    }
-  }
+    return turn;
+  };
+  const Path turn =
+      std::ranges::min({round_by(Move::left), round_by(Move::up)}, {}, std::ranges::size);
+  position.follow(turn);
+  extend(path, turn);
 }
 
 }  // namespace tilebase

@@ -12,13 +12,7 @@ namespace {
 class DeepeningSearch {
  public:
   DeepeningSearch(const Position& position, const Effort& effort, const Watcher& watcher)
-      : shape_(position.shape()),
-        blank_(Place::of(position.blank(), shape_)),
-        homes_(homes_of(position)),
-        effort_(effort),
-        watcher_(watcher),
-        limit_(effort.max_nodes, effort.stop),
-        estimate_(manhattan_distance(position)) {
+      : position_(position), effort_(effort), watcher_(watcher) {
     limit_.on_look = watcher.on_nodes;
     for (const Move move : {Move::up, Move::left}) {
       for (int line = 0; line < (is_vertical(move) ? shape_.rows() : shape_.columns()); ++line) {
@@ -40,7 +34,8 @@ class DeepeningSearch {
         return {{.lower_bound = bound}, expanded_};
       }
       path_.resize(bound);
-      if (visit(blank_, bound, estimate_, std::nullopt) || first_path_) {
+      if (visit(Place::of(position_.blank(), shape_), bound, estimate_, std::nullopt) ||
+          first_path_) {
         return {first_path_ ? Answer::solved(bound, *first_path_) : Answer{.lower_bound = bound},
                 expanded_};
       }
@@ -108,15 +103,15 @@ class DeepeningSearch {
 
   int& leaving(Move move, int line) { return leaving_[is_vertical(move) ? 0 : 1][line]; }
 
-  Shape shape_;
-  Place blank_;
-  std::vector<Place> homes_;
+  const Position& position_;
+  Shape shape_ = position_.shape();
+  std::vector<Place> homes_ = homes_of(position_);
   /// For each row, and then each column, this counts the tiles that must leave it to let others by.
   std::array<std::array<int, max_side>, 2> leaving_{};
   const Effort& effort_;
   const Watcher& watcher_;
-  SearchLimit limit_;
-  int estimate_;
+  SearchLimit limit_{effort_.max_nodes, effort_.stop};
+  int estimate_ = manhattan_distance(position_);
   Path path_;
   std::optional<Path> first_path_;
   std::uint64_t expanded_ = 0;

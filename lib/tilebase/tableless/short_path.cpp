@@ -29,7 +29,7 @@ struct Stage {
 /// Places one more line and cuts it off, or solves what is left if that is 2x2.
 void advance(Position& position, Path& path) {
   if (const auto side = next_side(position)) {
-    place_side(position, *side, path);
+    SidePlacer(position, *side, path).run();
     position = position.without(*side);
   } else {
     rotate_home(position, path);
@@ -51,57 +51,58 @@ std::vector<Stage> stages_of(Position position, const Stop& stop) {
   return stages;
 }
 
-class ShortPathSearch {
- public:
-  ShortPathSearch(const Board& board, const Board& goal, const Metric& metric, const Effort& effort,
-                  bool only_from_goal)
-      : board_(board),
-        metric_(metric),
-        stop_(effort.stop),
-        only_from_goal_(only_from_goal),
-        nodes_left_(effort.max_nodes),
-        stages_(stages_of({board, goal, metric}, effort.stop)),
-        best_(moves_of(stages_)),
-        hurry_{.deadline = effort.stop.deadline -
-                           std::min<Stop::Clock::duration>(time_left(effort.stop) / 12,
-                                                           std::chrono::hours(1))} {}
+Path moves_of(std::span<const Stage> stages) {
+  Path path;
+  for (const Stage& stage : stages) {
+    extend(path, stage.moves);
+  }
+  return path;
+}
+
+struct ShortPathSearch {
+  const Board& board;
+  const Board& goal;
+  const Metric& metric;
+  const Effort& effort;
+  bool only_from_goal;
+  const Stop& stop = effort.stop;
+  std::uint64_t nodes_left = effort.max_nodes;
+  std::vector<Stage> stages = stages_of({board, goal, metric}, effort.stop);
+  Path best = moves_of(stages);
+  Stop hurry{.deadline = stop.deadline - std::min<Stop::Clock::duration>(time_left(stop) / 12,
+                                                                         std::chrono::hours(1))};
+  std::int64_t best_length = metric.length(board, best);
+  std::uint64_t round = 0;
+  bool is_over = false;
+  bool has_beam_won = false;
 
   Path run(int lower_bound) && {
     // The archived paths of a round take half a byte for each node, or in another metric two.
-    const double most_nodes = metric_.is_single_tile() ? 2e8 : 5e7;
-    for (double nodes = 2000; best_length_ > lower_bound && !is_over_; ++round_) {
+    const double most_nodes = metric.is_single_tile() ? 2e8 : 5e7;
+    for (double nodes = 2000; best_length > lower_bound && !is_over; ++round) {
       const auto began = Stop::Clock::now();
       try {
         play_round(nodes);
       } catch (const std::bad_alloc&) {
         break;  // A wider beam would not fit either.
       }
-      nodes = std::min(nodes * growth_of_rounds(Stop::Clock::now() - began, stop_), most_nodes);
+      nodes = std::min(nodes * growth_of_rounds(Stop::Clock::now() - began, stop), most_nodes);
       // Each round counts as a node, since one that cannot afford any beam would cost none.
-      is_over_ = is_over_ || hurry_.is_due() || stop_.is_due() || nodes_left_-- == 0;
+      is_over = is_over || hurry.is_due() || stop.is_due() || nodes_left-- == 0;
     }
-    Stop{.token = stop_.token}.throw_if_due();
-    return std::move(best_);
-  }
-
- private:
-  static Path moves_of(std::span<const Stage> stages) {
-    Path path;
-    for (const Stage& stage : stages) {
-      extend(path, stage.moves);
-    }
-    return path;
+    Stop{.token = stop.token}.throw_if_due();
+    return std::move(best);
   }
 
   /// A Beam does better than a LocalBeam only on a small board, for a short path, or in another
   /// metric. Where either may, both run, until the Beam has once beaten the other on the whole
   /// board.
   void play_round(double nodes) {
-    const int side = std::max(board_.shape().rows(), board_.shape().columns());
-    if (!has_beam_won_ && side > (metric_.is_multi_tile() ? 24 : 8)) {
+    const int side = std::max(board.shape().rows(), board.shape().columns());
+    if (!has_beam_won && side > (metric.is_multi_tile() ? 24 : 8)) {
       try_search(search_locally, nodes);
     }
-    if (board_.shape().cell_count() <= 150 || best_length_ <= 400 || !metric_.is_single_tile()) {
+    if (board.shape().cell_count() <= 150 || best_length <= 400 || !metric.is_single_tile()) {
       try_search(search_beam, nodes);
     }
   }
@@ -115,24 +116,24 @@ class ShortPathSearch {
       return static_cast<std::size_t>(nodes / (each.layers * (1 + copying)));
     };
     const auto stage = std::ranges::find_if(
-        stages_, [&](const Stage& each) { return width_for(each) >= narrowest_beam; });
-    if (stage == stages_.end()) {
+        stages, [&](const Stage& each) { return width_for(each) >= narrowest_beam; });
+    if (stage == stages.end()) {
       return;
     }
-    const bool is_backwards = round_ % 2 == 1 || only_from_goal_;
+    const bool is_backwards = round % 2 == 1 || only_from_goal;
     const std::size_t width =
-        std::min(width_for(*stage), widest_beam(stage->position.shape(), metric_));
-    Path path = moves_of({stages_.begin(), stage});
-    const auto rest = solve(
-        search, is_backwards ? stage->position.inverted() : stage->position, width,
-        metric_.is_single_tile() ? static_cast<int>(best_length_ - std::ssize(path)) : INT_MAX,
-        stage == stages_.begin());
+        std::min(width_for(*stage), widest_beam(stage->position.shape(), metric));
+    Path path = moves_of({stages.begin(), stage});
+    const auto rest =
+        solve(search, is_backwards ? stage->position.inverted() : stage->position, width,
+              metric.is_single_tile() ? static_cast<int>(best_length - std::ssize(path)) : INT_MAX,
+              stage == stages.begin());
     if (rest) {
       extend(path, is_backwards ? backwards(*rest) : *rest);
-      if (const auto length = metric_.length(board_, path); length < best_length_) {
-        best_length_ = length;
-        best_ = std::move(path);
-        has_beam_won_ = has_beam_won_ || (search == search_beam && stage == stages_.begin());
+      if (const auto length = metric.length(board, path); length < best_length) {
+        best_length = length;
+        best = std::move(path);
+        has_beam_won = has_beam_won || (search == search_beam && stage == stages.begin());
       }
     }
   }
@@ -143,32 +144,19 @@ class ShortPathSearch {
     Path path;
     for (; !position.is_solved(); is_whole = false) {
       const int moves_left = shorter_than - static_cast<int>(path.size());
-      if (is_over_ || manhattan_distance(position) >= moves_left) {
+      if (is_over || manhattan_distance(position) >= moves_left) {
         return std::nullopt;
       }
       const BeamResult beam =
-          search(position, {width, moves_left, nodes_left_, round_, stop_, hurry_, metric_});
-      nodes_left_ -= beam.expanded;
-      is_over_ = beam.was_cut_off || (is_whole && beam.dropped_none) || stop_.is_due();
+          search(position, {width, moves_left, nodes_left, round, stop, hurry, metric});
+      nodes_left -= beam.expanded;
+      is_over = beam.was_cut_off || (is_whole && beam.dropped_none) || stop.is_due();
       position.follow(beam.moves);
       extend(path, beam.moves);
       advance(position, path);
     }
     return path;
   }
-
-  const Board& board_;
-  const Metric& metric_;
-  const Stop& stop_;
-  bool only_from_goal_;
-  std::uint64_t nodes_left_;
-  std::vector<Stage> stages_;
-  Path best_;
-  std::int64_t best_length_ = metric_.length(board_, best_);
-  Stop hurry_;
-  std::uint64_t round_ = 0;
-  bool is_over_ = false;
-  bool has_beam_won_ = false;
 };
 
 }  // namespace
@@ -181,7 +169,7 @@ double growth_of_rounds(Seconds last_round, const Stop& stop) {
 
 Path find_short_path(const Board& board, const Board& goal, const Metric& metric,
                      const Effort& effort, int lower_bound, bool only_from_goal) {
-  return ShortPathSearch(board, goal, metric, effort, only_from_goal).run(lower_bound);
+  return ShortPathSearch{board, goal, metric, effort, only_from_goal}.run(lower_bound);
 }
 
 }  // namespace tilebase
