@@ -50,7 +50,7 @@ void expect_plain_values(const Board& goal, CellSet table, CellSet pattern) {
   ASSERT_GT(values.size(), 1000);
   for (const auto& [key, state] : values) {
     const auto& [start, value] = state;
-    ASSERT_EQ(computed.databases.state_of(computed.databases.patterns()[0], {start, goal}).value,
+    ASSERT_EQ(computed.databases.state_of(computed.databases.patterns[0], {start, goal}).value,
               value)
         << start;
   }
@@ -98,20 +98,19 @@ TEST(PatternDatabases, ASlideChangesEveryRankAsRankingAnewWould) {
   for (const CellSet cells : {0x01EFU, 0x0F2DU, 0xE0F1U, 0x0FF0U}) {
     const CellSet free = all_cells(shape) & ~cells;
     for_each_slide(shape, {free, free}, [&](Slide slide) {
-      std::vector<Tile> order(max_pattern_tiles);
-      std::ranges::generate(order, [n = 0]() mutable { return static_cast<Tile>(++n); });
+      std::vector<int> order(max_pattern_tiles);
+      std::iota(order.begin(), order.end(), 1);
       std::uint64_t rank = 0;
       do {
-        std::array<Tile, max_cells> tiles{};
+        std::array<int, max_cells> tiles{};
         auto next = order.begin();
         for (CellSet left = cells; left != 0; left &= left - 1) {
           tiles[number(first_cell(left))] = *next++;
         }
         std::swap(tiles[number(slide.tile)], tiles[number(slide.hole)]);
         const CellSet after = free ^ only(slide.tile) ^ only(slide.hole);
-        ASSERT_TRUE(
-            index.slide({free, rank++, 3}, PatternKey::Shift::of(slide.tile, slide.hole)) ==
-            PatternKey(after, lehmer::rank_of(order_of(tiles, after), max_pattern_tiles), 0));
+        ASSERT_TRUE(index.slide({free, rank++, 3}, PatternKey::Shift::of(slide.tile, slide.hole)) ==
+                    PatternKey(after, rank_of_order(tiles, after), 0));
       } while (std::ranges::next_permutation(order).found);
     });
   }

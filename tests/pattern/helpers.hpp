@@ -13,7 +13,7 @@ struct ComputedPatterns {
   [[nodiscard]] Proof prove(const Board& start, const Effort& effort = {},
                             std::uint64_t least_to_split = usual_least_to_split,
                             const Watcher& watcher = {}) const {
-    return search.prove({start, databases.set().goal}, effort, watcher, least_to_split);
+    return search.prove({start, databases.set.goal}, effort, watcher, least_to_split);
   }
 
   PatternDatabases databases;

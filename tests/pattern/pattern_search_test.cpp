@@ -91,7 +91,7 @@ TEST(PatternSearch, ChoosesPartitionsAndFindsTheSamePaths) {
     std::ranges::copy(runs_of(length, goal).partitions, std::back_inserter(partitions));
   }
   const ComputedPatterns patterns(PatternSet::of(goal, partitions));
-  ASSERT_GT(patterns.databases.patterns().size(), chosen_patterns);
+  ASSERT_GT(patterns.databases.patterns.size(), chosen_patterns);
   for (const Board& start : random_boards(goal, 12)) {
     constexpr std::uint64_t split = 2000;
     std::vector<Path> paths;

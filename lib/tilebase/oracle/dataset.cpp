@@ -85,9 +85,7 @@ std::vector<Board> next_starts(const Oracle& oracle, const DatasetOptions& optio
 std::vector<std::vector<LabelledBoard>> draw_dataset(const Oracle& oracle,
                                                      const DatasetOptions& options) {
   const Shape shape = oracle.goal().shape();
-  const std::uint64_t most =
-      std::min<std::uint64_t>(4 * most_cells_held / shape.cell_count(),
-                              capabilities(shape).is_packed ? solvable_count(shape) : UINT64_MAX);
+  const auto most = std::min(4 * most_cells_held / shape.cell_count(), half_of_all(shape));
   if (options.count > most) {
     throw InputError(ErrorCode::too_many,
                      "on this size a data set has at most " + counted(most, "board"),

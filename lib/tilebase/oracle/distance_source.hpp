@@ -26,8 +26,7 @@ inline Effort timed(Effort effort, const Stop& usual, double share = 1) {
   throw Stopped(ErrorCode::search_limit, "the search reached its limit");
 }
 
-template <typename Result>
-Result unless_at_limit(Result answer, const Stop& stop) {
+auto unless_at_limit(auto answer, const Stop& stop) {
   if (answer.outcome == Outcome::limit) {
     refuse_at_limit(stop);
   }
@@ -51,8 +50,9 @@ struct Route {
 /// Any call may throw Stopped, and may be made from several threads at once.
 class DistanceSource {
  public:
-  DistanceSource(const Board& goal, Metric metric) : goal_(goal), metric_(std::move(metric)) {
-    metric_.require_fit(goal.shape());
+  explicit DistanceSource(const TableName& wanted, std::optional<Route> to_table = {})
+      : goal(wanted.goal), metric(wanted.metric), route(std::move(to_table)) {
+    metric.require_fit(goal.shape());
   }
   virtual ~DistanceSource() = default;
 
@@ -71,12 +71,12 @@ class DistanceSource {
     return {measure(board, effort), optimal_moves(board, effort.stop)};
   }
   /// The board is solvable.
-  [[nodiscard]] virtual Analysis analyse(const Board& board, std::size_t max_solutions,
-                                         const Effort& effort) const = 0;
+  [[nodiscard]] virtual Analysis analyse(const Board& board, const Effort& effort,
+                                         std::size_t max_solutions) const = 0;
   /// Returns a short path for a solvable board. By default it uses no table.
   [[nodiscard]] virtual Path short_path(const Board& board, const Effort& effort,
                                         int lower_bound) const {
-    return find_short_path(board, goal_, metric_, effort, lower_bound);
+    return find_short_path(board, goal, metric, effort, lower_bound);
   }
 
   /// A game asks about one board after another. So if this board is within a move of the last that
@@ -87,11 +87,11 @@ class DistanceSource {
     const auto consider = [&](const Board& next, Path way) {
       if (next == last_board_) {
         extend(way, last_path_);
-        path = metric_.length(board, way) < metric_.length(board, path) ? way : path;
+        path = metric.length(board, way) < metric.length(board, path) ? way : path;
       }
     };
     consider(board, {});
-    metric_.for_each_successor(
+    metric.for_each_successor(
         board, [&](const Successor& next) { consider(next.board, Path(next.tiles, next.move)); });
     last_board_ = board;
     return last_path_ = path;
@@ -100,33 +100,30 @@ class DistanceSource {
   /// Tells whether the source has an entry for every board. If not, the next two throw InputError.
   [[nodiscard]] virtual bool is_complete() const { return false; }
   [[nodiscard]] virtual std::vector<std::uint64_t> histogram(const Stop& /*stop*/) const {
-    refuse_without_complete_table(goal_.shape());
+    refuse_without_complete_table(goal.shape());
   }
-  virtual void for_each_board(DistanceRange /*distances*/, const Stop& /*stop*/,
-                              const std::function<void(const Board&)>& /*visit*/) const {
-    refuse_without_complete_table(goal_.shape());
+  [[nodiscard]] virtual std::vector<Board> boards_at(DistanceRange /*distances*/,
+                                                     const Stop& /*stop*/) const {
+    refuse_without_complete_table(goal.shape());
   }
 
   /// Gets its table now and keeps it, rather than asking the cache when an answer needs it. This is
   /// called before the source is shared.
   virtual void hold_table(const Stop& /*stop*/) {}
 
-  /// Returns null if the source has no table.
-  [[nodiscard]] virtual const Route* route() const { return nullptr; }
   /// Returns the full set of pattern databases, all in memory, if its tables are of that kind.
   [[nodiscard]] virtual std::shared_ptr<const PatternDatabases> databases(
       const Stop& /*stop*/) const {
     return nullptr;
   }
 
-  [[nodiscard]] const Board& goal() const { return goal_; }
-  [[nodiscard]] const Metric& metric() const { return metric_; }
+  const Board goal;
+  const Metric metric;
+  const std::optional<Route> route;  ///< A source with no table has none.
 
  private:
-  Board goal_;
-  Metric metric_;
   mutable std::mutex mutex_;  ///< Guards the members below.
-  mutable Board last_board_ = goal_;
+  mutable Board last_board_ = goal;
   mutable Path last_path_;
 };
 
@@ -151,7 +148,7 @@ std::vector<Successor> ranked_options(const Board& board, const Metric& metric,
 
 // The sources with tables are in table_source.cpp and pattern_source.cpp. A SearchSource needs no
 // table.
-std::unique_ptr<DistanceSource> table_source(const Board& goal, Route route);
-std::unique_ptr<DistanceSource> pattern_source(const Board& goal, Route route);
+std::unique_ptr<DistanceSource> table_source(const TableName& wanted, Route route);
+std::unique_ptr<DistanceSource> pattern_source(const TableName& wanted, Route route);
 
 }  // namespace tilebase

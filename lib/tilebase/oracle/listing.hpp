@@ -14,6 +14,11 @@ namespace tilebase {
 
 // How many boards can be held at once, and a list of the few that lie near a goal.
 
+/// Returns the number of boards that can reach a goal, or the largest number above `max_cells`.
+inline std::uint64_t half_of_all(Shape shape) {
+  return capabilities(shape).is_packed ? solvable_count(shape) : UINT64_MAX;
+}
+
 /// Throws InputError if this shape has too many boards to list them all.
 inline void require_listable(Shape shape) {
   if (!capabilities(shape).is_listable) {
@@ -24,7 +29,9 @@ inline void require_listable(Shape shape) {
   }
 }
 
-inline void require_at_most(std::uint64_t limit, Shape shape, std::uint64_t count) {
+/// Throws InputError if this many boards are more than can be drawn from this shape's at once.
+inline void require_drawable(Shape shape, std::uint64_t count,
+                             std::uint64_t limit = Population::max_draws) {
   if (count > limit && !capabilities(shape).is_listable) {
     throw InputError(ErrorCode::too_many,
                      fmt::format("at most {} boards of {} can be drawn at once", with_commas(limit),
@@ -33,18 +40,13 @@ inline void require_at_most(std::uint64_t limit, Shape shape, std::uint64_t coun
   }
 }
 
-/// Throws InputError if this many boards are more than can be drawn from this shape's at once.
-inline void require_drawable(Shape shape, std::uint64_t count) {
-  require_at_most(Population::max_draws, shape, count);
-}
-
 /// The boards in memory have at most this many cells in all, which take 100 MB.
 inline constexpr std::uint64_t most_cells_held = 50'000'000;
 
 /// Does the same for boards that are all kept in memory, where fewer large ones fit.
 inline void require_holdable(Shape shape, std::uint64_t count) {
-  require_at_most(std::min(Population::max_draws, most_cells_held / shape.cell_count()), shape,
-                  count);
+  require_drawable(shape, count,
+                   std::min(Population::max_draws, most_cells_held / shape.cell_count()));
 }
 
 /// Tells whether the boards within this distance of the goal are few enough for `list_near`.
@@ -91,11 +93,10 @@ inline std::vector<Board> list_near(const Board& goal, DistanceRange distances, 
       std::ranges::inplace_merge(listed, middle, in_order);
     }
     std::vector<Board> farther;
-    for (const Board& board :
-         std::span(layer).first(distance < distances.most ? layer.size() : 0)) {
+    for (std::size_t i = 0; i < layer.size() && distance < distances.most; ++i) {
       for (const Move move : all_moves) {
-        if (const auto next = board.moved(move);
-            next && !std::ranges::binary_search(nearer, *next, in_order)) {
+        const auto next = layer[i].moved(move);
+        if (next && !std::ranges::binary_search(nearer, *next, in_order)) {
           farther.push_back(*next);
         }
       }

@@ -1,27 +1,27 @@
 #include "tilebase/oracle/oracle.hpp"
 
 #include "tilebase/oracle/search_source.hpp"
-#include "tilebase/support/stopping.hpp"
 
 namespace tilebase {
 namespace {
 
-/// Returns the result of `ask`, which gets the effort for a proof. If that ends it before it has
-/// any bound, as while a table is made, the result is a limit with the bound that a heuristic
-/// gives.
-template <typename Ask>
-auto within_effort(const Oracle& oracle, const Board& board, const Effort& effort, const Ask& ask)
-    -> decltype(ask(effort)) {
+/// Returns the result of one of the source's calls, which gets the effort for a proof. If that ends
+/// it before it has any bound, as while a table is made, the result is a limit with the bound that
+/// a heuristic gives.
+template <auto Ask>
+auto within_effort(const DistanceSource& source, const Stop& stop, const Board& board,
+                   const Effort& effort, auto... more)
+    -> decltype((source.*Ask)(board, effort, more...)) {
   constexpr double share_for_proof = 0.9;
-  require_same_shape(board, oracle.goal());
+  require_same_shape(board, source.goal);
   try {
     // Copying an Effort would take a fair part of a look-up's time.
-    return effort.timeout || oracle.stop().can_come_due()
-               ? ask(timed(effort, oracle.stop(), share_for_proof))
-               : ask(effort);
+    return effort.timeout || stop.can_come_due()
+               ? (source.*Ask)(board, timed(effort, stop, share_for_proof), more...)
+               : (source.*Ask)(board, effort, more...);
   } catch (const Stopped&) {
-    return {Answer{.lower_bound = estimate(Heuristic::linear_conflict, board, oracle.goal(),
-                                           oracle.metric())}};
+    const int bound = estimate(Heuristic::linear_conflict, board, source.goal, source.metric);
+    return {Answer{.lower_bound = bound}};
   }
 }
 
@@ -48,19 +48,13 @@ Bounds with_short_path(const DistanceSource& source, const Board& board, const E
   Path path = source.short_path(board, effort, lower_bound);
   // Under a limit of nodes, an answer must not depend on those before it.
   path = effort.max_nodes == no_node_limit ? source.best_with_last(board, path) : path;
-  const std::int64_t length = source.metric().length(board, path);
-  if (!leads_to(board, path, source.goal()) || length < lower_bound) {
+  const std::int64_t length = source.metric.length(board, path);
+  if (!leads_to(board, path, source.goal) || length < lower_bound) {
     throw std::logic_error("the path that was found for " + short_form(board) + " is wrong");
   }
   return length == lower_bound
              ? Answer::solved(lower_bound, path)
              : Answer{.lower_bound = lower_bound, .found_moves = path, .found_length = length};
-}
-
-/// A board's word has its first cell lowest. With it highest, words sort as their boards do.
-std::uint64_t with_cells_reversed(std::uint64_t word) {
-  constexpr std::uint64_t low_halves = 0x0F0F'0F0F'0F0F'0F0F;
-  return __builtin_bswap64(((word & low_halves) << 4U) | ((word >> 4U) & low_halves));
 }
 
 }  // namespace
@@ -100,15 +94,15 @@ std::vector<Successor> rank_by_bounds(const Board& board, const Bounds& bounds,
   return options;
 }
 
-Oracle::Oracle(const Board& goal, std::shared_ptr<const DistanceSource> distances)
-    : goal_(goal), distances_(std::move(distances)) {}
+Oracle::Oracle(std::shared_ptr<const DistanceSource> distances)
+    : goal_(distances->goal), distances_(std::move(distances)) {}
 
 Oracle Oracle::in_memory(const Board& goal, const Metric& metric) {
   return Tablebase(nullptr, {}).choose_source(goal, metric, Stop());
 }
 
 Oracle Oracle::live(const Board& goal, const Metric& metric) {
-  return {goal, std::make_shared<SearchSource>(goal, metric)};
+  return Oracle(std::make_shared<SearchSource>(TableName{goal, metric}));
 }
 
 Oracle Oracle::with_stop(Stop stop) const {
@@ -117,11 +111,10 @@ Oracle Oracle::with_stop(Stop stop) const {
   return copy;
 }
 
-const Metric& Oracle::metric() const { return distances_->metric(); }
+const Metric& Oracle::metric() const { return distances_->metric; }
 
 Source Oracle::source() const {
-  return distances_->route() != nullptr ? distances_->route()->table->source.load()
-                                        : Source::memory;
+  return distances_->route ? distances_->route->table->source.load() : Source::memory;
 }
 
 bool Oracle::is_complete() const { return distances_->is_complete(); }
@@ -138,18 +131,15 @@ std::optional<Path> Oracle::path(const Board& board) const {
 }
 
 Answer Oracle::measure(const Board& board, const Effort& effort) const {
-  return within_effort(*this, board, effort,
-                       [&](const Effort& part) { return distances_->measure(board, part); });
+  return within_effort<&DistanceSource::measure>(*distances_, stop_, board, effort);
 }
 
 Answer Oracle::solve(const Board& board, const Effort& effort) const {
-  return within_effort(*this, board, effort,
-                       [&](const Effort& part) { return distances_->solve(board, part); });
+  return within_effort<&DistanceSource::solve>(*distances_, stop_, board, effort);
 }
 
 Answer Oracle::first_solution(const Board& board, const Effort& effort) const {
-  return within_effort(*this, board, effort,
-                       [&](const Effort& part) { return distances_->first_solution(board, part); });
+  return within_effort<&DistanceSource::first_solution>(*distances_, stop_, board, effort);
 }
 
 Bounds Oracle::bounds(const Board& board, const Effort& effort,
@@ -195,8 +185,7 @@ Bounds Oracle::near_optimal(const Board& board, const Effort& effort) const {
   const bool is_often_proved =
       is_always_proved(goal_.shape(), metric()) ||
       (source() == Source::database && capabilities(goal_.shape()).is_packed);
-  const Effort for_proof = whole.divided_by(is_often_proved ? 2 : 16);
-  const Answer answer = solve(board, for_proof);
+  const Answer answer = solve(board, whole.divided_by(is_often_proved ? 2 : 16));
   return answer.outcome == Outcome::limit
              ? with_short_path(*distances_, board, for_path, answer.lower_bound)
              : answer;
@@ -208,8 +197,7 @@ MoveFlags Oracle::optimal_moves(const Board& board) const {
 }
 
 Label Oracle::label(const Board& board, const Effort& effort) const {
-  return within_effort(*this, board, effort,
-                       [&](const Effort& part) { return distances_->label(board, part); });
+  return within_effort<&DistanceSource::label>(*distances_, stop_, board, effort);
 }
 
 Analysis Oracle::analyse(const Board& board, std::size_t max_solutions,
@@ -218,29 +206,13 @@ Analysis Oracle::analyse(const Board& board, std::size_t max_solutions,
     return {{Outcome::unsolvable},
             ranked_options(board, metric(), [](const Successor&) { return std::nullopt; })};
   }
-  return within_effort(*this, board, effort, [&](const Effort& part) {
-    return distances_->analyse(board, max_solutions, part);
-  });
+  return within_effort<&DistanceSource::analyse>(*distances_, stop_, board, effort, max_solutions);
 }
 
 std::vector<std::uint64_t> Oracle::histogram() const { return distances_->histogram(stop_); }
 
 std::vector<Board> Oracle::boards_at(DistanceRange distances) const {
-  const Shape shape = goal_.shape();
-  std::vector<std::uint64_t> keys;
-  keys.reserve(distances.count_in(histogram()));
-  distances_->for_each_board(distances, stop_, [&](const Board& board) {
-    keys.push_back(with_cells_reversed(board.word()));
-  });
-  StopPoller poller(stop_);
-  std::ranges::sort(keys, poller.less());
-  std::vector<Board> boards;
-  boards.reserve(keys.size());
-  for (const std::uint64_t key : keys) {
-    poller.step();
-    boards.push_back(Board::from_word(shape, with_cells_reversed(key)));
-  }
-  return boards;
+  return distances_->boards_at(distances, stop_);
 }
 
 }  // namespace tilebase

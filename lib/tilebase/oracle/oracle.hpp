@@ -176,7 +176,7 @@ class Oracle {
  private:
   friend class Tablebase;
 
-  Oracle(const Board& goal, std::shared_ptr<const class DistanceSource> distances);
+  explicit Oracle(std::shared_ptr<const class DistanceSource> distances);
 
   /// Does the work of `distance`, which is inline because g++ returns an optional<int> through
   /// memory. That would stall the processor for a third as long as the look-up takes.

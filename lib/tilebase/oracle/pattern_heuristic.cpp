@@ -54,8 +54,8 @@ PatternSet set_of_tiles(const TilePatterns& patterns, const Board& goal, const R
 }  // namespace
 
 std::function<double(const Board&)> Oracle::pattern_heuristic(const TilePatterns& patterns) const {
-  const Route* route = distances_->route();
-  if (route == nullptr || !metric().is_single_tile()) {
+  const std::optional<Route>& route = distances_->route;
+  if (!route || !metric().is_single_tile()) {
     refuse_patterns(fmt::format(
         "pattern databases are a heuristic only in the single-tile metric, on up to {} cells",
         max_pattern_cells));
@@ -66,7 +66,7 @@ std::function<double(const Board&)> Oracle::pattern_heuristic(const TilePatterns
   if (!databases) {
     const auto set =
         set_of_tiles(patterns.empty() ? halves_of(goal_.shape()) : patterns, goal_, *route);
-    WorkOptions work = route->cache->options().work;
+    WorkOptions work = route->cache->options.work;
     work.stop = stop_;
     databases = route->cache->get<PatternDatabases>(*route->table, set, bytes_of(set), stop_, [&] {
       return std::make_shared<PatternDatabases>(set, TableBytes(compute_patterns(set, work)),

@@ -19,12 +19,6 @@ struct Price {
   [[nodiscard]] std::uint64_t nodes_before() const {
     return static_cast<std::uint64_t>(nodes_a_second * seconds);
   }
-  [[nodiscard]] bool fits_nodes(std::uint64_t max_nodes) const {
-    return static_cast<double>(max_nodes) >= std::max(12e6 * seconds, 30e6);
-  }
-  [[nodiscard]] bool fits_time(const Stop& stop) const {
-    return leaves_time(stop, Seconds(1.5 * seconds));
-  }
 };
 
 constexpr Price price_of_quick_patterns{1.5};
@@ -84,15 +78,12 @@ struct Patterns {
 /// limit of nodes takes it, then do not depend on the rest of a batch.
 class PatternSource final : public SearchSource {
  public:
-  PatternSource(const Board& goal, Route route)
-      : SearchSource(goal, route.table->metric), route_(std::move(route)) {}
+  using SearchSource::SearchSource;
 
   void hold_table(const Stop& stop) override {
     held_ = first_patterns(stop);
     read_whole(*held_, stop);
   }
-
-  [[nodiscard]] const Route* route() const override { return &route_; }
 
   [[nodiscard]] std::shared_ptr<const PatternDatabases> databases(const Stop& stop) const override {
     const auto full = get(TableForm::full, stop);
@@ -101,11 +92,8 @@ class PatternSource final : public SearchSource {
   }
 
   [[nodiscard]] Answer first_solution(const Board& board, const Effort& effort) const override {
-    if (!is_solvable(board, goal())) {
-      return {Outcome::unsolvable};
-    }
-    PathTally paths{1, &metric(), WantedPaths::first};
-    const Answer answer = tally_paths(board, effort, paths);
+    PathTally paths{1, &metric, WantedPaths::first};
+    const Answer answer = inquire(board, effort, &paths);
     return answer.distance ? Answer::solved(*answer.distance, *paths.kept.begin()) : answer;
   }
 
@@ -113,11 +101,11 @@ class PatternSource final : public SearchSource {
   /// goes from the goal, and then stored tables guide one from the board.
   [[nodiscard]] Path short_path(const Board& board, const Effort& effort,
                                 int lower_bound) const override {
-    if (!are_stored() || !metric().is_single_tile() || !is_worth_reading(effort.stop)) {
+    if (!are_stored() || !metric.is_single_tile() || !is_worth_reading(effort.stop)) {
       return SearchSource::short_path(board, effort, lower_bound);
     }
     Path path =
-        find_short_path(board, goal(), metric(), share_of(effort, 0.75, 0.4), lower_bound, true);
+        find_short_path(board, goal, metric, share_of(effort, 0.75, 0.4), lower_bound, true);
     try {
       if (std::ssize(path) > lower_bound) {
         const auto stored = first_patterns(effort.stop);
@@ -129,7 +117,7 @@ class PatternSource final : public SearchSource {
           return stored->search.value().shorter_path(
               endpoints_of(board), static_cast<int>(path.size()), rest, lower_bound);
         });
-        route_.translation.back(shorter);
+        route->translation.back(shorter);
         return shorter.empty() ? path : shorter;
       }
     } catch (const Stopped&) {
@@ -175,7 +163,7 @@ class PatternSource final : public SearchSource {
       // of a game, every board would begin them and throw them away.
       const Stop& stop = inquiry.effort.stop;
       const bool are_brief =
-          !were_stored && goal().shape() == fifteen_puzzle && metric().is_single_tile();
+          !were_stored && goal.shape() == fifteen_puzzle && metric.is_single_tile();
       const auto first = first_patterns(are_brief ? Stop{.token = stop.token} : stop);
       return are_stored() ? prove_with(*first, inquiry, inquiry.effort.max_nodes)
                           : prove_in_memory(*first, inquiry, may_skip);
@@ -200,21 +188,23 @@ class PatternSource final : public SearchSource {
 
   /// On 4x4 every board is to be proved, so there no limit is too small for a table.
   [[nodiscard]] bool has_first_patterns(const Inquiry& inquiry) const {
-    return held_ || are_stored() || goal().shape() == fifteen_puzzle ||
+    return held_ || are_stored() || goal.shape() == fifteen_puzzle ||
            can_afford(TableForm::light, price_of_quick_patterns, inquiry);
   }
 
   [[nodiscard]] bool can_afford(TableForm form, Price price, const Inquiry& inquiry) const {
-    return price.fits_nodes(inquiry.effort.max_nodes) &&
-           (price.fits_time(inquiry.effort.stop) || (!inquiry.wants_path && at_hand(form)));
+    const Effort& effort = inquiry.effort;
+    return static_cast<double>(effort.max_nodes) >= std::max(12e6 * price.seconds, 30e6) &&
+           (leaves_time(effort.stop, Seconds(1.5 * price.seconds)) ||
+            (!inquiry.wants_path && at_hand(form)));
   }
 
   /// Returns how long to search with no table. A board that looks near is then proved before any
   /// table could be opened or computed, and one that looks far loses little or nothing.
   [[nodiscard]] std::uint64_t live_nodes(const Board& board, bool may_skip) const {
-    const int cells = goal().shape().cell_count();
-    const bool looks_near = lower_bound_of({board, goal()}) <= (cells == 16 ? 28 : 2 * cells);
-    if (!are_stored() && goal().shape() != fifteen_puzzle &&
+    const int cells = goal.shape().cell_count();
+    const bool looks_near = lower_bound_of({board, goal}) <= (cells == 16 ? 28 : 2 * cells);
+    if (!are_stored() && goal.shape() != fifteen_puzzle &&
         !(may_skip && at_hand(TableForm::light))) {
       return price_of_quick_patterns.nodes_before() / (looks_near ? 1 : 10);
     }
@@ -229,7 +219,7 @@ class PatternSource final : public SearchSource {
     const std::uint64_t max_nodes = inquiry.effort.max_nodes;
     const PatternSet set = full_set();
     // The multi-tile search gets through its nodes faster.
-    const Price price{seconds_to_compute(set), metric().is_multi_tile() ? 1e7 : 2e6};
+    const Price price{seconds_to_compute(set), metric.is_multi_tile() ? 1e7 : 2e6};
     if (!can_afford(TableForm::full, price, inquiry) || bytes_of(set) > max_bytes_) {
       return prove_with(quick, inquiry, max_nodes);
     }
@@ -255,9 +245,9 @@ class PatternSource final : public SearchSource {
                                  std::uint64_t max_nodes) const {
     const auto search = [&](const Effort& effort, Watcher watcher) {
       if (watcher.on_each_path) {
-        route_.translation.back(watcher.names);
+        route->translation.back(watcher.names);
         watcher.on_each_path = [this, give = watcher.on_each_path](Path path) {
-          route_.translation.back(path);
+          route->translation.back(path);
           give(path);
         };
       }
@@ -267,12 +257,12 @@ class PatternSource final : public SearchSource {
     };
     Proof proof = waiting_for_locks(inquiry.effort.stop, on_wait_,
                                     [&] { return inquiry.attempt(max_nodes, search); });
-    route_.translation.back(proof.found_moves);
+    route->translation.back(proof.found_moves);
     return proof;
   }
 
   [[nodiscard]] Endpoints endpoints_of(const Board& board) const {
-    return {route_.translation.forward(board), route_.translation.forward(goal()), route_.detour};
+    return {route->translation.forward(board), route->translation.forward(goal), route->detour};
   }
 
   /// The stored tables, or else the small ones.
@@ -284,11 +274,11 @@ class PatternSource final : public SearchSource {
   /// computes those of this form. Stored ones are read as a search needs them, so no room is made
   /// for them.
   [[nodiscard]] std::shared_ptr<const Patterns> get(TableForm form, const Stop& stop) const {
-    TableCache& cache = *route_.cache;
-    KnownTable& known = *route_.table;
+    TableCache& cache = *route->cache;
+    KnownTable& known = *route->table;
     if (are_stored()) {
       auto opened = cache.get<Patterns>(known, TableForm::full, 0, stop, [&] {
-        TableBytes bytes = cache.provider()->bytes(known);
+        TableBytes bytes = cache.provider->bytes(known);
         const PatternSet set = within(bytes.has_room() ? max_bytes_ : 0, stored_set());
         bytes.keep_only(bytes_of(set));
         return std::make_shared<Patterns>(set, std::move(bytes), stop);
@@ -302,7 +292,7 @@ class PatternSource final : public SearchSource {
       return found;
     }
     const PatternSet set =
-        form == TableForm::full ? full_set() : quick_patterns(known.upright_goal, metric());
+        form == TableForm::full ? full_set() : quick_patterns(known.upright_goal, metric);
     return cache.get<Patterns>(known, form, bytes_of(set), stop, [&] {
       return std::make_shared<Patterns>(
           set, TableBytes(compute_patterns(set, cache.begin_computing(known, stop))), stop);
@@ -311,7 +301,7 @@ class PatternSource final : public SearchSource {
 
   /// Returns the tables if they are open or computed, and otherwise null.
   [[nodiscard]] std::shared_ptr<const Patterns> at_hand(TableForm form) const {
-    return route_.cache->find<Patterns>(*route_.table, form);
+    return route->cache->find<Patterns>(*route->table, form);
   }
 
   void read_whole(const Patterns& patterns, const Stop& stop) const {
@@ -319,26 +309,25 @@ class PatternSource final : public SearchSource {
   }
 
   [[nodiscard]] PatternSet full_set() const {
-    return within(max_bytes_, stored_patterns(route_.table->upright_goal, metric()));
+    return within(max_bytes_, stored_patterns(route->table->upright_goal, metric));
   }
   [[nodiscard]] const PatternSet& stored_set() const {
-    return route_.cache->provider()->patterns(*route_.table).value();
+    return route->cache->provider->patterns(*route->table).value();
   }
-  [[nodiscard]] bool are_stored() const { return route_.table->source == Source::database; }
+  [[nodiscard]] bool are_stored() const { return route->table->source == Source::database; }
   /// From now on the tables count as not stored. It is for when they leave too little memory.
-  void give_up_stored() const { route_.cache->give_up(*route_.table); }
+  void give_up_stored() const { route->cache->give_up(*route->table); }
 
-  Route route_;
-  const OnWait& on_wait_ = route_.cache->options().on_wait;
-  std::size_t max_bytes_ = route_.cache->options().max_bytes;
+  const OnWait& on_wait_ = route->cache->options.on_wait;
+  std::size_t max_bytes_ = route->cache->options.max_bytes;
   mutable std::atomic<Seconds> given_to_paths_ = Seconds();
   std::shared_ptr<const Patterns> held_;
 };
 
 }  // namespace
 
-std::unique_ptr<DistanceSource> pattern_source(const Board& goal, Route route) {
-  return std::make_unique<PatternSource>(goal, std::move(route));
+std::unique_ptr<DistanceSource> pattern_source(const TableName& wanted, Route route) {
+  return std::make_unique<PatternSource>(wanted, std::move(route));
 }
 
 }  // namespace tilebase

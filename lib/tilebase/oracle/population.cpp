@@ -19,11 +19,6 @@ namespace {
 /// A set up to this size is listed in memory. A larger one is dense enough to hit by chance.
 constexpr std::uint64_t largest_listed = 2 * Population::max_draws;
 
-std::uint64_t half_of_all(Shape shape) {
-  return capabilities(shape).is_packed ? solvable_count(shape)
-                                       : std::numeric_limits<std::uint64_t>::max();
-}
-
 }  // namespace
 
 GoalStatistics::GoalStatistics(const Oracle& oracle)
@@ -111,16 +106,30 @@ std::uint64_t seed_from(std::string_view text) {
 }
 
 void Population::draw(std::uint64_t count, std::uint64_t seed, const Visit& visit) const {
+  Random random(seed);
   if (size_ <= largest_listed) {
     std::vector<Board> boards;
     for_each([&](const Board& board) { boards.push_back(board); });
-    for (const Board& board : Random(seed).choose(std::move(boards), count)) {
-      visit(board);
-    }
+    std::ranges::for_each(random.choose(std::move(boards), count), std::cref(visit));
   } else if (count <= max_draws) {
-    draw_by_rejection(count, seed, visit);
+    // Rejection sampling draws from all the boards of the shape, and keeps those of the set.
+    const int cells = shape_.cell_count();
+    BoardSet drawn;
+    for (StopPoller poller(stop_); drawn.size() < count; poller.step(cells / 8)) {
+      const Board board = cells <= max_cells ? unrank(shape_, Rank{random.below(factorial[cells])})
+                                             : shuffled_board(shape_, random);
+      if (contains_(board) && drawn.insert(board)) {
+        visit(board);
+      }
+    }
   } else {
-    draw_in_order(count, seed, visit);
+    // Selection sampling takes each board with probability still wanted / still to come.
+    for_each([&, to_come = size_](const Board& board) mutable {
+      if (random.below(to_come--) < count) {
+        --count;
+        visit(board);
+      }
+    });
   }
 }
 
@@ -128,32 +137,6 @@ std::vector<Board> Population::draw(std::uint64_t count, std::uint64_t seed) con
   std::vector<Board> boards;
   draw(count, seed, [&](const Board& board) { boards.push_back(board); });
   return boards;
-}
-
-void Population::draw_by_rejection(std::uint64_t count, std::uint64_t seed,
-                                   const Visit& visit) const {
-  Random random(seed);
-  BoardSet drawn;
-  for (StopPoller poller(stop_); drawn.size() < count; poller.step(shape_.cell_count() / 8)) {
-    const int cells = shape_.cell_count();
-    const Board board = cells <= max_cells ? unrank(shape_, Rank{random.below(factorial[cells])})
-                                           : shuffled_board(shape_, random);
-    if (contains_(board) && drawn.insert(board)) {
-      visit(board);
-    }
-  }
-}
-
-// Selection sampling takes each board with probability still wanted / still to come.
-void Population::draw_in_order(std::uint64_t count, std::uint64_t seed, const Visit& visit) const {
-  Random random(seed);
-  std::uint64_t to_come = size_;
-  for_each([&](const Board& board) {
-    if (random.below(to_come--) < count) {
-      --count;
-      visit(board);
-    }
-  });
 }
 
 std::uint64_t draw_scrambles(const Board& goal, std::uint64_t moves, const DrawOptions& options,

@@ -96,9 +96,6 @@ class Population {
   Population(Shape shape, std::uint64_t size, Test contains, Stop stop)
       : shape_(shape), size_(size), contains_(std::move(contains)), stop_(std::move(stop)) {}
 
-  void draw_by_rejection(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
-  void draw_in_order(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
-
   Shape shape_;
   std::uint64_t size_;
   Test contains_;

@@ -35,9 +35,9 @@ struct PathTally {
 /// tells the Effort's callbacks how they are getting on.
 class Inquiry {
  public:
-  /// The arguments must outlive this.
-  Inquiry(const Board& start, const DistanceSource& source, const Effort& given)
-      : board(start), effort(given), source_(source) {}
+  /// The arguments must outlive this. If a tally is given, it gets the paths that it wants.
+  Inquiry(const Board& start, const DistanceSource& source, const Effort& given, PathTally* tally)
+      : board(start), effort(given), source_(source), tally_(tally) {}
 
   /// Returns `search(effort, watcher)`, with this limit of nodes, and from the bound so far.
   Proof attempt(std::uint64_t max_nodes, const auto& search) {
@@ -53,19 +53,18 @@ class Inquiry {
     if (effort.on_progress) {
       watcher.on_nodes = std::bind_front(&Inquiry::on_nodes, this);
     }
-    if (every_path) {
+    if (tally_ != nullptr) {
       // A search that gave up may have found some of the paths, which the next will find again.
-      every_path = PathTally{every_path->most_kept, every_path->metric, every_path->wanted};
-      watcher.wanted = every_path->wanted;
-      watcher.on_each_path = std::bind_front(&PathTally::add, &*every_path);
+      *tally_ = PathTally{tally_->most_kept, tally_->metric, tally_->wanted};
+      watcher.wanted = tally_->wanted;
+      watcher.on_each_path = std::bind_front(&PathTally::add, tally_);
     }
     return search(part, watcher);
   }
 
   Proof without_table(std::uint64_t max_nodes) {
     return attempt(max_nodes, [&](const Effort& part, const Watcher& watcher) {
-      return search_optimally({board, source_.goal(), source_.metric()}, part, watcher,
-                              source_.metric());
+      return search_optimally({board, source_.goal, source_.metric}, part, watcher, source_.metric);
     });
   }
 
@@ -75,7 +74,6 @@ class Inquiry {
   const Effort& effort;
   /// Set if the answer is one of the optimal paths, so that it matters which search finds it.
   bool wants_path = false;
-  std::optional<PathTally> every_path;  ///< If this is given, it gets the paths that it wants.
 
  private:
   /// A proof has no path until it ends, so we look for short ones ourselves. Each such search takes
@@ -89,8 +87,8 @@ class Inquiry {
     }
     if (time >= next_path_) {
       const Effort pause{.stop = effort.stop.within(std::min(time / 12, Seconds(2)))};
-      Path path = find_short_path(board, source_.goal(), source_.metric(), pause, bound_);
-      if (const auto length = source_.metric().length(board, path); length < best_length_) {
+      Path path = find_short_path(board, source_.goal, source_.metric, pause, bound_);
+      if (const auto length = source_.metric.length(board, path); length < best_length_) {
         best_length_ = length;
         best_path_ = std::move(path);
       }
@@ -101,6 +99,7 @@ class Inquiry {
   }
 
   const DistanceSource& source_;
+  PathTally* tally_;
   int bound_ = -1;
   std::uint64_t earlier_nodes_ = 0;  ///< Those of the searches before this one.
   std::uint64_t nodes_ = 0;
@@ -118,14 +117,11 @@ class SearchSource : public DistanceSource {
   using DistanceSource::DistanceSource;
 
   [[nodiscard]] Answer solve(const Board& board, const Effort& effort) const override {
-    Inquiry inquiry(board, *this, effort);
-    inquiry.wants_path = true;
-    return is_solvable(board, goal()) ? prove(inquiry) : Answer{Outcome::unsolvable};
+    return inquire(board, effort, nullptr, true);
   }
 
   [[nodiscard]] Answer measure(const Board& board, const Effort& effort) const override {
-    Inquiry inquiry(board, *this, effort);
-    return is_solvable(board, goal()) ? prove(inquiry) : Answer{Outcome::unsolvable};
+    return inquire(board, effort, nullptr);
   }
 
   /// The search tries the moves alphabetically, so the path that it finds is the first.
@@ -138,9 +134,8 @@ class SearchSource : public DistanceSource {
   }
 
   [[nodiscard]] Label label(const Board& board, const Effort& effort) const override {
-    PathTally paths{0, &metric(), WantedPaths::first_moves};
-    Label found{is_solvable(board, goal()) ? tally_paths(board, effort, paths)
-                                           : Answer{Outcome::unsolvable}};
+    PathTally paths{0, &metric, WantedPaths::first_moves};
+    Label found{inquire(board, effort, &paths)};
     for (const Path& move : paths.first_moves) {
       found.optimal_moves[number(move.front())] = found.distance.has_value();
     }
@@ -150,10 +145,10 @@ class SearchSource : public DistanceSource {
   /// One search finds every optimal path, and so the distance after each move that begins one. Any
   /// other can be taken back, and in the single-tile metric that is the best to do. In the rest, a
   /// search must rule out anything better.
-  [[nodiscard]] Analysis analyse(const Board& board, std::size_t max_solutions,
-                                 const Effort& effort) const override {
-    PathTally paths{max_solutions, &metric()};
-    const Answer answer = tally_paths(board, effort, paths);
+  [[nodiscard]] Analysis analyse(const Board& board, const Effort& effort,
+                                 std::size_t max_solutions) const override {
+    PathTally paths{max_solutions, &metric};
+    const Answer answer = inquire(board, effort, &paths);
     if (!answer.distance) {
       return {answer};
     }
@@ -162,14 +157,14 @@ class SearchSource : public DistanceSource {
       if (paths.first_moves.contains(Path(next.tiles, next.move))) {
         return *answer.distance - next.cost;
       }
-      const auto back = metric().length(next.board, Path(next.tiles, opposite(next.move)));
+      const auto back = metric.length(next.board, Path(next.tiles, opposite(next.move)));
       const int most = *answer.distance + static_cast<int>(back);
       quietly.longest = most - 1;
       const Answer found =
-          metric().is_single_tile() ? Answer{.lower_bound = most} : measure(next.board, quietly);
+          metric.is_single_tile() ? Answer{.lower_bound = most} : measure(next.board, quietly);
       return found.lower_bound >= most ? most : found.distance;
     };
-    const auto options = ranked_options(board, metric(), distance_after);
+    const auto options = ranked_options(board, metric, distance_after);
     if (std::ranges::any_of(options, [](const Successor& next) { return !next.distance; })) {
       return {{.lower_bound = answer.lower_bound}};
     }
@@ -177,13 +172,11 @@ class SearchSource : public DistanceSource {
   }
 
  protected:
-  [[nodiscard]] Answer tally_paths(const Board& board, const Effort& effort,
-                                   PathTally& paths) const {
-    Inquiry inquiry(board, *this, effort);
-    inquiry.every_path = paths;
-    Answer answer = prove(inquiry);
-    paths = std::move(*inquiry.every_path);
-    return answer;
+  [[nodiscard]] Answer inquire(const Board& board, const Effort& effort, PathTally* tally,
+                               bool wants_path = false) const {
+    Inquiry inquiry(board, *this, effort, tally);
+    inquiry.wants_path = wants_path;
+    return is_solvable(board, goal) ? prove(inquiry) : Answer{Outcome::unsolvable};
   }
 
   [[nodiscard]] virtual Answer prove(Inquiry& inquiry) const {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -43,19 +44,15 @@ using AnyForm = std::variant<TableForm, PatternSet>;
 /// knows nothing of their kinds, and is safe to share between threads.
 class TableCache {
  public:
-  TableCache(std::shared_ptr<const TableProvider> provider, TablebaseOptions options)
-      : options_(std::move(options)), provider_(std::move(provider)) {
-    for (const TableName& name : provider_ ? provider_->names() : std::vector<TableName>()) {
+  TableCache(std::shared_ptr<const TableProvider> stored, TablebaseOptions given)
+      : options(std::move(given)), provider(std::move(stored)) {
+    for (const TableName& name : provider ? provider->names() : std::vector<TableName>()) {
       known_.emplace_back(name, Source::database);
     }
   }
 
-  [[nodiscard]] const TablebaseOptions& options() const { return options_; }
-  [[nodiscard]] const TableProvider* provider() const { return provider_.get(); }
-
   /// Returns the result of `choose`, which may look through the known tables and add one.
-  template <typename Choose>
-  auto with_known_tables(const Choose& choose) {
+  auto with_known_tables(const auto& choose) {
     const std::scoped_lock lock(mutex_);
     return choose(known_);
   }
@@ -63,24 +60,42 @@ class TableCache {
   /// Returns the table in that form if it is in memory, and otherwise null.
   template <typename Contents>
   [[nodiscard]] std::shared_ptr<const Contents> find(const KnownTable& table, const AnyForm& form) {
-    return std::static_pointer_cast<const Contents>(find_any(table, form));
+    const std::scoped_lock lock(mutex_);
+    const auto found = std::ranges::find_if(
+        held_, [&](const Held& held) { return held.table == &table && held.form == form; });
+    if (found == held_.end()) {
+      return nullptr;
+    }
+    std::ranges::rotate(found, std::next(found), held_.end());
+    shrink_to(options.max_bytes, 1);  // A stored table grows as it is read.
+    return std::static_pointer_cast<const Contents>(held_.back().contents);
   }
 
   /// Returns the table in that form. If it is not in memory, this frees `room` bytes and calls
   /// `make`. Contents must have `held()`, which tells the memory that they take. Throws Stopped.
-  template <typename Contents, typename Make>
+  template <typename Contents>
   [[nodiscard]] std::shared_ptr<const Contents> get(const KnownTable& table, const AnyForm& form,
                                                     std::size_t room, const Stop& stop,
-                                                    const Make& make) {
-    auto contents = find<Contents>(table, form);
-    const auto lock = contents ? std::unique_lock<std::recursive_mutex>() : wait_for_turn(stop);
-    contents =
-        contents ? contents : find<Contents>(table, form);  // It may have been made meanwhile.
-    if (!contents) {
-      make_room(room);
-      contents = make();
-      add({&table, form, contents, std::bind_front(&Contents::held, contents.get())});
+                                                    const auto& make) {
+    if (auto found = find<Contents>(table, form)) {
+      return found;
     }
+    // Another thread may take seconds to make its table, which may be this very one.
+    std::unique_lock turn(making_, std::defer_lock);
+    while (!turn.try_lock()) {
+      stop.throw_if_due();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    if (auto found = find<Contents>(table, form)) {
+      return found;
+    }
+    std::unique_lock lock(mutex_);
+    shrink_to(options.max_bytes - std::min(options.max_bytes, room), 0);
+    lock.unlock();
+    std::shared_ptr<const Contents> contents = make();
+    lock.lock();
+    held_.push_back({&table, form, contents, std::bind_front(&Contents::held, contents.get())});
+    shrink_to(options.max_bytes, 1);
     return contents;
   }
 
@@ -95,12 +110,12 @@ class TableCache {
 
   /// Announces that a table is about to be computed, and returns the options to do it with.
   [[nodiscard]] WorkOptions begin_computing(KnownTable& table, const Stop& stop) const {
-    if (!table.was_computed.exchange(true) && options_.on_compute) {
-      options_.on_compute(table.goal);
+    if (!table.was_computed.exchange(true) && options.on_compute) {
+      options.on_compute(table.goal);
     }
     // A small table is made in a moment, and look-ups in it then work even when the stop is due.
     const bool is_small = capabilities(table.goal.shape()).is_listable;
-    return {options_.work.threads, options_.work.progress, is_small ? Stop() : stop};
+    return {options.work.threads, options.work.progress, is_small ? Stop() : stop};
   }
 
   /// Only the first table to claim the full form gets it. Returns whether this table is that one.
@@ -110,6 +125,9 @@ class TableCache {
     return full_form_claimed_by_ == &table;
   }
 
+  const TablebaseOptions options;
+  const std::shared_ptr<const TableProvider> provider;  ///< May be null.
+
  private:
   struct Held {
     const KnownTable* table;
@@ -117,39 +135,6 @@ class TableCache {
     std::shared_ptr<const void> contents;
     std::function<std::size_t()> bytes;
   };
-
-  [[nodiscard]] std::shared_ptr<const void> find_any(const KnownTable& table, const AnyForm& form) {
-    const std::scoped_lock lock(mutex_);
-    const auto found = std::ranges::find_if(
-        held_, [&](const Held& held) { return held.table == &table && held.form == form; });
-    if (found == held_.end()) {
-      return nullptr;
-    }
-    std::ranges::rotate(found, std::next(found), held_.end());
-    shrink_to(options_.max_bytes, 1);  // A stored table grows as it is read.
-    return held_.back().contents;
-  }
-
-  /// Another thread may take seconds to make its table, so this checks the stop while it waits.
-  [[nodiscard]] std::unique_lock<std::recursive_mutex> wait_for_turn(const Stop& stop) {
-    std::unique_lock lock(making_, std::defer_lock);
-    while (!lock.try_lock()) {
-      stop.throw_if_due();
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-    return lock;
-  }
-
-  void make_room(std::size_t bytes) {
-    const std::scoped_lock lock(mutex_);
-    shrink_to(options_.max_bytes - std::min(options_.max_bytes, bytes), 0);
-  }
-
-  void add(Held held) {
-    const std::scoped_lock lock(mutex_);
-    held_.push_back(std::move(held));
-    shrink_to(options_.max_bytes, 1);
-  }
 
   /// A table that is let go stays in memory until the calls that are using it have returned.
   void shrink_to(std::size_t bytes, std::size_t fewest_kept) {
@@ -164,8 +149,6 @@ class TableCache {
     held_.erase(held_.begin(), kept.base());
   }
 
-  TablebaseOptions options_;
-  std::shared_ptr<const TableProvider> provider_;
   /// One thread makes tables at a time, to bound the memory that making takes. The mutex is
   /// recursive because a user's `on_compute` may ask for another oracle.
   std::recursive_mutex making_;

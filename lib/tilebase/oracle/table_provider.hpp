@@ -38,8 +38,7 @@ class Locked : public std::runtime_error {
 ///
 /// SQLite could wait by itself, but it would do so inside a read that several threads share, each
 /// with its own Stop. Here every thread waits for itself, and holds nothing meanwhile.
-template <typename Action>
-auto waiting_for_locks(const Stop& stop, const OnWait& on_wait, const Action& action) {
+auto waiting_for_locks(const Stop& stop, const OnWait& on_wait, const auto& action) {
   constexpr int longest_pause_ms = 20;
   constexpr int noticeable_tries = 25;  // The pauses so far then add up to 0.3 s.
   for (int tries = 1;; tries = std::min(tries + 1, noticeable_tries + 1)) {

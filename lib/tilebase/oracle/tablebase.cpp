@@ -12,24 +12,6 @@ namespace {
 /// is the same as from the goal's own table.
 enum class Fit : std::uint8_t { own, same_blank, symmetric, detour, none };
 
-/// Finds a translation to a table's goal, after the fewest moves of the blank that allow one. Two
-/// moves reach every kind of cell on 4x4.
-std::pair<Translation, int> translation_with_detour(const Board& goal, const Board& table_goal) {
-  std::vector<Board> layer{goal};
-  for (int detour = 0;; ++detour) {
-    for (const Board& board : std::exchange(layer, {})) {
-      if (const auto translation = Translation::between(board, table_goal)) {
-        return {*translation, detour};
-      }
-      for (const Move move : all_moves) {
-        if (const auto next = board.moved(move)) {
-          layer.push_back(*next);
-        }
-      }
-    }
-  }
-}
-
 /// Renaming the tiles would change their costs, and turning the board those of the directions.
 Fit fit_of(const TableName& wanted, const KnownTable& table) {
   const auto& [goal, metric] = wanted;
@@ -50,10 +32,8 @@ Fit fit_of(const TableName& wanted, const KnownTable& table) {
   if (Translation::between(goal, table_goal)) {
     return Fit::symmetric;
   }
-  return goal.shape() == fifteen_puzzle &&
-                 (table.source == Source::database || metric.is_multi_tile())
-             ? Fit::detour
-             : Fit::none;
+  const bool serves_all = table.source == Source::database || metric.is_multi_tile();
+  return goal.shape() == fifteen_puzzle && serves_all ? Fit::detour : Fit::none;
 }
 
 /// The tables that a search uses decide its path and its count of nodes. So pattern databases are
@@ -68,33 +48,38 @@ Board with_blank_earliest(const Board& goal) {
 }
 
 /// Takes the known table that fits best, or else decides that the goal gets one of its own.
-std::pair<KnownTable*, Fit> best_table(const TableName& wanted, std::deque<KnownTable>& tables) {
-  std::pair<KnownTable*, Fit> best{nullptr, Fit::none};
+KnownTable* best_table(const TableName& wanted, std::deque<KnownTable>& tables) {
+  KnownTable* best = nullptr;
+  Fit best_fit = Fit::none;
   for (KnownTable& table : tables) {
-    if (const Fit fit = fit_of(wanted, table); fit < best.second) {
-      best = {&table, fit};
+    if (const Fit fit = fit_of(wanted, table); fit < best_fit) {
+      best = &table;
+      best_fit = fit;
     }
   }
-  if (best.first != nullptr) {
-    return best;
+  if (best == nullptr) {
+    best = &tables.emplace_back(table_for(wanted), Source::memory);
+    if (capabilities(best->goal.shape()).is_searched && best->metric.is_single_tile()) {
+      best->upright_goal = with_blank_earliest(best->upright_goal);
+    }
   }
-  KnownTable& own = tables.emplace_back(table_for(wanted), Source::memory);
-  if (capabilities(own.goal.shape()).table == TableKind::patterns && own.metric.is_single_tile()) {
-    own.upright_goal = with_blank_earliest(own.upright_goal);
-  }
-  return {&own, fit_of(wanted, own)};
+  return best;
 }
 
-Route route_for(const Board& goal, const Metric& metric, const std::shared_ptr<TableCache>& cache) {
-  const auto [table, fit] =
-      cache->with_known_tables(std::bind_front(best_table, TableName{goal, metric}));
-  const Board& table_goal = table->upright_goal;
-  if (fit >= Fit::symmetric) {
-    const auto [translation, detour] = translation_with_detour(goal, table_goal);
-    return {cache, table, translation, detour};
+/// Finds a translation to the best table's goal, after the fewest moves of the blank that allow
+/// one. Two moves reach every kind of cell on 4x4.
+Route route_for(const TableName& wanted, const std::shared_ptr<TableCache>& cache) {
+  KnownTable* table = cache->with_known_tables(std::bind_front(best_table, std::cref(wanted)));
+  std::vector<Board> layer{wanted.goal};
+  for (int detour = 0;; ++detour) {
+    for (const Board& board : std::exchange(layer, {})) {
+      if (const auto translation = Translation::between(board, table->upright_goal)) {
+        return {cache, table, *translation, detour};
+      }
+      const auto add = [&](const Successor& next) { layer.push_back(next.board); };
+      Metric().for_each_successor(board, add);
+    }
   }
-  const Symmetry turn = goal.shape() == table_goal.shape() ? Symmetry{} : transposition;
-  return {cache, table, Translation::between(goal, table_goal, turn).value()};
 }
 
 }  // namespace
@@ -112,12 +97,13 @@ Oracle Tablebase::choose_source(const Board& goal, const Metric& metric,
   } else if (can.table == TableKind::none) {
     return Oracle::live(goal, metric);
   }
+  const TableName wanted{goal, metric};
   auto source =
-      (can.is_searched ? pattern_source : table_source)(goal, route_for(goal, metric, cache_));
+      (can.is_searched ? pattern_source : table_source)(wanted, route_for(wanted, cache_));
   if (now || can.is_listable) {
     source->hold_table(now.value_or(Stop()));
   }
-  return {goal, std::move(source)};
+  return Oracle(std::move(source));
 }
 
 Tablebase::Tablebase(std::shared_ptr<const TableProvider> provider, TablebaseOptions options)
@@ -128,13 +114,13 @@ Oracle Tablebase::oracle(const Board& goal, const Metric& metric) const {
 }
 
 const std::optional<std::filesystem::path>& Tablebase::database() const {
-  return cache_->options().database;
+  return cache_->options.database;
 }
 
 std::vector<TableInfo> Tablebase::stored_tables() const {
   std::vector<TableInfo> tables;
-  const TableProvider* provider = cache_->provider();
-  for (const TableName& name : provider != nullptr ? provider->names() : std::vector<TableName>()) {
+  const auto& provider = cache_->provider;
+  for (const TableName& name : provider ? provider->names() : std::vector<TableName>()) {
     const auto& set = provider->patterns(name);
     tables.push_back({name, name_of(capabilities(name.goal.shape()).table),
                       set ? bytes_of(*set) : table_bytes(name.goal.shape(), name.metric)});

@@ -25,7 +25,7 @@ inline constexpr std::size_t chosen_patterns = 22;
 /// much for each two moves less in the estimate.
 inline auto subtree_sizes(const PatternDatabases& pool, const PatternSet& usual,
                           std::span<const Position> sample, const Stop& stop) {
-  std::vector<std::vector<double>> sizes(pool.set().partitions.size());
+  std::vector<std::vector<double>> sizes(pool.set.partitions.size());
   std::map<CellSet, int> values;
   const auto sum = [&](const Partition& partition) {
     return std::transform_reduce(partition.begin(), partition.end(), 0, std::plus(),
@@ -33,12 +33,12 @@ inline auto subtree_sizes(const PatternDatabases& pool, const PatternSet& usual,
   };
   for (const Position& position : sample) {
     stop.throw_if_due();
-    for (const auto& pattern : pool.patterns()) {
+    for (const auto& pattern : pool.patterns) {
       values[pattern.cells] = pool.state_of(pattern, position).value;
     }
     const int estimate = std::ranges::max(each_of(usual.partitions, sum));
     for (std::size_t n = 0; n < sizes.size(); ++n) {
-      sizes[n].push_back(std::pow(7, 0.5 * (estimate - sum(pool.set().partitions[n]))));
+      sizes[n].push_back(std::pow(7, 0.5 * (estimate - sum(pool.set.partitions[n]))));
     }
   }
   return sizes;
@@ -49,10 +49,10 @@ inline auto subtree_sizes(const PatternDatabases& pool, const PatternSet& usual,
 /// Throws what reading the tables does.
 inline std::vector<Partition> best_partitions(const PatternDatabases& usual,
                                               std::span<const Position> sample, const Stop& stop) {
-  const PatternDatabases pool(usual, every_partition(usual.set()));
+  const PatternDatabases pool(usual, every_partition(usual.set));
   pool.read(stop);
-  const std::vector<Partition>& partitions = pool.set().partitions;
-  const auto sizes = subtree_sizes(pool, usual.set(), sample, stop);
+  const std::vector<Partition>& partitions = pool.set.partitions;
+  const auto sizes = subtree_sizes(pool, usual.set, sample, stop);
   std::vector<Partition> chosen;
   std::set<CellSet> used;
   std::vector<double> least(sample.size(), 1e7);

@@ -3,59 +3,106 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <mutex>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "tilebase/pattern/attempt.hpp"
 #include "tilebase/pattern/expander.hpp"
 
 namespace tilebase {
 
-struct SubtreeTask {
-  BoardCode target;
-  int bound;  ///< It looks for paths of this length, and there must be no shorter one.
-  Visitor visitor;
-  Leads& leads;  ///< Is offered each node.
-  /// Gets the node of each path to the target, and returns whether to go on.
-  std::function<bool(const PatternNode&)> on_target;
-  /// Told how many nodes have been expanded since it was last called, and returns how many
-  /// more may be before the next call. The search gives up at 0.
-  std::function<std::uint64_t(std::uint64_t expanded)> allowance;
+/// A Pass looks for a path of `bound` moves, when there is known to be no shorter one.
+struct Pass {
+  int bound;
+  std::uint64_t forecast;  ///< It will expand about so many nodes.
+  /// If this is given, it gets every such path, though never from two threads at once.
+  std::function<void(const Path&)> on_each_path = {};
 };
 
-/// A DepthFirst keeps the nodes that are still to be expanded on a stack.
+/// A JobResult says how one part of a search ended.
+struct JobResult {
+  bool finished = true;  ///< False if it gave up.
+  std::optional<Path> path = {};
+  std::uint32_t top = 0;  ///< The path is through the job's top that has this place.
+};
+
+/// A DepthFirst searches a part of a pass, a batch of nodes at a time. It keeps those that are
+/// still to be expanded on a stack.
 struct DepthFirst {
-  const SubtreeTask& task;
+  using Tops = std::vector<const PatternNode*>;
+
+  Attempt& attempt;
+  const Pass& pass;
   Expander& expander;
   TranspositionTable& table;
-  const Stop& stop;
+  Leads& leads;  ///< Is offered each node.
+  Visitor visitor;
+  BoardCode target;
+  int target_depth = pass.bound;  ///< Unless the pass wants every path, the first so long ends it.
   std::vector<PatternNode*> stack = {};
+  JobResult result = {};
 
-  /// Returns false if a path has ended the search.
-  bool expand_top(std::size_t count) {
+  /// Searches below each of the tops in turn. It gives up at a limit, or once `is_needless` returns
+  /// true. The reading of tables may throw Stopped.
+  JobResult run(const Tops& tops, const std::function<bool()>& is_needless = {}) {
+    for (auto top = static_cast<std::uint32_t>(tops.size()); top-- > 0;) {
+      if (table.enter(tops[top]->code, tops[top]->depth, visitor)) {
+        stack.emplace_back(expander.pool.copy(*tops[top], expander.space.pattern_count))->top = top;
+      }
+    }
+    report(stack);
+    std::uint64_t expanded = 0;
+    for (std::uint64_t allowed = 0; !result.path && !stack.empty();) {
+      if (expanded == allowed) {
+        allowed = attempt.spend(std::exchange(expanded, 0));
+        if (allowed == 0 || (is_needless && is_needless())) {
+          result.finished = false;
+          break;
+        }
+      }
+      const auto count =
+          std::min<std::uint64_t>({stack.size(), Expander::batch_size, allowed - expanded});
+      expanded += count;
+      expand_top(count);
+    }
+    attempt.spend(expanded);
+    expander.pool.give_back(stack);
+    return std::move(result);
+  }
+
+  void expand_top(std::size_t count) {
     const auto parents = std::span(stack).last(count);
     for (const PatternNode* parent : parents) {
       // A goal's own tables allow no move past the bound, but those for a goal nearby do.
-      if (parent->depth < task.bound) {
+      if (parent->depth < pass.bound) {
         expander.add(*parent, every_move);
       }
     }
-    const auto children = expander.finish(table, task.visitor, stop);
-    expander.pool().give_back(parents);
+    const Nodes children = expander.finish(table, visitor, attempt.effort.stop);
+    expander.pool.give_back(parents);
     stack.resize(stack.size() - count + children.size());
     put_best_on_top(children);
-    return report(children);
+    report(children);
   }
 
-  bool report(std::span<PatternNode* const> nodes) {
-    task.leads.offer(nodes, task.visitor.ticket, expander.space().pattern_count());
-    return std::ranges::all_of(nodes, [&](const PatternNode* node) {
-      return node->code != task.target || task.on_target(*node);
-    });
+  void report(Nodes nodes) {
+    leads.offer(nodes, visitor.ticket, expander.space.pattern_count);
+    for (const PatternNode* node : nodes) {
+      if (node->code == target) [[unlikely]] {
+        if (const std::scoped_lock lock(attempt.giving); pass.on_each_path) {
+          pass.on_each_path(node->path());
+        } else if (node->depth == target_depth && !result.path) {
+          result = {.path = node->path(), .top = node->top};
+        }
+      }
+    }
   }
 
   /// The last pass ends at its first path, and finds it sooner if it tries the best boards first.
   /// Those with a score above the mean fill the new room from below, and the others from above.
-  void put_best_on_top(std::span<PatternNode* const> children) {
+  void put_best_on_top(Nodes children) {
     int sum = 0;
     for (const PatternNode* child : children) {
       sum += child->score;
@@ -71,42 +118,6 @@ struct DepthFirst {
       high -= is_good;
     }
   }
-
-  bool run() {
-    std::uint64_t allowed = 0;
-    std::uint64_t expanded = 0;
-    for (bool goes_on = report(stack); goes_on && !stack.empty();) {
-      if (expanded == allowed) {
-        allowed = task.allowance(std::exchange(expanded, 0));
-        if (allowed == 0) {
-          return false;
-        }
-      }
-      const auto count =
-          std::min<std::uint64_t>({stack.size(), Expander::batch_size, allowed - expanded});
-      expanded += count;
-      goes_on = expand_top(count);
-    }
-    task.allowance(expanded);
-    return true;
-  }
 };
-
-/// Searches depth first below each of the tops in turn, a batch of nodes at a time. Returns false
-/// if it gave up. The stop is for the reading of tables, which throws Stopped.
-inline bool search_subtrees(std::span<const PatternNode* const> tops, const SubtreeTask& task,
-                            Expander& expander, TranspositionTable& table, const Stop& stop) {
-  DepthFirst search{task, expander, table, stop};
-  for (auto top = static_cast<std::uint32_t>(tops.size()); top-- > 0;) {
-    if (table.enter(tops[top]->code, tops[top]->depth, task.visitor)) {
-      PatternNode* node = search.stack.emplace_back(expander.pool().take());
-      node->copy_from(*tops[top], expander.space().pattern_count());
-      node->top = top;
-    }
-  }
-  const bool finished = search.run();
-  expander.pool().give_back(search.stack);
-  return finished;
-}
 
 }  // namespace tilebase

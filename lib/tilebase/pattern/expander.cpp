@@ -1,6 +1,7 @@
 #include "tilebase/pattern/expander.hpp"
 
 #include <exception>
+#include <new>
 #include <utility>
 
 #include "tilebase/os/vectorised.hpp"
@@ -15,17 +16,16 @@ struct ExpansionStages {
 
   Expander& expander;
   Reader reader;
-  const SearchSpace& space = expander.space_;
+  const SearchSpace& space = expander.space;
 
-  [[gnu::always_inline]] std::span<PatternNode*> run(TranspositionTable& table, Visitor visitor,
-                                                     const Stop& stop) {
+  [[gnu::always_inline]] Nodes run(TranspositionTable& table, Visitor visitor, const Stop& stop) {
     const auto successors =
         std::span(expander.successors_).first(std::exchange(expander.count_, 0));
     ask_first_patterns(successors);
     reader.answer(stop);
     const auto alive = keep_new(keep_not_ruled_out(successors), table, visitor);
     const auto children = std::span(expander.children_).first(alive.size());
-    expander.pool_.take(children);
+    expander.pool.take(children);
     for (std::size_t i = 0; i < alive.size(); ++i) {
       make_child(*alive[i], *children[i]);
       ask_other_patterns(*alive[i], *children[i]);
@@ -39,8 +39,8 @@ struct ExpansionStages {
     for (Prospect& successor : successors) {
       const PatternNode& parent = *successor.parent;
       const std::uint8_t home = parent.homes[number(successor.slide->tile)];
-      const std::uint8_t first =
-          space.pattern_of(home, std::countr_zero(parent.slack.tight() | (1U << 31U)));
+      const auto first =
+          space.pattern_of[home][std::countr_zero(parent.slack.tight() | (1U << 31U))];
       successor.raised = 0;
       successor.pattern = first;
       successor.home = home;
@@ -79,7 +79,7 @@ struct ExpansionStages {
   [[gnu::always_inline]] void make_child(const Prospect& successor, PatternNode& child) const {
     const auto [tile, hole, move] = static_cast<Slide>(*successor.slide);
     const std::size_t home = successor.home;
-    child.copy_from(*successor.parent, space.pattern_count());
+    child.copy_from(*successor.parent, space.pattern_count);
     child.code = successor.code;
     child.score += space.placing(home, hole).score - space.placing(home, tile).score;
     child.raised = successor.raised;
@@ -90,20 +90,19 @@ struct ExpansionStages {
   }
 
   [[gnu::always_inline]] void ask_other_patterns(const Prospect& successor, PatternNode& child) {
-    const PatternDatabases::Step* steps = successor.slide->steps;
+    const PatternStep* steps = successor.slide->steps;
     const PatternNode& parent = *successor.parent;
-    for (std::uint64_t others =
-             space.patterns_of(successor.home) ^ (std::uint64_t{1} << successor.pattern);
-         others != 0; others &= others - 1) {
+    const std::uint64_t asked = std::uint64_t{1} << successor.pattern;
+    for (auto others = space.patterns_of[successor.home] ^ asked; others != 0;
+         others &= others - 1) {
       const std::size_t other = std::countr_zero(others);
       reader.ask({&steps[other], &child.keys[other], &child.raised}, parent.keys[other]);
     }
   }
 
-  [[gnu::always_inline]] std::span<PatternNode*> keep_within_bound(
-      std::span<PatternNode*> children) {
-    const int for_a_rise = space.score_of_a_rise();
-    const int if_half_rise = for_a_rise * std::popcount(space.all_partitions()) / 2;
+  [[gnu::always_inline]] Nodes keep_within_bound(std::span<PatternNode*> children) {
+    const int for_a_rise = space.score_of_a_rise;
+    const int if_half_rise = for_a_rise * space.partition_count / 2;
     PatternNode** kept = children.data();
     PatternNode** rejected = expander.rejected_.data();
     for (PatternNode* child : children) {
@@ -114,7 +113,7 @@ struct ExpansionStages {
       kept += is_within;
       rejected += 1 - is_within;
     }
-    expander.pool_.give_back({expander.rejected_.data(), rejected});
+    expander.pool.give_back({expander.rejected_.data(), rejected});
     return {children.data(), kept};
   }
 };
@@ -123,10 +122,9 @@ namespace {
 
 /// No exception may leave a function that is compiled twice, so this hands one over instead.
 template <typename Reader>
-TILEBASE_VECTORISED std::span<PatternNode*> try_batch(ExpansionStages<Reader> stages,
-                                                      TranspositionTable& table, Visitor visitor,
-                                                      const Stop& stop,
-                                                      std::exception_ptr& failure) {
+TILEBASE_VECTORISED Nodes try_batch(ExpansionStages<Reader> stages, TranspositionTable& table,
+                                    Visitor visitor, const Stop& stop,
+                                    std::exception_ptr& failure) {
   try {
     return ExpansionStages<Reader>(stages).run(table, visitor, stop);
   } catch (...) {
@@ -137,23 +135,25 @@ TILEBASE_VECTORISED std::span<PatternNode*> try_batch(ExpansionStages<Reader> st
 
 }  // namespace
 
-Expander::Expander(const SearchSpace& space)
-    : space_(space),
-      reads_(most_successors * std::popcount(space.all_partitions())),
-      probes_(reads_.size()),
-      misses_(reads_.size()) {}
-
 // Where a tile is in few patterns, nearly every look-up is a new one, and a cache would only cost.
-std::span<PatternNode* const> Expander::finish(TranspositionTable& table, Visitor visitor,
-                                               const Stop& stop) {
+Nodes Expander::finish(TranspositionTable& table, Visitor visitor, const Stop& stop) {
   constexpr std::size_t few_patterns = 8;
-  cache_.count(space_.pattern_count() > few_patterns ? count_ * space_.pattern_count() / 8 : 0);
-  const TableReader tables(space_.databases(), reads_);
+  lookups_ += space.pattern_count > few_patterns ? count_ * space.pattern_count / 8 : 0;
+  if (lookups_ > 2 * CachedReader::cache_size && cache_.size() == 0) {
+    try {
+      cache_ = dense_buffer(CachedReader::cache_size * sizeof(CachedReader::Entry));
+    } catch (const std::bad_alloc&) {
+      lookups_ = 0;  // The lack of a cache only costs time.
+    }
+  }
+  const TableReader tables{space.databases, reads_.data()};
+  const CachedReader cached{tables, cache_.as<CachedReader::Entry>().data(), probes_.data(),
+                            misses_.data()};
   std::exception_ptr failure;
-  const auto children = cache_.entries().empty()
-                            ? try_batch<TableReader>({*this, tables}, table, visitor, stop, failure)
-                            : try_batch<CachedReader>({*this, {cache_, tables, probes_, misses_}},
-                                                      table, visitor, stop, failure);
+  const Nodes children =
+      cached.cache == nullptr
+          ? try_batch<TableReader>({*this, tables}, table, visitor, stop, failure)
+          : try_batch<CachedReader>({*this, cached}, table, visitor, stop, failure);
   failure ? std::rethrow_exception(failure) : void();
   return children;
 }

@@ -9,7 +9,6 @@
 
 #include "tilebase/pattern/leads.hpp"
 #include "tilebase/pattern/search_space.hpp"
-#include "tilebase/pattern/table_reader.hpp"
 
 namespace tilebase {
 
@@ -25,23 +24,19 @@ class Expander {
   static constexpr std::size_t batch_size = 24;
 
   /// The space must outlive this.
-  explicit Expander(const SearchSpace& space);
+  explicit Expander(const SearchSpace& searched) : space(searched) {}
 
-  [[nodiscard]] const SearchSpace& space() const { return space_; }
-  [[nodiscard]] PatternNodePool& pool() { return pool_; }
-  [[nodiscard]] std::size_t held() const { return pool_.held() + cache_.entries().size_bytes(); }
+  [[nodiscard]] std::size_t held() const { return pool.held() + cache_.size(); }
 
   /// Adds a node's moves to the batch: those for which `wants(node, slide)` is true. The batch has
   /// room for the moves of `batch_size` nodes.
-  template <typename Wants>
-  void add(const PatternNode& parent, const Wants& wants) {
-    const auto& [slides, count] = space_.slides(parent);
+  void add(const PatternNode& parent, const auto& wants) {
+    const auto& [slides, count] = space.slides(parent);
     Prospect* end = &successors_[count_];
     const auto add_one = [&](std::size_t i) {
       end->parent = &parent;
       end->slide = &slides[i];
-      end +=
-          static_cast<std::size_t>(i < count) & static_cast<std::size_t>(wants(parent, slides[i]));
+      end += static_cast<int>(i < count) & static_cast<int>(wants(parent, slides[i]));
     };
     add_one(0);
     add_one(1);
@@ -54,8 +49,10 @@ class Expander {
 
   /// Returns the children that are within the bound and worth a visit, and begins a new batch. They
   /// are the caller's to give back to the pool. Throws what `TableReader::answer` does.
-  std::span<PatternNode* const> finish(TranspositionTable& table, Visitor visitor,
-                                       const Stop& stop);
+  Nodes finish(TranspositionTable& table, Visitor visitor, const Stop& stop);
+
+  const SearchSpace& space;
+  PatternNodePool pool;
 
  private:
   static constexpr std::size_t most_successors = batch_size * all_moves.size();
@@ -74,12 +71,11 @@ class Expander {
   template <typename Reader>
   friend struct ExpansionStages;
 
-  const SearchSpace& space_;
-  PatternNodePool pool_;
-  SlideCache cache_;
-  std::vector<TableReader::Read> reads_;
-  std::vector<CachedReader::Probe> probes_;
-  std::vector<const CachedReader::Probe*> misses_;
+  std::uint64_t lookups_ = 0;
+  Buffer cache_;  ///< Is made when the look-ups have become enough to pay for it.
+  std::vector<TableReader::Read> reads_{most_successors * space.partition_count};
+  std::vector<CachedReader::Probe> probes_{reads_.size()};
+  std::vector<const CachedReader::Probe*> misses_{reads_.size()};
   std::size_t count_ = 0;
   std::array<Prospect, most_successors> successors_{};
   std::array<Prospect*, most_successors> alive_{};
@@ -103,7 +99,7 @@ struct Workspace {
   /// Each of a search's larger parts may take as much memory as its pattern databases do.
   [[nodiscard]] std::size_t most_bytes() const {
     constexpr std::size_t least = 32U << 20U;
-    return std::max(least, expander.space().databases().bytes_in_use());
+    return std::max(least, expander.space.databases.bytes_in_use);
   }
 
   Expander expander;

@@ -26,14 +26,12 @@ namespace tilebase {
 class Leads {
  public:
   /// The ticket is that of the search which has come to these nodes.
-  void offer(std::span<PatternNode* const> nodes, Ticket ticket, std::size_t key_count) {
+  void offer(Nodes nodes, Ticket ticket, std::size_t key_count) {
     const int worst = worst_.load(std::memory_order_relaxed);
     for (const PatternNode* node : nodes) {
       if (node->score <= worst) [[unlikely]] {
         const std::scoped_lock lock(mutex_);
-        PatternNode* copy = kept_.emplace_back(pool_.take());
-        copy->copy_from(*node, key_count);
-        copy->ticket = ticket;
+        kept_.emplace_back(pool_.copy(*node, key_count))->ticket = ticket;
         kept_.size() > 2 * most_ ? keep_best() : void();
       }
     }
@@ -41,7 +39,7 @@ class Leads {
 
   /// Returns the leads, the best first, and begins to collect so many more. They last until the
   /// next call, and have one more rise to spend in each of the partitions.
-  std::span<PatternNode* const> renew(std::size_t most, PartitionSet partitions) {
+  Nodes renew(std::size_t most, PartitionSet partitions) {
     keep_best();
     pool_.give_back(std::exchange(taken_, std::exchange(kept_, {})));
     for (PatternNode* node : taken_) {

@@ -37,8 +37,7 @@ inline void record_multi_tile_codes(const Board& goal, CellSet pattern, const Wo
                                     std::span<Word> table) {
   MultiTileBfs search(goal, pattern, options);
   const int tiles = std::popcount(pattern);
-  const auto record = [&](Cell blank, std::size_t segment, int depth,
-                          std::span<const Word> classes) {
+  const auto record = [&](Cell blank, std::size_t segment, int depth, auto classes) {
     const int code = code_of_depth(tiles, depth);
     segment += goal.shape().row(blank) * search.space.row_segments();
     Word* const words = &table[segment * classes.size() * code_bits];

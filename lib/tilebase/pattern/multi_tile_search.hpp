@@ -24,14 +24,15 @@ class MultiTileSearch {
  public:
   /// The set's goal is blank-last, and the bytes must be its tables.
   MultiTileSearch(const PatternSet& set, TableBytes bytes) : bytes_(std::move(bytes)) {
+    const std::vector<std::size_t> firsts = first_bytes(set);
     for (const Symmetry symmetry : {Symmetry{}, transposition}) {
       std::array<int, max_cells> names{};
       for (const Cell cell : fifteen_puzzle.cells()) {
         names[number(set.goal.at(cell))] = number(set.goal.at(symmetry.of(cell, fifteen_puzzle)));
       }
-      for (std::size_t first_byte = 0; const CellSet table : set.tables) {
-        patterns_[symmetry.transpose ? 1 : 0].push_back({{set.goal, table, names}, first_byte});
-        first_byte += pattern_table_bytes(set, table);
+      for (std::size_t n = 0; n < set.tables.size(); ++n) {
+        patterns_[symmetry.transpose ? 1 : 0].push_back(
+            {{set.goal, set.tables[n], names}, firsts[n]});
       }
     }
   }
@@ -135,8 +136,9 @@ class MultiTileSearch {
         for (int step = 1; step <= 3 && left > 0; ++step) {
           room[count++] = node.child(step);
         }
-        left == 0 && node.state == targets[is_transposed ? 1 : 0] ? arrive(node, is_transposed, job)
-                                                                  : void();
+        if (left == 0 && node.state == targets[is_transposed ? 1 : 0]) {
+          arrive(node, is_transposed, job);
+        }
       }
       if (unspent += nodes.size(); unspent > std::min(steps_between_looks, effort.max_nodes)) {
         spend(std::exchange(unspent, 0));
@@ -213,12 +215,10 @@ class MultiTileSearch {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const std::size_t byte = pattern.first_byte + (entries[i] / ranks_per_word * group_bytes);
       std::ignore = bytes_.at(byte);  // A stored table is read as it is needed.
+      const auto* const words = reinterpret_cast<const Word*>(bytes_.data() + byte);
       int code = 0;
       for (std::size_t bit = 0; bit < code_bits; ++bit) {
-        code |= static_cast<int>((reinterpret_cast<const Word*>(bytes_.data() + byte)[bit] >>
-                                  (entries[i] % ranks_per_word)) &
-                                 1U)
-                << bit;
+        code |= static_cast<int>((words[bit] >> (entries[i] % ranks_per_word)) & 1U) << bit;
       }
       nodes[kept] = nodes[i];
       kept += code >= least_code ? 1 : 0;

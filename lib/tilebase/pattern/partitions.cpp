@@ -100,14 +100,6 @@ constexpr char blank_mark = '.';
 
 Cell blank_of(const Sketch& sketch) { return static_cast<Cell>(sketch.find(blank_mark)); }
 
-Sketch turned(const Sketch& sketch, Symmetry symmetry, Shape shape) {
-  Sketch image = sketch;
-  for (const Cell cell : shape.cells()) {
-    image[number(symmetry.of(cell, shape))] = sketch[number(cell)];
-  }
-  return image;
-}
-
 /// Slides the blank along its row and then its column. The tiles take their letters with them.
 Sketch slid_to(Sketch sketch, Cell wanted, Shape shape) {
   for (Cell blank = blank_of(sketch); blank != wanted; blank = blank_of(sketch)) {
@@ -126,7 +118,10 @@ std::vector<Sketch> fitted_to(const Board& goal, const std::vector<Sketch>& sket
   std::multimap<int, Sketch> by_steps;
   for (const Sketch& sketch : sketches) {
     for (const Symmetry symmetry : symmetries_of(shape)) {
-      Sketch image = turned(sketch, symmetry, shape);
+      Sketch image = sketch;
+      for (const Cell cell : shape.cells()) {
+        image[number(symmetry.of(cell, shape))] = sketch[number(cell)];
+      }
       by_steps.emplace(shape.steps_between(blank_of(image), goal.blank()), std::move(image));
     }
   }
@@ -217,51 +212,39 @@ void add_compact_tables(PatternSet& set) {
   }
 }
 
-/// On 4x4 the patterns are given for a blank in the top half, and lose the cell that it is on.
-PatternSet fifteen_set(const Board& goal, Partition partition) {
-  const Symmetry flip{.flip_rows = fifteen_puzzle.row(goal.blank()) >= 2};
-  for (CellSet& pattern : partition) {
-    pattern = image_of(pattern, flip, fifteen_puzzle) & ~only(goal.blank());
-  }
-  std::vector<Partition> partitions;
-  for (const Symmetry symmetry : all_symmetries) {
-    if (symmetry.of(goal.blank(), fifteen_puzzle) == goal.blank()) {
-      for (CellSet& pattern : partitions.emplace_back(partition)) {
-        pattern = image_of(pattern, symmetry, fifteen_puzzle);
-      }
-    }
-  }
-  return PatternSet::of(goal, std::move(partitions));
-}
-
-/// Lists the cells so that any few in a row lie close together. That is row order on a narrow
-/// board. A wider one is taken in bands of two rows, column by column, and each band turns back.
-std::vector<Cell> winding_order(Shape shape) {
-  std::vector<Cell> cells(shape.cells().begin(), shape.cells().end());
-  const auto place = [&](Cell cell) {
-    const int band = shape.row(cell) / 2;
-    return std::pair(band, band % 2 == 0 ? shape.column(cell) : -shape.column(cell));
-  };
-  if (shape.columns() > 3) {
-    std::ranges::stable_sort(cells, {}, place);
-  }
-  return cells;
-}
-
-/// Cuts the winding order into runs. The first run is `skipped` tiles short.
+/// Cuts the cells into runs that lie close together, of which the first is `skipped` tiles short.
+/// They follow row order on a narrow board. A wider one is taken in bands of two rows, column by
+/// column, and each band turns back.
 Sketch cut_into_runs(Shape shape, int run, int skipped) {
+  std::vector<Cell> cells(shape.cells().begin() + 1, shape.cells().end());
+  if (shape.columns() > 3) {
+    std::ranges::stable_sort(cells, {}, [&](Cell cell) {
+      const int band = shape.row(cell) / 2;
+      return std::pair(band, band % 2 == 0 ? shape.column(cell) : -shape.column(cell));
+    });
+  }
   Sketch sketch(shape.cell_count(), blank_mark);
-  int count = skipped - 1;
-  for (const Cell cell : winding_order(shape)) {
-    sketch[number(cell)] = cell == Cell{} ? blank_mark : static_cast<char>('A' + (count / run));
-    ++count;
+  for (int count = skipped; const Cell cell : cells) {
+    sketch[number(cell)] = static_cast<char>('A' + (count++ / run));
   }
   return sketch;
 }
 
 }  // namespace
 
-PatternSet format_1_patterns(const Board& goal) { return fifteen_set(goal, {0xFF00, 0x00FF}); }
+// The patterns are the half of the board that lacks the blank, and the rest. They come with their
+// images in any mirror that keeps the blank on its cell.
+PatternSet format_1_patterns(const Board& goal) {
+  const CellSet eight = fifteen_puzzle.row(goal.blank()) >= 2 ? 0x00FF : 0xFF00;
+  std::vector<Partition> partitions;
+  for (const Symmetry symmetry : all_symmetries) {
+    if (symmetry.of(goal.blank(), fifteen_puzzle) == goal.blank()) {
+      const CellSet image = image_of(eight, symmetry, fifteen_puzzle);
+      partitions.push_back({image, all_cells(fifteen_puzzle) ^ image ^ only(goal.blank())});
+    }
+  }
+  return PatternSet::of(goal, std::move(partitions));
+}
 
 PatternSet stored_patterns(const Board& goal, const Metric& metric) {
   if (metric.is_multi_tile()) {

@@ -4,8 +4,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -14,122 +12,10 @@
 
 #include "tilebase/pattern/breadth_first.hpp"
 #include "tilebase/pattern/depth_first.hpp"
-#include "tilebase/pattern/expander.hpp"
-#include "tilebase/pattern/pattern_search.hpp"
 #include "tilebase/support/parallel.hpp"
 #include "tilebase/support/ranges.hpp"
-#include "tilebase/support/stopping.hpp"
-#include "tilebase/tableless/optimal_search.hpp"
 
 namespace tilebase {
-
-/// A NodeBudget counts the nodes of a whole proof against its limits, for any number of threads.
-class NodeBudget {
- public:
-  /// The arguments must outlive this.
-  NodeBudget(const Effort& effort, const Watcher& watcher) : effort_(effort), watcher_(watcher) {}
-
-  [[nodiscard]] std::uint64_t spent() const { return spent_; }
-  [[nodiscard]] std::uint64_t left() const { return effort_.max_nodes - spent_; }
-
-  /// Counts nodes that have been expanded, and returns how many may follow before the next call. As
-  /// in every search, work of fewer steps than lie between two looks at the stop always finishes.
-  std::uint64_t spend(std::uint64_t nodes) {
-    spent_ += nodes;
-    if (spent_ < steps_between_looks) {
-      return std::min(steps_between_looks, left());
-    }
-    if (const std::unique_lock lock(reporting_, std::try_to_lock); lock && watcher_.on_nodes) {
-      watcher_.on_nodes(spent_);
-    }
-    return effort_.stop.is_due() ? 0 : std::min(steps_between_looks, left());
-  }
-
-  /// Counts nodes that are about to be expanded, if there is room for them all.
-  bool allows(std::uint64_t nodes) {
-    const bool fits = nodes <= left();
-    if (fits) {
-      spend(nodes);
-    }
-    return fits;
-  }
-
- private:
-  const Effort& effort_;
-  const Watcher& watcher_;
-  std::atomic<std::uint64_t> spent_ = 0;
-  std::mutex reporting_;
-};
-
-/// A JobResult says how one part of a search ended.
-struct JobResult {
-  bool finished = true;  ///< False if it gave up.
-  std::optional<Path> path = {};
-  std::uint32_t top = 0;  ///< The path is through the job's top that has this place.
-};
-
-/// Workers are the threads that work on one board, each with a workspace.
-class Workers {
- public:
-  /// A job should give up once `is_needless` returns true.
-  using Job = std::function<JobResult(std::size_t index, Workspace& workspace,
-                                      const std::function<bool()>& is_needless)>;
-
-  /// The calling thread uses this workspace, which must outlive the workers.
-  Workers(Workspace& own, int threads) : own_(own), helpers_(threads - 1) {}
-
-  [[nodiscard]] int count() const { return static_cast<int>(helpers_.size()) + 1; }
-
-  /// Runs the jobs until one has a path, and gives the first in their order that has one, with its
-  /// index. So the result is that of one thread, unless a job gives up.
-  std::pair<JobResult, std::size_t> first_with_path(std::size_t count, const Job& job) {
-    std::atomic<std::size_t> first = count;
-    std::atomic<bool> gave_up = false;
-    std::mutex mutex;
-    std::optional<Path> path;
-    parallel_for(count, this->count(), [&](std::size_t index, int worker) {
-      const auto is_needless = [&] { return index > first || gave_up; };
-      if (is_needless()) {
-        return;
-      }
-      JobResult result;
-      try {
-        result = job(index, worker == 0 ? own_ : helper(worker), is_needless);
-      } catch (...) {
-        gave_up = true;
-        throw;
-      }
-      const std::scoped_lock lock(mutex);
-      if (index < first) {
-        if (!result.finished) {
-          gave_up = true;
-        }
-        if (result.path) {
-          first = index;
-          path = std::move(result.path);
-        }
-      }
-    });
-    return {{.finished = path || !gave_up, .path = path}, first};
-  }
-
- private:
-  Workspace& helper(int worker) {
-    auto& workspace = helpers_[worker - 1];
-    return workspace ? *workspace : workspace.emplace(own_.expander.space());
-  }
-
-  Workspace& own_;
-  std::deque<std::optional<Workspace>> helpers_;
-};
-
-/// A Pass looks for a path of `bound` moves, when there is known to be no shorter one.
-struct Pass {
-  int bound;
-  std::uint64_t forecast;  ///< It will expand about so many nodes.
-  /// If this is given, it gets every such path, though never from two threads at once.
-  std::function<void(const Path&)> on_each_path = {};
-};
 
 /// A pass is split at the first layer of its tree that is this wide, or less if the pass is short.
 inline constexpr std::uint64_t most_wanted_subtrees = 8192;
@@ -142,14 +28,8 @@ inline constexpr std::uint32_t tickets_a_pass = 4 * most_wanted_subtrees;
 class Passes {
  public:
   /// The arguments must outlive this.
-  Passes(Workspace& workspace, const Root& root, NodeBudget& budget, const Effort& effort,
-         std::uint64_t least_to_split)
-      : workspace_(workspace),
-        root_(root),
-        budget_(budget),
-        stop_(effort.stop),
-        least_to_split_(least_to_split / workspace.expander.space().pattern_count()),
-        workers_(workspace, effort.max_nodes == no_node_limit ? std::max(effort.threads, 1) : 1) {
+  Passes(Workspace& workspace, const Root& root, Attempt& attempt)
+      : workspace_(workspace), root_(root), attempt_(attempt) {
     workspace_.passes.clear();
     workspace_.leads.clear();
   }
@@ -160,8 +40,8 @@ class Passes {
     constexpr std::uint64_t nodes_a_lead = 48;
     const auto most = std::min<std::uint64_t>(pass.forecast / nodes_a_lead,
                                               workspace_.most_bytes() / 8 / sizeof(PatternNode));
-    return search_below(root_.within(pass.bound), pass,
-                        workspace_.leads.renew(most, workspace_.expander.space().all_partitions()));
+    const Nodes leads = workspace_.leads.renew(most, workspace_.expander.space.all_partitions);
+    return search_below(root_.within(pass.bound), pass, leads);
   }
 
   /// Runs the last pass again, below one of its nodes.
@@ -171,35 +51,23 @@ class Passes {
   }
 
   [[nodiscard]] bool would_split(const Pass& pass) const {
-    return pass.forecast >= least_to_split_;
+    return pass.forecast >= attempt_.least_to_split / workspace_.expander.space.pattern_count;
   }
 
  private:
   static constexpr std::uint32_t all_tickets = 1U << TranspositionTable::ticket_bits;
-
-  using Tops = std::vector<const PatternNode*>;
 
   /// A Job is what one thread searches of a pass that is split.
   struct Job {
     int bound;
     std::vector<PatternNode> tops;
 
-    [[nodiscard]] Tops pointers() const {
+    [[nodiscard]] DepthFirst::Tops pointers() const {
       return each_of(tops, [](const PatternNode& top) { return &top; });
     }
   };
 
-  /// A Search ends at the target when it is so deep.
-  struct Search {
-    Tops tops;
-    BoardCode target;
-    int depth;
-    Ticket ticket;
-    TranspositionTable& table;
-  };
-
-  JobResult search_below(const PatternNode& top, const Pass& pass,
-                         std::span<PatternNode* const> leads) {
+  JobResult search_below(const PatternNode& top, const Pass& pass, Nodes leads) {
     // After a search that found nothing, the next one at that bound can leave its boards out.
     if (std::exchange(fruitless_bound_, -1) != pass.bound) {
       first_ticket_ -= tickets_a_pass;
@@ -209,104 +77,100 @@ class Passes {
       workspace_.passes.clear();
     }
     make_room(would_split(pass) ? pass.forecast / 16 : pass.forecast);
-    Tops tops(leads.begin(), leads.end());
+    DepthFirst::Tops tops(leads.begin(), leads.end());
     tops.push_back(&top);
-    const Search whole{std::move(tops), root_.target, pass.bound, Ticket{first_ticket_},
-                       workspace_.passes};
     JobResult result = would_split(pass) ? search_in_jobs(top, pass, leads)
-                                         : search(pass, whole, workspace_.expander);
+                                         : search(pass, Ticket{first_ticket_}, 0).run(tops);
     fruitless_bound_ = result.finished && !result.path ? pass.bound : -1;
     return result;
   }
 
   void make_room(std::uint64_t nodes) {
-    workspace_.passes.reserve(std::min(nodes, budget_.left()) / 4, workspace_.most_bytes(), stop_);
+    const std::uint64_t boards = std::min(nodes, attempt_.nodes_left()) / 4;
+    workspace_.passes.reserve(boards, workspace_.most_bytes(), effort_.stop);
   }
 
-  JobResult search(
-      const Pass& pass, const Search& wanted, Expander& expander,
-      const std::function<bool()>& is_needless = [] { return false; }) {
-    JobResult result;
-    const auto on_target = [&](const PatternNode& node) {
-      const std::scoped_lock lock(giving_);
-      if (pass.on_each_path) {
-        pass.on_each_path(node.path());
-      } else if (node.depth == wanted.depth) {
-        result = {.path = node.path(), .top = node.top};
-      }
-      return !result.path;
-    };
-    const auto allowance = [&](std::uint64_t expanded) {
-      const std::uint64_t allowed = budget_.spend(expanded);
-      return is_needless() ? 0 : allowed;
-    };
-    const Visitor visitor{wanted.ticket, pass.on_each_path != nullptr,
-                          would_split(pass) && workers_.count() > 1};
-    result.finished = search_subtrees(
-        wanted.tops, {wanted.target, pass.bound, visitor, workspace_.leads, on_target, allowance},
-        expander, wanted.table, stop_);
-    return result;
-  }
-
-  /// Returns the tops of the subtrees, or nothing at a limit. Those that look best come first. They
-  /// are the likeliest to have a path, and also the largest, so the threads finish together.
-  std::optional<std::vector<PatternNode>> frontier(const PatternNode& top, const Pass& pass) {
-    const BreadthFirst::Request request{
-        .target = root_.target,
-        .bound = pass.bound,
-        .width = static_cast<std::size_t>(
-            std::clamp<std::uint64_t>(pass.forecast / 1024, 16, most_wanted_subtrees)),
-        .allows = std::bind_front(&NodeBudget::allows, &budget_),
-        .visitor = {.wants_every_path = pass.on_each_path != nullptr}};
-    BreadthFirst search(top, request, workspace_, stop_);
-    while (search.nodes().size() < request.width && search.moves_left() > 1) {
-      workspace_.leads.offer(search.nodes(), Ticket{}, max_patterns);
-      if (!search.advance(every_move)) {
-        return std::nullopt;
-      }
+  /// Returns a search for one of the threads, of which the calling one is worker 0.
+  DepthFirst search(const Pass& pass, Ticket ticket, int worker) {
+    if (worker > 0 && !helpers_[worker - 1]) {
+      helpers_[worker - 1].emplace(workspace_.expander.space);
     }
-    Tops order(search.nodes().begin(), search.nodes().end());
-    std::ranges::stable_sort(order, {}, &PatternNode::score);
-    return each_of(order, [](const PatternNode* node) { return *node; });
+    Expander& expander = worker > 0 ? *helpers_[worker - 1] : workspace_.expander;
+    const Visitor visitor{ticket, pass.on_each_path != nullptr, would_split(pass) && threads_ > 1};
+    return {attempt_, pass, expander, workspace_.passes, workspace_.leads, visitor, root_.target};
   }
 
   /// The leads come first, in groups that fill a batch. They often end the search, which then needs
   /// no subtrees and no larger table.
-  JobResult search_in_jobs(const PatternNode& top, const Pass& pass,
-                           std::span<PatternNode* const> leads) {
+  JobResult search_in_jobs(const PatternNode& top, const Pass& pass, Nodes leads) {
     std::uint32_t next = first_ticket_;
-    const std::size_t group = std::max(2 * Expander::batch_size, leads.size() / 4096);
-    for (std::size_t first = 0; first < leads.size(); first += group) {
-      jobs_[Ticket{next++}] = {pass.bound,
-                               each_of(leads.subspan(first, std::min(group, leads.size() - first)),
-                                       [](const PatternNode* lead) { return *lead; })};
+    const std::size_t size = std::max(2 * Expander::batch_size, leads.size() / 4096);
+    for (std::size_t first = 0; first < leads.size(); first += size) {
+      const Nodes group = leads.subspan(first, std::min(size, leads.size() - first));
+      jobs_[Ticket{next++}] = {pass.bound, each_of(group, [](auto* lead) { return *lead; })};
     }
     if (JobResult result = run_jobs(pass, first_ticket_, next); result.path || !result.finished) {
       return result;
     }
-    make_room(std::min(4 * budget_.spent(), 4 * pass.forecast));
-    const auto subtrees = frontier(top, pass);
-    if (!subtrees) {
-      return {.finished = false};
-    }
-    for (const PatternNode& subtree : *subtrees) {
-      jobs_[Ticket{next++}] = {pass.bound, {subtree}};
-    }
-    return run_jobs(pass, next - static_cast<std::uint32_t>(subtrees->size()), next);
+    make_room(std::min(4 * attempt_.spent, 4 * pass.forecast));
+    const std::uint32_t first_subtree = next;
+    return add_subtrees(top, pass, next) ? run_jobs(pass, first_subtree, next)
+                                         : JobResult{.finished = false};
   }
 
-  JobResult run_jobs(const Pass& pass, std::uint32_t first, std::uint32_t end) {
-    const auto ticket = [&](std::size_t job) { return static_cast<Ticket>(first + job); };
-    auto [result, job] = workers_.first_with_path(
-        end - first, [&](std::size_t n, Workspace& own, const std::function<bool()>& is_needless) {
-          const Tops tops = jobs_.at(ticket(n)).pointers();
-          return search(pass, {tops, root_.target, pass.bound, ticket(n), workspace_.passes},
-                        own.expander, is_needless);
-        });
-    if (result.path) {
-      result.path = retraced(*result.path, root_.target, ticket(job), pass.forecast / 256);
+  /// Adds a job for each subtree, from this ticket on, or returns false at a limit. Those that look
+  /// best come first. They are the likeliest to have a path, and also the largest, so the threads
+  /// finish together.
+  bool add_subtrees(const PatternNode& top, const Pass& pass, std::uint32_t& ticket) {
+    const std::size_t width =
+        std::clamp<std::uint64_t>(pass.forecast / 1024, 16, most_wanted_subtrees);
+    const Visitor visitor{.wants_every_path = pass.on_each_path != nullptr};
+    BreadthFirst layers(top, {root_.target, pass.bound, width, visitor}, workspace_, effort_.stop);
+    while (layers.nodes().size() < width && layers.moves_left() > 1) {
+      workspace_.leads.offer(layers.nodes(), Ticket{}, max_patterns);
+      if (layers.nodes().size() > attempt_.nodes_left()) {
+        return false;
+      }
+      attempt_.spend(layers.nodes().size());
+      layers.advance(every_move);
     }
-    return result;
+    DepthFirst::Tops subtrees(layers.nodes().begin(), layers.nodes().end());
+    std::ranges::stable_sort(subtrees, {}, &PatternNode::score);
+    for (const PatternNode* subtree : subtrees) {
+      jobs_[Ticket{ticket++}] = {pass.bound, {*subtree}};
+    }
+    return true;
+  }
+
+  /// Runs the jobs until one has a path, and gives that of the first in their order that has one.
+  /// So the result is that of one thread, unless a job gives up.
+  JobResult run_jobs(const Pass& pass, std::uint32_t first, std::uint32_t end) {
+    std::atomic<Ticket> found_by = Ticket{end};
+    std::atomic<bool> gave_up = false;
+    std::optional<Path> path;
+    parallel_for(end - first, threads_, [&](std::size_t job, int worker) {
+      const auto ticket = static_cast<Ticket>(first + job);
+      const auto is_needless = [&] { return ticket > found_by || gave_up; };
+      if (is_needless()) {
+        return;
+      }
+      try {
+        JobResult result =
+            search(pass, ticket, worker).run(jobs_.at(ticket).pointers(), is_needless);
+        const std::scoped_lock lock(attempt_.giving);
+        if (ticket < found_by && result.path) {
+          found_by = ticket;
+          path = std::move(result.path);
+        } else if (ticket < found_by && !result.finished) {
+          gave_up = true;
+        }
+      } catch (...) {
+        gave_up = true;
+        throw;
+      }
+    });
+    return path ? JobResult{.path = retraced(*path, root_.target, found_by, pass.forecast / 256)}
+                : JobResult{.finished = !gave_up};
   }
 
   /// Threads that share a transposition table prune each other's boards, in ways that differ from
@@ -320,12 +184,13 @@ class Passes {
     if (job == jobs_.end()) {
       return path;
     }
-    workspace_.brief.clear();
-    workspace_.brief.reserve(nodes, workspace_.most_bytes() / 4);
-    const JobResult again = search(
-        {job->second.bound, nodes},
-        {job->second.pointers(), end, static_cast<int>(path.size()), Ticket{}, workspace_.brief},
-        workspace_.expander);
+    auto& [expander, passes, brief, leads] = workspace_;
+    brief.clear();
+    brief.reserve(nodes, workspace_.most_bytes() / 4);
+    const Pass pass{job->second.bound, nodes};
+    DepthFirst alone{attempt_, pass, expander, brief, leads, Visitor{}, end};
+    alone.target_depth = static_cast<int>(path.size());
+    const JobResult again = alone.run(job->second.pointers());
     if (again.path) {
       const PatternNode& top = job->second.tops[again.top];
       path = retraced(top.path(), top.code, top.ticket, nodes / 4);
@@ -336,14 +201,13 @@ class Passes {
 
   Workspace& workspace_;
   const Root& root_;
-  NodeBudget& budget_;
-  const Stop& stop_;
-  std::uint64_t least_to_split_;
-  Workers workers_;
+  Attempt& attempt_;
+  const Effort& effort_ = attempt_.effort;
+  int threads_ = effort_.max_nodes == no_node_limit ? std::max(effort_.threads, 1) : 1;
+  std::vector<std::optional<Expander>> helpers_{threads_ - std::size_t{1}};
   std::uint32_t first_ticket_ = all_tickets;
   int fruitless_bound_ = -1;
   std::map<Ticket, Job> jobs_;
-  std::mutex giving_;
 };
 
 }  // namespace tilebase

@@ -33,19 +33,15 @@ class PatternEstimator {
     trail.push_back(trail.empty() ? first_visit(board) : next_visit(trail.back(), board));
     std::array<int, max_partitions> sums{};
     for (std::size_t n = 0; n < trail.back().states.size(); ++n) {
-      for (auto left = databases_->patterns()[n].partitions; left != 0; left &= left - 1) {
-        sums[std::countr_zero(left)] += trail.back().states[n].value;
-      }
+      databases_->patterns[n].add_to(sums, trail.back().states[n].value);
     }
     return std::ranges::max(sums);
   }
 
  private:
-  using State = PatternDatabases::State;
-
   struct Visit {
     Board board;
-    boost::container::static_vector<State, max_patterns> states = {};
+    boost::container::static_vector<PatternDatabases::State, max_patterns> states = {};
   };
 
   static bool are_neighbours(const Board& from, const Board& to) {
@@ -55,7 +51,7 @@ class PatternEstimator {
 
   [[nodiscard]] Visit first_visit(const Board& board) const {
     Visit visit{board};
-    for (const Position position(board, goal_); const auto& pattern : databases_->patterns()) {
+    for (const Position position(board, goal_); const auto& pattern : databases_->patterns) {
       visit.states.push_back(databases_->state_of(pattern, position));
     }
     return visit;
@@ -66,8 +62,9 @@ class PatternEstimator {
     const Cell hole = last.board.blank();
     const Cell home = home_of(board.at(hole), goal_);
     for (std::size_t n = 0; n < visit.states.size(); ++n) {
-      if (const auto& pattern = databases_->patterns()[n]; holds(pattern.cells, home)) {
-        visit.states[n] = databases_->after(pattern, last.states[n], board.blank(), hole);
+      if (const auto& pattern = databases_->patterns[n]; holds(pattern.cells, home)) {
+        auto& [key, value] = visit.states[n];
+        value += databases_->slide(pattern, key, pattern.seen(board.blank()), pattern.seen(hole));
       }
     }
     return visit;
@@ -76,7 +73,7 @@ class PatternEstimator {
   static inline std::atomic<std::uint64_t> made = 0;
   std::uint64_t id_ = ++made;  ///< Unlike an address, it never comes to stand for other databases.
   std::shared_ptr<const PatternDatabases> databases_;
-  Board goal_ = databases_->set().goal;
+  Board goal_ = databases_->set.goal;
 };
 
 }  // namespace tilebase

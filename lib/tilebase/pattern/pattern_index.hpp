@@ -26,9 +26,9 @@ class PatternKey {
     std::uint32_t before_hole = 0;  ///< The cells before the hole, but for the tile's.
 
     static Shift of(Cell tile, Cell hole) {
-      return {static_cast<std::uint32_t>(only(tile) | only(hole)),
-              static_cast<std::uint32_t>(cells_before(tile)),
-              static_cast<std::uint32_t>(cells_before(hole) & ~only(tile))};
+      const std::uint32_t from = 1U << number(tile);
+      const std::uint32_t to = 1U << number(hole);
+      return {from | to, from - 1, (to - 1) & ~from};
     }
   };
 
@@ -84,19 +84,16 @@ class PatternIndex {
  public:
   /// Throws Stopped.
   PatternIndex(Shape shape, int tile_count, const Stop& stop = {})
-      : tile_count_(tile_count),
-        layouts_(shape, tile_count, stop),
+      : layouts_(shape, tile_count, stop),
         layout_bits_(64 * Orders{.tiles = tile_count, .halved = false}.words(tile_count)) {
     for (int from = 0; from < tile_count; ++from) {
       for (int to = 0; to < tile_count; ++to) {
         if (from != to && std::abs(from - to) < shape.columns()) {
-          add_rotation(from, to);
+          add_rotation(tile_count, from, to);
         }
       }
     }
   }
-
-  [[nodiscard]] int tile_count() const { return tile_count_; }
 
   /// Returns the key after one of the pattern's tiles slides into the hole.
   [[nodiscard]] PatternKey slide(PatternKey key, const PatternKey::Shift& shift) const {
@@ -128,23 +125,22 @@ class PatternIndex {
   };
 
   // The reciprocal is rounded up. For ranks below 8!, the error never reaches the next window.
-  void add_rotation(int from, int to) {
-    const std::uint64_t period = factorial[tile_count_ - std::min(from, to)];
-    const std::uint64_t weight = factorial[tile_count_ - 1 - std::max(from, to)];
+  void add_rotation(int tiles, int from, int to) {
+    const std::uint64_t period = factorial[tiles - std::min(from, to)];
+    const std::uint64_t weight = factorial[tiles - 1 - std::max(from, to)];
     rotations_[(from * max_pattern_tiles) + to] = {
         .reciprocal = static_cast<std::uint32_t>(((std::uint64_t{1} << 32U) + period - 1) / period),
         .windows = static_cast<std::uint32_t>(period / weight),
         .first_change = static_cast<std::uint32_t>(changes_.size()),
         .weight = static_cast<std::int32_t>(weight)};
     for (std::uint64_t rank = 0; rank < period; rank += weight) {
-      lehmer::Digits digits = lehmer::digits_of(rank, tile_count_);
+      lehmer::Digits digits = lehmer::digits_of(rank, tiles);
       lehmer::rotate(digits, from, to);
-      changes_.push_back(static_cast<std::int16_t>((lehmer::rank_of(digits, tile_count_) / weight) -
-                                                   (rank / weight)));
+      const std::uint64_t window = lehmer::rank_of(digits, tiles) / weight;
+      changes_.push_back(static_cast<std::int16_t>(window - (rank / weight)));
     }
   }
 
-  int tile_count_;
   Layouts layouts_;
   std::size_t layout_bits_;
   std::array<Rotation, max_pattern_tiles * max_pattern_tiles> rotations_{};

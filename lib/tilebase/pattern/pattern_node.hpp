@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "tilebase/pattern/pattern_databases.hpp"
@@ -125,13 +126,17 @@ struct alignas(64) PatternNode {
   }
 };
 
+using Nodes = std::span<PatternNode* const>;
+
 /// A PatternNodePool owns nodes. It hands out the one that was given back last, which is still
 /// cached.
 class PatternNodePool {
  public:
-  [[nodiscard]] PatternNode* take() {
+  /// Returns a copy of the node, for a search with so many patterns.
+  [[nodiscard]] PatternNode* copy(const PatternNode& original, std::size_t key_count) {
     PatternNode* node = nullptr;
     take({&node, 1});
+    node->copy_from(original, key_count);
     return node;
   }
 
@@ -144,9 +149,7 @@ class PatternNodePool {
     free_.resize(free_.size() - nodes.size());
   }
 
-  void give_back(std::span<PatternNode* const> nodes) {
-    free_.insert(free_.end(), nodes.begin(), nodes.end());
-  }
+  void give_back(Nodes nodes) { free_.insert(free_.end(), nodes.begin(), nodes.end()); }
 
   [[nodiscard]] std::size_t held() const { return count_ * sizeof(PatternNode); }
 

@@ -41,15 +41,6 @@ class Forecast {
   double growth_ = least_growth;
 };
 
-/// An Attempt is what the searches from the two ends of one proof share.
-struct Attempt {
-  const Effort& effort;
-  const Watcher& watcher;
-  std::uint64_t least_to_split;
-  NodeBudget budget{effort, watcher};
-  Proof proof{{.lower_bound = watcher.lower_bound}};
-};
-
 /// Deepening may throw Stopped, and the attempt's proof then holds what is known.
 class Deepening {
  public:
@@ -60,8 +51,7 @@ class Deepening {
   };
 
   /// A search backwards has the translation that has made the board its goal.
-  Deepening(Workspace& workspace, Endpoints ends, Attempt& attempt,
-            const Translation* turn = nullptr)
+  Deepening(Workspace& workspace, Endpoints ends, Attempt& attempt, const Translation* turn)
       : workspace_(workspace), ends_(std::move(ends)), attempt_(attempt), turn_(turn) {}
 
   /// Goes on until the proof is over, and returns true, or until the next pass would be above that
@@ -83,7 +73,7 @@ class Deepening {
       if (result.path && (!watcher_.on_each_path || give_paths(*result.path))) {
         proof_ = {Answer::solved(bound_, forwards(*result.path))};
       }
-      proof_.expanded = budget_.spent();
+      proof_.expanded = attempt_.spent;
       if (result.path || !result.finished) {
         return true;
       }
@@ -92,8 +82,8 @@ class Deepening {
 
   /// Does the same with no pause. A long proof begins again, with partitions chosen for it.
   bool finish() {
-    const PatternDatabases& usual = workspace_.expander.space().databases();
-    const bool has_choice = usual.patterns().size() > chosen_patterns;
+    const PatternDatabases& usual = workspace_.expander.space.databases;
+    const bool has_choice = usual.patterns.size() > chosen_patterns;
     if (run({INT_MAX, has_choice ? attempt_.least_to_split / 5 : no_node_limit})) {
       return true;
     }
@@ -111,13 +101,13 @@ class Deepening {
  private:
   JobResult next_pass() {
     const Pass pass{bound_, forecast_.nodes()};
-    const std::uint64_t before = budget_.spent();
+    const std::uint64_t before = attempt_.spent;
     JobResult result = passes_.run(pass);
     if (!result.path && passes_.would_split(pass)) {
       forecast_.extrapolate();
     } else if (!result.path) {
-      forecast_.learn(budget_.spent() - before);
-      yardstick_ = {bound_, yardstick_.nodes + budget_.spent() - before};
+      forecast_.learn(attempt_.spent - before);
+      yardstick_ = {bound_, yardstick_.nodes + attempt_.spent - before};
     }
     return result;
   }
@@ -128,15 +118,16 @@ class Deepening {
     const int bound = std::max(yardstick_.bound, root_.estimate());
     BreadthFirst search(root_.within(bound), {root_.target, bound, 8192}, workspace_, effort_.stop);
     std::vector<Position> boards;
-    std::uint64_t count = 0;
-    do {
+    for (std::uint64_t count = 0;; search.advance(every_move)) {
       for (const PatternNode* node : search.nodes()) {
         if (count++ % (1 + (yardstick_.nodes / 300)) == 0) {
           boards.emplace_back(ends_.start, ends_.target).follow(node->path());
         }
       }
-    } while (search.moves_left() > 0 && search.advance(every_move));
-    return boards;
+      if (search.moves_left() <= 0) {
+        return boards;
+      }
+    }
   }
 
   [[nodiscard]] Path forwards(Path path) const {
@@ -178,7 +169,7 @@ class Deepening {
   /// Lists those within the bound, alphabetically.
   std::vector<PatternNode> children_of(const PatternNode& node) {
     BreadthFirst search(node, {root_.target, bound_, 1}, workspace_, effort_.stop);
-    std::ignore = search.advance(every_move);
+    search.advance(every_move);
     auto children = each_of(search.nodes(), [](const PatternNode* child) { return *child; });
     std::ranges::sort(children, {}, [&](auto& child) { return watcher_.names[child.last_move]; });
     return children;
@@ -188,12 +179,11 @@ class Deepening {
   Endpoints ends_;
   Attempt& attempt_;
   const Translation* turn_;
-  Root root_ = workspace_.expander.space().root(ends_);
+  Root root_ = workspace_.expander.space.root(ends_);
   const Effort& effort_ = attempt_.effort;
   const Watcher& watcher_ = attempt_.watcher;
   Proof& proof_ = attempt_.proof;
-  NodeBudget& budget_ = attempt_.budget;
-  Passes passes_{workspace_, root_, budget_, effort_, attempt_.least_to_split};
+  Passes passes_{workspace_, root_, attempt_};
   Forecast forecast_;
   int bound_ = root_.estimate();
   Yardstick yardstick_;
@@ -203,28 +193,31 @@ class Deepening {
 /// a shorter one or none. It may throw Stopped, and `path` then holds the best so far.
 void shorten_by_beams(Workspace& workspace, const Endpoints& ends, int known, const Effort& effort,
                       int lower_bound, Path& path) {
-  const Root root = workspace.expander.space().root(ends);
+  const Root root = workspace.expander.space.root(ends);
   if (root.node.code == root.target) {
     return;
   }
   const int least = std::max(root.estimate(), lower_bound);
   std::uint64_t nodes_left = effort.max_nodes;
-  const auto allows = [&](std::uint64_t nodes) {
-    const bool fits = nodes <= nodes_left;
-    nodes_left -= fits ? nodes : 0;
-    return fits;
-  };
+  const std::size_t widest = workspace.most_bytes() / (2 * sizeof(PatternNode));
   for (double wanted = 100; known > least && !effort.stop.is_due();) {
     const auto began = Stop::Clock::now();
-    const auto width = std::min(static_cast<std::size_t>(wanted) + 1, widest_beam(workspace));
+    const auto width = std::min(static_cast<std::size_t>(wanted) + 1, widest);
     const int bound = std::min(known - 2, max_pattern_distance - (least % 2));
-    const PatternBeamResult beam = search_pattern_beam(
-        root.within(bound), {root.target, bound, width, allows}, workspace, effort.stop);
+    BreadthFirst beam(root.within(bound), {root.target, bound, width}, workspace, effort.stop);
+    bool dropped_none = true;
+    while (beam.moves_left() > 0) {
+      if (beam.nodes().size() > nodes_left) {
+        return;
+      }
+      nodes_left -= beam.nodes().size();
+      dropped_none = beam.advance_by_best_moves() && dropped_none;
+    }
     if (beam.path) {
       path = *beam.path;
       known = static_cast<int>(path.size());
     }
-    if (beam.was_cut_off || beam.dropped_none || (width == widest_beam(workspace) && !beam.path)) {
+    if (dropped_none || (width == widest && !beam.path)) {
       return;
     }
     wanted = static_cast<double>(width) * growth_of_rounds(Stop::Clock::now() - began, effort.stop);
@@ -233,7 +226,24 @@ void shorten_by_beams(Workspace& workspace, const Endpoints& ends, int known, co
 
 }  // namespace
 
-// A search that throws may leave nodes out of their pool, so its workspace is not used again.
+/// Lends `work` a workspace, and keeps that for the next search. It is not kept if `work` throws,
+/// which may leave nodes out of their pool. Nor is one that has grown large: that was for a search
+/// so long that making another is nothing to it.
+void PatternSearch::with_workspace(const auto& work) const {
+  constexpr std::size_t most_kept = 12U << 20U;
+  std::unique_lock lock(mutex_);
+  if (idle_.empty()) {
+    idle_.push_back(std::make_unique<Workspace>(space_));
+  }
+  auto workspace = std::move(idle_.back());
+  idle_.pop_back();
+  lock.unlock();
+  work(*workspace);
+  if (workspace->held() <= most_kept) {
+    lock.lock();
+    idle_.push_back(std::move(workspace));
+  }
+}
 
 // The search from the goal to the board meets other boards than the one forwards, and either may be
 // many times the longer. Which one shows in their first passes.
@@ -243,37 +253,38 @@ Proof PatternSearch::prove(const Endpoints& ends, const Effort& effort, const Wa
   const std::uint64_t worth_turning = ends.start.shape().cell_count() > max_cells ? 500'000 : 100;
   const bool may_turn = ends.detour == 0 && watcher.wanted == WantedPaths::all;
   Attempt attempt{effort, watcher, least_to_split};
-  try {
-    auto workspace = take_workspace();
-    Deepening forwards(*workspace, ends, attempt);
+  const auto search = [&](Workspace& workspace) {
+    Deepening forwards(workspace, ends, attempt, nullptr);
     bool is_over = forwards.run({INT_MAX, may_turn ? worth_turning : no_node_limit});
     if (const PatternSearch* other = is_over ? nullptr : search_towards(ends.start.blank())) {
-      const Board goal = other->space_.databases().set().target();
-      const Translation turn = Translation::between(ends.start, goal).value();
-      auto other_workspace = other->take_workspace();
-      Deepening backwards(*other_workspace, {turn.forward(ends.target), goal}, attempt, &turn);
-      is_over = backwards.run(forwards.yardstick()) ||
-                (backwards.beats(forwards.yardstick()) && backwards.finish());
-      other->give_back(std::move(other_workspace));
+      other->with_workspace([&](Workspace& its_own) {
+        const Board goal = other->space_.databases.set.target();
+        const Translation turn = Translation::between(ends.start, goal).value();
+        Deepening backwards(its_own, {turn.forward(ends.target), goal}, attempt, &turn);
+        is_over = backwards.run(forwards.yardstick()) ||
+                  (backwards.beats(forwards.yardstick()) && backwards.finish());
+      });
     }
-    is_over ? void() : void(forwards.finish());
-    give_back(std::move(workspace));
+    return is_over || forwards.finish();
+  };
+  try {
+    with_workspace(search);
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the proof has what is known.
   }
   return attempt.proof;
 }
 
 const PatternSearch* PatternSearch::search_towards(Cell blank) const {
-  const PatternDatabases& own = space_.databases();
-  for (const Cell given = blank; const Symmetry symmetry : symmetries_of(own.shape())) {
-    if (symmetry.of(given, own.shape()) == own.set().goal.blank()) {
+  const PatternDatabases& own = space_.databases;
+  for (const Cell given = blank; const Symmetry symmetry : symmetries_of(own.shape)) {
+    if (symmetry.of(given, own.shape) == own.set.goal.blank()) {
       return this;
     }
-    blank = std::min(blank, symmetry.of(given, own.shape()));
+    blank = std::min(blank, symmetry.of(given, own.shape));
   }
   const std::scoped_lock lock(mutex_);
   const auto [entry, is_new] = towards_.try_emplace(blank);
-  if (auto partitions = is_new ? partitions_towards(blank, own.set()) : std::vector<Partition>();
+  if (auto partitions = is_new ? partitions_towards(blank, own.set) : std::vector<Partition>();
       !partitions.empty()) {
     entry->second.search = std::make_unique<PatternSearch>(
         entry->second.databases.emplace(own, std::move(partitions)));
@@ -285,32 +296,12 @@ Path PatternSearch::shorter_path(const Endpoints& ends, int known, const Effort&
                                  int lower_bound) const {
   Path path;
   try {
-    auto workspace = take_workspace();
-    shorten_by_beams(*workspace, ends, known, effort, lower_bound, path);
-    give_back(std::move(workspace));
+    with_workspace(
+        [&](Workspace& own) { shorten_by_beams(own, ends, known, effort, lower_bound, path); });
   } catch (const Stopped&) {
     Stop{.token = effort.stop.token}.throw_if_due();
   }
   return path;
-}
-
-std::unique_ptr<Workspace> PatternSearch::take_workspace() const {
-  const std::scoped_lock lock(mutex_);
-  if (idle_.empty()) {
-    return std::make_unique<Workspace>(space_);
-  }
-  auto workspace = std::move(idle_.back());
-  idle_.pop_back();
-  return workspace;
-}
-
-/// A workspace that has grown large was for a search so long that making another is nothing to it.
-void PatternSearch::give_back(std::unique_ptr<Workspace> workspace) const {
-  constexpr std::size_t most_kept = 12U << 20U;
-  if (workspace->held() <= most_kept) {
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(workspace));
-  }
 }
 
 }  // namespace tilebase

@@ -48,8 +48,7 @@ class PatternSearch {
   /// Returns the search for a goal whose blank is on this cell or a symmetric one, or null if it
   /// would have no tables.
   [[nodiscard]] const PatternSearch* search_towards(Cell blank) const;
-  [[nodiscard]] std::unique_ptr<Workspace> take_workspace() const;
-  void give_back(std::unique_ptr<Workspace> workspace) const;
+  void with_workspace(const auto& work) const;
 
   SearchSpace space_;
   mutable std::mutex mutex_;

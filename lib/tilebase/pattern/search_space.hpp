@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tilebase/pattern/pattern_node.hpp"
+#include "tilebase/pattern/table_reader.hpp"
 #include "tilebase/tableless/guide.hpp"
 
 namespace tilebase {
@@ -43,9 +44,6 @@ struct Root {
   }
 };
 
-/// Returns what a move beyond Manhattan distance adds to a score. It was fitted on 4x4 and 5x5.
-inline int score_of_a_move(Shape shape) { return 11 * shape.cell_count(); }
-
 /// Each step can be undone, and commutes with XOR. So boards whose codes differ still do when the
 /// codes of their tiles are mixed.
 inline BoardCode mixed(BoardCode code) {
@@ -57,11 +55,11 @@ inline BoardCode mixed(BoardCode code) {
 }
 
 /// Each tile has five bits of its own for its cell, so no two boards share a code.
-inline BoardCode code_for(int home, int cell) {
+inline BoardCode code_for(Cell home, Cell cell) {
   constexpr int bits = 5;
   static_assert(bits * max_pattern_cells <= 128);
   const auto value = static_cast<std::uint64_t>(cell);
-  const int shift = bits * home;
+  const int shift = bits * number(home);
   return mixed(shift >= 64 ? BoardCode{0, value << (shift - 64)}
                            : BoardCode{value << shift, (value >> 1U) >> (63 - shift)});
 }
@@ -72,7 +70,7 @@ class SearchSpace {
  public:
   /// A Way is a slide, and what it means for each pattern.
   struct Way : Slide {
-    const PatternDatabases::Step* steps;
+    const PatternStep* steps;
   };
 
   /// Only the first `count` are moves, but all name cells of the board. Only the root of a search
@@ -90,55 +88,41 @@ class SearchSpace {
   };
 
   /// The databases must outlive this.
-  explicit SearchSpace(const PatternDatabases& databases)
-      : databases_(databases),
-        score_of_a_rise_(2 * (score_of_a_move(databases.shape()) /
-                              static_cast<int>(databases.set().partitions.size()))) {
-    std::uint8_t number_of_pattern = 0;
-    for (const auto& pattern : databases.patterns()) {
-      all_partitions_ |= pattern.partitions;
+  explicit SearchSpace(const PatternDatabases& tables) : databases(tables) {
+    for (std::uint8_t n = 0; const auto& pattern : databases.patterns) {
       for (CellSet homes = pattern.cells; homes != 0; homes &= homes - 1) {
         const int home = number(first_cell(homes));
-        if (patterns_of_[home] == 0) {
-          pattern_of_[home].fill(number_of_pattern);
+        if (patterns_of[home] == 0) {
+          pattern_of[home].fill(n);
         }
-        patterns_of_[home] |= std::uint64_t{1} << number_of_pattern;
+        patterns_of[home] |= std::uint64_t{1} << n;
         for (PartitionSet each = pattern.partitions; each != 0; each &= each - 1) {
-          pattern_of_[home][std::countr_zero(each)] = number_of_pattern;
+          pattern_of[home][std::countr_zero(each)] = n;
         }
       }
-      ++number_of_pattern;
+      ++n;
     }
-    list_slides();
+    steps_.reserve(shape_.cell_count() * all_moves.size() * pattern_count);  // They must not move.
+    for (const Cell blank : shape_.cells()) {
+      for (const Move move : all_moves) {
+        if (const auto tile = shape_.neighbour(blank, move)) {
+          add_slide({*tile, blank, move});
+        }
+      }
+    }
     list_placings();
   }
 
-  [[nodiscard]] const PatternDatabases& databases() const { return databases_; }
-  [[nodiscard]] std::size_t pattern_count() const { return pattern_count_; }
-  [[nodiscard]] PartitionSet all_partitions() const { return all_partitions_; }
-
   [[nodiscard]] Root root(const Endpoints& ends) const {
     const Position position(ends.start, goal_);
-    Root root{.node = {},
-              .sums = std::vector(databases_.set().partitions.size(), -ends.detour),
-              .target = code_of({ends.target, goal_})};
-    PatternNode& node = root.node;
-    node.code = code_of(position);
-    node.blank = static_cast<std::uint8_t>(position.blank());
-    node.last_move = PatternNode::no_move;
-    for (const Cell cell : position.shape().cells()) {
-      node.homes[number(cell)] = static_cast<std::uint8_t>(position.home_at(cell));
-      node.score += cell == position.blank() ? 0 : placing(node.homes[number(cell)], cell).score;
-    }
-    databases_.count_search();
-    auto* key = node.keys.data();
-    for (const auto& pattern : databases_.patterns()) {
-      const auto state = databases_.state_of(pattern, position);
+    Root root{node_of(position), std::vector(partition_count, -ends.detour),
+              node_of({ends.target, goal_}).code};
+    databases.count_search();
+    for (auto* key = root.node.keys.data(); const auto& pattern : databases.patterns) {
+      const auto state = databases.state_of(pattern, position);
       *key++ = state.key;
-      node.score += score_of_a_rise_ / 2 * std::popcount(pattern.partitions) * state.value;
-      for (PartitionSet each = pattern.partitions; each != 0; each &= each - 1) {
-        root.sums[std::countr_zero(each)] += state.value;
-      }
+      root.node.score += score_of_a_rise / 2 * std::popcount(pattern.partitions) * state.value;
+      pattern.add_to(root.sums, state.value);
     }
     return root;
   }
@@ -152,31 +136,32 @@ class SearchSpace {
     return placings_[home][static_cast<std::size_t>(cell)];
   }
 
-  /// A node's score rises by this for each partition whose sum a move raises.
-  [[nodiscard]] int score_of_a_rise() const { return score_of_a_rise_; }
-
-  /// Returns the number of the pattern that holds a tile in one partition. Past the last partition,
-  /// it is any that holds the tile.
-  [[nodiscard]] std::uint8_t pattern_of(int home, int partition) const {
-    return pattern_of_[home][partition];
-  }
-
-  /// Returns the patterns that hold a tile, as a bit for each.
-  [[nodiscard]] std::uint64_t patterns_of(int home) const { return patterns_of_[home]; }
+  const PatternDatabases& databases;
+  std::size_t pattern_count = databases.patterns.size();
+  int partition_count = static_cast<int>(databases.set.partitions.size());
+  PartitionSet all_partitions = ~PartitionSet{0} >> (max_partitions - partition_count);
+  /// A node's score rises by this for each partition whose sum a move raises. So a move beyond
+  /// Manhattan distance adds about 11 for each cell, which was fitted on 4x4 and 5x5.
+  int score_of_a_rise = 2 * (11 * databases.shape.cell_count() / partition_count);
+  /// By a tile's home and a partition, this is the number of the pattern that holds the tile there.
+  /// Past the last partition, it is any that holds the tile.
+  std::array<std::array<std::uint8_t, max_partitions>, max_pattern_cells> pattern_of{};
+  /// By a tile's home, this has a bit for each pattern that holds it.
+  std::array<std::uint64_t, max_pattern_cells> patterns_of{};
 
  private:
-  void list_slides() {
-    const Shape shape = databases_.shape();
-    for (const Cell blank : shape.cells()) {
-      for (int last_move = 0; last_move <= PatternNode::no_move; ++last_move) {
-        Slides& slides = slides_[number(blank)][last_move];
-        for (const Move move : all_moves) {
-          if (const auto next = shape.neighbour(blank, move);
-              next && number(opposite(move)) != last_move) {
-            slides.list[slides.count++] = {{*next, blank, move}, databases_.steps(blank, move)};
-          }
-        }
+  void add_slide(Slide slide) {
+    for (int last_move = 0; last_move <= PatternNode::no_move; ++last_move) {
+      if (last_move != number(opposite(slide.move))) {
+        Slides& slides = slides_[number(slide.hole)][last_move];
+        slides.list[slides.count++] = {slide, steps_.data() + steps_.size()};
       }
+    }
+    for (const auto& pattern : databases.patterns) {
+      const Cell tile = pattern.seen(slide.tile);
+      steps_.push_back({pattern.index, PatternKey::Shift::of(tile, pattern.seen(slide.hole)),
+                        pattern.partitions, static_cast<std::uint32_t>(pattern.first_bit / 64),
+                        tile});
     }
   }
 
@@ -184,39 +169,38 @@ class SearchSpace {
   /// sums exceeds Manhattan distance, which stands in for the Guide's linear conflicts. The sums'
   /// part is added as they change, so only Manhattan distance is taken off here.
   void list_placings() {
-    const Shape shape = databases_.shape();
-    const int score_of_all_rising = score_of_a_rise_ * std::popcount(all_partitions_);
     const Guide guide(Position(goal_, goal_));
-    for (const Cell home : shape.cells()) {
-      for (const Cell cell : shape.cells()) {
-        const int cost = guide.cost_of_tile(Place::of(home, shape), Place::of(cell, shape));
-        placings_[number(home)][number(cell)] = {
-            .code = code_for(number(home), number(cell)),
-            .cost = cost,
-            .score = cost - (score_of_all_rising / 2 * shape.steps_between(home, cell))};
+    for (const Cell home : shape_.cells()) {
+      for (const Cell cell : shape_.cells()) {
+        const int cost = guide.cost_of_tile(Place::of(home, shape_), Place::of(cell, shape_));
+        const int of_sums =
+            score_of_a_rise / 2 * partition_count * shape_.steps_between(home, cell);
+        placings_[number(home)][number(cell)] = {code_for(home, cell), cost, cost - of_sums};
       }
     }
   }
 
-  [[nodiscard]] BoardCode code_of(const Position& position) const {
-    BoardCode code;
-    for (const Cell cell : position.shape().cells()) {
+  /// Returns the node without anything that the tables say of it.
+  [[nodiscard]] PatternNode node_of(const Position& position) const {
+    PatternNode node{};
+    node.blank = static_cast<std::uint8_t>(position.blank());
+    node.last_move = PatternNode::no_move;
+    for (const Cell cell : shape_.cells()) {
+      const auto home = node.homes[number(cell)] =
+          static_cast<std::uint8_t>(position.home_at(cell));
       if (cell != position.blank()) {
-        code = code ^ placing(number(position.home_at(cell)), cell).code;
+        node.code = node.code ^ placing(home, cell).code;
+        node.score += placing(home, cell).score;
       }
     }
-    return code;
+    return node;
   }
 
-  const PatternDatabases& databases_;
-  Board goal_ = databases_.set().target();
-  std::size_t pattern_count_ = databases_.patterns().size();
-  PartitionSet all_partitions_ = 0;
-  int score_of_a_rise_;
+  Board goal_ = databases.set.target();
+  Shape shape_ = goal_.shape();
+  std::vector<PatternStep> steps_;  ///< Each slide has one for every pattern.
   std::array<std::array<Slides, all_moves.size() + 1>, max_pattern_cells> slides_{};
   std::array<std::array<Placing, max_pattern_cells>, max_pattern_cells> placings_{};
-  std::array<std::array<std::uint8_t, max_partitions>, max_pattern_cells> pattern_of_{};
-  std::array<std::uint64_t, max_pattern_cells> patterns_of_{};
 };
 
 }  // namespace tilebase

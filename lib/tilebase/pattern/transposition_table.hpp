@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <new>
-#include <optional>
+#include <utility>
 
 #include "tilebase/stop.hpp"
 #include "tilebase/support/buffer.hpp"
@@ -58,7 +58,7 @@ class TranspositionTable {
     if (count <= old_buckets.size()) {
       return;
     }
-    std::optional<Buffer> other;  // The new memory, and after the exchange the old.
+    Buffer other;  // The new memory, and after the exchange the old.
     if (const std::size_t bytes = count * sizeof(Bucket); bytes > held()) {
       try {
         other = bytes < least_memory ? Buffer(least_memory) : dense_buffer(bytes);
@@ -68,9 +68,9 @@ class TranspositionTable {
         }
         return;  // A table that is too small only costs time.
       }
-      memory_.swap(other);
+      std::swap(memory_, other);
     }
-    buckets_ = memory_->as<Bucket>().first(count);
+    buckets_ = memory_.as<Bucket>().first(count);
     shift_ = 64 - std::countr_zero(count);
     const Bucket empty{};
     spread(old_buckets.empty() ? std::span(&empty, 1) : old_buckets, stop);
@@ -79,7 +79,7 @@ class TranspositionTable {
   /// Forgets every board, but keeps the memory for the next search.
   void clear() { buckets_ = {}; }
 
-  [[nodiscard]] std::size_t held() const { return memory_ ? memory_->size() : 0; }
+  [[nodiscard]] std::size_t held() const { return memory_.size(); }
 
   // The next two need a call of `reserve` since the table was made or cleared.
 
@@ -154,7 +154,7 @@ class TranspositionTable {
     }
   }
 
-  std::optional<Buffer> memory_;
+  Buffer memory_;
   std::span<Bucket> buckets_;
   int shift_ = 0;
 };

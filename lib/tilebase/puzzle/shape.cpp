@@ -1,7 +1,5 @@
 #include "tilebase/puzzle/shape.hpp"
 
-#include <cstdlib>
-
 #include <fmt/format.h>
 
 #include "tilebase/error.hpp"
@@ -30,10 +28,6 @@ Shape Shape::parse(std::string_view text) {
                      {{"size", std::string(text)}});
   }
   return {static_cast<int>(*rows), static_cast<int>(*columns)};
-}
-
-int Shape::steps_between(Cell a, Cell b) const {
-  return std::abs(row(a) - row(b)) + std::abs(column(a) - column(b));
 }
 
 void Shape::refuse(int rows, int columns) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <string>
@@ -73,7 +74,9 @@ class Shape {
   }
 
   /// Returns the number of rows plus the number of columns between two cells.
-  [[nodiscard]] int steps_between(Cell a, Cell b) const;
+  [[nodiscard]] int steps_between(Cell a, Cell b) const {
+    return std::abs(row(a) - row(b)) + std::abs(column(a) - column(b));
+  }
 
   auto operator<=>(const Shape&) const = default;
 

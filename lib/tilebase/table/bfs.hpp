@@ -20,9 +20,9 @@ void backward_bfs(const StateSpace& space, const WorkOptions& options, const Rea
 /// Neighbours differ in distance by exactly 1, so that bit and the parity tell which is nearer.
 void record_second_bits(const StateSpace& space, const WorkOptions& options, std::span<Word> bits);
 
-/// Calls `job(segment, worker)` for so many segments, on threads if they are enough to gain.
+/// Calls `job(segment)` for so many segments, on threads if they are enough to gain.
 void for_each_segment(std::size_t count, const WorkOptions& options,
-                      const std::function<void(std::size_t, int)>& job);
+                      const std::function<void(std::size_t)>& job);
 
 struct Admission {
   Word any_new = 0;

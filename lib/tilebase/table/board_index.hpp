@@ -41,30 +41,21 @@ class BoardIndex {
     const auto blank = static_cast<Cell>(index / per_blank_);
     auto digits = lehmer::digits_of(2 * (index % per_blank_), tiles_);
     digits[tiles_ - 2] = lehmer::is_odd(digits) == has_odd_order(blank) ? 0 : 1;
-    const std::uint64_t order = lehmer::decode(digits, tiles_, 1);
-    const std::uint64_t before = nibbles_before(blank);
-    return {shape_, (order & before) | ((order & ~before) << 4U)};
+    return {shape_, with_gap(lehmer::decode(digits, tiles_, 1), number(blank), 4)};
   }
 
   /// Returns the number of solvable boards that have the blank on any one cell.
   [[nodiscard]] std::size_t per_blank() const { return per_blank_; }
 
   /// Tells whether the tiles' order is odd, as it is on all or no solvable boards with this blank.
-  [[nodiscard]] bool has_odd_order(Cell blank) const { return (odd_orders_ & only(blank)) != 0; }
+  [[nodiscard]] bool has_odd_order(Cell blank) const { return holds(odd_orders_, blank); }
 
   /// Tells whether the distance is odd, as it is for all or no solvable boards with this blank.
-  [[nodiscard]] bool has_odd_distance(Cell blank) const {
-    return (odd_distances_ & only(blank)) != 0;
-  }
+  [[nodiscard]] bool has_odd_distance(Cell blank) const { return holds(odd_distances_, blank); }
 
  private:
-  static constexpr std::uint64_t nibbles_before(Cell cell) {
-    return (std::uint64_t{1} << (4 * number(cell))) - 1;
-  }
-
   [[nodiscard]] lehmer::Code tile_order(PackedBoard board) const {
-    const std::uint64_t before = nibbles_before(board.blank());
-    const std::uint64_t tiles = (board.word() & before) | ((board.word() >> 4U) & ~before);
+    const std::uint64_t tiles = without_bit(board.word(), number(board.blank()), 4);
     // A constant count lets the compiler unroll the 8-puzzle's loop and fold its factorials.
     return tiles_ == 8 ? lehmer::encode(tiles, 8, 1) : lehmer::encode(tiles, tiles_, 1);
   }

@@ -18,10 +18,7 @@ namespace tilebase {
 class CompactTable {
  public:
   /// Computes the table for an upright goal of at least six cells.
-  CompactTable(const Board& goal, const WorkOptions& options)
-      : goal_(goal.packed()),
-        index_(goal),
-        bits_(dense_buffer(index_.size() / ranks_per_word * sizeof(Word))) {
+  CompactTable(const Board& goal, const WorkOptions& options) : goal_(goal.packed()), index_(goal) {
     const StateSpace space(goal, all_cells(goal.shape()) & ~only(goal.blank()));
     record_second_bits(space, options, bits_.as<Word>());
   }
@@ -56,7 +53,7 @@ class CompactTable {
 
   PackedBoard goal_;
   BoardIndex index_;
-  Buffer bits_;
+  Buffer bits_ = dense_buffer(index_.size() / ranks_per_word * sizeof(Word));
 };
 
 }  // namespace tilebase

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <functional>
-#include <span>
 #include <vector>
 
 #include "tilebase/puzzle/capabilities.hpp"
@@ -29,8 +27,7 @@ struct Slide {
 };
 
 /// Gives `visit` the slides that leave a layout, hole by hole, each in the order of `all_moves`.
-template <typename Visit>
-void for_each_slide(Shape shape, Layout layout, const Visit& visit) {
+void for_each_slide(Shape shape, Layout layout, const auto& visit) {
   for (CellSet holes = layout.region; holes != 0; holes &= holes - 1) {
     const Cell hole = first_cell(holes);
     for (const Move move : all_moves) {
@@ -47,29 +44,17 @@ inline CellSet next_of_same_size(CellSet cells) {
   return carried | ((cells ^ carried) >> (std::countr_zero(cells) + 2));
 }
 
-/// Calls `visit(free, regions)` for each set of free cells, in rising order.
-template <typename Visit>
-void for_each_free_set(Shape shape, int tile_count, const Visit& visit) {
-  const Lattice lattice(shape);
-  std::vector<CellSet> regions;
-  for (CellSet free = all_cells(shape) >> tile_count; free <= all_cells(shape);
-       free = next_of_same_size(free)) {
-    regions.clear();
-    for (CellSet left = free; left != 0; left &= ~regions.back()) {
-      regions.push_back(lattice.region(first_cell(left), free));
-    }
-    visit(free, std::span<const CellSet>(regions));
-  }
-}
-
 /// Gives `visit` all the layouts of so many tiles, by rising `free` and then by the region's first
 /// cell. That is the order in which they are numbered.
-inline void for_each_layout(Shape shape, int tile_count, const std::function<void(Layout)>& visit) {
-  for_each_free_set(shape, tile_count, [&](CellSet free, std::span<const CellSet> regions) {
-    for (const CellSet region : regions) {
-      visit({.free = free, .region = region});
+void for_each_layout(Shape shape, int tile_count, const auto& visit) {
+  const Lattice lattice(shape);
+  for (CellSet free = all_cells(shape) >> tile_count; free <= all_cells(shape);
+       free = next_of_same_size(free)) {
+    for (CellSet left = free, region = 0; left != 0; left &= ~region) {
+      region = lattice.region(first_cell(left), free);
+      visit(Layout{.free = free, .region = region});
     }
-  });
+  }
 }
 
 /// Layouts finds the number of a layout. When every tile is followed, the layouts are in the order
@@ -78,35 +63,33 @@ class Layouts {
  public:
   /// Throws Stopped.
   Layouts(Shape shape, int tile_count, const Stop& stop = {})
-      : low_bits_(shape.cell_count() / 2),
-        low_mask_((CellSet{1} << low_bits_) - 1),
-        high_ranks_((all_cells(shape) >> low_bits_) + 1),
-        low_ranks_(low_mask_ + 1) {
+      : low_bits_(shape.cell_count() / 2), high_ranks_((all_cells(shape) >> low_bits_) + 1) {
     // The cells are paired along a way that winds through the rows. Each tile cuts that way once,
     // so there is at most one region more than tiles. Above 22 cells, those are at most 7.
     const int bits = shape.cell_count() > 22 ? 3 : 4;
     const int layout_bits = shape.cell_count() > 22 ? 25 : 20;
     for (const Cell cell : shape.cells()) {
       const int row = shape.row(cell);
-      const int along =
-          row % 2 == 0 ? shape.column(cell) : shape.columns() - 1 - shape.column(cell);
-      places_.at(number(cell)) =
-          static_cast<std::uint8_t>(layout_bits + (bits * (((row * shape.columns()) + along) / 2)));
+      const int mirrored = number(shape.cell(row, shape.columns() - 1 - shape.column(cell)));
+      const int along = row % 2 == 0 ? number(cell) : mirrored;
+      places_.at(number(cell)) = static_cast<std::uint8_t>(layout_bits + (bits * (along / 2)));
     }
     region_mask_ = (1U << bits) - 1;
     layout_mask_ = (1U << layout_bits) - 1;
     StopPoller poller(stop);
     std::vector<Entry> entries;
-    for_each_free_set(shape, tile_count, [&](CellSet free, std::span<const CellSet> regions) {
-      poller.step();
-      rank_next(free, entries.size());
-      Entry& entry = entries.emplace_back(size_);
-      for (std::uint64_t n = 1; n < regions.size(); ++n) {
-        for (CellSet cells = regions[n]; cells != 0; cells &= cells - 1) {
-          entry |= n << places_[number(first_cell(cells))];
+    for_each_layout(shape, tile_count, [&](Layout layout) {
+      if (holds(layout.region, first_cell(layout.free))) {
+        poller.step();
+        rank_next(layout.free, entries.size());
+        entries.push_back(size_);
+      } else {
+        const Entry region = size_ - (entries.back() & layout_mask_);
+        for (CellSet cells = layout.region; cells != 0; cells &= cells - 1) {
+          entries.back() |= region << places_[number(first_cell(cells))];
         }
       }
-      size_ += regions.size();
+      ++size_;
     });
     // A search reads all over the directory, so a large one is worth a whole huge page.
     const std::size_t bytes = entries.size() * sizeof(Entry);
@@ -141,11 +124,11 @@ class Layouts {
 
   std::size_t size_ = 0;
   int low_bits_;
-  CellSet low_mask_;
+  CellSet low_mask_ = (CellSet{1} << low_bits_) - 1;
   /// A set's place in the directory is the number of sets that have a smaller high half, plus the
   /// number of smaller low halves that have as many cells as its own.
   std::vector<std::uint32_t> high_ranks_;
-  std::vector<std::uint16_t> low_ranks_;
+  std::vector<std::uint16_t> low_ranks_ = std::vector<std::uint16_t>(low_mask_ + 1);
   Buffer directory_;
   std::array<std::uint8_t, max_pattern_cells> places_{};  ///< The bit of each cell's region.
   Entry region_mask_ = 0;

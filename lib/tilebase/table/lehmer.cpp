@@ -66,10 +66,8 @@ std::uint64_t decode(const Digits& digits, int count, int first) {
   std::uint64_t unused = 0xFEDC'BA98'7654'3210ULL >> (4 * first);
   std::uint64_t nibbles = 0;
   for (int i = 0; i < count; ++i) {
-    const int shift = 4 * digits[i];
-    const std::uint64_t below = (std::uint64_t{1} << shift) - 1;
-    nibbles |= ((unused >> shift) & 0xFU) << (4 * i);
-    unused = (unused & below) | ((unused >> 4U) & ~below);
+    nibbles |= ((unused >> (4 * digits[i])) & 0xFU) << (4 * i);
+    unused = without_bit(unused, digits[i], 4);
   }
   return nibbles;
 }

@@ -32,6 +32,18 @@ constexpr std::uint64_t solvable_count(Shape shape) {
   return factorial[shape.cell_count()] / 2;
 }
 
+/// Returns the bits without bit number `at`. Those above it move down.
+constexpr std::uint64_t without_bit(std::uint64_t bits, int at, int width = 1) {
+  const std::uint64_t below = (std::uint64_t{1} << (width * at)) - 1;
+  return (bits & below) | ((bits >> width) & ~below);
+}
+
+/// Undoes that, with a 0. With a `width`, both take so many bits for a place.
+constexpr std::uint64_t with_gap(std::uint64_t bits, int at, int width = 1) {
+  const std::uint64_t below = (std::uint64_t{1} << (width * at)) - 1;
+  return (bits & below) | ((bits & ~below) << width);
+}
+
 namespace lehmer {
 
 /// Digits hold the Lehmer code of an order: digit i counts the later items that are smaller than

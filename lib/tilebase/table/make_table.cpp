@@ -53,20 +53,16 @@ void planes_to_bytes(Planes& planes, std::size_t length) {
 
 /// A TableMaker collects what the BFS reports in bitsets called planes, so that nothing is ever
 /// done for a single board. Plane n holds bit n of half of each board's distance.
-class TableMaker {
- public:
+struct TableMaker {
   TableMaker(const Board& goal, const WorkOptions& options)
-      : space_(goal, all_cells(goal.shape()) & ~only(goal.blank())),
-        length_(space_.orders().segment_words()),
-        planes_(dense_buffer(distance_planes * space_.word_count() * sizeof(Word))),
-        all_live_(space_.segment_count(), 1) {
-    backward_bfs(space_, options, std::bind_front(&TableMaker::record, this));
-  }
-
-  [[nodiscard]] const StateSpace& space() const { return space_; }
-
-  [[nodiscard]] std::size_t segment_bytes() const {
-    return space_.orders().ranks(space_.orders().segment_tiles());
+      : space(goal, all_cells(goal.shape()) & ~only(goal.blank())) {
+    std::ranges::fill(halves.live, 1);
+    const auto record = [&](std::size_t segment, int distance, std::span<const Word> reached) {
+      for (unsigned bits = distance / 2; bits != 0; bits &= bits - 1) {
+        or_into(plane(std::countr_zero(bits), segment), reached);
+      }
+    };
+    backward_bfs(space, options, record);
   }
 
   /// Writes a segment's entries at the start of `out`.
@@ -76,27 +72,20 @@ class TableMaker {
     for (int n = 0; n < distance_planes; ++n) {
       std::ranges::copy(plane(n, segment), planes[entry_move_bits + n].begin());
     }
-    planes_to_bytes(planes, length_);
+    planes_to_bytes(planes, halves.length);
     // Only 60 of the 64 bytes from each word are entries. The next word overwrites the other four.
     std::array<std::uint8_t, sizeof planes> entries;
-    for (std::size_t i = 0; i < length_; ++i) {
+    for (std::size_t i = 0; i < halves.length; ++i) {
       for (int n = 0; n < entry_bits; ++n) {
         std::memcpy(&entries[(i * ranks_per_word) + (n * sizeof(Word))], &planes[n][i],
                     sizeof(Word));
       }
     }
-    std::memcpy(out.data(), entries.data(), segment_bytes());
-  }
-
- private:
-  void record(std::size_t segment, int distance, std::span<const Word> reached) {
-    for (unsigned bits = distance / 2; bits != 0; bits &= bits - 1) {
-      or_into(plane(std::countr_zero(bits), segment), reached);
-    }
+    std::memcpy(out.data(), entries.data(), segment_bytes);
   }
 
   [[nodiscard]] std::span<Word> plane(int n, std::size_t segment) const {
-    return planes_.as<Word>().subspan((n * space_.word_count()) + (segment * length_), length_);
+    return halves[(n * space.segment_count()) + segment];
   }
 
   /// A neighbour is one move nearer or one farther, and plane 0 tells which, since those distances
@@ -104,14 +93,13 @@ class TableMaker {
   void write_parent_moves(std::size_t segment, Planes& moves) const {
     std::fill_n(moves.begin(), entry_move_bits, SegmentWords{});
     const auto own = plane(0, segment);
-    const Word nearer_if_same = space_.has_odd_distances(segment) ? ~Word{0} : 0;
-    for (const auto& edge : space_.edges(segment) | std::views::reverse) {
+    const Word nearer_if_same = space.has_odd_distances(segment) ? ~Word{0} : 0;
+    for (const auto& edge : space.edges(segment) | std::views::reverse) {
       SegmentWords theirs{};
-      std::ignore = space_.pull(edge, {.words = planes_.as<Word>(), .live = all_live_}, segment,
-                                std::span(theirs).first(length_));
+      std::ignore = space.pull(edge, halves, segment, std::span(theirs).first(own.size()));
       for (int bit = 0; bit < entry_move_bits; ++bit) {
         const Word value = ((number(edge.move) >> bit) & 1) != 0 ? ~Word{0} : 0;
-        for (std::size_t i = 0; i < length_; ++i) {
+        for (std::size_t i = 0; i < own.size(); ++i) {
           const Word nearer = theirs[i] ^ own[i] ^ nearer_if_same;
           moves[bit][i] = (moves[bit][i] & ~nearer) | (value & nearer);
         }
@@ -119,10 +107,10 @@ class TableMaker {
     }
   }
 
-  StateSpace space_;
-  std::size_t length_;
-  Buffer planes_;
-  std::vector<std::uint8_t> all_live_;
+  StateSpace space;
+  /// Has the segments of each plane in turn.
+  Bitset halves{distance_planes * space.segment_count(), space.orders};
+  std::size_t segment_bytes = space.orders.ranks(space.orders.segment_tiles());
 };
 
 /// A board's first move is vertical, or else it is one more than the depth of its row class.
@@ -131,11 +119,10 @@ Buffer multi_tile_table(const Board& goal, const WorkOptions& options) {
   MultiTileBfs search(goal, all_cells(shape) & ~only(goal.blank()), options);
   const std::size_t ranks = search.space.orders.ranks(search.space.orders.segment_tiles());
   Buffer table = dense_buffer(solvable_count(shape));
-  const Buffer seen = dense_buffer(shape.cell_count() * search.space.row_words() * sizeof(Word));
-  const auto on_boards = [&](Cell blank, std::size_t segment, int distance,
-                             std::span<const Word> boards) {
+  const Bitset seen(shape.cell_count() * search.space.row_segments(), search.space.orders);
+  const auto on_boards = [&](Cell blank, std::size_t segment, int distance, auto boards) {
     segment += number(blank) * search.space.row_segments();
-    Word* const known = &seen.as<Word>()[segment * boards.size()];
+    Word* const known = seen[segment].data();
     std::uint8_t* const entries = &table.as()[segment * ranks];
     for (std::size_t i = 0; i < boards.size(); ++i) {
       for (Word fresh = boards[i] & ~std::exchange(known[i], known[i] | boards[i]); fresh != 0;
@@ -145,8 +132,7 @@ Buffer multi_tile_table(const Board& goal, const WorkOptions& options) {
       }
     }
   };
-  const auto on_classes = [&](Cell first, std::size_t segment, int depth,
-                              std::span<const Word> classes) {
+  const auto on_classes = [&](Cell first, std::size_t segment, int depth, auto classes) {
     for (const Cell blank : shape.cells().subspan(number(first), shape.columns())) {
       on_boards(blank, segment, depth + 1, classes);
     }
@@ -164,16 +150,16 @@ Buffer compute_table(const Board& goal, const WorkOptions& options, const Metric
   }
   const TableMaker maker(goal, options);
   Buffer table = dense_buffer(solvable_count(goal.shape()));
-  for_each_segment(maker.space().segment_count(), options, [&](std::size_t segment, int) {
-    maker.write(segment, table.as().subspan(segment * maker.segment_bytes()));
+  for_each_segment(maker.space.segment_count(), options, [&](std::size_t segment) {
+    maker.write(segment, table.as().subspan(segment * maker.segment_bytes));
   });
   return table;
 }
 
 void stream_table(const Board& goal, const WorkOptions& options, const ByteSink& sink) {
   const TableMaker maker(goal, options);
-  const std::size_t length = maker.segment_bytes();
-  const std::size_t total = maker.space().segment_count();
+  const std::size_t length = maker.segment_bytes;
+  const std::size_t total = maker.space.segment_count();
   // A piece is the fewest segments that fill whole chunks, which is 5 MB for a large table.
   const std::size_t per_piece = std::min(total, chunk_bytes / std::gcd(chunk_bytes, length));
   Buffer next = dense_buffer(per_piece * length);

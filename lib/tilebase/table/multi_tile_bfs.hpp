@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "tilebase/puzzle/metric.hpp"
-#include "tilebase/support/buffer.hpp"
 #include "tilebase/table/bfs.hpp"
 
 namespace tilebase {
@@ -21,26 +20,13 @@ namespace tilebase {
 // Its *depth* is the least distance among its boards. A vertical move joins two classes, and with
 // the sideways move before it that makes two moves, so depth d leads to depth d + 2.
 
-/// Returns the bits without bit number `at`. Those above it move down.
-constexpr std::uint64_t without_bit(std::uint64_t bits, int at, int width = 1) {
-  const std::uint64_t below = (std::uint64_t{1} << (width * at)) - 1;
-  return (bits & below) | ((bits >> width) & ~below);
-}
-
-/// Undoes that, with a 0. With a `width`, both take so many bits for a place.
-constexpr std::uint64_t with_gap(std::uint64_t bits, int at, int width = 1) {
-  const std::uint64_t below = (std::uint64_t{1} << (width * at)) - 1;
-  return (bits & below) | ((bits & ~below) << width);
-}
-
 /// A RowSpace numbers the row classes of a board of up to 16 cells, of whose tiles some are
 /// followed: by the blank's row, then by their *placing*, and then by the rank of those tiles'
 /// order. A placing has a bit for each tile in row order, which is set if that tile is followed.
 struct RowSpace {
-  RowSpace(Shape size, int tiles)
-      : shape(size),
-        orders{tiles, tiles == size.cell_count() - 1},
-        placing_numbers(std::size_t{1} << (size.cell_count() - 1)) {
+  RowSpace(Shape shape, int tiles)
+      : orders{tiles, tiles == shape.cell_count() - 1},
+        placing_numbers(std::size_t{1} << (shape.cell_count() - 1)) {
     for (CellSet bits = (CellSet{1} << tiles) - 1; bits < placing_numbers.size();
          bits = next_of_same_size(bits)) {
       placing_numbers[bits] = static_cast<std::uint16_t>(placings.size());
@@ -49,26 +35,7 @@ struct RowSpace {
   }
 
   [[nodiscard]] std::size_t row_segments() const { return placings.size() * orders.segments(); }
-  [[nodiscard]] std::size_t row_words() const { return row_segments() * orders.segment_words(); }
 
-  /// Returns where a board's class is among those of its row, at `ranks_per_word` places a word.
-  /// The followed tiles are those that the goal has on `followed`.
-  [[nodiscard]] std::size_t position(const Board& board, const Board& goal,
-                                     CellSet followed) const {
-    const auto tiles = each_of(shape.cells(), [&](Cell cell) { return board.at(cell); });
-    CellSet cells = 0;
-    for (; followed != 0; followed &= followed - 1) {
-      cells |=
-          CellSet{1} << (std::ranges::find(tiles, goal.at(first_cell(followed))) - tiles.begin());
-    }
-    const std::size_t rank =
-        lehmer::rank_of(order_of(tiles, all_cells(shape) & ~cells), orders.tiles);
-    return (placing_numbers[without_bit(cells, number(board.blank()))] *
-            orders.words(orders.tiles) * ranks_per_word) +
-           (orders.halved ? rank / 2 : rank);
-  }
-
-  Shape shape;
   Orders orders;
   std::vector<CellSet> placings;
   std::vector<std::uint16_t> placing_numbers;
@@ -91,12 +58,12 @@ class MultiTileBfs {
         options_(options) {}
 
   /// Tells `on_classes` of each class whose depth is below `end`. Before that, `on_boards` is told
-  /// of the boards that are at most so far if their first move is vertical. Throws Stopped.
+  /// of the boards that are at most so far if their first move is vertical. It runs once.
+  /// Throws Stopped.
   void run(int end, const Reached& on_classes, const Reached& on_boards) {
-    const auto is_live = [](const Rows& rows) { return std::ranges::count(rows.live, 1) > 0; };
-    for (depth_ = 0; depth_ < end && (depth_ == 0 || std::ranges::any_of(frontiers_, is_live));
+    for (; depth_ < end && (depth_ == 0 || std::ranges::any_of(frontiers_, &Bitset::is_live));
          ++depth_) {
-      Rows& found = frontiers_[depth_ % 3];
+      Bitset& found = frontiers_[depth_ % 3];
       std::ranges::fill(found.live, 0);
       depth_ == 0 ? seed(goal_, on_boards) : void();
       Metric::multi_tile().for_each_successor(goal_, [&](const Successor& next) {
@@ -105,10 +72,10 @@ class MultiTileBfs {
       for (int column = 0; depth_ >= 2 && column < shape_.columns(); ++column) {
         sweep(column, on_boards);
       }
-      for_each_segment(found.live.size(), options_, [&](std::size_t segment, int) {
-        if (const Cell cell = shape_.cell(static_cast<int>(segment / per_row_), 0);
-            found.live[segment] != 0) {
-          on_classes(cell, segment % per_row_, depth_, words_of(found, segment));
+      for_each_segment(found.live.size(), options_, [&](std::size_t segment) {
+        if (found.live[segment] != 0) {
+          const Cell cell = shape_.cell(static_cast<int>(segment / per_row_), 0);
+          on_classes(cell, segment % per_row_, depth_, found[segment]);
         }
       });
       options_.report((depth_ + 1.0) / end);
@@ -118,43 +85,32 @@ class MultiTileBfs {
   const RowSpace space;
 
  private:
-  /// Rows hold a bit for each class of some rows. A segment that is not live counts as zeros.
-  struct Rows {
-    Buffer words;
-    std::vector<std::uint8_t> live;
-  };
-
-  [[nodiscard]] Rows make_rows(int rows) const {
-    return {dense_buffer(rows * space.row_words() * sizeof(Word)),
-            std::vector<std::uint8_t>(rows * per_row_)};
-  }
-
-  [[nodiscard]] std::span<Word> words_of(const Rows& rows, std::size_t segment) const {
-    return rows.words.as<Word>().subspan(segment * length_, length_);
-  }
-
   void seed(const Board& board, const Reached& on_boards) {
-    const std::size_t position = space.position(board, goal_, followed_);
-    std::vector<Word> words(length_);
-    words[position / ranks_per_word % length_] = Word{1} << (position % ranks_per_word);
-    admit(board.blank(), position / ranks_per_word / length_, words, on_boards);
+    CellSet cells = 0;
+    for (CellSet homes = followed_; homes != 0; homes &= homes - 1) {
+      cells |= only(home_of(goal_.at(first_cell(homes)), board));
+    }
+    const std::size_t placing = space.placing_numbers[without_bit(cells, number(board.blank()))];
+    const std::size_t position = space.orders.position(board, ~cells, placing);
+    std::vector<Word> words(seen_.length);
+    words[position / ranks_per_word % words.size()] = Word{1} << (position % ranks_per_word);
+    admit(board.blank(), position / ranks_per_word / words.size(), words, on_boards);
   }
 
   /// Makes every vertical move in one column, from the classes of two depths before. The blank goes
   /// down the column a tile at a time, and those of each row join it. At the bottom it holds them
   /// all, and on its way back up it passes every board that they can slide to.
   void sweep(int column, const Reached& on_boards) {
-    const Rows& frontier = frontiers_[(depth_ - 2) % 3];
+    const Bitset& frontier = frontiers_[(depth_ - 2) % 3];
     const int bottom = shape_.rows() - 1;
     for (int step = 0; step <= 2 * bottom; ++step) {
       const int row = bottom - std::abs(bottom - step);
       std::swap(carried_, arriving_);
-      for_each_segment(per_row_, options_, [&](std::size_t segment, int) {
-        const auto words = words_of(carried_, segment);
+      for_each_segment(per_row_, options_, [&](std::size_t segment) {
+        const auto words = carried_[segment];
         const bool joins = step <= bottom && frontier.live[(row * per_row_) + segment] != 0;
-        joins
-            ? void(std::ranges::copy(words_of(frontier, (row * per_row_) + segment), words.begin()))
-            : void(std::ranges::fill(words, 0));
+        joins ? void(std::ranges::copy(frontier[(row * per_row_) + segment], words.begin()))
+              : void(std::ranges::fill(words, 0));
         const bool arrives =
             step > 0 && pull(shape_.cell(row, column), step <= bottom, segment, words);
         carried_.live[segment] = joins || arrives ? 1 : 0;
@@ -178,10 +134,8 @@ class MultiTileBfs {
     const auto place = [&](int at) { return std::popcount(others & ((slid << at) - slid)); };
     const std::size_t first =
         space.placing_numbers[with_gap(others, to) | (slid << to)] * per_placing;
-    const SegmentedBits source{arriving_.words.as<Word>().subspan(first * length_),
-                               std::span(arriving_.live).subspan(first)};
     return shuffle(place(from), place(to), space.orders.halved && index_.has_odd_order(blank))
-        .pull(source, segment % per_placing, out);
+        .pull(arriving_.from(first), segment % per_placing, out);
   }
 
   /// Each Shuffle is made when a thread first needs it.
@@ -196,13 +150,12 @@ class MultiTileBfs {
              const Reached& on_boards) {
     on_boards ? on_boards(blank, segment, depth_, boards) : void();
     const std::size_t own = (shape_.row(blank) * per_row_) + segment;
-    Rows& found = frontiers_[depth_ % 3];
+    Bitset& found = frontiers_[depth_ % 3];
     alignas(64) SegmentWords room;
     const std::span fresh(room.begin(), std::ranges::copy(boards, room.begin()).out);
-    if (keep_unseen(fresh, words_of(seen_, own).data()).any_new != 0) {
-      std::exchange(found.live[own], 1) != 0
-          ? or_into(words_of(found, own), fresh)
-          : void(std::ranges::copy(fresh, words_of(found, own).begin()));
+    if (keep_unseen(fresh, seen_[own].data()).any_new != 0) {
+      std::exchange(found.live[own], 1) != 0 ? or_into(found[own], fresh)
+                                             : void(std::ranges::copy(fresh, found[own].begin()));
     }
   }
 
@@ -211,16 +164,16 @@ class MultiTileBfs {
   const WorkOptions& options_;
   Shape shape_ = goal_.shape();
   BoardIndex index_{goal_};
-  std::size_t length_ = space.orders.segment_words();
   std::size_t per_row_ = space.row_segments();
-  mutable std::vector<std::pair<std::once_flag, std::optional<Shuffle>>> shuffles_{2UL * max_cells *
-                                                                                   max_cells};
+  using LazyShuffle = std::pair<std::once_flag, std::optional<Shuffle>>;
+  mutable std::vector<LazyShuffle> shuffles_{std::size_t{2} * max_cells * max_cells};
   int depth_ = 0;
-  std::array<Rows, 3> frontiers_{make_rows(shape_.rows()), make_rows(shape_.rows()),
-                                 make_rows(shape_.rows())};
-  Rows seen_ = make_rows(shape_.rows());
-  Rows carried_ = make_rows(1);
-  Rows arriving_ = make_rows(1);
+  std::size_t segments_ = shape_.rows() * per_row_;
+  std::array<Bitset, 3> frontiers_{
+      {{segments_, space.orders}, {segments_, space.orders}, {segments_, space.orders}}};
+  Bitset seen_{segments_, space.orders};
+  Bitset carried_{per_row_, space.orders};
+  Bitset arriving_{per_row_, space.orders};
 };
 
 }  // namespace tilebase

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "tilebase/table/cell_set.hpp"
 #include "tilebase/table/lehmer.hpp"
 
 namespace tilebase {
@@ -27,6 +29,20 @@ using SegmentWords = std::array<Word, max_segment_words>;
 /// ORs the first words of `source` into all of `out`.
 void or_into(std::span<Word> out, std::span<const Word> source);
 
+/// Returns the Lehmer rank of the tiles that are not on `free` cells, read in row order.
+inline std::size_t rank_of_order(std::span<const int> tiles, CellSet free) {
+  std::uint64_t rank = 0;
+  std::uint64_t later = 0;
+  for (std::size_t cell = tiles.size(), passed = 0; cell-- > 0;) {
+    if (!holds(free, static_cast<Cell>(cell))) {
+      const std::uint64_t tile = std::uint64_t{1} << tiles[cell];
+      rank += std::popcount(later & (tile - 1)) * factorial[passed++];
+      later |= tile;
+    }
+  }
+  return rank;
+}
+
 /// Orders counts the orders that the followed tiles of a layout can have, and their bitset's size.
 struct Orders {
   int tiles;
@@ -45,6 +61,13 @@ struct Orders {
   [[nodiscard]] constexpr std::size_t segment_words() const { return words(segment_tiles()); }
   [[nodiscard]] constexpr std::size_t segments() const {
     return factorial[tiles] / factorial[segment_tiles()];
+  }
+
+  /// Returns a board's place in a bitset that has all the orders of each layout in turn, at
+  /// `ranks_per_word` places a word. No followed tile is on a `free` cell.
+  [[nodiscard]] std::size_t position(const Board& board, CellSet free, std::size_t layout) const {
+    const std::size_t rank = rank_of_order(board.tiles(), free);
+    return (layout * words(tiles) * ranks_per_word) + (halved ? rank / 2 : rank);
   }
 };
 

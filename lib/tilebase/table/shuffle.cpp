@@ -22,10 +22,9 @@ void transpose(std::span<const Word> rows, std::size_t width, SegmentWords& colu
   }
 }
 
-template <typename Piece>
-TILEBASE_VECTORISED void move_pieces(std::span<const Piece> pieces, std::size_t blocks,
+TILEBASE_VECTORISED void move_pieces(std::span<const Shuffle::Piece> pieces, std::size_t blocks,
                                      const Word* __restrict source, Word* __restrict out) {
-  for (const Piece piece : pieces) {
+  for (const Shuffle::Piece piece : pieces) {
     const Word* from = source + (piece.source * blocks);
     Word* to = out + (piece.target * blocks);
     for (std::size_t i = 0; i < blocks; ++i) {
@@ -35,8 +34,7 @@ TILEBASE_VECTORISED void move_pieces(std::span<const Piece> pieces, std::size_t 
 }
 
 /// The pieces of one target word come together, so the word can stay in a register.
-template <typename Piece>
-void move_pieces_of_one_block(std::span<const Piece> pieces, const Word* source, Word* out) {
+void move_in_one_block(std::span<const Shuffle::Piece> pieces, const Word* source, Word* out) {
   for (auto piece = pieces.begin(); piece != pieces.end();) {
     const std::size_t target = piece->target;
     Word word = out[target];
@@ -55,9 +53,7 @@ Shuffle::Shuffle(Orders orders, int from, int to, bool odd)
   const int after_window = orders.tiles - 1 - std::max(from, to);
   const int segment_tiles = orders.segment_tiles();
   if (from == to) {
-    runs_.push_back({});
-    run_words_ = orders.segment_words();
-    period_segments_ = 1;
+    plan_runs(segment_tiles, segment_tiles);
   } else if (after_window >= tiles_per_word) {
     plan_runs(std::min(after_window, segment_tiles), std::max(window_and_after, segment_tiles));
   } else {
@@ -66,7 +62,10 @@ Shuffle::Shuffle(Orders orders, int from, int to, bool odd)
     pieces_[0] = plan_pieces(after_window, block_tiles, odd);
     if (orders.halved && after_window < 2) {
       pieces_[1] = plan_pieces(after_window, block_tiles, !odd);
-      plan_parities(block_tiles);
+      for (std::size_t rank = 0; rank < factorial[segment_tiles]; rank += factorial[block_tiles]) {
+        const bool is_odd = lehmer::is_odd(lehmer::digits_of(rank, segment_tiles));
+        odd_blocks_.insert(odd_blocks_.end(), block_words_, is_odd ? ~Word{0} : 0);
+      }
     }
   }
 }
@@ -117,13 +116,6 @@ std::vector<Shuffle::Piece> Shuffle::plan_pieces(int run_tiles, int block_tiles,
     }
   }
   return pieces;
-}
-
-void Shuffle::plan_parities(int block_tiles) {
-  for (std::size_t block = 0; block < orders_.segment_words() / block_words_; ++block) {
-    const auto digits = lehmer::digits_of(block * factorial[block_tiles], orders_.segment_tiles());
-    odd_blocks_.insert(odd_blocks_.end(), block_words_, lehmer::is_odd(digits) ? ~Word{0} : 0);
-  }
 }
 
 bool Shuffle::pull(const SegmentedBits& source, std::size_t segment, std::span<Word> out) const {
@@ -179,7 +171,7 @@ void Shuffle::pull_pieces(std::span<const Piece> pieces, std::span<const Word> s
   constexpr std::size_t few_blocks = 7;
   if (out.size() <= few_blocks * block_words_) {
     for (std::size_t first = 0; first < out.size(); first += block_words_) {
-      move_pieces_of_one_block(pieces, &source[first], &out[first]);
+      move_in_one_block(pieces, &source[first], &out[first]);
     }
     return;
   }

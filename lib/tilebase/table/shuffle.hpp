@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "tilebase/support/buffer.hpp"
 #include "tilebase/table/orders.hpp"
 
 namespace tilebase {
@@ -13,6 +15,23 @@ namespace tilebase {
 struct SegmentedBits {
   std::span<const Word> words;
   std::span<const std::uint8_t> live;
+};
+
+/// A Bitset owns such bits. At first they are zeros, and no segment is live.
+struct Bitset {
+  Bitset(std::size_t segments, Orders orders) : length(orders.segment_words()), live(segments) {}
+
+  [[nodiscard]] std::span<Word> operator[](std::size_t segment) const {
+    return words.as<Word>().subspan(segment * length, length);
+  }
+  [[nodiscard]] SegmentedBits from(std::size_t segment) const {
+    return {words.as<Word>().subspan(segment * length), std::span(live).subspan(segment)};
+  }
+  [[nodiscard]] bool is_live() const { return std::ranges::count(live, 1) > 0; }
+
+  std::size_t length;  ///< The words of one segment.
+  std::vector<std::uint8_t> live;
+  Buffer words = dense_buffer(live.size() * length * sizeof(Word));
 };
 
 /// A Shuffle is what one slide does to the ranks of all boards at once. It lets the BFS move a
@@ -52,6 +71,14 @@ struct SegmentedBits {
 /// a complete table also halves every rank. orders.hpp explains that, and what a segment is.
 class Shuffle {
  public:
+  /// A Piece is the bits that go from one word of a block to another, all by the same rotation.
+  struct Piece {
+    Word mask;
+    std::uint16_t source;
+    std::uint16_t target;
+    std::int32_t shift;
+  };
+
   /// The slide takes the tile at position `from` of the order to position `to`. For halved ranks,
   /// `odd` is the parity of the orders before the slide.
   Shuffle(Orders orders, int from, int to, bool odd);
@@ -72,18 +99,9 @@ class Shuffle {
     std::uint32_t word;
   };
 
-  /// A Piece is the bits that go from one word of a block to another, all by the same rotation.
-  struct Piece {
-    Word mask;
-    std::uint16_t source;
-    std::uint16_t target;
-    std::int32_t shift;
-  };
-
   [[nodiscard]] std::size_t rank_after(std::size_t rank, int tail, bool odd) const;
   void plan_runs(int run_tiles, int period_tiles);
   [[nodiscard]] std::vector<Piece> plan_pieces(int run_tiles, int block_tiles, bool odd) const;
-  void plan_parities(int block_tiles);
 
   [[nodiscard]] bool pull_runs(const SegmentedBits& source, std::size_t segment,
                                std::span<Word> out) const;

@@ -8,29 +8,12 @@
 
 #include "tilebase/puzzle/board.hpp"
 #include "tilebase/stop.hpp"
-#include "tilebase/support/ranges.hpp"
 #include "tilebase/support/stopping.hpp"
 #include "tilebase/table/board_index.hpp"
 #include "tilebase/table/layouts.hpp"
 #include "tilebase/table/shuffle.hpp"
 
 namespace tilebase {
-
-/// Returns the Lehmer digits of the tiles that are not on `free` cells, read in row order.
-inline lehmer::Digits order_of(std::span<const Tile> tiles, CellSet free) {
-  lehmer::Digits digits{};
-  const auto cells = static_cast<int>(tiles.size());
-  int position = cells - std::popcount(free);
-  std::uint64_t later = 0;
-  for (int n = cells - 1; n >= 0; --n) {
-    if (!holds(free, static_cast<Cell>(n))) {
-      const std::uint64_t tile = std::uint64_t{1} << number(tiles[n]);
-      digits[--position] = static_cast<std::uint8_t>(std::popcount(later & (tile - 1)));
-      later |= tile;
-    }
-  }
-  return digits;
-}
 
 /// A StateSpace is the graph that the BFS runs on. A state is a layout and the rank of the followed
 /// tiles' order. Following all the tiles gives the puzzle itself, and following fewer gives a
@@ -47,23 +30,16 @@ class StateSpace {
   /// Follows the tiles that the goal has on `followed`. With more than 8 tiles, rows may be at most
   /// 4 cells long. Throws Stopped.
   StateSpace(const Board& goal, CellSet followed, const Stop& stop = {})
-      : orders_{.tiles = std::popcount(followed),
-                .halved = std::popcount(followed) == goal.shape().cell_count() - 1},
-        per_layout_(orders_.segments()),
-        shuffles_(2 * orders_.tiles * orders_.tiles) {
+      : orders{std::popcount(followed), std::popcount(followed) == goal.shape().cell_count() - 1} {
     const Shape shape = goal.shape();
     const Lattice lattice(shape);
-    const Layouts layouts(shape, orders_.tiles, stop);
+    const Layouts layouts(shape, orders.tiles, stop);
     const CellSet free = all_cells(shape) & ~followed;
-    auto tiles = each_of(shape.cells(), [&](Cell cell) { return goal.at(cell); });
-    const std::size_t rank = lehmer::rank_of(order_of(tiles, free), orders_.tiles);
-    goal_position_ =
-        (layouts.find(free, goal.blank()) * orders_.words(orders_.tiles) * ranks_per_word) +
-        (orders_.halved ? rank / 2 : rank);
-    const auto index = orders_.halved ? std::optional(BoardIndex(goal)) : std::nullopt;
-    edges_.reserve(layouts.size() * all_moves.size() * (orders_.halved ? 1 : orders_.tiles));
+    goal_position = orders.position(goal, free, layouts.find(free, goal.blank()));
+    const auto index = orders.halved ? std::optional(BoardIndex(goal)) : std::nullopt;
+    edges_.reserve(layouts.size() * all_moves.size() * (orders.halved ? 1 : orders.tiles));
     StopPoller poller(stop);
-    for_each_layout(shape, orders_.tiles, [&](Layout layout) {
+    for_each_layout(shape, orders.tiles, [&](Layout layout) {
       poller.step();
       const bool odd_order = index && index->has_odd_order(first_cell(layout.free));
       for_each_slide(shape, layout, [&](Slide slide) {
@@ -78,12 +54,7 @@ class StateSpace {
     });
   }
 
-  [[nodiscard]] Orders orders() const { return orders_; }
-  [[nodiscard]] std::size_t segment_count() const { return layout_count() * per_layout_; }
-  [[nodiscard]] std::size_t word_count() const { return segment_count() * orders_.segment_words(); }
-
-  /// Returns the goal's place in a bitset of the whole space, at `ranks_per_word` places a word.
-  [[nodiscard]] std::size_t goal_position() const { return goal_position_; }
+  [[nodiscard]] std::size_t segment_count() const { return odd_distances_.size() * per_layout_; }
 
   [[nodiscard]] bool has_odd_distances(std::size_t segment) const {
     return odd_distances_[layout_of(segment)] != 0;
@@ -95,34 +66,30 @@ class StateSpace {
 
   /// For each state of a segment, ORs into `out` the bit of its neighbour along the edge.
   /// Returns false if it read nothing live.
-  [[nodiscard]] bool pull(const Edge& edge, const SegmentedBits& bits, std::size_t segment,
+  [[nodiscard]] bool pull(Edge edge, const Bitset& bits, std::size_t segment,
                           std::span<Word> out) const {
-    const std::size_t first = edge.neighbour * per_layout_;
-    const SegmentedBits neighbour{
-        .words = bits.words.subspan(first * out.size(), per_layout_ * out.size()),
-        .live = bits.live.subspan(first, per_layout_)};
-    return shuffles_[edge.shuffle]->pull(neighbour, segment - (layout_of(segment) * per_layout_),
-                                         out);
+    const std::size_t place = segment - (layout_of(segment) * per_layout_);
+    return shuffles_[edge.shuffle]->pull(bits.from(edge.neighbour * per_layout_), place, out);
   }
 
   /// Does the same along every edge of the segment.
-  [[nodiscard]] bool pull_all(const SegmentedBits& bits, std::size_t segment,
-                              std::span<Word> out) const {
+  [[nodiscard]] bool pull_all(const Bitset& bits, std::size_t segment, std::span<Word> out) const {
     bool found = false;
     for (const Edge& edge : edges(segment)) {
       if (per_layout_ > 1) {
         found |= pull(edge, bits, segment, out);
       } else if (bits.live[edge.neighbour] != 0) {
         found = true;
-        shuffles_[edge.shuffle]->pull_whole(&bits.words[edge.neighbour * out.size()], out);
+        shuffles_[edge.shuffle]->pull_whole(bits[edge.neighbour].data(), out);
       }
     }
     return found;
   }
 
- private:
-  [[nodiscard]] std::size_t layout_count() const { return odd_distances_.size(); }
+  const Orders orders;
+  std::size_t goal_position;  ///< As `Orders::position` gives it.
 
+ private:
   /// A pattern's layout is one segment, and there a division would take much of the time.
   [[nodiscard]] std::size_t layout_of(std::size_t segment) const {
     return per_layout_ == 1 ? segment : segment / per_layout_;
@@ -132,19 +99,17 @@ class StateSpace {
     const CellSet others = ~(free | only(slide.tile));
     const int from = std::popcount(others & cells_before(slide.tile));
     const int to = std::popcount(others & cells_before(slide.hole));
-    const int place = (2 * ((from * orders_.tiles) + to)) + (odd_order ? 1 : 0);
+    const int place = (2 * ((from * orders.tiles) + to)) + (odd_order ? 1 : 0);
     if (!shuffles_[place]) {
-      shuffles_[place].emplace(orders_, from, to, odd_order);
+      shuffles_[place].emplace(orders, from, to, odd_order);
     }
     return static_cast<std::uint16_t>(place);
   }
 
-  Orders orders_;
-  std::size_t per_layout_;
-  std::size_t goal_position_;
+  std::size_t per_layout_ = orders.segments();
   std::vector<std::uint8_t> odd_distances_;
   /// There is a place for each position that a tile may leave and take, and for each parity.
-  std::vector<std::optional<Shuffle>> shuffles_;
+  std::vector<std::optional<Shuffle>> shuffles_{std::size_t{2} * orders.tiles * orders.tiles};
   std::vector<Edge> edges_;
   std::vector<std::uint32_t> first_edges_{0};
 };

@@ -40,7 +40,7 @@ class Walker {
  public:
   explicit Walker(const Table& table) : table_(table) {
     if (table.goal().shape() == eight_puzzle && table.metric().is_single_tile()) {
-      walked_.emplace(table.index().size() * sizeof(PackedPath));
+      walked_ = Buffer(table.index().size() * sizeof(PackedPath));
     }
   }
 
@@ -50,7 +50,7 @@ class Walker {
     if (!index) {
       return std::nullopt;
     }
-    if (walked_ && is_in_batch()) {
+    if (walked_.size() > 0 && is_in_batch()) {
       return unpack(packed_path(board, *index));
     }
     if (!table_.metric().is_single_tile()) {
@@ -70,7 +70,7 @@ class Walker {
   }
 
   /// Returns the most bytes of memory that the walker may come to use.
-  [[nodiscard]] std::size_t held() const { return walked_ ? walked_->size() : 0; }
+  [[nodiscard]] std::size_t held() const { return walked_.size(); }
 
  private:
   struct Position {
@@ -120,7 +120,7 @@ class Walker {
   // The recursion is as deep as the distance, which falls at each step.
   // NOLINTNEXTLINE(misc-no-recursion)
   [[nodiscard]] PackedPath packed_path(PackedBoard board, std::size_t index) const {
-    const std::atomic_ref known(walked_.value().as<PackedPath>()[index]);
+    const std::atomic_ref known(walked_.as<PackedPath>()[index]);
     PackedPath path = known.load(std::memory_order_relaxed);
     if (path != 0) {
       return path;
@@ -143,7 +143,7 @@ class Walker {
   const Table& table_;
   /// Remembers each path that has been walked and checked, for the 8-puzzle only, whose paths
   /// fit in a word. In a batch, nearly every walk meets one of them within a step or two.
-  std::optional<Buffer> walked_;
+  Buffer walked_;
   mutable std::atomic<int> early_walks_ = 0;
 };
 
