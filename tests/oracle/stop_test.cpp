@@ -49,6 +49,15 @@ TEST(Stop, EndsEveryLiveSearch) {
   }
 }
 
+TEST(Stop, TheTimeoutOfADrawEndsALargeTableButNoSmallOne) {
+  const auto draw = [](Shape shape) {
+    const Oracle oracle = Tablebase().oracle(blank_last(shape));
+    return draw_at_distances(oracle, {20, 20}, {.effort = {.timeout = 0s}}, [](const auto&) {});
+  };
+  EXPECT_THROW(draw({3, 4}), Stopped);
+  EXPECT_EQ(draw(eight_puzzle).boards, 10);
+}
+
 TEST(Stop, AnotherThreadEndsASearch) {
   SearchResult result;
   {

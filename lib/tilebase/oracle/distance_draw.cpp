@@ -1,6 +1,8 @@
 // Draws boards at given distances on a size of any kind. It counts work in nodes, so a seed always
 // gives the same boards, unless a timeout is so short that it changes the way of drawing.
 
+#include <tuple>
+
 #include <fmt/format.h>
 
 #include "tilebase/oracle/distance_source.hpp"
@@ -244,6 +246,10 @@ DrawCount draw_at_distances(const Oracle& oracle, DistanceRange distances,
                             const std::function<void(const DrawnBoard&)>& visit) {
   const Board& goal = oracle.goal();
   distances.least = std::max(distances.least, 0);
+  if (oracle.is_complete() && !capabilities(goal.shape()).is_listable) {
+    // The draw needs the whole table, which takes seconds to make. The timeout bounds that too.
+    std::ignore = oracle.with_stop(timed(options.effort, oracle.stop()).stop).histogram();
+  }
   const bool counts_tiles = oracle.metric().is_single_tile();
   if (oracle.is_complete() || (counts_tiles ? is_worth_listing(goal, distances, options.count)
                                             : list_near(oracle, distances).has_value())) {

@@ -109,7 +109,8 @@ std::optional<int> first_shared_distance(std::vector<DistanceRange> ranges);
 struct DrawOptions {
   std::uint64_t count = 10;
   std::uint64_t seed = 1;
-  Effort effort = {};  ///< Bounds the search for each board at a distance.
+  /// Bounds the search for each board at a distance, and the time for a table of over 10 cells.
+  Effort effort = {};
 };
 
 struct DrawnBoard {
