@@ -96,9 +96,6 @@ class Population {
   Population(Shape shape, std::uint64_t size, Test contains, Stop stop)
       : shape_(shape), size_(size), contains_(std::move(contains)), stop_(std::move(stop)) {}
 
-  void draw_by_rejection(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
-  void draw_in_order(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;
-
   Shape shape_;
   std::uint64_t size_;
   Test contains_;
@@ -112,7 +109,8 @@ std::optional<int> first_shared_distance(std::vector<DistanceRange> ranges);
 struct DrawOptions {
   std::uint64_t count = 10;
   std::uint64_t seed = 1;
-  Effort effort = {};  ///< Bounds the search for each board at a distance.
+  /// Bounds the search for each board at a distance, and the time for a table of over 10 cells.
+  Effort effort = {};
 };
 
 struct DrawnBoard {
