@@ -78,7 +78,7 @@ inline std::string help(const Program& program, const Command& command) {
   return text + fmt::format("\nExamples:\n  {}\n", fmt::join(command.examples, "\n  "));
 }
 
-/// Returns the name and the version, as in "tilebase 1.1.0".
+/// Returns the name and the version, as in "tilebase 2.0.0".
 inline std::string version(const Program& program) {
   return fmt::format("{} {}", program.name, TILEBASE_VERSION);
 }
@@ -101,17 +101,17 @@ Otherwise the database is tilebase/tilebase.db under this folder (~/.local/share
 Turns colour off.
 .SH EXIT STATUS
 .IP 0
-Answered, also when the answer is "unsolvable".
+Success, including the answer "unsolvable".
 .IP 1
 A check found something wrong.
 .IP 2
 Bad usage or bad input.
 .IP 3
-The database is missing, damaged, foreign, too new or cannot be written; or output cannot be written.
+The database is missing, damaged, not tilebase's, too new or not writable; or output cannot be written.
 .IP 4
 A limit, or a lack of memory, ended a search or a check before it had the answer.
 .IP 5
-A fault of tilebase or of the system, such as a process that could not be made.
+An internal error or a failure of the system, such as a process that could not be started.
 .SH SEE ALSO
 tilebase(1), tilebase\-build(1)
 .PP

@@ -6,7 +6,7 @@
 >>> tilebase.solve([[2, 8, 3], [1, 0, 4], [7, 6, 5]], goal="spiral")
 'ULDR'
 
-U, D, L and R move the blank, which is 0. An `Oracle` answers many boards for one goal, draws
+U, D, L and R move the blank, which is 0. An `Oracle` answers many boards for one goal, picks
 boards at a distance, runs searches, and judges answers, solvers and heuristics.
 """
 

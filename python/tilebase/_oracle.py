@@ -230,13 +230,13 @@ class Oracle:
         timeout: float | None = None,
         max_nodes: int | None = None,
     ) -> list[Board]:
-        """Draws solvable boards uniformly, without repeats. If there are too few, it warns.
+        """Picks solvable boards uniformly at random, without repeats. If too few exist, it warns.
 
         Args:
             count: How many: by default 10, and at most 2,000,000, or fewer above 12 cells.
             distance: Only boards at this proved distance, or in this range. A list gives `count` of
-                each. If they are too costly to draw uniformly, it takes scrambles and warns.
-            seed: Any number or text, by default 1. It draws the boards that the command draws.
+                each. If they are too costly to pick uniformly, it takes scrambles and warns.
+            seed: Any number or text, by default 1. It gives the same boards as in the command.
             walk: Scrambles of so many random moves, none undoing the last. They are often nearer.
             unsolvable: Boards that cannot reach the goal.
             all: Every such board, in lexicographic order.

@@ -68,7 +68,7 @@ Command apply_command() {
           .description =
               "A goal's name may stand for the board. A long board can come by -f, and long moves "
               "by --answer-file. With -f alone, each record has its own moves, as for grade. An "
-              "illegal move is named, and the exit is 2.",
+              "illegal move is named, and the exit code is 2.",
           .options = Options{&answer_file_option, &answer_field_option} + input_options(),
           .examples = {"tilebase apply 123456780 ULD",
                        "tilebase apply '1 2 3/4 5 0' '3 2' --notation number --format json"},

@@ -64,7 +64,7 @@ Command check_heuristic_command() {
           .summary = "Judges a heuristic on every board and move, or on a sample.",
           .description =
               "The command gets the boards on standard input, one a line, and prints one number a "
-              "line. {goal} is replaced in its arguments. The exit is 1 if it overestimates.",
+              "line. {goal} is replaced in its arguments. The exit code is 1 if it overestimates.",
           .options = HeuristicRequest::options() +
                      Options{&board_format_option, &heuristic_timeout_option} + input_options() +
                      Options{&report_format_option},

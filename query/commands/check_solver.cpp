@@ -136,18 +136,19 @@ Command check_solver_command() {
       board_choice_options() + SolverRequest::standards() + Options{&in_option} +
       Confinement::options() + Options{&details_option, &replace_option, &report_format_option} +
       SolverCommand::options() + Options{&algorithm_option} + SearchRequest::tuning();
-  return {.name = "check-solver",
-          .operands = "[-- COMMAND...]",
-          .summary = "Judges whether a solver is really optimal, and names its fault.",
-          .description =
-              "{board}, {goal}, {file} and {goal-file} are replaced in the command's arguments. "
-              "With neither {board} nor {file}, the board is a line on its standard input. It "
-              "prints moves, the boards of its path, a length, or unsolvable. The exit is 1 if an "
-              "answer is wrong.",
-          .options = options,
-          .examples = {"tilebase check-solver -- python3 solver.py {board}",
-                       "tilebase check-solver --algorithm astar --all"},
-          .run = [](const CommandLine& arguments) { return SolverCheck{arguments}.run(); }};
+  return {
+      .name = "check-solver",
+      .operands = "[-- COMMAND...]",
+      .summary = "Judges whether a solver is really optimal, and names its fault.",
+      .description =
+          "{board}, {goal}, {file} and {goal-file} are replaced in the command's arguments. "
+          "With neither {board} nor {file}, the board is a line on its standard input. It "
+          "prints moves, the boards of its path, a length, or unsolvable. The exit code is 1 if "
+          "an answer is wrong.",
+      .options = options,
+      .examples = {"tilebase check-solver -- python3 solver.py {board}",
+                   "tilebase check-solver --algorithm astar --all"},
+      .run = [](const CommandLine& arguments) { return SolverCheck{arguments}.run(); }};
 }
 
 }  // namespace tilebase::cli

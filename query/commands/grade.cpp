@@ -143,8 +143,8 @@ Command grade_command() {
           .description =
               "It finds the first illegal move, the wasted moves and the distance left. With -f, "
               "each record of CSV or JSON has a board and its answer, which may be all that a "
-              "solver or a language model printed. The exit is 1 if an answer is wrong, and 4 if a "
-              "limit leaves that open.",
+              "solver or a language model printed. The exit code is 1 if an answer is wrong, and 4 "
+              "if a limit leaves that undecided.",
           .options = Options{&answer_field_option, &answer_file_option, &extract_option} +
                      GradeRequest::options() + input_options() + Options{&report_format_option},
           .examples = {"tilebase grade 283104765 ULDR --goal spiral",

@@ -159,7 +159,7 @@ Command mark_command() {
               "ASSIGNMENT is a TOML file. It has run, the command for a board, and a [[part]] with "
               "a name and points for each check. Its other keys are "
               "the options of check-solver, and one that is given here overrides the top of the "
-              "file. Each folder is built and run confined. The exit is 0 whatever the scores.",
+              "file. Each folder is built and run in a sandbox. The exit code is 0 for any scores.",
           .options =
               Options{&feedback_option, &replace_option, &marks_format_option, &class_seed_option} +
               Confinement::options(),

@@ -126,7 +126,8 @@ void note_unused_sample_options(const Context& context) {
     arguments.note_unused({&notation_option, &max_nodes_option, &timeout_option},
                           "with --unsolvable");
   } else if (needs_distances) {
-    note_unused_limits(arguments, context.goal_alone().shape(), arguments.has(distance_option));
+    note_unused_limits(arguments, context.goal_alone().shape(),
+                       arguments.has(distance_option) && arguments.has(all_option));
   } else {
     arguments.note_unused({&max_nodes_option, &timeout_option}, "on text, which has no distances");
   }
@@ -234,7 +235,7 @@ Exit run_sample(const CommandLine& arguments) {
 
 Command sample_command() {
   return {.name = "sample",
-          .summary = "Draws boards: uniformly, at a proved distance, or by scrambling.",
+          .summary = "Picks random boards: uniformly, at an exact distance, or by scrambling.",
           .description =
               "Text is one board a line. JSON and CSV label each with its distance and an optimal "
               "path.",

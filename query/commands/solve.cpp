@@ -176,7 +176,7 @@ Command solve_command() {
           .summary = "Prints an optimal path for each board.",
           .description =
               "U, D, L and R are the directions in which the blank goes. If a limit ends the "
-              "proof, it gives both bounds and the shortest path found, and the exit is 4.",
+              "proof, it gives both bounds and the shortest path found, and the exit code is 4.",
           .options = Options{&steps_option, &svg_option, &replace_option} +
                      SolveRequest::options() + input_options(),
           .examples = {"tilebase solve 283104765 --goal spiral --steps",
@@ -190,7 +190,7 @@ Command hint_command() {
           .summary = "Ranks every legal move, best first.",
           .description =
               "It also counts the optimal solutions. If a limit ends the proof, it ranks the moves "
-              "by the paths found, and the exit is 4.",
+              "by the paths found, and the exit code is 4.",
           .options = SolveRequest::limits() + input_options(),
           .examples = {"tilebase hint 283104765 --goal spiral",
                        "tilebase hint 867254301 --notation number --format json"},

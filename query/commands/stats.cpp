@@ -74,10 +74,10 @@ std::string prose(const GoalStatistics& stats, const Metric& metric, const Table
 
 std::string verdict_on(const GeneratorStatistics& stats) {
   constexpr Names<GeneratorStatistics::Bias, 4> sentences{
-      {"Their distances are not those of a uniform draw.",
+      {"Their distances are not those of a uniform sample.",
        "The blank is on some cells more often than on others.",
        "They repeat more often than chance allows.",
-       "Their tiles are nearer home, or farther from it, than in a uniform draw."}};
+       "Their tiles are nearer home, or farther from it, than in a uniform sample."}};
   const auto biases = stats.biases();
   const std::string_view unless_biased =
       stats.unsolvable < stats.boards ? "NO BIAS FOUND" : "NOT TESTED";
@@ -97,8 +97,9 @@ std::string beside_uniform(const GeneratorStatistics& stats, const Metric& metri
   }
   if (stats.counts.empty()) {
     const double mean = stats.manhattan_sum / static_cast<double>(stats.boards - stats.unsolvable);
-    return fmt::format("Their mean Manhattan distance is {:.2f}, and a uniform draw's is {:.2f}.\n",
-                       mean, stats.uniform_manhattan);
+    return fmt::format(
+        "Their mean Manhattan distance is {:.2f}, and a uniform sample's is {:.2f}.\n", mean,
+        stats.uniform_manhattan);
   }
   TextTable table({"distance", "boards", "uniform"});
   const double share = total_of(stats.counts) / total_of(stats.population);
@@ -110,12 +111,13 @@ std::string beside_uniform(const GeneratorStatistics& stats, const Metric& metri
                  fmt::format("{:.1f}", expected)});
     }
   }
-  return fmt::format("The solvable ones take {} on average, and a uniform draw {:.2f}.\n\n{}",
+  return fmt::format("The solvable ones take {} on average, and a uniform sample {:.2f}.\n\n{}",
                      mean_text(mean_of(stats.counts), metric), mean_of(stats.population),
                      table.text());
 }
 
-/// Prints how the boards of -f compare with a uniform draw, with a report for each goal among them.
+/// Prints how the boards of -f compare with a uniform sample, with a report for each goal among
+/// them.
 void report_on_generator(Context& context) {
   Printer printer(context, GeneratorReport(Oracle::in_memory(blank_last({2, 2}))));
   std::vector<GeneratorReport> reports;
@@ -172,8 +174,9 @@ Command stats_command() {
       .name = "stats",
       .summary = "Shows a goal's histogram, and what the database holds.",
       .description =
-          "That needs at most 12 cells. With -f it sets a generator's boards of any size beside a "
-          "uniform draw, and tests them for bias.",
+          "That needs at most 12 cells. With -f it compares a generator's boards of any size with "
+          "a "
+          "uniform sample, and tests them for bias.",
       .options = Options{&histogram_option, &replace_option, &file_option} + layout_options(),
       .examples = {"tilebase stats --goal spiral", "tilebase stats --size 2x4 --svg histogram.svg"},
       .run = run_stats,

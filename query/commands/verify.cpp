@@ -50,15 +50,16 @@ Exit run_verify(const CommandLine& arguments) {
 }  // namespace
 
 Command verify_command() {
-  return {.name = "verify",
-          .summary = "Proves every stored table right.",
-          .description =
-              "It checks the rows that SQL clients read too. The exit is 3 if anything is wrong.",
-          .options = {},
-          .examples = {"tilebase verify", "tilebase verify --db course.db --format json"},
-          .run = run_verify,
-          .unused = {&goal_option, &size_option, &blank_option, &column_major_option,
-                     &notation_option, &metric_option}};
+  return {
+      .name = "verify",
+      .summary = "Proves every stored table right.",
+      .description =
+          "It checks the rows that SQL clients read too. The exit code is 3 if anything is wrong.",
+      .options = {},
+      .examples = {"tilebase verify", "tilebase verify --db course.db --format json"},
+      .run = run_verify,
+      .unused = {&goal_option, &size_option, &blank_option, &column_major_option, &notation_option,
+                 &metric_option}};
 }
 
 }  // namespace tilebase::cli

@@ -95,7 +95,7 @@ import { InputError } from "../core/board.js";
  * @property {number | string | number[]} [distance] A proved distance, a range such as "8-20", or a
  *   list, of which each gets the count.
  * @property {number} [count] By default 10.
- * @property {number | string} [seed] By default 1. A seed draws the same boards as in the command.
+ * @property {number | string} [seed] By default 1. A seed gives the same boards as in the command.
  * @property {number} [walk] Scrambles of so many random moves.
  * @property {boolean} [unsolvable]
  * @property {boolean} [all] Every such board.
@@ -112,7 +112,7 @@ import { InputError } from "../core/board.js";
  * @property {(board: BoardLike, options?: PathOptions & More) => Hint} hint Ranks every legal move.
  * @property {(board: BoardLike, options?: PathOptions & More) => NearOptimal} nearOptimal Spends the
  *   time, by default 1 s, on a short path.
- * @property {(options?: SampleOptions & Limits & More) => number[][]} sample Draws different boards.
+ * @property {(options?: SampleOptions & Limits & More) => number[][]} sample Picks different random boards.
  * @property {(board: BoardLike, answer: string | number | readonly unknown[] | null, options?:
  *   GradeOptions & PathOptions & More) => Grade} grade Judges a path, a length, or all that a solver
  *   printed. Null says that the board is unsolvable.

@@ -30,7 +30,7 @@ export function solve(cells) {
 }
 
 /**
- * Draws a board whose distance is exactly `moves`. All such boards are equally likely.
+ * Picks a board whose distance is exactly `moves`. All such boards are equally likely.
  * @param {number} moves
  * @param {() => number} [random] A seeded generator in place of Math.random repeats its boards.
  * @returns {number[]}

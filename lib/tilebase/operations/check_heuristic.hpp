@@ -21,7 +21,7 @@ struct HeuristicRequest {
       : given(arguments) {
     given.forbid_together(heuristic_count_option, {&boards_option});
     if (given.has(boards_option) || (!check.count && capabilities(shape).is_listable)) {
-      given.note_unused({&seed_option}, "where no sample is drawn");
+      given.note_unused({&seed_option}, "where there is no sample");
     }
   }
 

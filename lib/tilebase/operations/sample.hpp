@@ -127,7 +127,7 @@ inline void run(const SampleRequest& request, const Oracle& oracle,
     const auto pass_on = [&, is_first = true](const DrawnBoard& next) mutable {
       if (std::exchange(is_first, false) && !next.is_uniform) {
         given.warn("boards" + which +
-                   " are too costly to draw uniformly; these come from random scrambles");
+                   " are too costly to sample uniformly; these come from random scrambles");
       }
       visit(next);
     };

@@ -13,13 +13,13 @@ inline constexpr Option all_paths_option{"all", "",
                                          "List every optimal path, alphabetically, up to 10,000."};
 inline constexpr Option cross_check_option{
     "cross-check", "",
-    "Also run A* with two heuristics, BFS and DFS, and compare. Exit 1 if one disagrees, and 4 if "
-    "a limit cuts one off."};
+    "Also run A* with two heuristics, BFS and DFS, and compare. The exit code is 1 if one "
+    "disagrees, and 4 if a limit cuts one off."};
 inline constexpr Option compact_option{
     "compact", "", "Write a run of equal moves once, with its length, as in R2U3."};
 inline constexpr Option near_optimal_option{
     "near-optimal", "",
-    "Spend the time (by default 1 s) on a short path, and not on the proof. The exit is 0."};
+    "Spend the time (by default 1 s) on finding a short path, which may not be optimal."};
 
 struct SolveRequest {
   enum class Wanted : std::uint8_t { distance, path, hint };

@@ -29,13 +29,13 @@ inline void require_listable(Shape shape) {
   }
 }
 
-/// Throws InputError if this many boards are more than can be drawn from this shape's at once.
+/// Throws InputError if this many boards are more than can be sampled from this shape's at once.
 inline void require_drawable(Shape shape, std::uint64_t count,
                              std::uint64_t limit = Population::max_draws) {
   if (count > limit && !capabilities(shape).is_listable) {
     throw InputError(ErrorCode::too_many,
-                     fmt::format("at most {} boards of {} can be drawn at once", with_commas(limit),
-                                 to_string(shape)),
+                     fmt::format("at most {} boards of {} can be sampled at once",
+                                 with_commas(limit), to_string(shape)),
                      {{"limit", std::to_string(limit)}});
   }
 }

@@ -81,8 +81,8 @@ Population Population::unsolvable(const Board& goal, const Stop& stop) {
 void Population::for_each(const Visit& visit) const {
   if (!list_ && capabilities(shape_).is_searched) {
     throw InputError(ErrorCode::too_many,
-                     fmt::format("{}, and at most {} can be drawn at once", describe_count(shape_),
-                                 with_commas(max_draws)),
+                     fmt::format("{}, and at most {} can be sampled at once",
+                                 describe_count(shape_), with_commas(max_draws)),
                      {{"limit", std::to_string(max_draws)}});
   }
   StopPoller poller(stop_);
