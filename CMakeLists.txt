@@ -31,12 +31,20 @@ include(GNUInstallDirs)
 # The other components are `library`, for C++ programs, and `wheel`.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 include(cmake/plugin.cmake)
+include(cmake/program.cmake)
 include(cmake/unity.cmake)
-add_subdirectory(lib)
 
+include(lib/cmake/dependencies.cmake)
+# Only Boost's headers are used, and conda-forge's package of them has no CMake files.
+find_path(TILEBASE_boost_INCLUDE_DIR boost/endian/conversion.hpp REQUIRED)
+
+# Ninja starts its jobs in this order, and a long one that started last would run alone.
+if(TILEBASE_PROGRAMS)
+  add_subdirectory(query)
+endif()
+add_subdirectory(lib)
 if(TILEBASE_PROGRAMS)
   add_subdirectory(cli)
-  add_subdirectory(query)
   add_subdirectory(builder)
 endif()
 if(TILEBASE_SQL)

@@ -1,3 +1,4 @@
 add_library(tilebase_build_objects OBJECT main.cpp)
 target_link_libraries(tilebase_build_objects PRIVATE tilebase_cli)
+tilebase_optimise_lightly(tilebase_build_objects)
 tilebase_add_program(tilebase-build tilebase_build tilebase_build_objects)

@@ -1,5 +1,4 @@
 find_package(cxxopts 3.1 REQUIRED)
-find_package(fmt 9 REQUIRED)
 
 # What both programs share.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -8,21 +7,4 @@ target_include_directories(tilebase_cli PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(tilebase_cli PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilebase_cli PUBLIC tilebase fmt::fmt PRIVATE cxxopts::cxxopts)
 tilebase_unite(tilebase_cli)
-
-# Links and installs a program, with the man page and the completion that it writes itself. Its
-# code is an object library, so that the tests can link it a second time without compiling it.
-function(tilebase_add_program name target objects)
-  add_executable(${target})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} INSTALL_RPATH_USE_LINK_PATH ON)
-  target_link_libraries(${target} PRIVATE ${objects})
-  add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND ${target} --man-page > ${name}.1
-    COMMAND ${target} --bash-completion > ${name}.bash)
-  install(TARGETS ${target})
-  if(SKBUILD)
-    install(TARGETS ${target} DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
-  endif()
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.bash RENAME ${name}
-          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-endfunction()
+tilebase_optimise_lightly(tilebase_cli)

@@ -1,6 +1,3 @@
-include(cmake/dependencies.cmake)
-# Only Boost's headers are used, and conda-forge's package of them has no CMake files.
-find_path(TILEBASE_boost_INCLUDE_DIR boost/endian/conversion.hpp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 set(schema_file ${PROJECT_SOURCE_DIR}/db/schema.sql)
@@ -21,7 +18,7 @@ list(FILTER store_sources INCLUDE REGEX "/tilebase/store/[^/]*$")
 list(REMOVE_ITEM sources ${store_sources})
 
 # The core knows nothing of SQLite, and answers from tables that it computes. The store adds databases.
-add_library(tilebase_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/published.cpp)
+add_library(tilebase_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/published.cpp ${sources})
 add_library(tilebase STATIC ${store_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema.cpp)
 add_library(tilebase::core ALIAS tilebase_core)
 add_library(tilebase::tilebase ALIAS tilebase)
@@ -62,8 +59,10 @@ target_sources(tilebase_core PUBLIC FILE_SET HEADERS FILES
   tilebase/store/store.hpp
   tilebase/study/comparison.hpp)
 
+tilebase_unite_by_layer(tilebase_core)
+tilebase_unite(tilebase)
+tilebase_optimise_lightly(tilebase)
 foreach(target IN ITEMS tilebase_core tilebase)
-  tilebase_unite_by_folder(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE

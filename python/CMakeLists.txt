@@ -1,4 +1,3 @@
-find_package(fmt 9 REQUIRED)
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 # Debian's static RE2, which the programs take, cannot go into a shared object.

@@ -1,4 +1,3 @@
-find_package(fmt 9 REQUIRED)
 tilebase_find_library(re2 re2/re2.h)
 find_path(TILEBASE_toml_INCLUDE_DIR toml++/toml.h REQUIRED)
 
@@ -16,4 +15,5 @@ target_include_directories(tilebase_query_objects SYSTEM PRIVATE
   ${TILEBASE_boost_INCLUDE_DIR} ${TILEBASE_toml_INCLUDE_DIR})
 target_link_libraries(tilebase_query_objects PRIVATE tilebase_cli tilebase::re2)
 tilebase_unite(tilebase_query_objects)
+tilebase_optimise_lightly(tilebase_query_objects)
 tilebase_add_program(tilebase tilebase_query tilebase_query_objects)

@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(benchmark QUIET)
 include(GoogleTest)

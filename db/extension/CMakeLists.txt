@@ -1,5 +1,3 @@
-find_package(fmt 9 REQUIRED)
-
 add_library(tilebase_sql MODULE functions.cpp puzzles.cpp)
 tilebase_unite(tilebase_sql)
 tilebase_link_as_plugin(tilebase_sql)

@@ -170,12 +170,12 @@ inline std::string without_markup(std::string_view text) {
   std::string plain(text);
   if (is_one_of('\\', text) || !is_ascii(text)) {
     // Each command is followed by what it becomes.
-    const auto changes = split(
+    const auto replacements = split(
         R"(\rightarrow|→|\leftarrow|←|\uparrow|↑|\downarrow|↓|\to|→|\boxed||\texttt||)"
         R"(\textbf||\text||\mathrm||\mathbf||\(| |\)| |\[| |\]| |\,| |\;| |\ | |✅||✓||{||}|)",
         '|');
-    for (std::size_t i = 0; i < changes.size(); i += 2) {
-      plain = replaced(plain, changes[i], changes[i + 1]);
+    for (std::size_t i = 0; i < replacements.size(); i += 2) {
+      plain = replaced(plain, replacements[i], replacements[i + 1]);
     }
   }
   return plain;

@@ -58,7 +58,7 @@ struct Buckets {
   void push(NodeId id) {
     const std::size_t key = bucket_of(pool[id]);
     if (key >= buckets.size()) {
-      buckets.resize(2 * (key + 1));
+      grow(2 * (key + 1));
     }
     Bucket& bucket = buckets[key];
     if constexpr (Tied == Ties::deepest) {
@@ -79,6 +79,8 @@ struct Buckets {
     buckets[lowest].first = pool[node].next;
     return node;
   }
+
+  [[gnu::noinline]] void grow(std::size_t size) { buckets.resize(size); }
 
   [[nodiscard]] std::size_t bucket_of(const PackedPool::Node& node) const {
     if constexpr (By == Priority::h) {
@@ -142,7 +144,7 @@ struct BatchingHeap {
   [[nodiscard]] bool wants_cheaper_paths() const { return ready.wants_cheaper_paths(); }
   void push(NodeId id) { held.push_back(id); }
 
-  NodeId pop() {
+  [[gnu::noinline]] NodeId pop() {
     const Problem& problem = ready.heuristic.problem;
     const std::size_t batch = problem.options.batch;
     const bool is_full = held.size() + all_moves.size() - 1 > batch;

@@ -24,7 +24,8 @@ struct GraphSearch {
   std::uint64_t waiting = 0;
 
   // The loop is compiled as one function. Inlined among the others, it would run out of registers.
-  // The address sanitizer is spared that, since it would take minutes to compile.
+  // It has thirty forms, so what it seldom calls is marked noinline, to keep the build short. The
+  // address sanitizer is spared all this, since it would take minutes to compile.
 #ifndef __SANITIZE_ADDRESS__
   [[gnu::noinline, gnu::flatten]]
 #endif
@@ -103,7 +104,7 @@ struct GraphSearch {
     return true;
   }
 
-  [[nodiscard]] SearchResult solved(NodeId last) const {
+  [[nodiscard, gnu::noinline]] SearchResult solved(NodeId last) const {
     Path path;
     path.reserve(std::min(pool[last].g, Problem::max_depth));
     for (const auto* node = &pool[last]; node->parent != no_node; node = &pool[node->parent]) {

@@ -46,7 +46,7 @@ class NodePool {
   };
 
   /// Forgets every node, and keeps the memory unless there is much of it.
-  void clear() {
+  [[gnu::noinline]] void clear() {
     if (constexpr std::size_t largest_kept = 1U << 18U; nodes_.size() > largest_kept) {
       *this = NodePool();
     }

@@ -40,13 +40,13 @@ class TreeRecorder {
     if (tree_ == nullptr || tree_->total++ >= tree_->max_nodes) {
       return no_node;
     }
-    tree_->nodes.push_back(child_of(parent, board, move, cost, h));
+    add_child(tree_->nodes, parent, board, move, cost, h);
     return static_cast<NodeId>(tree_->nodes.size() - 1);
   }
 
   void discard(const Board& board, NodeId parent, Move move, int cost, double h) {
     if (tree_ != nullptr && tree_->keeps_all && !tree_->is_cut()) {
-      tree_->discarded.push_back(child_of(parent, board, move, cost, h));
+      add_child(tree_->discarded, parent, board, move, cost, h);
     }
   }
 
@@ -72,11 +72,11 @@ class TreeRecorder {
   }
 
  private:
-  [[nodiscard]] SearchTree::Node child_of(NodeId parent, const Board& board, Move move, int cost,
-                                          double h) const {
+  [[gnu::noinline]] void add_child(std::vector<SearchTree::Node>& nodes, NodeId parent,
+                                   const Board& board, Move move, int cost, double h) const {
     const SearchTree::Node& from = tree_->nodes[number(parent)];
     const int tiles = board.shape().steps_between(from.board.blank(), board.blank());
-    return {board, number(parent), move, from.g + cost, h, {}, false, tiles};
+    nodes.push_back({board, number(parent), move, from.g + cost, h, {}, false, tiles});
   }
 
   SearchTree* tree_;

@@ -80,7 +80,7 @@ class SearchLimit {
   std::function<void(std::uint64_t)> on_look;
 
  private:
-  [[gnu::cold]] bool look(std::uint64_t expanded) {
+  [[gnu::cold, gnu::noinline]] bool look(std::uint64_t expanded) {
     if (on_look) {
       on_look(expanded);
     }
