@@ -19,6 +19,8 @@ if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
   # g++ 12 raises these inside std::string and fmt at -O3, on correct code.
   add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow>")
+  # Its notes of how g++ 4.5 passed aligned arguments concern nobody here.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 endif()
 
 # A conda environment's compiler needs that environment's libraries, and pip does not name them.

@@ -15,16 +15,20 @@ else()
 endif()
 set(store_sources ${sources})
 list(FILTER store_sources INCLUDE REGEX "/tilebase/store/[^/]*$")
-list(REMOVE_ITEM sources ${store_sources})
+set(judge_sources ${sources})
+list(FILTER judge_sources INCLUDE REGEX "/tilebase/(check|claim|notation|operations|proof|study)/[^/]*$")
+list(REMOVE_ITEM sources ${store_sources} ${judge_sources})
 
 # The core knows nothing of SQLite, and answers from tables that it computes. The store adds databases.
 add_library(tilebase_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/published.cpp ${sources})
+# This part of the core is a target of its own so that it can be optimised less.
+add_library(tilebase_judges OBJECT ${judge_sources})
+target_include_directories(tilebase_judges PRIVATE .)
+target_sources(tilebase_core PRIVATE $<TARGET_OBJECTS:tilebase_judges>)
 add_library(tilebase STATIC ${store_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema.cpp)
 add_library(tilebase::core ALIAS tilebase_core)
 add_library(tilebase::tilebase ALIAS tilebase)
 set_target_properties(tilebase_core PROPERTIES EXPORT_NAME core)
-target_link_libraries(tilebase_core PRIVATE
-  tilebase::utf8proc $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_link_libraries(tilebase PUBLIC tilebase_core PRIVATE SQLite3::SQLite3)
 # These stay objects of their own, so that the tests can link the POSIX form in their place.
 set_source_files_properties(tilebase/os/linux.cpp tilebase/os/linux_sandbox.cpp
@@ -59,10 +63,10 @@ target_sources(tilebase_core PUBLIC FILE_SET HEADERS FILES
   tilebase/store/store.hpp
   tilebase/study/comparison.hpp)
 
-tilebase_unite_by_layer(tilebase_core)
-tilebase_unite(tilebase)
 tilebase_optimise_lightly(tilebase)
-foreach(target IN ITEMS tilebase_core tilebase)
+tilebase_optimise_lightly(tilebase_judges)
+foreach(target IN ITEMS tilebase_core tilebase_judges tilebase)
+  tilebase_unite(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE
@@ -72,7 +76,8 @@ foreach(target IN ITEMS tilebase_core tilebase)
     $<$<CONFIG:>:-O2>
     # scripts/sanitize leaves the programs and the tests unoptimised, which is far quicker to compile.
     $<$<CONFIG:Sanitize>:-O1>)
-  target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads tilebase::xxhash)
+  target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads tilebase::utf8proc tilebase::xxhash
+                                          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   target_include_directories(${target} SYSTEM PRIVATE ${TILEBASE_boost_INCLUDE_DIR})
 endforeach()
 

@@ -60,7 +60,7 @@ def test_fetch_content(tmp_path):
     # and by clang if it can link this build's libraries.
     clang = [f"-DCMAKE_CXX_COMPILER={path}" for path in [shutil.which("clang++-22")] if path and IS_FROM_DEBIAN]
     build_the_example(f"-DTILEBASE_URL={repository.as_uri()}", f"-DTILEBASE_TAG={commit}",
-                      "-DTILEBASE_UNITY=targets", "-DCMAKE_BUILD_TYPE=None", *clang)
+                      "-DCMAKE_BUILD_TYPE=None", *clang)
     assert "PASSED  ] 6 tests" in run("example/my_tests", "--gtest_filter=-MySolver.*:HardBoard.*").stdout
     for file in ROOT.glob("lib/**/*.[ch]pp"):
         assert Path("example/_deps/tilebase-src", file.relative_to(ROOT)).read_bytes() == file.read_bytes()

@@ -84,8 +84,7 @@ class TableSource final : public DistanceSource {
     return answer;
   }
 
-  [[nodiscard, gnu::flatten]] MoveFlags optimal_moves(const Board& board,
-                                                      const Stop& stop) const override {
+  [[nodiscard]] MoveFlags optimal_moves(const Board& board, const Stop& stop) const override {
     const int here = distance(board, stop);
     MoveFlags flags{};
     metric.for_each_successor(board, [&](const Successor& next) {
