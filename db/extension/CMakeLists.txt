@@ -1,6 +1,6 @@
 add_library(tilebase_sql MODULE functions.cpp puzzles.cpp)
 tilebase_unite(tilebase_sql)
-tilebase_link_as_plugin(tilebase_sql)
+tilebase_link_as_plugin(tilebase_sql sqlite3_tilebase_init)
 # On macOS SQLite adds .dylib to a name that it is given, where CMake would call a module .so.
 set_target_properties(tilebase_sql PROPERTIES
   OUTPUT_NAME tilebase PREFIX "" SUFFIX ${CMAKE_SHARED_LIBRARY_SUFFIX}

@@ -34,6 +34,18 @@ def test_a_version_2_file_opens_whole_and_can_be_added_to():
     assert sql("old.db", "SELECT * FROM notes") == [("mine",)]
 
 
+def test_a_version_3_file_opens_whole_and_can_be_added_to():
+    """It was made by version 2.0, and stands for users' files in the same way."""
+    Path("old.db").write_bytes(lzma.decompress((DATA / "format-3.db.xz").read_bytes()))
+    assert sql("old.db", "PRAGMA user_version") == [(3,)]
+    assert len(stored_goals("old.db")) == 3
+    for metric, distance in [("single-tile", 4), ("multi-tile", 3), ("tile-number", 10)]:
+        answer = record("solve", "4 1 2/0 5 3", "--metric", metric, "--db", "old.db")
+        assert (answer["distance"], answer["source"]) == (distance, "database")
+    assert "rebuilt" not in build("--db", "old.db", "--size", "2x2").stdout
+    assert sql("old.db", "SELECT * FROM notes") == [("mine",)]
+
+
 def byte_at(database, goal, place, name=None):
     ((stored, data),) = sql(database, "SELECT checksum, data FROM chunks WHERE goal = ? AND number = ?", goal, place // CHUNK)
     assert stored == checksum(name or goal, place // CHUNK, data)
