@@ -12,6 +12,6 @@ endfunction()
 
 # For code that leaves most of the work to others. This compiles a fifth faster than -O2.
 function(tilebase_optimise_lightly target)
-  set(flags -O1 -finline-small-functions -fipa-cp -foptimize-strlen --param=early-inlining-insns=14)
+  set(flags -O1 -finline-small-functions -fipa-cp --param=early-inlining-insns=14)
   target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:${flags}>")
 endfunction()

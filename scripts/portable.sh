@@ -26,7 +26,7 @@ once() {
 fetch_sources() {
   rm -rf "$cache/sources"
   mkdir -p "$cache"/sources/apt/{lists/partial,parts}
-  cd "$cache/sources"
+  cd "$cache/sources" || exit
   # shellcheck disable=SC2016 # Apt fills this in.
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed 1q)
   echo "deb-src ${mirror:?This script needs Debian, after apt-get update.} bookworm main" >apt/sources.list
@@ -37,7 +37,7 @@ fetch_sources() {
   # Debian leaves out the files that are generated.
   PATH=/usr/bin:/bin quietly make -C re2-*/ REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc
   mkdir amalgamation
-  cd amalgamation
+  cd amalgamation || exit
   quietly ../sqlite3-*/configure --disable-tcl
   quietly make sqlite3.c
 }
@@ -65,7 +65,7 @@ install_library() {
 
 make_libraries() {
   echo "Compiling the libraries for $processor" >&2
-  cd "$cache/sources"
+  cd "$cache/sources" || exit
   install_library fmtlib-*/ -DFMT_TEST=OFF -DFMT_DOC=OFF
   install_library re2-*/ -DRE2_BUILD_TESTING=OFF
   install_library utf8proc-*/

@@ -128,7 +128,7 @@ struct CachedReader {
 
   /// Whether an entry is the right one cannot be predicted. So each probe takes it for that, and is
   /// listed as a miss too. Only a true miss stays on the list, and is put right later.
-  [[gnu::always_inline]] std::span<const Probe*> answer_hits() {
+  [[nodiscard, gnu::always_inline]] std::span<const Probe*> answer_hits() const {
     const Probe** next_miss = first_miss;
     for (const Probe& probe : std::span(first, end)) {
       const auto [before, after] = *probe.entry;

@@ -135,6 +135,7 @@ class Handle {
   [[nodiscard]] bool is_inherited() const { return connection_.get_deleter().opener != getpid(); }
 
   /// Calls a function of SQLite, and returns its result code. A failure is thrown.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): most callers need only the exception.
   int call(const auto& function, auto... arguments) const {
     const NoFork no_fork;
     errno = 0;
