@@ -43,7 +43,7 @@ test("a visitor chooses the size, the goal and the metric, and the link holds th
   const words = ["--size", "2x3", "--goal", "5 0 1/2 4 3", "--metric", "directions:U1,D3,L2,R2"];
   assert.equal(await choose(page, { size: words[1], goal: words[3], metric: words[5] }), "");
   await page.getByLabel("Or pick one").fill("20");
-  await submit(page, "draw");
+  await submit(page, "pick");
   assert.equal(records(["distance", await shownBoard(page), ...words])[0].distance, 20);
   const other = await open(t, EXPLORER + (await page.inputValue("#link")));
   await until(() => headline(other), "A cost of 20 to go");

@@ -34,7 +34,7 @@ for (const [form, url] of Object.entries(PAGES)) {
       const page = await playedPage(t, url);
       const actions = [
         () => typeBoard(page, "867254301"),
-        () => submit(page, "draw"),
+        () => submit(page, "pick"),
         () => checkMoves(page, "LR"),
       ];
       for (const act of actions) {
